@@ -1,0 +1,78 @@
+// The geometry of a game: points, slides, mills and symmetries.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "solver/game/bits.hpp"
+
+namespace morris {
+
+/// Two or three points. Pieces slide between consecutive ones, and three make a mill.
+using Line = std::vector<Point>;
+
+/// The image of each point.
+using Permutation = std::array<Point, max_points>;
+
+inline constexpr int max_symmetries = 16;
+inline constexpr int max_low_points = 8;
+
+class Board {
+ public:
+  /// `lines` index into `names`. The board renumbers the points, as `low_points` describes.
+  Board(std::vector<std::string> names, std::vector<Line> lines);
+
+  [[nodiscard]] int size() const { return static_cast<int>(names_.size()); }
+  [[nodiscard]] Bitboard all() const { return first_points(size()); }
+  [[nodiscard]] const std::string& name(Point point) const { return names_.at(point); }
+  /// Drawing coordinates, which the name gives: a1 is (0, 0), at the bottom left.
+  [[nodiscard]] int file(Point point) const { return name(point)[0] - 'a'; }
+  [[nodiscard]] int rank(Point point) const { return std::stoi(name(point).substr(1)) - 1; }
+
+  [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
+  [[nodiscard]] const std::vector<Bitboard>& mills() const { return mills_; }
+  [[nodiscard]] Bitboard neighbours(Point point) const { return neighbours_[point]; }
+
+  /// Those of `pieces` that stand in a mill.
+  [[nodiscard]] Bitboard in_mills(Bitboard pieces) const {
+    Bitboard found = 0;
+    for (const Bitboard mill : mills_) found |= contains(pieces, mill) ? mill : 0;
+    return found;
+  }
+
+  /// Whether a piece arriving at `to` makes a mill with two of `pieces`.
+  [[nodiscard]] bool closes_mill(Bitboard pieces, Point to) const {
+    bool closes = false;
+    for (const Bitboard pair : mill_partners_[to]) closes |= contains(pieces, pair);
+    return closes;
+  }
+
+  /// A group of at most `max_symmetries` permutations that keep slides and mills, the identity first.
+  [[nodiscard]] const std::vector<Permutation>& symmetries() const { return symmetries_; }
+
+  /// Every symmetry maps the first `low_points` points among themselves. The largest such set of at most
+  /// `max_low_points` is numbered first, since the index and the depth kernels split each set of pieces
+  /// there.
+  [[nodiscard]] int low_points() const { return low_points_; }
+
+ private:
+  void connect();
+  void move_to_front(Bitboard points);
+
+  std::vector<std::string> names_;
+  std::vector<Line> lines_;
+  std::vector<Bitboard> mills_;
+  std::array<Bitboard, max_points> neighbours_{};
+  std::array<std::vector<Bitboard>, max_points> mill_partners_;
+  std::vector<Permutation> symmetries_;
+  int low_points_ = 0;
+};
+
+constexpr Bitboard permute(const Permutation& permutation, Bitboard set) {
+  Bitboard image = 0;
+  for (const Point point : Points(set)) image |= bit(permutation[point]);
+  return image;
+}
+
+}  // namespace morris

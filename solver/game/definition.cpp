@@ -1,0 +1,206 @@
+#include "solver/game/definition.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "morris/errors.hpp"
+
+namespace morris {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::array<std::string_view, 11> known_keys = {
+    "name",   "title",        "points",  "lines",      "pieces",        "row",
+    "flying", "all-in-mills", "blocked", "full-board", "move-with-hand"};
+constexpr std::size_t max_name_length = 64;
+constexpr std::size_t max_lines = 64;
+constexpr int max_nesting = 8;
+
+[[noreturn]] void refuse(std::string_view key, std::string_view cause) {
+  throw InputError(fmt::format("\"{}\": {}", key, cause));
+}
+
+Json parse_json(std::string_view text) {
+  if (text.size() > max_definition_bytes) {
+    throw InputError(fmt::format("a game definition holds at most {} bytes", max_definition_bytes));
+  }
+  std::set<std::string> keys;
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > max_nesting) throw InputError("the game definition is nested too deeply");
+    if (event == Json::parse_event_t::key && depth == 1 && !keys.insert(parsed.get<std::string>()).second) {
+      refuse(parsed.get<std::string>(), "is given twice");
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("the game definition is not JSON: {}", message.substr(message.find("] ") + 2)));
+  }
+}
+
+const Json& required(const Json& object, const char* key) {
+  if (!object.contains(key)) refuse(key, "is required");
+  return object[key];
+}
+
+int read_number(const Json& value, const char* key, int least, int most) {
+  if (!value.is_number_integer() || value < least || value > most) {
+    refuse(key, fmt::format("must be a whole number from {} to {}", least, most));
+  }
+  return value.get<int>();
+}
+
+/// Whether a two-way switch is set away from its default.
+bool read_switch(const Json& object, const char* key, const Json& usual, const Json& other) {
+  const Json value = object.value(key, usual);
+  if (value != usual && value != other)
+    refuse(key, fmt::format("must be {} or {}", usual.dump(), other.dump()));
+  return value == other;
+}
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The name becomes part of a folder's name.
+std::string read_name(const Json& value) {
+  const std::string name = value.is_string() ? value.get<std::string>() : "";
+  const auto plain = [](char c) { return is_digit(c) || (c >= 'a' && c <= 'z') || c == '-'; };
+  if (name.empty() || name.size() > max_name_length || name[0] == '-' || !std::ranges::all_of(name, plain)) {
+    refuse("name",
+           fmt::format("must be 1 to {} lower-case letters, digits and inner hyphens", max_name_length));
+  }
+  return name;
+}
+
+std::string read_title(const Json& value) {
+  const std::string title = value.is_string() ? value.get<std::string>() : "";
+  const auto control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+  if (title.empty() || title.size() > max_name_length || std::ranges::any_of(title, control)) {
+    refuse("title", fmt::format("must be one line of 1 to {} bytes", max_name_length));
+  }
+  return title;
+}
+
+std::string read_point_name(const Json& value, const char* key) {
+  std::string name = value.is_string() ? value.get<std::string>() : "";
+  if (!name.empty() && name[0] >= 'A' && name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
+  const bool one_digit = name.size() == 2 && is_digit(name[1]) && name[1] != '0';
+  const bool two_digits = name.size() == 3 && name[1] == '1' && is_digit(name[2]);
+  if ((!one_digit && !two_digits) || name[0] < 'a' || name[0] > 's') {
+    refuse(key, fmt::format("{} is not a point from a1 to s19", value.dump()));
+  }
+  return name;
+}
+
+std::vector<std::string> read_points(const Json& list) {
+  if (!list.is_array() || list.size() < 3 || list.size() > max_points) {
+    refuse("points", fmt::format("must list 3 to {} points", max_points));
+  }
+  std::vector<std::string> names;
+  for (const Json& value : list) {
+    const std::string name = read_point_name(value, "points");
+    if (std::ranges::count(names, name) != 0) refuse("points", name + " is given twice");
+    names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<Line> read_lines(const Json& list, const std::vector<std::string>& names) {
+  if (!list.is_array() || list.empty() || list.size() > max_lines) {
+    refuse("lines", fmt::format("must list 1 to {} lines", max_lines));
+  }
+  std::vector<Line> lines;
+  std::set<Bitboard> seen;
+  for (const Json& points : list) {
+    if (!points.is_array() || points.size() < 2 || points.size() > 3) {
+      refuse("lines", points.dump() + " is not a list of two or three points");
+    }
+    Line& line = lines.emplace_back();
+    Bitboard set = 0;
+    for (const Json& value : points) {
+      const std::string name = read_point_name(value, "lines");
+      const auto found = std::ranges::find(names, name);
+      if (found == names.end()) refuse("lines", name + " is not among the points");
+      line.push_back(static_cast<Point>(found - names.begin()));
+      if (contains(set, bit(line.back()))) refuse("lines", points.dump() + " holds " + name + " twice");
+      set |= bit(line.back());
+    }
+    if (!seen.insert(set).second) refuse("lines", points.dump() + " is given twice");
+  }
+  return lines;
+}
+
+Rules read_rules(const Json& object) {
+  Rules rules;
+  rules.pieces = read_number(required(object, "pieces"), "pieces", min_pieces, max_pieces);
+  rules.row_wins = read_switch(object, "row", "captures", "wins");
+  rules.flying = read_number(object.value("flying", Json(0)), "flying", 0, rules.pieces);
+  if (rules.flying != 0 && rules.flying < min_pieces) refuse("flying", "must be 0, for never, or at least 3");
+  rules.take_from_mills = !read_switch(object, "all-in-mills", "take-any", "take-none");
+  rules.blocked_draws = read_switch(object, "blocked", "loses", "draws");
+  rules.full_board_draws = read_switch(object, "full-board", "blocks", "draws");
+  rules.move_with_hand = read_switch(object, "move-with-hand", false, true);
+  return rules;
+}
+
+}  // namespace
+
+Definition parse_definition(std::string_view json) {
+  const Json object = parse_json(json);
+  if (!object.is_object()) throw InputError("a game definition must be a JSON object");
+  for (const auto& item : object.items()) {
+    if (std::ranges::count(known_keys, item.key()) == 0) {
+      refuse(item.key(), fmt::format("is not a key; the keys are {}", fmt::join(known_keys, ", ")));
+    }
+  }
+  const std::string name = read_name(required(object, "name"));
+  const std::vector<std::string> points = read_points(required(object, "points"));
+  return {.name = name,
+          .title = read_title(object.value("title", Json(name))),
+          .board = Board(points, read_lines(required(object, "lines"), points)),
+          .rules = read_rules(object)};
+}
+
+std::string rules_text(const Definition& game) {
+  const Board& board = game.board;
+  const auto spell = [&](Bitboard set) {
+    std::vector<std::string> names;
+    for (const Point point : Points(set)) names.push_back(board.name(point));
+    return fmt::format("{}", fmt::join(names, "-"));
+  };
+  std::vector<std::string> slides;
+  for (const Point from : Points(board.all())) {
+    for (const Point to : Points(board.neighbours(from) & ~first_points(from))) {
+      slides.push_back(spell(bit(from) | bit(to)));
+    }
+  }
+  std::vector<std::string> mills;
+  for (const Bitboard mill : board.mills()) mills.push_back(spell(mill));
+
+  const Rules& rules = game.rules;
+  std::string text =
+      fmt::format("points={} slides={} mills={} symmetries={} pieces={}", spell(board.all()),
+                  fmt::join(slides, ","), fmt::join(mills, ","), board.symmetries().size(), rules.pieces);
+  if (rules.row_wins) text += " row=wins";
+  if (rules.flying != Rules{}.flying) text += fmt::format(" flying={}", rules.flying);
+  if (!rules.take_from_mills) text += " all-in-mills=take-none";
+  if (rules.blocked_draws) text += " blocked=draws";
+  if (rules.full_board_draws) text += " full-board=draws";
+  if (rules.move_with_hand) text += " move-with-hand=true";
+  return text;
+}
+
+std::uint64_t fingerprint(const Definition& game) {
+  const std::string text = rules_text(game);
+  return XXH3_64bits(text.data(), text.size());
+}
+
+}  // namespace morris

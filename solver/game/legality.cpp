@@ -1,0 +1,109 @@
+#include "solver/game/legality.hpp"
+
+#include <fmt/core.h>
+
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
+  throw InputError(fmt::format(cause, std::forward<Args>(args)...));
+}
+
+void check_piece_count(const Rules& rules, const Position& position, Color color) {
+  const int on_board = count(position.pieces(color));
+  const int hand = position.hand(color);
+  if (hand < 0) refuse("{} cannot have {} pieces in hand", color_name(color), hand);
+  if (hand > rules.pieces - on_board) {
+    refuse("{} has {} on the board and {} in hand, but a side has only {} pieces", color_name(color),
+           on_board, hand, rules.pieces);
+  }
+  // A capture leaves the loser to move with two pieces.
+  const bool may_have_lost = !rules.row_wins && color == position.turn() && !position.capture_pending();
+  if (on_board + hand < (may_have_lost ? min_pieces - 1 : min_pieces)) {
+    refuse("{} has only {} on the board and {} in hand: {}", color_name(color), on_board, hand,
+           rules.row_wins ? "a side needs three pieces" : "the game would have ended before this turn");
+  }
+}
+
+void check_take(const Game& game, const Position& position, Point take) {
+  const Bitboard enemy = position.sides().other;
+  const std::string& name = game.point_name(take);
+  if (!contains(enemy, bit(take)))
+    refuse("{} has no piece on {} to take", color_name(~position.turn()), name);
+  const Bitboard allowed = takeable(game.definition(), enemy);
+  if (allowed == 0) refuse("{} is in a mill", name);
+  if (!contains(allowed, bit(take))) {
+    refuse("{} is in a mill, and {} is not", name, game.point_name(lowest(allowed)));
+  }
+}
+
+void check_departure(const Game& game, const Position& position, Move move) {
+  const Definition& definition = game.definition();
+  const Sides& sides = position.sides();
+  const char* mover = color_name(position.turn());
+  if (move.from == no_point) {
+    if (sides.mover_hand == 0)
+      refuse("{} has no piece in hand to place on {}", mover, game.point_name(move.to));
+    return;
+  }
+  const std::string& from = game.point_name(move.from);
+  if (!definition.rules.may_move(sides.mover_hand)) {
+    refuse("{}'s pieces are still in hand, and must be placed first", mover);
+  }
+  if (!contains(sides.mover, bit(move.from))) refuse("{} has no piece on {}", mover, from);
+  if (!definition.rules.flies(count(sides.mover), sides.mover_hand) &&
+      !contains(definition.board.neighbours(move.from), bit(move.to))) {
+    refuse("{} is not next to {}, and {} may not fly", game.point_name(move.to), from, mover);
+  }
+}
+
+}  // namespace
+
+void check_position(const Game& game, const Position& position) {
+  const Definition& definition = game.definition();
+  const Sides& sides = position.sides();
+  if (!contains(definition.board.all(), sides.mover | sides.other)) refuse("a piece is off the board");
+  if (const Bitboard shared = sides.mover & sides.other; shared != 0) {
+    refuse("{} is given twice", game.point_name(lowest(shared)));
+  }
+  check_piece_count(definition.rules, position, Color::black);
+  check_piece_count(definition.rules, position, Color::white);
+  const char* mover = color_name(position.turn());
+  if (is_impossible(definition, sides))
+    refuse("{} is to move but already has a row, which ends the game", mover);
+  if (!position.capture_pending()) return;
+  if (definition.rules.row_wins) refuse("no capture can be pending: nothing is taken in {}", game.title());
+  if (definition.board.in_mills(sides.mover) == 0) refuse("a capture is pending, but {} has no mill", mover);
+  if (takeable(definition, sides.other) == 0) refuse("a capture is pending, but there is nothing to take");
+}
+
+void check_move(const Game& game, const Position& position, Move move) {
+  const Definition& definition = game.definition();
+  const Sides& sides = position.sides();
+  if (position.capture_pending()) {
+    if (move.from != no_point || move.to != no_point || move.take == no_point) {
+      refuse("{} closed a mill, so a capture must come first", color_name(position.turn()));
+    }
+    check_take(game, position, move.take);
+    return;
+  }
+  if (game.ending(position)) refuse("the game is over");
+  if (move.to == no_point) refuse("no mill was closed, so nothing may be taken");
+  const std::string& to = game.point_name(move.to);
+  check_departure(game, position, move);
+  if (contains(sides.mover | sides.other, bit(move.to))) refuse("{} is occupied", to);
+
+  const Bitboard standing = move.from == no_point ? sides.mover : sides.mover & ~bit(move.from);
+  if (captures(definition, standing, move.to)) {
+    if (takeable(definition, sides.other) == 0) refuse("{} would close a mill with nothing to take", to);
+    if (move.take != no_point) check_take(game, position, move.take);
+  } else if (move.take != no_point) {
+    if (definition.rules.row_wins) refuse("nothing is taken in {}", game.title());
+    refuse("{} closes no mill", to);
+  }
+}
+
+}  // namespace morris

@@ -1,0 +1,53 @@
+// The library reports failure only by throwing these, or std::bad_alloc. It never prints or exits.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "morris/types.hpp"
+
+namespace morris {
+
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// An impossible position, an illegal move, or text that cannot be read.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A table that the answer needs has not been solved, or its file is gone.
+class MissingTable : public Error {
+ public:
+  MissingTable(Subspace subspace, const std::string& message) : Error(message), subspace_(subspace) {}
+
+  [[nodiscard]] Subspace subspace() const { return subspace_; }
+
+ private:
+  Subspace subspace_;
+};
+
+/// A file is corrupt, is not the table that its name says, or is in a newer format.
+class DamagedTable : public Error {
+ public:
+  DamagedTable(std::filesystem::path file, const std::string& cause)
+      : Error(file.string() + ": " + cause), file_(std::move(file)) {}
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+ private:
+  std::filesystem::path file_;
+};
+
+/// The system refused something: a read, a write, memory, a lock. Trying again may work.
+class SystemError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace morris

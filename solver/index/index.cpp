@@ -1,0 +1,120 @@
+#include "solver/index/index.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace morris {
+
+Index::Index(const Board& board)
+    : points_(board.size()),
+      low_points_(board.low_points()),
+      symmetry_count_(static_cast<int>(board.symmetries().size())) {
+  for (int slot = 0; slot < max_symmetries; ++slot) {
+    const int symmetry = slot < symmetry_count_ ? slot : 0;
+    images_[0][0][slot] = symmetry;
+    for (int byte = 0; byte < 3; ++byte) {
+      for (Bitboard set = 1; set < 256; ++set) {
+        const int point = 8 * byte + lowest(set);
+        const Bitboard image = point < points_ ? bit(board.symmetries()[symmetry][point]) : 0;
+        images_[byte][set][slot] = images_[byte][set & (set - 1)][slot] | image * max_symmetries;
+      }
+    }
+  }
+  for (int symmetry = 0; symmetry < symmetry_count_; ++symmetry) {
+    Permutation inverse = board.symmetries()[0];
+    for (const Point point : Points(board.all())) inverse[board.symmetries()[symmetry][point]] = point;
+    inverses_[symmetry] =
+        static_cast<int>(std::ranges::find(board.symmetries(), inverse) - board.symmetries().begin());
+  }
+  count_rows(board);
+}
+
+// Burnside's lemma: the number of classes is the mean number of sets that a symmetry keeps, and those sets
+// are the unions of its cycles.
+void Index::count_rows(const Board& board) {
+  for (const Permutation& symmetry : board.symmetries()) {
+    std::array<std::uint32_t, max_points + 1> kept{1};
+    for (Bitboard rest = board.all(); rest != 0;) {
+      int length = 0;
+      for (Point point = lowest(rest); contains(rest, bit(point)); point = symmetry[point], ++length) {
+        rest &= ~bit(point);
+      }
+      for (int size = points_; size >= length; --size) kept[size] += kept[size - length];
+    }
+    for (int size = 0; size <= points_; ++size) row_counts_[size] += kept[size];
+  }
+  for (std::uint32_t& rows : row_counts_) rows /= symmetry_count_;
+}
+
+std::uint32_t Index::least_image(Bitboard set) const {
+  const auto& low = images_[0][set & 0xFF];
+  const auto& middle = images_[1][(set >> 8) & 0xFF];
+  const auto& high = images_[2][set >> 16];
+  // Signed, because the baseline of x86-64 compares only signed vectors.
+  std::int32_t least = INT32_MAX;
+  for (int slot = 0; slot < max_symmetries; ++slot) {
+    least = std::min(least, static_cast<std::int32_t>(low[slot] | middle[slot] | high[slot]));
+  }
+  return static_cast<std::uint32_t>(least);
+}
+
+unsigned Index::stabiliser(Bitboard set) const {
+  unsigned symmetries = 0;
+  for (int symmetry = 0; symmetry < symmetry_count_; ++symmetry) {
+    symmetries |= transform(symmetry, set) == set ? bit(symmetry) : 0;
+  }
+  return symmetries;
+}
+
+const Index::RowList& Index::row_list(int pieces) const {
+  if (!listed_[pieces].load(std::memory_order_acquire)) list_rows(pieces);
+  return row_lists_[pieces];
+}
+
+// No symmetry mixes low points with high ones, so a set can be the least of its images only if its high part
+// is. That spares a fresh process from looking at some fifteen sets in sixteen.
+void Index::list_rows(int pieces) const {
+  const std::scoped_lock lock(listing_);
+  if (listed_[pieces]) return;
+  const auto is_least = [&](Bitboard set) { return least_image(set) / max_symmetries == set; };
+  if (high_parts_.empty()) {
+    std::vector<Bitboard> parts;
+    for (Bitboard high = 0; high < bit(points_); high += bit(low_points_)) {
+      if (is_least(high)) parts.push_back(high);
+    }
+    high_parts_ = std::move(parts);
+  }
+
+  RowList list;
+  list.sets.reserve(row_count(pieces));
+  list.starts.resize((first_points(points_) >> 8) + 2);
+  for (const Bitboard high : high_parts_) {
+    const int low_pieces = pieces - count(high);
+    if (low_pieces < 0 || low_pieces > low_points_) continue;
+    const bool decided = stabiliser(high) == 1;
+    for_each_subset(low_points_, low_pieces, [&](Bitboard low) {
+      if (decided || is_least(high | low)) list.sets.push_back(high | low);
+    });
+  }
+  for (const Bitboard set : list.sets) ++list.starts[(set >> 8) + 1];
+  std::partial_sum(list.starts.begin(), list.starts.end(), list.starts.begin());
+  row_lists_[pieces] = std::move(list);
+  listed_[pieces].store(true, std::memory_order_release);
+}
+
+RowOf Index::row_of(Bitboard pieces) const {
+  const std::uint32_t least = least_image(pieces);
+  const Bitboard set = least / max_symmetries;
+  const RowList& list = row_list(count(pieces));
+  const std::uint32_t first = list.starts[set >> 8];
+  const std::uint32_t last = list.starts[(set >> 8) + 1];
+  // Most often every low byte of the right size is a row, and its rank finds it.
+  std::uint32_t row = first + subset_rank(set & 0xFF);
+  if (row >= last || list.sets[row] != set) {
+    const auto* sets = list.sets.data();
+    row = static_cast<std::uint32_t>(std::lower_bound(sets + first, sets + last, set) - sets);
+  }
+  return {row, static_cast<int>(least % max_symmetries), set};
+}
+
+}  // namespace morris

@@ -1,0 +1,111 @@
+// Maps positions to the entries of a table, and back.
+//
+// A table answers one question, "does this side win?", so it is a matrix whose rows belong to the winner. The
+// rows are the winner's sets of pieces that are the least of their symmetric images, ascending. The columns
+// are the loser's sets among the points left free, ascending. A row that a symmetry maps to itself holds some
+// positions more than once.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "solver/game/board.hpp"
+#include "solver/index/subsets.hpp"
+
+namespace morris {
+
+struct Entry {
+  std::uint32_t row = 0;
+  std::uint32_t column = 0;
+
+  auto operator<=>(const Entry&) const = default;
+};
+
+/// A set's row, and a symmetry that takes the set to the row's own.
+struct RowOf {
+  std::uint32_t row = 0;
+  int symmetry = 0;
+  Bitboard pieces = 0;
+};
+
+/// Drops the points of `taken` from the numbering. `set` must not meet them.
+constexpr Bitboard squeeze(Bitboard set, Bitboard taken) {
+  // Each gap closes from below, which moves everything up by the number of gaps.
+  int gaps = 0;
+  for (; taken != 0; taken &= taken - 1, ++gaps) set += set & (taken ^ (taken - 1));
+  return set >> gaps;
+}
+
+/// Safe to share between threads. The rows for each number of pieces are listed when first needed.
+class Index {
+ public:
+  explicit Index(const Board& board);
+
+  [[nodiscard]] int points() const { return points_; }
+  [[nodiscard]] int symmetry_count() const { return symmetry_count_; }
+  [[nodiscard]] int inverse(int symmetry) const { return inverses_[symmetry]; }
+
+  [[nodiscard]] Bitboard transform(int symmetry, Bitboard set) const {
+    return (images_[0][set & 0xFF][symmetry] | images_[1][(set >> 8) & 0xFF][symmetry] |
+            images_[2][set >> 16][symmetry]) /
+           max_symmetries;
+  }
+
+  /// The symmetries that map `set` to itself, one bit each. Bit 0 is the identity.
+  [[nodiscard]] unsigned stabiliser(Bitboard set) const;
+
+  [[nodiscard]] std::span<const Bitboard> rows(int pieces) const { return row_list(pieces).sets; }
+  /// `rows(pieces).size()`, without listing them.
+  [[nodiscard]] std::uint32_t row_count(int pieces) const { return row_counts_[pieces]; }
+  [[nodiscard]] std::uint32_t column_count(int winner_pieces, int loser_pieces) const {
+    return binomial(points_ - winner_pieces, loser_pieces);
+  }
+
+  [[nodiscard]] RowOf row_of(Bitboard pieces) const;
+
+  [[nodiscard]] std::uint32_t column_of(const RowOf& row, Bitboard loser) const {
+    return subset_rank(squeeze(transform(row.symmetry, loser), row.pieces));
+  }
+
+  [[nodiscard]] Entry entry_of(Bitboard winner, Bitboard loser) const {
+    const RowOf row = row_of(winner);
+    return {row.row, column_of(row, loser)};
+  }
+
+  /// The loser's pieces in a column of the row whose pieces are `winner`.
+  [[nodiscard]] Bitboard loser_at(Bitboard winner, int loser_pieces, std::uint32_t column) const {
+    return deposit_bits(subset_at(loser_pieces, column), first_points(points_) & ~winner);
+  }
+
+ private:
+  struct RowList {
+    std::vector<Bitboard> sets;
+    /// Where the rows with each value of `set >> 8` begin.
+    std::vector<std::uint32_t> starts;
+  };
+
+  /// The least image, times `max_symmetries`, plus the symmetry that gives it.
+  [[nodiscard]] std::uint32_t least_image(Bitboard set) const;
+  [[nodiscard]] const RowList& row_list(int pieces) const;
+  void list_rows(int pieces) const;
+  void count_rows(const Board& board);
+
+  int points_;
+  int low_points_;
+  int symmetry_count_;
+  std::array<int, max_symmetries> inverses_{};
+  std::array<std::uint32_t, max_points + 1> row_counts_{};
+  /// By byte of a set, in the form that `least_image` returns. Spare slots repeat the identity.
+  std::array<std::array<std::array<std::uint32_t, max_symmetries>, 256>, 3> images_{};
+
+  mutable std::vector<Bitboard> high_parts_;
+  mutable std::mutex listing_;
+  mutable std::array<std::atomic<bool>, max_points + 1> listed_{};
+  mutable std::array<RowList, max_points + 1> row_lists_;
+};
+
+}  // namespace morris

@@ -1,0 +1,60 @@
+// What the solver and the database agree a table is.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/index/index.hpp"
+
+namespace morris {
+
+/// Which positions of a subspace a table marks. A position in neither of the two is drawn, or impossible.
+enum class Marks : std::uint8_t { wins, losses };
+
+struct TableId {
+  Subspace subspace;
+  Marks marks = Marks::wins;
+
+  auto operator<=>(const TableId&) const = default;
+
+  [[nodiscard]] constexpr bool wins() const { return marks == Marks::wins; }
+  [[nodiscard]] constexpr int winner_pieces() const { return wins() ? subspace.mover : subspace.other; }
+  [[nodiscard]] constexpr int loser_pieces() const { return wins() ? subspace.other : subspace.mover; }
+  [[nodiscard]] constexpr int winner_hand() const {
+    return wins() ? subspace.mover_hand : subspace.other_hand;
+  }
+  [[nodiscard]] constexpr int loser_hand() const {
+    return wins() ? subspace.other_hand : subspace.mover_hand;
+  }
+
+  /// A depth counts the winner's moves.
+  [[nodiscard]] constexpr int plies(int depth) const { return wins() ? 2 * depth - 1 : 2 * depth; }
+
+  [[nodiscard]] constexpr Sides sides(Bitboard winner, Bitboard loser) const {
+    return {wins() ? winner : loser, wins() ? loser : winner, subspace.mover_hand, subspace.other_hand};
+  }
+};
+
+struct TableShape {
+  std::uint32_t rows = 0;
+  std::uint32_t columns = 0;
+
+  /// Each row is padded with zeros to whole 64-bit words.
+  [[nodiscard]] constexpr std::uint32_t row_words() const { return (columns + 63) / 64; }
+  [[nodiscard]] constexpr std::uint64_t entries() const { return std::uint64_t{rows} * columns; }
+};
+
+inline TableShape shape_of(const Index& index, const TableId& table) {
+  return {index.row_count(table.winner_pieces()),
+          index.column_count(table.winner_pieces(), table.loser_pieces())};
+}
+
+/// A stretch of a table, in the order of its entries.
+struct Rows {
+  /// One bit per entry, lowest first.
+  std::vector<std::uint64_t> bits;
+  /// One little-endian depth per set bit, or nothing where depths are not wanted.
+  std::vector<std::uint8_t> depths;
+};
+
+}  // namespace morris
