@@ -1,0 +1,105 @@
+#include "db/probe/prober.hpp"
+
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+/// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
+constexpr int max_derivations = 8;
+
+constexpr Marks opposite(Marks marks) { return marks == Marks::wins ? Marks::losses : Marks::wins; }
+
+constexpr Outcome outcome_of(Marks marks) { return marks == Marks::wins ? Outcome::win : Outcome::loss; }
+
+}  // namespace
+
+Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Window window) {
+  const Definition& game = folder().definition();
+  const auto finished = [&](const Ending& ending) { return Finding{ending.outcome == outcome_of(marks), 0}; };
+  if (const auto ending = evident_ending(game, sides)) return finished(*ending);
+
+  // Finding that a side is blocked takes longer than a probe, so it is left to the tables where they are
+  // there.
+  const TableId table{subspace_of(sides), marks};
+  const Tables::Open* values = tables_.find({table, Content::values});
+  if (values == nullptr) {
+    if (const auto ending = ending_of(game, sides)) return finished(*ending);
+    throw folder().missing({table, Content::values});
+  }
+  if (window.derivations > max_derivations) {
+    throw DamagedTable(values->file->path(), "too many tables beside it are left out to derive it");
+  }
+
+  Tables::Mark mark;
+  if (values->stored()) {
+    const Index& index = folder().index();
+    mark = tables_.mark(*values, table.wins() ? index.entry_of(sides.mover, sides.other)
+                                              : index.entry_of(sides.other, sides.mover));
+  }
+  const bool marked = values->stored() ? mark.is_set() : derive_mark(sides, marks, window);
+  if (!marked || want == Want::mark) return {marked, std::nullopt};
+
+  const Tables::Open* depths = tables_.find({table, Content::depths});
+  if (depths == nullptr) return {true, ending_of(game, sides) ? std::optional(0) : std::nullopt};
+  if (values->stored() && depths->stored()) return {true, table.plies(tables_.depth(*values, *depths, mark))};
+  return {true, derive_plies(sides, marks, window)};
+}
+
+// A win has a move to a loss, and a loss has moves to wins only.
+bool Prober::derive_mark(const Sides& sides, Marks marks, Window window) {
+  const Definition& game = folder().definition();
+  const bool wins = marks == Marks::wins;
+  ++window.derivations;
+  bool blocked = true;
+  bool decided = false;
+  for_each_move(game, sides, [&](Move move) {
+    blocked = false;
+    decided = decided || look_up(after(sides, move), opposite(marks), Want::mark, window).marked == wins;
+  });
+  return blocked ? blocked_ending(game).outcome == outcome_of(marks) : decided == wins;
+}
+
+// Alpha-beta: the winner takes the least of the marked children, and the loser the greatest.
+std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window window) {
+  const bool wins = marks == Marks::wins;
+  Window inner{window.least - 1, window.most - 1, window.derivations + 1};
+  int best = wins ? INT_MAX - 1 : -1;
+  bool known = true;
+  for_each_move(folder().definition(), sides, [&](Move move) {
+    if (!known || inner.least >= inner.most) return;
+    const Finding child = look_up(after(sides, move), opposite(marks), Want::plies, inner);
+    if (!child.marked) return;
+    known = child.plies.has_value();
+    if (!child.plies) return;
+    best = wins ? std::min(best, *child.plies) : std::max(best, *child.plies);
+    if (wins) inner.most = std::min(inner.most, best);
+    if (!wins) inner.least = std::max(inner.least, best);
+  });
+  return known ? std::optional(best + 1) : std::nullopt;
+}
+
+std::optional<Value> Prober::value_if_marked(const Sides& sides, Marks marks) {
+  const Finding finding = look_up(sides, marks, Want::plies, {});
+  return finding.marked ? std::optional(Value{outcome_of(marks), finding.plies}) : std::nullopt;
+}
+
+/// Wins are commoner, so they are asked first unless they have to be derived.
+Marks Prober::cheaper_marks(const Sides& sides) {
+  const Tables::Open* wins = tables_.find({{subspace_of(sides), Marks::wins}, Content::values});
+  return wins != nullptr && !wins->stored() ? Marks::losses : Marks::wins;
+}
+
+Outcome Prober::outcome(const Sides& sides) {
+  const Marks first = cheaper_marks(sides);
+  if (is_marked(sides, first)) return outcome_of(first);
+  return is_marked(sides, opposite(first)) ? outcome_of(opposite(first)) : Outcome::draw;
+}
+
+Value Prober::value(const Sides& sides) {
+  const Marks first = cheaper_marks(sides);
+  if (const auto found = value_if_marked(sides, first)) return *found;
+  return value_if_marked(sides, opposite(first)).value_or(Value{});
+}
+
+}  // namespace morris

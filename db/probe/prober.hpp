@@ -1,0 +1,50 @@
+// Values of positions, from the stored tables and, where a table was left out, from its children.
+#pragma once
+
+#include <climits>
+#include <optional>
+
+#include "db/probe/tables.hpp"
+
+namespace morris {
+
+/// Takes positions that the rules allow. Safe to share between threads.
+class Prober {
+ public:
+  Prober(Folder folder, std::size_t cache_bytes) : tables_(std::move(folder), cache_bytes) {}
+
+  [[nodiscard]] const Folder& folder() const { return tables_.folder(); }
+
+  /// Whether the table of `marks` has the position: whether the side to move wins, or loses.
+  bool is_marked(const Sides& sides, Marks marks) { return look_up(sides, marks, Want::mark, {}).marked; }
+  /// As `is_marked`, but with the value.
+  std::optional<Value> value_if_marked(const Sides& sides, Marks marks);
+
+  Outcome outcome(const Sides& sides);
+  Value value(const Sides& sides);
+
+ private:
+  enum class Want : std::uint8_t { mark, plies };
+
+  struct Finding {
+    bool marked = false;
+    std::optional<int> plies;
+  };
+
+  /// Plies at or below `least`, or at or above `most`, need not be exact: they cannot change the caller's
+  /// result.
+  struct Window {
+    int least = INT_MIN / 2;
+    int most = INT_MAX / 2;
+    int derivations = 0;
+  };
+
+  Finding look_up(const Sides& sides, Marks marks, Want want, Window window);
+  std::optional<int> derive_plies(const Sides& sides, Marks marks, Window window);
+  bool derive_mark(const Sides& sides, Marks marks, Window window);
+  Marks cheaper_marks(const Sides& sides);
+
+  Tables tables_;
+};
+
+}  // namespace morris

@@ -1,0 +1,24 @@
+// Compresses one block as one zstd frame.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "db/table/format.hpp"
+
+namespace morris {
+
+/// Both efforts make ordinary frames, so the reader need not know which was used.
+enum class Effort : std::uint8_t { fast, small };
+
+/// Appends the frame to `out`.
+void compress(Bytes block, Content content, Effort effort, std::vector<std::uint8_t>& out);
+
+/// The most that a block of `bytes` can take when compressed.
+std::size_t compressed_bound(std::size_t bytes);
+
+/// False unless the frame is sound and fills `block` exactly.
+[[nodiscard]] bool decompress(Bytes frame, std::span<std::uint8_t> block);
+
+}  // namespace morris

@@ -1,0 +1,53 @@
+// Reads one table file.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "db/table/file.hpp"
+#include "db/table/format.hpp"
+
+namespace morris {
+
+/// Every byte that it returns has passed a checksum, or it throws DamagedTable. Safe to share between
+/// threads.
+class TableFile {
+ public:
+  /// Null if there is no such file.
+  static std::unique_ptr<TableFile> open(const std::filesystem::path& path);
+
+  explicit TableFile(File file);
+  TableFile(const TableFile&) = delete;
+  TableFile& operator=(const TableFile&) = delete;
+  ~TableFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const TableHeader& header() const { return header_; }
+  [[nodiscard]] Sections sections() const;
+
+  /// `out` must have the block's exact size: its words, or a depth for each bit set in them.
+  void read_block(std::uint32_t block, std::span<std::uint8_t> out) const;
+
+  /// Checks each checksum, and so each byte of the file, without decompressing.
+  void check() const;
+
+ private:
+  void read(std::uint64_t offset, std::span<std::uint8_t> out) const;
+  void read_frame(std::uint32_t block, const IndexEntry& entry, std::vector<std::uint8_t>& frame) const;
+
+  std::filesystem::path path_;
+  TableHeader header_;
+  std::uint64_t seed_ = 0;
+  /// Empty once the process holds many tables open: each read then opens the file anew.
+  std::optional<File> file_;
+};
+
+std::size_t count_bits(std::span<const std::uint64_t> words);
+
+/// Reads a batch of rows (see Blocking). `depths` may be null; otherwise it must have passed `check_pair`.
+void read_batch(const TableFile& values, const TableFile* depths, std::uint32_t batch, Rows& rows);
+
+/// Throws DamagedTable unless the depths were written for these values.
+void check_pair(const TableFile& values, const TableFile& depths);
+
+}  // namespace morris
