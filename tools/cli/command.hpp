@@ -1,0 +1,63 @@
+// What a command declares and is given. Only command_line.cpp knows the library that parses arguments.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "morris/game.hpp"
+
+namespace morris {
+
+enum class Exit : std::uint8_t { done = 0, damaged = 1, usage = 2, missing = 3, system = 4 };
+
+/// What `--game` and `--db` chose.
+struct Context {
+  Game game;
+  std::filesystem::path database;
+  /// As typed, and empty where the default applies.
+  std::string game_argument;
+  std::string database_argument;
+};
+
+/// Each call binds an option to a variable, which keeps its value if the option is not given.
+class Options {
+ public:
+  virtual ~Options() = default;
+
+  virtual void flag(const std::string& name, bool& value, const std::string& help) = 0;
+  virtual void text(const std::string& name, const std::string& placeholder,
+                    std::optional<std::string>& value, const std::string& help) = 0;
+  /// One of `choices`, in either letter case.
+  virtual void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
+                      const std::string& help) = 0;
+  /// Decimal digits only.
+  virtual void number(const std::string& name, std::uint64_t least, std::uint64_t most,
+                      std::optional<std::uint64_t>& value, const std::string& help) = 0;
+  /// The arguments that follow no option.
+  virtual void arguments(const std::string& placeholder, std::vector<std::string>& values,
+                         const std::string& help) = 0;
+  /// `--threads`, which sets the thread count of `parallel_for`.
+  virtual void threads() = 0;
+};
+
+struct CommandHelp {
+  std::string name;
+  std::string summary;
+  /// Whole command lines.
+  std::vector<std::string> examples;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  [[nodiscard]] virtual CommandHelp help() const = 0;
+  virtual void declare(Options& options) = 0;
+  /// The library's errors may escape: the caller prints them and picks the exit status.
+  virtual Exit run(const Context& context) = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,14 @@
+// Parses the command line, runs the command, and turns errors into messages and exit statuses.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "tools/cli/command.hpp"
+
+namespace morris {
+
+Exit run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
+                      const char* const* argv);
+
+}  // namespace morris

@@ -1,0 +1,36 @@
+// Results go to stdout, and messages to stderr.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace morris {
+
+/// Whoever read stdout has gone, which ends the program quietly.
+class OutputClosed : public std::exception {};
+
+/// Writes to stdout as it is. Throws OutputClosed, or SystemError for any other failure.
+void print(std::string_view text);
+void flush_output();
+
+/// Writes `printable(text)` and a line break to stderr.
+void print_message(std::string_view text);
+
+/// Spells out, as \xNN, each control character but the line feed, and each byte that is not UTF-8.
+std::string printable(std::string_view text);
+
+bool is_terminal(std::FILE* stream);
+/// On a terminal, unless NO_COLOR is set.
+bool wants_color(std::FILE* stream);
+
+/// "1.7 GB", in powers of ten.
+std::string format_bytes(std::uint64_t bytes);
+/// "0.4 s", "45 s", "3 min 20 s", "1 h 05 min".
+std::string format_duration(double seconds);
+/// "26,761,334,939".
+std::string format_count(std::uint64_t count);
+
+}  // namespace morris
