@@ -1,0 +1,29 @@
+// Positions and moves as text. Each parser takes either letter case, and throws InputError with the cause.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "morris/game.hpp"
+
+namespace morris {
+
+/// Reads position text ("black=a1,a7,g7 white=c4,d5,f4 turn=black"), any version of Sanmill's FEN, or
+/// "start", which is the empty board with `first` to move.
+Position parse_position(const Game& game, std::string_view text, Color first = Color::black);
+
+/// Reads "d6", "a1-a4", "g7xd6", "a1-a4xd7" or "xd6". Whether the move is legal is for `Game::play` to say.
+Move parse_move(const Game& game, std::string_view text);
+
+/// Position text with every field, and the points in alphabetical order.
+std::string to_text(const Game& game, const Position& position);
+std::string to_text(const Game& game, Move move);
+/// "black" or "white".
+std::string_view to_text(Color color);
+/// "win", "draw" or "loss".
+std::string_view to_text(Outcome outcome);
+
+/// Sanmill's FEN of 17 fields. Throws InputError unless the board has the points of Nine Men's Morris.
+std::string to_fen(const Game& game, const Position& position);
+
+}  // namespace morris
