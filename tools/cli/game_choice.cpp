@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "solver/game/definition.hpp"
+#include "solver/notation/decoding.hpp"
 
 namespace morris {
 
@@ -20,7 +21,8 @@ Game choose_game(const std::string& argument) {
   }
   text.resize(static_cast<std::size_t>(file.gcount()));
   try {
-    return Game::from_json(text);
+    // Decoding may shorten a file that is too long, and hide that it was cut.
+    return Game::from_json(text.size() > max_definition_bytes ? text : plain_json(decode_text(text)));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", argument, error.what()));
   }
