@@ -12,13 +12,6 @@
 
 namespace morris {
 
-struct FileId {
-  TableId table;
-  Content content = Content::values;
-
-  auto operator<=>(const FileId&) const = default;
-};
-
 /// As in "9-8-0-0.wins", ".losses", ".win-depths" and ".loss-depths".
 std::string file_name(const FileId& file);
 

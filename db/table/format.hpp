@@ -29,8 +29,6 @@ class NewerTable : public DamagedTable {
   using DamagedTable::DamagedTable;
 };
 
-enum class Content : std::uint8_t { values, depths };
-
 enum class Storage : std::uint8_t {
   stored,
   /// No blocks, on purpose: the prober derives the table from its children.

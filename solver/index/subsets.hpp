@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "solver/game/bits.hpp"
 
@@ -40,13 +41,15 @@ inline constexpr auto byte_ranks = [] {
 
 constexpr std::uint32_t binomial(int n, int k) { return k < 0 || k > n ? 0 : detail::binomials[n][k]; }
 
-/// How many sets of the same size are less than `set`.
-constexpr std::uint32_t subset_rank(Bitboard set) {
+/// How many sets of the same size are less than `set`, and that size.
+constexpr std::pair<std::uint32_t, int> rank_and_size(Bitboard set) {
   std::uint32_t sum = detail::byte_ranks<0>[0][set & 0xFF];
   sum += detail::byte_ranks<1>[sum & 0xFF][(set >> 8) & 0xFF];
   sum += detail::byte_ranks<2>[sum & 0xFF][set >> 16];
-  return sum >> 8;
+  return {sum >> 8, sum & 0xFF};
 }
+
+constexpr std::uint32_t subset_rank(Bitboard set) { return rank_and_size(set).first; }
 
 constexpr Bitboard subset_at(int size, std::uint32_t rank) {
   Bitboard set = 0;

@@ -35,6 +35,16 @@ struct TableId {
   }
 };
 
+enum class Content : std::uint8_t { values, depths };
+
+/// A table's values and its depths are stored apart, so that a database may hold the values alone.
+struct FileId {
+  TableId table;
+  Content content = Content::values;
+
+  auto operator<=>(const FileId&) const = default;
+};
+
 struct TableShape {
   std::uint32_t rows = 0;
   std::uint32_t columns = 0;

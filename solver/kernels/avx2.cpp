@@ -1,0 +1,257 @@
+// The kernels for AVX2 with BMI2: Haswell, Zen and later.
+#include "solver/kernels/prelude.hpp"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+namespace morris {
+namespace {
+
+/// For each mask of eight lanes, the byte shuffle that packs those lanes together, or that spreads them out
+/// again.
+template <bool packs>
+constexpr std::array<Word, 256> lane_shuffles = [] {
+  std::array<Word, 256> shuffles{};
+  for (Bitboard mask = 0; mask < 256; ++mask) {
+    Word packed = 0;
+    for (const Word lane : Points(mask)) {
+      shuffles[mask] |= packs ? lane << 8 * packed : packed << 8 * lane;
+      ++packed;
+    }
+  }
+  return shuffles;
+}();
+
+/// By where variables 0 and 1 come from: what a byte's low nibble, and then its high one, becomes.
+constexpr auto nibble_images = [] {
+  std::array<std::array<std::array<std::uint8_t, 32>, 3>, 3> images{};
+  for (std::array<std::uint8_t, 3> places = {0, 1, 2};;) {
+    for (unsigned entry = 0; entry < 32; ++entry) {
+      const unsigned byte = entry < 16 ? entry : (entry - 16) << 4;
+      for (unsigned i = 0; i < 8; ++i)
+        images[places[0]][places[1]][entry] |= (byte >> move_bits(i, places.data(), 0) & 1) << i;
+    }
+    if (!std::next_permutation(places.begin(), places.end())) return images;
+  }
+}();
+
+}  // namespace
+}  // namespace morris
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2,bmi,bmi2,popcnt")
+#endif
+
+#include "solver/kernels/bit_kernels.hpp"
+#include "solver/kernels/depth_kernels.hpp"
+
+namespace morris {
+namespace {
+
+__m128i load16(const void* bytes) { return _mm_loadu_si128(static_cast<const __m128i*>(bytes)); }
+__m256i load32(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
+void store32(void* bytes, __m256i v) { _mm256_storeu_si256(static_cast<__m256i*>(bytes), v); }
+__m256i each_byte(unsigned byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
+__m256i low_nibbles(__m256i v) { return v & each_byte(15); }
+__m256i high_nibbles(__m256i v) { return low_nibbles(_mm256_srli_epi64(v, 4)); }
+
+/// All ones in the bytes whose bit is set.
+__m256i byte_mask(std::uint32_t mask) {
+  const __m256i byte_of_bit =
+      _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+  const __m256i bits = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201));
+  return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(mask)), byte_of_bit) & bits,
+                           bits);
+}
+
+struct Avx2Bits {
+  using Vector = __m256i;
+  static constexpr VectorShape shape = {8, {0, 0, 0, 1, 1, 1, 1, 1}};
+
+  static Vector load(const Word* words) { return load32(words); }
+  static void store(Word* words, Vector v) { store32(words, v); }
+  static Vector broadcast(Word word, unsigned lanes) {
+    const Vector bits = _mm256_setr_epi64x(1, 2, 4, 8);
+    return _mm256_cmpeq_epi64(_mm256_set1_epi64x(lanes) & bits, bits) &
+           _mm256_set1_epi64x(static_cast<long long>(word));
+  }
+  static unsigned occupied_lanes(Vector v) {
+    return 15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, _mm256_setzero_si256())));
+  }
+  static Vector count_lanes(Vector v) {
+    const Vector counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    return _mm256_sad_epu8(
+        _mm256_shuffle_epi8(counts, low_nibbles(v)) + _mm256_shuffle_epi8(counts, high_nibbles(v)),
+        _mm256_setzero_si256());
+  }
+
+  static int count(Word word) { return __builtin_popcountll(word); }
+  static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
+  static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
+  static void list_word(Word word, Bitboard first, Bitboard* out) {
+    // Four at a time, wanted or not, so that the branch is mostly predicted.
+    do {
+      for (int i = 0; i < 4; ++i, word &= word - 1) *out++ = first + static_cast<Bitboard>(_tzcnt_u64(word));
+    } while (word != 0);
+  }
+
+  class Flip {
+   public:
+    Flip(unsigned lanes, unsigned distance)
+        : halves_(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm256_set1_epi32(static_cast<int>(2 * lanes))),
+          right_(_mm256_set1_epi64x(distance)),
+          left_(_mm256_set1_epi64x(64 - distance)) {}
+    Vector operator()(Vector v) const {
+      const Vector moved = _mm256_permutevar8x32_epi32(v, halves_);
+      return _mm256_srlv_epi64(moved, right_) | _mm256_sllv_epi64(moved, left_);
+    }
+
+   private:
+    Vector halves_;
+    Vector right_;
+    Vector left_;
+  };
+
+  /// A byte shuffle stays within its half of the vector, so bytes that cross take a second one.
+  class Reorder {
+   public:
+    explicit Reorder(const std::uint8_t* place_of)
+        : low_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data()))),
+          high_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data() + 16))) {
+      Vector sources = _mm256_setzero_si256();
+      for (int i = 0; i < 5; ++i) {
+        sources |= byte_mask(static_cast<std::uint32_t>(columns_holding[bit(i)])) &
+                   each_byte(bit(place_of[3 + i] - 3));
+      }
+      const Vector stays = _mm256_cmpeq_epi8(sources & each_byte(16),
+                                             _mm256_setr_m128i(_mm_setzero_si128(), _mm_set1_epi8(16)));
+      same_half_ = sources | ~stays;
+      other_half_ = sources | stays;
+    }
+    Vector operator()(Vector v) const {
+      const Vector bytes = _mm256_shuffle_epi8(v, same_half_) |
+                           _mm256_shuffle_epi8(_mm256_permute4x64_epi64(v, 0x4E), other_half_);
+      return _mm256_shuffle_epi8(low_, low_nibbles(bytes)) | _mm256_shuffle_epi8(high_, high_nibbles(bytes));
+    }
+
+   private:
+    Vector low_;
+    Vector high_;
+    Vector same_half_;
+    Vector other_half_;
+  };
+};
+
+struct Avx2Depths {
+  using Depth = std::uint8_t;
+  struct Depths {
+    __m256i low;
+    __m256i high;
+  };
+  static constexpr bool skips_empty_masks = true;
+
+  static int count(Word mask) { return __builtin_popcountll(mask); }
+  static Depths load(const Depth* depths) { return {load32(depths), load32(depths + 32)}; }
+  static void store(Depth* out, Depths depths) {
+    store32(out, depths.low);
+    store32(out + 32, depths.high);
+  }
+  static Depths fill(Depth depth) { return {each_byte(depth), each_byte(depth)}; }
+  static Depths add(Depths depths, Depth more) {
+    return {_mm256_add_epi8(depths.low, each_byte(more)), _mm256_add_epi8(depths.high, each_byte(more))};
+  }
+  static Word won(__m256i depths) {
+    return ~static_cast<std::uint32_t>(
+        _mm256_movemask_epi8(_mm256_cmpeq_epi8(depths, each_byte(not_won<Depth>))));
+  }
+  static Word won(Depths depths) { return won(depths.low) | won(depths.high) << 32; }
+  static Depths select(Word mask, Depths set, Depths clear) {
+    return {_mm256_blendv_epi8(clear.low, set.low, byte_mask(static_cast<std::uint32_t>(mask))),
+            _mm256_blendv_epi8(clear.high, set.high, byte_mask(mask >> 32))};
+  }
+  template <Keep keep>
+  static Depths better(Depths a, Depths b) {
+    if (keep == Keep::least) return {_mm256_min_epu8(a.low, b.low), _mm256_min_epu8(a.high, b.high)};
+    return {_mm256_max_epu8(a.low, b.low), _mm256_max_epu8(a.high, b.high)};
+  }
+
+  /// Sixteen lanes, as two shuffles of eight; `second` is added to the places in the second.
+  template <bool packs>
+  static __m128i shuffle16(__m128i depths, Word mask, Word second) {
+    const Word upper = lane_shuffles<packs>[mask >> 8 & 0xFF] + second * 0x0101010101010101;
+    return _mm_shuffle_epi8(depths,
+                            _mm_set_epi64x(static_cast<long long>(upper),
+                                           static_cast<long long>(lane_shuffles<packs>[mask & 0xFF])));
+  }
+  static void compress16(__m128i depths, Word mask, int first, Depth* out) {
+    const __m128i packed = shuffle16<true>(depths, mask >> first, 8);
+    _mm_storeu_si64(out + count(_bzhi_u64(mask, first)), packed);
+    _mm_storeu_si64(out + count(_bzhi_u64(mask, first + 8)), _mm_unpackhi_epi64(packed, packed));
+  }
+  static __m128i expand16(const Depth* in, Word mask, int first) {
+    return shuffle16<false>(load16(in + count(_bzhi_u64(mask, first))), mask >> first,
+                            count(mask >> first & 0xFF));
+  }
+  static void compress(Depths depths, Word mask, Depth* out) {
+    if (mask == all_bits) return store(out, depths);
+    compress16(_mm256_castsi256_si128(depths.low), mask, 0, out);
+    compress16(_mm256_extracti128_si256(depths.low, 1), mask, 16, out);
+    compress16(_mm256_castsi256_si128(depths.high), mask, 32, out);
+    compress16(_mm256_extracti128_si256(depths.high, 1), mask, 48, out);
+  }
+  static Depths expand(const Depth* in, Word mask) {
+    if (mask == all_bits) return load(in);
+    return {_mm256_setr_m128i(expand16(in, mask, 0), expand16(in, mask, 16)),
+            _mm256_setr_m128i(expand16(in, mask, 32), expand16(in, mask, 48))};
+  }
+
+  class ShortShuffle {
+   public:
+    static constexpr int width = 16;
+
+    ShortShuffle(const std::uint8_t* places, int first, int /*length*/) {
+      const __m128i within = _mm_sub_epi8(load16(places), _mm_set1_epi8(static_cast<char>(first)));
+      unused_ = _mm_cmpeq_epi8(_mm_max_epu8(within, _mm_set1_epi8(width)), within);
+      places_ = within | unused_;
+    }
+    [[nodiscard]] bool is_empty() const { return _mm_movemask_epi8(unused_) == 0xFFFF; }
+
+    template <Keep keep>
+    void merge(Depth* target, const Depth* source) const {
+      const __m128i moved = _mm_shuffle_epi8(load16(source), places_);
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(target), keep == Keep::least
+                                                               ? _mm_min_epu8(load16(target), moved | unused_)
+                                                               : _mm_max_epu8(load16(target), moved));
+    }
+
+   private:
+    __m128i places_;
+    __m128i unused_;
+  };
+  using LongShuffle = ShortShuffle;
+};
+
+constexpr BitKernels avx2_bits = BitKernelsFor<Avx2Bits>::table();
+constexpr DepthKernels<std::uint8_t> avx2_depths = DepthKernelsFor<Avx2Depths>::table();
+
+}  // namespace
+}  // namespace morris
+
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+#endif
+
+const morris::Kernels* morris::avx2_kernels() {
+#ifdef __x86_64__
+  static const Kernels kernels = {"avx2", avx2_bits, avx2_depths, portable_kernels().wide};
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return &kernels;
+#endif
+  return nullptr;
+}

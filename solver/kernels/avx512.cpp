@@ -1,0 +1,191 @@
+// The kernels for AVX-512 with its byte permutations and GFNI: Ice Lake, Zen 4 and later.
+#include "solver/kernels/prelude.hpp"
+
+#ifdef __x86_64__
+// GCC 12 warns of the undefined vectors in its own intrinsics.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <immintrin.h>
+
+// clang-format off
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,gfni,bmi,bmi2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,gfni,bmi,bmi2,popcnt")
+#endif
+// clang-format on
+
+#include "solver/kernels/bit_kernels.hpp"
+#include "solver/kernels/depth_kernels.hpp"
+
+namespace morris {
+namespace {
+
+__m512i byte_numbers() {
+  constexpr long long step = 0x0808080808080808;
+  constexpr long long first = 0x0706050403020100;
+  return _mm512_setr_epi64(first, first + step, first + 2 * step, first + 3 * step, first + 4 * step,
+                           first + 5 * step, first + 6 * step, first + 7 * step);
+}
+
+struct Avx512Bits {
+  using Vector = __m512i;
+  static constexpr VectorShape shape = {9, {0, 0, 0, 1, 1, 1, 1, 1, 1}};
+
+  static Vector load(const Word* words) { return _mm512_loadu_si512(words); }
+  static void store(Word* words, Vector v) { _mm512_storeu_si512(words, v); }
+  static Vector broadcast(Word word, unsigned lanes) {
+    return _mm512_maskz_set1_epi64(static_cast<__mmask8>(lanes), static_cast<long long>(word));
+  }
+  static unsigned occupied_lanes(Vector v) { return _mm512_test_epi64_mask(v, v); }
+  static Vector count_lanes(Vector v) { return _mm512_popcnt_epi64(v); }
+
+  static int count(Word word) { return __builtin_popcountll(word); }
+  static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
+  static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
+  static void list_word(Word word, Bitboard first, Bitboard* out) {
+    __m512i places = _mm512_maskz_compress_epi8(word, byte_numbers());
+    for (int left = count(word);; left -= 16, out += 16) {
+      _mm512_storeu_si512(out, _mm512_cvtepu8_epi32(_mm512_castsi512_si128(places)) |
+                                   _mm512_set1_epi32(static_cast<int>(first)));
+      if (left <= 16) break;
+      places = _mm512_alignr_epi32(places, places, 4);
+    }
+  }
+
+  class Flip {
+   public:
+    Flip(unsigned lanes, unsigned distance)
+        : lanes_(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm512_set1_epi64(lanes)),
+          distance_(_mm512_set1_epi64(distance)) {}
+    Vector operator()(Vector v) const {
+      return _mm512_rorv_epi64(_mm512_permutexvar_epi64(lanes_, v), distance_);
+    }
+
+   private:
+    Vector lanes_;
+    Vector distance_;
+  };
+
+  /// GFNI multiplies each byte by a matrix, whose byte 7 - i picks the bits that make bit i of the result.
+  class Reorder {
+   public:
+    explicit Reorder(const std::uint8_t* place_of) {
+      Word byte_matrix = 0;
+      for (int i = 0; i < 6; ++i) byte_matrix |= Word{1} << (8 * (10 - place_of[3 + i]) + i);
+      bytes_ = _mm512_gf2p8affine_epi64_epi8(byte_numbers(), broadcast(byte_matrix, ~0U), 0);
+      Word bit_matrix = 0;
+      for (int i = 0; i < 8; ++i) {
+        const int source = (i & 1) << place_of[0] | (i >> 1 & 1) << place_of[1] | (i >> 2) << place_of[2];
+        bit_matrix |= Word{1} << (8 * (7 - i) + source);
+      }
+      bits_ = broadcast(bit_matrix, ~0U);
+    }
+    Vector operator()(Vector v) const {
+      return _mm512_gf2p8affine_epi64_epi8(_mm512_permutexvar_epi8(bytes_, v), bits_, 0);
+    }
+
+   private:
+    Vector bytes_;
+    Vector bits_;
+  };
+};
+
+struct Avx512Depths {
+  using Depth = std::uint8_t;
+  using Depths = __m512i;
+  static constexpr bool skips_empty_masks = false;
+
+  static int count(Word mask) { return __builtin_popcountll(mask); }
+  static Depths load(const Depth* depths) { return _mm512_loadu_si512(depths); }
+  static void store(Depth* out, Depths depths) { _mm512_storeu_si512(out, depths); }
+  static Depths fill(Depth depth) { return _mm512_set1_epi8(static_cast<char>(depth)); }
+  static Depths add(Depths depths, Depth more) { return _mm512_add_epi8(depths, fill(more)); }
+  static Word won(Depths depths) { return _mm512_cmpneq_epi8_mask(depths, fill(not_won<Depth>)); }
+  static Depths select(Word mask, Depths set, Depths clear) {
+    return _mm512_mask_blend_epi8(mask, clear, set);
+  }
+  template <Keep keep>
+  static Depths better(Depths a, Depths b) {
+    return keep == Keep::least ? _mm512_min_epu8(a, b) : _mm512_max_epu8(a, b);
+  }
+  // Zen 4 is very slow to compress straight to memory, and its zeroing forms wait for the register's last
+  // value.
+  static void compress(Depths depths, Word mask, Depth* out) {
+    store(out, _mm512_mask_compress_epi8(depths, mask, depths));
+  }
+  static Depths expand(const Depth* in, Word mask) {
+    const Depths packed = load(in);
+    return _mm512_mask_expand_epi8(packed, mask, packed);
+  }
+
+  class ShortShuffle {
+   public:
+    static constexpr int width = 16;
+
+    ShortShuffle(const std::uint8_t* places, int /*first*/, int /*length*/)
+        : places_(_mm_loadu_epi8(places)), used_(_mm_cmplt_epu8_mask(places_, _mm_set1_epi8(width))) {}
+    [[nodiscard]] bool is_empty() const { return used_ == 0; }
+
+    template <Keep keep>
+    void merge(Depth* target, const Depth* source) const {
+      const __m128i before = _mm_loadu_epi8(target);
+      const __m128i moved = _mm_shuffle_epi8(_mm_loadu_epi8(source), places_);
+      _mm_storeu_epi8(target, keep == Keep::least ? _mm_mask_min_epu8(before, used_, before, moved)
+                                                  : _mm_max_epu8(before, moved));
+    }
+
+   private:
+    __m128i places_;
+    __mmask16 used_;
+  };
+
+  class LongShuffle {
+   public:
+    static constexpr int width = 64;
+
+    LongShuffle(const std::uint8_t* places, int first, int /*length*/)
+        : places_(_mm512_sub_epi8(load(places), fill(static_cast<Depth>(first)))),
+          used_(_mm512_cmplt_epu8_mask(places_, fill(width))) {}
+    [[nodiscard]] bool is_empty() const { return used_ == 0; }
+
+    template <Keep keep>
+    void merge(Depth* target, const Depth* source) const {
+      const Depths before = load(target);
+      store(target,
+            select(used_, better<keep>(before, _mm512_permutexvar_epi8(places_, load(source))), before));
+    }
+
+   private:
+    Depths places_;
+    __mmask64 used_;
+  };
+};
+
+constexpr BitKernels avx512_bits = BitKernelsFor<Avx512Bits>::table();
+constexpr DepthKernels<std::uint8_t> avx512_depths = DepthKernelsFor<Avx512Depths>::table();
+
+}  // namespace
+}  // namespace morris
+
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+#endif
+
+const morris::Kernels* morris::avx512_kernels() {
+#ifdef __x86_64__
+  static const Kernels kernels = {"avx512", avx512_bits, avx512_depths, portable_kernels().wide};
+  if (avx2_kernels() != nullptr && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+      __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni")) {
+    return &kernels;
+  }
+#endif
+  return nullptr;
+}

@@ -1,0 +1,29 @@
+#include "solver/kernels/kernels.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "morris/errors.hpp"
+
+namespace morris {
+
+std::vector<const Kernels*> available_kernels() {
+  std::vector<const Kernels*> available = {avx512_kernels(), avx2_kernels(), &portable_kernels()};
+  std::erase(available, nullptr);
+  return available;
+}
+
+const Kernels& choose_kernels() {
+  const char* forced =
+      std::getenv("MORRIS_KERNELS");  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment
+  std::vector<std::string_view> names;
+  for (const Kernels* kernels : available_kernels()) {
+    if (forced == nullptr || *forced == '\0' || kernels->name == forced) return *kernels;
+    names.push_back(kernels->name);
+  }
+  throw InputError(
+      fmt::format("MORRIS_KERNELS is '{}', but this processor runs {}", forced, fmt::join(names, ", ")));
+}
+
+}  // namespace morris

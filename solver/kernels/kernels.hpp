@@ -1,0 +1,173 @@
+// The operators on rows, in which a solve spends its time. Each instruction set has its own build of them.
+//
+// A row has one *variable* for each point that the winner leaves free, in the order of the points, and a
+// column is the set of variables on which the loser stands. A row of bits is a truth table: bit x belongs to
+// column x, for every number of pieces at once. A row of depths holds the columns of one size only,
+// ascending.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "solver/kernels/link_plan.hpp"
+
+namespace morris {
+
+using Word = std::uint64_t;
+inline constexpr Word all_bits = ~Word{0};
+
+/// A truth table is never smaller than the widest vector. The spare variables' half holds nothing of use.
+constexpr int padded_variables(int variables) {
+  return variables < max_vector_variables ? max_vector_variables : variables;
+}
+constexpr std::size_t truth_table_words(int variables) {
+  return std::size_t{1} << (padded_variables(variables) - 6);
+}
+
+/// Kernels work in whole vectors, so any buffer but a truth table needs this many spare elements at its end.
+inline constexpr std::size_t slack = 128;
+
+/// The columns that hold all of `ones` and none of `zeros`, each paired with the column that differs by
+/// `flip`, a subset of the two. One term is one move of the loser, in every column that allows it.
+struct Term {
+  Bitboard ones = 0;
+  Bitboard zeros = 0;
+  Bitboard flip = 0;
+
+  [[nodiscard]] constexpr bool covers(Bitboard column) const { return (column & (ones | zeros)) == ones; }
+};
+
+/// The columns of one size within one word of a truth table.
+struct Strand {
+  Word mask = 0;
+  std::uint32_t word = 0;
+  std::uint32_t length = 0;
+};
+
+/// One symmetry, as the image of each byte of a set.
+using SymmetryTable = std::array<std::array<Bitboard, 256>, 3>;
+
+struct BitKernels {
+  VectorShape shape;
+
+  /// For each column x of each term: target[x] |= source[x ^ flip] ^ invert.
+  void (*apply_terms)(Word* target, const Word* source, Word invert, int variables,
+                      std::span<const Term> terms);
+  /// ORs `source ^ invert` into `target`, with its variables renamed. `scratch` has twice the words of the
+  /// longer row.
+  void (*or_link)(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch);
+  /// Sets the bits of `table` that `row` has, or with `invert` clears those that `row` lacks. Leaves in `row`
+  /// the bits that changed, and returns their number.
+  std::size_t (*absorb)(Word* table, Word* row, Word invert, std::size_t words);
+  /// Writes the set columns, ascending, and returns their number.
+  std::size_t (*list_columns)(const Word* row, std::size_t words, Bitboard* columns);
+  /// Turns columns into sets of points, in place.
+  void (*to_points)(std::span<Bitboard> columns, Bitboard free);
+  /// Turns the images of sets of points into columns, drops those outside `free`, and returns how many are
+  /// left.
+  std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
+                            Bitboard* columns);
+  /// Copies the columns of one size out of a truth table, and ORs them into one.
+  void (*extract)(const Word* row, std::span<const Strand> strands, Word* packed);
+  void (*deposit)(const Word* packed, std::span<const Strand> strands, Word* row);
+};
+
+/// The depth of a position that is not won. As the greatest depth, it loses every minimum and wins every
+/// maximum.
+template <class Depth>
+inline constexpr Depth not_won = std::numeric_limits<Depth>::max();
+
+/// The winner keeps the least depth, and the loser the greatest.
+enum class Keep : std::uint8_t { least, greatest };
+
+/// A move of the loser between two rows of depths. It keeps the order of the columns, so the n-th column
+/// under `source_mask` pairs with the n-th under `target_mask`.
+template <class Depth>
+struct Transfer {
+  const Depth* source = nullptr;
+  std::span<const Word> source_mask;
+  std::span<const Word> target_mask;
+  /// If set, columns under `use_other` are read from `other` instead.
+  const Depth* other = nullptr;
+  const Word* use_other = nullptr;
+  /// If set, the target columns to leave alone.
+  const Word* skip = nullptr;
+};
+
+inline constexpr std::uint8_t no_source = 0xFF;
+
+/// A run is the columns with the same high variables. These runs all have the same number of low ones.
+struct RunGroup {
+  /// Sets of the high variables that both rows have.
+  std::span<const Bitboard> highs;
+  /// For each place in a target run, the place in the source run, or `no_source`. Padded with
+  /// that to the width of a vector that holds both runs, or to whole vectors.
+  const std::uint8_t* places = nullptr;
+  int target_length = 0;
+  int source_length = 0;
+};
+
+/// A move of the winner between two rows of depths. Symmetries keep low and high points apart, so it maps
+/// runs to runs.
+struct RunLink {
+  std::span<const RunGroup> groups;
+  /// By the lower `split` bits of a set in `highs`, and by the rest: its variables in the source (low word)
+  /// and in the target (high word).
+  const std::uint64_t* lower = nullptr;
+  const std::uint64_t* upper = nullptr;
+  int split = 0;
+  /// Where each run starts, by its high variables.
+  const std::uint32_t* source_starts = nullptr;
+  const std::uint32_t* target_starts = nullptr;
+  /// The row to be read next, to fetch meanwhile, and the bytes of it to fetch per run.
+  const void* next_source = nullptr;
+  std::size_t fetch_step = 0;
+};
+
+template <class Depth>
+struct DepthKernels {
+  /// `stream` has room for a row.
+  void (*transfer)(Keep keep, Depth* target, const Transfer<Depth>& move, Depth* stream);
+  void (*link)(Keep keep, Depth* target, const Depth* source, const RunLink& link);
+  /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
+  std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
+  /// The reverse. Writes whole words' worth of columns.
+  std::size_t (*unpack)(std::span<const Word> bits, const Depth* depths, Depth* row);
+  /// Makes the columns under `bits` not won.
+  void (*erase)(std::span<const Word> bits, Depth* row);
+};
+
+struct Kernels {
+  std::string_view name;
+  BitKernels bits;
+  DepthKernels<std::uint8_t> narrow;
+  /// For depths that outgrow a byte. No built-in game has them, so every instruction set uses the portable
+  /// ones.
+  DepthKernels<std::uint16_t> wide;
+
+  template <class Depth>
+  [[nodiscard]] const DepthKernels<Depth>& depths() const {
+    if constexpr (sizeof(Depth) == 1) {
+      return narrow;
+    } else {
+      return wide;
+    }
+  }
+};
+
+const Kernels& portable_kernels();
+/// Null where the processor, or the build, lacks the instructions.
+const Kernels* avx2_kernels();
+const Kernels* avx512_kernels();
+
+/// Those that this processor can run, fastest first.
+std::vector<const Kernels*> available_kernels();
+/// The fastest, or those that $MORRIS_KERNELS names. Throws InputError if they are not available.
+const Kernels& choose_kernels();
+
+}  // namespace morris

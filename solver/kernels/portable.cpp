@@ -1,0 +1,129 @@
+// The kernels over plain words, for any processor. This is also the definition of what an instruction set
+// supplies.
+#include "solver/kernels/bit_kernels.hpp"
+#include "solver/kernels/depth_kernels.hpp"
+
+namespace morris {
+namespace {
+
+struct PortableBits {
+  /// 64-bit lanes, with the operators & | ^ ~ +.
+  using Vector = Word;
+  static constexpr VectorShape shape = {6, {0, 1, 2, 3, 4, 5}};
+
+  static Vector load(const Word* words) { return *words; }
+  static void store(Word* words, Vector v) { *words = v; }
+  /// `word` in the lanes whose bit is set in `lanes`, and zero in the others.
+  static Vector broadcast(Word word, unsigned lanes) { return (lanes & 1) != 0 ? word : 0; }
+  static unsigned occupied_lanes(Vector v) { return v != 0 ? 1 : 0; }
+  static Vector count_lanes(Vector v) { return count_word(v); }
+
+  static int count(Word word) { return count_word(word); }
+  static Word extract(Word word, Word mask) { return extract_bits(word, mask); }
+  static Word deposit(Word word, Word mask) { return deposit_bits(word, mask); }
+  /// Writes `first` plus the place of each set bit. May write up to 64 elements.
+  static void list_word(Word word, Bitboard first, Bitboard* out) {
+    for (; word != 0; word &= word - 1) *out++ = first + std::countr_zero(word);
+  }
+
+  /// Lane i takes lane `i ^ lanes`, rotated right by `distance`.
+  class Flip {
+   public:
+    Flip(unsigned /*lanes*/, unsigned distance) : distance_(static_cast<int>(distance)) {}
+    Vector operator()(Vector v) const { return std::rotr(v, distance_); }
+
+   private:
+    int distance_;
+  };
+
+  /// Variable i of the result is variable `place_of[i]`, which is in the same class of `shape`.
+  struct Reorder {
+    explicit Reorder(const std::uint8_t* /*place_of*/) {}
+    Vector operator()(Vector v) const { return v; }
+  };
+};
+
+template <class Element>
+struct PortableDepths {
+  using Depth = Element;
+  using Depths = std::array<Depth, 64>;
+  /// Whether a branch on an empty mask costs less than the work that it saves.
+  static constexpr bool skips_empty_masks = true;
+
+  static int count(Word mask) { return count_word(mask); }
+  static Depths load(const Depth* depths) {
+    Depths loaded;
+    std::copy_n(depths, 64, loaded.begin());
+    return loaded;
+  }
+  static void store(Depth* out, const Depths& depths) { std::ranges::copy(depths, out); }
+  static Depths fill(Depth depth) {
+    Depths filled;
+    filled.fill(depth);
+    return filled;
+  }
+  static Depths add(Depths depths, Depth more) {
+    for (Depth& depth : depths) depth += more;
+    return depths;
+  }
+  static Word won(const Depths& depths) {
+    Word mask = 0;
+    for (int i = 0; i < 64; ++i) mask |= Word{depths[i] != not_won<Depth>} << i;
+    return mask;
+  }
+  static Depths select(Word mask, const Depths& set, Depths clear) {
+    for (; mask != 0; mask &= mask - 1) clear[std::countr_zero(mask)] = set[std::countr_zero(mask)];
+    return clear;
+  }
+  template <Keep keep>
+  static Depth better(Depth a, Depth b) {
+    return keep == Keep::least ? std::min(a, b) : std::max(a, b);
+  }
+  template <Keep keep>
+  static Depths better(Depths a, const Depths& b) {
+    for (int i = 0; i < 64; ++i) a[i] = better<keep>(a[i], b[i]);
+    return a;
+  }
+  /// Writes those under `mask` one after another. May write up to 64 elements.
+  static void compress(const Depths& depths, Word mask, Depth* out) {
+    for (; mask != 0; mask &= mask - 1) *out++ = depths[std::countr_zero(mask)];
+  }
+  /// The reverse. What lies outside the mask is of no use.
+  static Depths expand(const Depth* in, Word mask) {
+    Depths depths{};
+    for (; mask != 0; mask &= mask - 1) depths[std::countr_zero(mask)] = *in++;
+    return depths;
+  }
+
+  /// Merges source element `places[i] - first` into target element i, wherever both are within `width`.
+  class ShortShuffle {
+   public:
+    static constexpr int width = 128;
+
+    ShortShuffle(const std::uint8_t* places, int /*first*/, int length) : places_(places), length_(length) {}
+    [[nodiscard]] bool is_empty() const { return length_ == 0; }
+
+    template <Keep keep>
+    void merge(Depth* target, const Depth* source) const {
+      for (int i = 0; i < length_; ++i) {
+        if (places_[i] != no_source) target[i] = better<keep>(target[i], source[places_[i]]);
+      }
+    }
+
+   private:
+    const std::uint8_t* places_;
+    int length_;
+  };
+  using LongShuffle = ShortShuffle;
+};
+
+}  // namespace
+
+const Kernels& portable_kernels() {
+  static constexpr Kernels kernels = {"portable", BitKernelsFor<PortableBits>::table(),
+                                      DepthKernelsFor<PortableDepths<std::uint8_t>>::table(),
+                                      DepthKernelsFor<PortableDepths<std::uint16_t>>::table()};
+  return kernels;
+}
+
+}  // namespace morris
