@@ -1,0 +1,65 @@
+#include "solver/retrograde/columns.hpp"
+
+#include <algorithm>
+
+#include "solver/index/subsets.hpp"
+
+namespace morris {
+
+std::vector<Strand> strands_of(int variables, int size) {
+  std::array<Word, 7> masks{};
+  for (Bitboard column = 0; column < bit(std::min(variables, 6)); ++column)
+    masks[count(column)] |= Word{1} << column;
+  std::vector<Strand> strands;
+  for (std::uint32_t word = 0; word < bit(std::max(variables - 6, 0)); ++word) {
+    const int inner = size - count(word);
+    if (inner < 0 || inner > 6 || masks[inner] == 0) continue;
+    strands.push_back({masks[inner], word, static_cast<std::uint32_t>(count_word(masks[inner]))});
+  }
+  return strands;
+}
+
+std::vector<Word> columns_sized(int variables, Bitboard sizes) {
+  std::vector<Word> table(truth_table_words(variables));
+  for (const Point size : Points(sizes)) {
+    for (const Strand& strand : strands_of(variables, size)) table[strand.word] |= strand.mask;
+  }
+  return table;
+}
+
+Columns::Columns(const Board& board, int variables, int size)
+    : count_(binomial(variables, size)),
+      masks_(variables, {std::vector<Word>(words()), std::vector<Word>(words())}) {
+  std::uint32_t place = 0;
+  for_each_subset(variables, size, [&](Bitboard column) {
+    for (int variable = 0; variable < variables; ++variable) {
+      masks_[variable][column >> variable & 1][place / 64] |= Word{1} << place % 64;
+    }
+    ++place;
+  });
+
+  const int most_high = board.size() - board.low_points();
+  for (int low = std::max(0, variables - most_high); low <= std::min(variables, board.low_points()); ++low) {
+    run_starts_[low].resize(bit(variables - low));
+    for (int low_pieces = 0; low_pieces <= low; ++low_pieces) {
+      for_each_subset(variables - low, size - low_pieces, [&](Bitboard high) {
+        run_starts_[low][high] = subset_rank(high << low | first_points(low_pieces));
+      });
+    }
+  }
+}
+
+void Columns::mark(Bitboard ones, Bitboard zeros, Word* __restrict mask) const {
+  // A move and its mill fix at most four variables. With fewer, the last is repeated.
+  std::array<const Word*, 4> parts{};
+  Bitboard left = ones | zeros;
+  for (const Word*& part : parts) {
+    part = masks_[lowest(left)][ones >> lowest(left) & 1].data();
+    if (!std::has_single_bit(left)) left &= left - 1;
+  }
+  const auto [first, second, third, fourth] = parts;
+  for (std::size_t word = 0, end = words(); word < end; ++word)
+    mask[word] |= first[word] & second[word] & third[word] & fourth[word];
+}
+
+}  // namespace morris

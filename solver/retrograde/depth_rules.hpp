@@ -1,0 +1,62 @@
+// The rules as operators on rows of depths.
+#pragma once
+
+#include "solver/retrograde/depth_table.hpp"
+#include "solver/retrograde/run_links.hpp"
+#include "solver/retrograde/value_rules.hpp"
+
+namespace morris {
+
+/// One thread's tools for one row at a time.
+template <class Depth>
+class DepthRules {
+ public:
+  /// The columns in the longest row that a step handles.
+  static std::size_t longest_row(int variables, Bitboard sizes);
+
+  DepthRules(const StepShape& shape, const HighSets& highs);
+
+  Row& row() { return row_; }
+  /// Room for a result.
+  [[nodiscard]] Depth* result() const { return result_; }
+
+  /// The winner's moves: lowers `depths` to those of the losses that the links lead to. Links that take read
+  /// `taken`.
+  void follow_moves(Depth* depths, int size, const Columns& columns, std::span<const Link> links,
+                    const DepthTable<Depth>& losses, const DepthTable<Depth>& taken);
+
+  /// The winner's captures: each column gets the least of `losses`, which has a piece fewer, over what may be
+  /// taken. Null `losses` are over at once.
+  void take(Depth* depths, int size, const Columns& columns, const Depth* losses, const Columns& smaller);
+
+  /// The loser's placements: raises `depths` to those of `wins`, or after a capture of `taken`, which have a
+  /// piece more.
+  void follow_placements(Depth* depths, int size, const Columns& columns, const Depth* wins,
+                         const Columns& larger, const DepthTable<Depth>& taken);
+
+  /// The loser's slides and flights that close a mill.
+  void follow_taking_slides(Depth* depths, int size, const Columns& columns, const DepthTable<Depth>& taken);
+
+ private:
+  void follow(Keep keep, Depth* depths, int size, const Columns& columns, const Link& link,
+              const DepthTable<Depth>& table, const Depth* next);
+  const Depth* best_capture(int size, const Columns& columns, const DepthTable<Depth>& wins);
+  const Word* mark_in_mill(const Columns& columns, Point variable);
+
+  const StepShape& shape_;
+  const DepthKernels<Depth>& kernels_;
+  Row row_;
+  RunLinks run_links_;
+  Pages pages_;
+  Depth* result_;
+  Depth* captured_;
+  Depth* stream_;
+  std::vector<Word> source_mask_;
+  std::vector<Word> target_mask_;
+  std::vector<std::pair<const Link*, const DepthTable<Depth>*>> useful_;
+};
+
+extern template class DepthRules<std::uint8_t>;
+extern template class DepthRules<std::uint16_t>;
+
+}  // namespace morris

@@ -1,0 +1,137 @@
+#include "solver/retrograde/depth_steps.hpp"
+
+#include "solver/retrograde/depth_levels.hpp"
+#include "solver/retrograde/depth_passes.hpp"
+
+namespace morris {
+namespace {
+
+bool places_in_sweep(const Step& step) { return step.inputs_in(step.layer.after_winner_places()) != 0; }
+
+/// Reports progress through a step's tables, which spans `share` of the step from `start`.
+void report_size(const Workshop& shop, const Step& step, int size, double start, double share) {
+  double done = 0;
+  double total = 0;
+  for (const Point other : Points(step.solved)) {
+    total += shop.index.column_count(step.layer.pieces, other);
+    if (other == size) done = total;
+  }
+  shop.report(start + share * done / total);
+}
+
+template <class Depth, class Pass>
+void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
+  for (const Point size : Points(work.step.written)) {
+    pass.prepare(size);
+    store_depths(work.shop, work.step.layer.table(size), add,
+                 [&](std::uint32_t row) { return pass.row(row); });
+    report_size(work.shop, work.step, size, 0, 1);
+  }
+}
+
+template <class Depth, class Pass>
+void fill_layer(DepthStep<Depth>& work, Pass pass, const DepthLayer<Depth>& layer) {
+  for (const Point size : Points(work.step.solved)) {
+    pass.prepare(size);
+    const std::uint32_t columns = binomial(work.shape.variables, size);
+    parallel_for_rows(work.shape.rows.size(),
+                      [&](std::uint32_t row) { std::copy_n(pass.row(row), columns, layer.part(row, size)); });
+  }
+}
+
+/// Opens the columns that no capture or placement saves, and clears the wins.
+template <class Depth>
+void start_sweep(const DepthStep<Depth>& work, const DepthLayer<Depth>& losses, const SweepMemory& memory) {
+  const StepShape& shape = work.shape;
+  std::array<std::vector<Strand>, max_pieces + 1> strands;
+  for (const Point size : Points(shape.sizes)) strands[size] = strands_of(shape.variables, size);
+  const std::size_t longest = DepthRules<Depth>::longest_row(shape.variables, shape.sizes);
+  PerThread<std::vector<Word>> bits(longest / 64 + 1);
+  PerThread<std::vector<Depth>> unused(longest + slack);
+  parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
+    std::fill_n(memory.wins.row(row), shape.words, 0);
+    std::fill_n(memory.open.row(row), shape.words, 0);
+    for (const Point size : Points(shape.sizes)) {
+      shape.shop.kernels.template depths<Depth>().pack(losses.part(row, size),
+                                                       binomial(shape.variables, size), 0, bits.mine().data(),
+                                                       unused.mine().data());
+      shape.shop.kernels.bits.deposit(bits.mine().data(), strands[size], memory.open.row(row));
+    }
+  });
+}
+
+/// Each column first gets the depth that its captures and placements allow. The sweeps then raise it to the
+/// level at which its last slide is refuted, and a column that they leave open is not lost.
+template <class Depth>
+void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
+  Workshop& shop = work.shop;
+  const Step& step = work.step;
+  const StepShape& shape = work.shape;
+  DepthLayer<Depth> losses(shape.variables, step.solved);
+  DepthLayer<Depth> placed_wins = losses;
+  losses.depths = arena.take<Depth>(shape.rows.size() * losses.stride());
+  if (places_in_sweep(step)) {
+    placed_wins.depths = arena.take<Depth>(shape.rows.size() * losses.stride());
+    fill_layer(work, WinPass<Depth>(work, arena), placed_wins);
+  }
+  fill_layer(work, LossPass<Depth>(work, arena), losses);
+
+  const auto take_rows = [&] { return arena.take<Word>(news_words(shop.index, step.layer.pieces)); };
+  const SweepMemory memory{
+      {take_rows(), shape.words}, {take_rows(), shape.words}, {take_rows(), take_rows()}};
+  start_sweep(work, losses, memory);
+  DepthLevels<Depth> levels(shape, losses, placed_wins, longest_input + 1);
+  sweep(shape, memory, &levels);
+
+  for (const Point size : Points(step.written)) {
+    const std::vector<Strand> strands = strands_of(shape.variables, size);
+    const Columns& columns = shop.columns(step.layer.pieces, size);
+    PerThread<std::vector<Word>> open(columns.words() + 1);
+    store_depths(shop, step.layer.table(size), Depth{0}, [&](std::uint32_t row) {
+      shop.kernels.bits.extract(memory.open.row(row), strands, open.mine().data());
+      shop.kernels.depths<Depth>().erase({open.mine().data(), columns.words()}, losses.part(row, size));
+      return losses.part(row, size);
+    });
+    report_size(shop, step, size, 0.85, 0.15);
+  }
+}
+
+}  // namespace
+
+template <class Depth>
+std::size_t depth_step_bytes(const Index& index, const Step& step) {
+  const std::size_t wins = WinPass<Depth>::bytes(index, step);
+  const std::size_t losses = LossPass<Depth>::bytes(index, step);
+  if (!step.sweeps) return step.layer.marks == Marks::wins ? wins : losses;
+  const int pieces = step.layer.pieces;
+  const std::size_t layer = sizeof(Depth) * index.row_count(pieces) *
+                            DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
+  return (places_in_sweep(step) ? 2 : 1) * Arena::footprint(layer) +
+         std::max({wins, losses, 4 * Arena::footprint(8 * news_words(index, pieces))});
+}
+
+template <class Depth>
+void run_depth_step(Workshop& shop, const Step& step, Arena arena) {
+  int longest_input = 0;
+  for (const TableId& input : step.inputs) {
+    longest_input = std::max(longest_input, shop.store.open({input, Content::depths})->longest());
+  }
+  if (longest_input + 1 >= not_won<Depth>) throw DepthOverflow();
+
+  shop.keep_columns_near(step.layer.pieces);
+  DepthStep<Depth> work(shop, step);
+  if (step.sweeps) {
+    run_sweep(work, arena, longest_input);
+  } else if (step.layer.marks == Marks::wins) {
+    run_pass(work, WinPass<Depth>(work, arena), Depth{1});
+  } else {
+    run_pass(work, LossPass<Depth>(work, arena), Depth{0});
+  }
+}
+
+template std::size_t depth_step_bytes<std::uint8_t>(const Index&, const Step&);
+template std::size_t depth_step_bytes<std::uint16_t>(const Index&, const Step&);
+template void run_depth_step<std::uint8_t>(Workshop&, const Step&, Arena);
+template void run_depth_step<std::uint16_t>(Workshop&, const Step&, Arena);
+
+}  // namespace morris

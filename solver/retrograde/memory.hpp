@@ -1,0 +1,86 @@
+// Memory for rows and tables.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/parallel.hpp"
+
+namespace morris {
+
+/// Zeroed memory, aligned for any vector, that takes up room only once it is touched. Throws std::bad_alloc.
+class Pages {
+ public:
+  explicit Pages(std::size_t bytes, bool huge = false);
+  Pages(Pages&& other) noexcept;
+  Pages(const Pages&) = delete;
+  Pages& operator=(const Pages&) = delete;
+  Pages& operator=(Pages&&) = delete;
+  ~Pages();
+
+  [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
+
+ private:
+  std::span<std::byte> bytes_;
+};
+
+/// Deals out a stretch of memory. Fresh pages cost more than most of what a solve does with them, so every
+/// step carves its tables from the same ones. A copy deals out the same memory again.
+class Arena {
+ public:
+  explicit Arena(std::span<std::byte> bytes) : rest_(bytes) {}
+
+  /// What `take` uses up for so many bytes: whole cache lines, and a few more, so that rows of the same
+  /// power-of-two size do not all compete for the same places in the cache.
+  static constexpr std::size_t footprint(std::size_t bytes) {
+    return (bytes + 63) / 64 * 64 + std::size_t{9} * 64;
+  }
+
+  /// The content is whatever was there. At least `slack` spare elements follow.
+  template <class T>
+  T* take(std::size_t count) {
+    return reinterpret_cast<T*>(take_bytes(count * sizeof(T)));
+  }
+
+ private:
+  std::byte* take_bytes(std::size_t bytes);
+
+  std::span<std::byte> rest_;
+};
+
+/// As `parallel_for`, over rows, of which many are too short to be worth a task each.
+template <class Body>
+void parallel_for_rows(std::size_t rows, Body&& body) {
+  const std::size_t tile = std::clamp<std::size_t>(rows / 512, 1, 32);
+  parallel_for((rows + tile - 1) / tile, [&](std::size_t task) {
+    for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
+      body(static_cast<std::uint32_t>(row));
+  });
+}
+
+/// One `T` for each thread of `parallel_for`.
+template <class T>
+class PerThread {
+ public:
+  template <class... Args>
+  explicit PerThread(const Args&... args) {
+    items_.reserve(thread_count());
+    for (int thread = 0; thread < thread_count(); ++thread) items_.emplace_back(args...);
+  }
+
+  T& mine() { return items_[thread_number()].item; }
+
+ private:
+  struct alignas(64) Padded {
+    template <class... Args>
+    explicit Padded(const Args&... args) : item(args...) {}
+    T item;
+  };
+
+  std::vector<Padded> items_;
+};
+
+}  // namespace morris

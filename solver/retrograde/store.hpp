@@ -1,0 +1,45 @@
+// All that the solver asks of a database.
+#pragma once
+
+#include <memory>
+
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+/// A finished table. Threads may read batches at once.
+class TableSource {
+ public:
+  virtual ~TableSource() = default;
+
+  /// A power of two.
+  [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
+  /// The greatest depth, or 0 if it was opened for its values.
+  [[nodiscard]] virtual int longest() const = 0;
+  /// Depths come `depth_bytes` wide, which must be enough for the longest, or not at all if that is 0.
+  virtual void read(std::uint32_t batch, int depth_bytes, Rows& rows) const = 0;
+};
+
+/// A table being written. Threads may write batches at once, in any order. Without `commit`, nothing is kept.
+class TableSink {
+ public:
+  virtual ~TableSink() = default;
+
+  /// A power of two.
+  [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
+  /// Both spans may go on past the batch.
+  virtual void write(std::uint32_t batch, std::span<const std::uint64_t> bits,
+                     std::span<const std::uint8_t> depths) = 0;
+  virtual void commit() = 0;
+};
+
+class TableStore {
+ public:
+  virtual ~TableStore() = default;
+
+  virtual std::unique_ptr<TableSource> open(const FileId& file) = 0;
+  /// The table's values, and its depths too unless `depth_bytes` is 0.
+  virtual std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,219 @@
+#include "solver/retrograde/sweep_visitor.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace morris {
+
+SweepState::SweepState(const StepShape& step_shape, const SweepMemory& sweep_memory, Levels* due)
+    : shape(step_shape),
+      memory(sweep_memory),
+      levels(due),
+      half(shape.rows.size()),
+      news{std::vector<News>(shape.rows.size()), std::vector<News>(shape.rows.size())},
+      inverses(shape.shop.index.symmetry_count()),
+      flying(shape.words) {
+  const Index& index = shape.shop.index;
+  for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
+    for (int byte = 0; byte < 3; ++byte) {
+      for (Bitboard set = 0; set < 256; ++set)
+        inverses[symmetry][byte][set] = index.transform(index.inverse(symmetry), set << 8 * byte);
+    }
+  }
+  for (const Bitboard column : shape.flights.columns()) set_bit(flying.data(), column);
+  for (const Point size : Points(shape.shop.beaten_size(shape.layer))) {
+    for_each_subset(shape.variables, size, [&](Bitboard column) { beaten.push_back(column); });
+  }
+}
+
+std::size_t list_capacity(int variables, Bitboard sizes) {
+  // Beside the step's own sizes: the beaten columns, what taking makes of the largest, and a published list.
+  std::size_t columns = truth_table_words(variables);
+  for (int size = 0; size <= std::max(largest(sizes) + 1, min_pieces); ++size)
+    columns += binomial(variables, size);
+  return columns;
+}
+
+SweepVisitor::SweepVisitor(SweepState& state)
+    : state_(state),
+      shape_(state.shape),
+      kernels_(shape_.shop.kernels.bits),
+      rules_(shape_),
+      few_wins_(std::max<std::size_t>(2, shape_.words / 32)),
+      few_losses_(shape_.words / 4),
+      pages_(2 * Arena::footprint(8 * shape_.words) +
+             2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
+      cornered_(shape_.flights.columns().size()) {
+  Arena arena(pages_.bytes());
+  changes_ = arena.take<Word>(shape_.words);
+  taking_ = arena.take<Word>(shape_.words);
+  won_ = arena.take<Bitboard>(list_capacity(shape_.variables, shape_.sizes));
+  lost_ = arena.take<Bitboard>(list_capacity(shape_.variables, shape_.sizes));
+}
+
+void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round, Word*& news_end) {
+  Levels* const levels = state_.levels;
+  bool reaches_flights = round == 0;
+  dense_sources_.clear();
+  sparse_sources_.clear();
+  for (std::size_t i = 0; i < row.links.size(); ++i) {
+    const Link& link = row.links[i];
+    const bool this_round = state_.half[link.row] < state_.half[number];
+    const News& news = state_.news[(this_round ? round : round + 1) % 2][link.row];
+    if (news.count == 0) continue;
+    __builtin_prefetch(news.data);
+    (news.dense ? dense_sources_ : sparse_sources_).push_back({&link, &row.plans[i], &news});
+    reaches_flights |= news.reaches_flights;
+  }
+  News& published = state_.news[round % 2][number];
+  published = {};
+  const bool due = levels != nullptr && levels->is_due(number, round);
+  if (round > 0 && !due && dense_sources_.empty() && sparse_sources_.empty()) return;
+
+  rules_.go_to(number);
+  wins_ = state_.memory.wins.row(number);
+  open_ = state_.memory.open.row(number);
+  won_count_ = lost_count_ = 0;
+  lost_dense_ = false;
+  if (!dense_sources_.empty()) pull_dense();
+  for (const Source& source : sparse_sources_) pull_sparse(source);
+  if (const std::size_t placed = due ? levels->list_placed_wins(number, round, lost_) : 0; placed > 0) {
+    win({lost_, placed});
+    reaches_flights = true;
+  }
+
+  if (round == 0 || won_count_ > few_wins_) {
+    corner_dense(row.terms, levels != nullptr);
+  } else {
+    corner_sparse(row.terms);
+  }
+  reaches_flights = reaches_flights && (round == 0 || won_count_ > 0) && corner_flying();
+  if (levels != nullptr) {
+    lost_count_ = levels->settle(number, round, lost_, lost_count_);
+    const int most = shape_.flights.most_pieces();
+    reaches_flights = std::any_of(lost_, lost_ + (due ? lost_count_ : 0),
+                                  [&](Bitboard column) { return count(column) <= most; }) ||
+                      reaches_flights;
+  }
+  if (round == 0) {
+    for (const Bitboard column : state_.beaten) lose(column);
+  }
+  if (lost_count_ > 0) published = publish(reaches_flights || round == 0, news_end);
+}
+
+void SweepVisitor::pull_dense() {
+  std::fill_n(changes_, shape_.words, 0);
+  for (std::size_t i = 0; i < dense_sources_.size(); ++i) {
+    const auto& [link, plan, news] = dense_sources_[i];
+    const Source* next = i + 1 < dense_sources_.size() ? &dense_sources_[i + 1] : nullptr;
+    prefetch_row(next != nullptr ? next->news->data : wins_, shape_.words);
+    const bool after_same_mill =
+        i > 0 && dense_sources_[i - 1].link->takes && dense_sources_[i - 1].link->to == link->to;
+    if (link->takes && !after_same_mill) std::fill_n(taking_, shape_.words, 0);
+    rules_.or_link(link->takes ? taking_ : changes_, news->data, 0, *plan);
+    if (link->takes && (next == nullptr || next->link->to != link->to))
+      rules_.add_takes(changes_, taking_, link->to);
+  }
+  won_count_ = kernels_.absorb(wins_, changes_, 0, shape_.words);
+  if (won_count_ > 0 && won_count_ <= few_wins_) kernels_.list_columns(changes_, shape_.words, won_);
+}
+
+void SweepVisitor::pull_sparse(const Source& source) {
+  const Link& link = *source.link;
+  const std::span sets(reinterpret_cast<const Bitboard*>(source.news->data), source.news->count);
+  const std::span columns(
+      lost_, kernels_.to_columns(sets, state_.inverses[link.symmetry], rules_.row().free(), lost_));
+  if (!link.takes) return win(columns);
+  for (const Bitboard column : columns) win_by_taking(column, rules_.row().variable(link.to));
+}
+
+void SweepVisitor::win(std::span<const Bitboard> columns) {
+  Word* const wins = wins_;
+  std::size_t found = won_count_;
+  for (const Bitboard column : columns) {
+    won_[found] = column;
+    found += test_bit(wins, column) ? 0 : 1;
+    set_bit(wins, column);
+  }
+  won_count_ = found;
+}
+
+/// Wins each column that a capture turns into `column`.
+void SweepVisitor::win_by_taking(Bitboard column, Bitboard vacant) {
+  if (count(column) >= largest(shape_.sizes)) return;
+  const std::span<const Bitboard> mills = rules_.row().mills();
+  const Bitboard empty = first_points(shape_.variables) & ~column & ~vacant;
+  Bitboard closing = 0;
+  for (const Bitboard mill : mills) {
+    const Bitboard lacking = mill & ~column;
+    closing |= (lacking & (lacking - 1)) == 0 ? lacking : 0;
+  }
+  std::array<Bitboard, max_points> before;  // NOLINT(*-member-init): only those set below are read
+  std::size_t found = 0;
+  for (const Point taken : Points(empty & ~closing)) before[found++] = column | bit(taken);
+  for (const Point taken : Points(shape_.shop.game.rules.take_from_mills ? empty & closing : 0)) {
+    before[found] = column | bit(taken);
+    found += in_mills(before[found], mills) == before[found] ? 1 : 0;
+  }
+  win({before.data(), found});
+}
+
+void SweepVisitor::corner_dense(std::span<const Term> terms, bool as_list) {
+  prefetch_row(open_, shape_.words);
+  std::ranges::copy(state_.flying, changes_);
+  kernels_.apply_terms(changes_, wins_, all_bits, padded_variables(shape_.variables), terms);
+  lost_count_ = kernels_.absorb(open_, changes_, all_bits, shape_.words);
+  lost_dense_ = !as_list && lost_count_ > few_losses_;
+  if (!lost_dense_ && lost_count_ > 0) kernels_.list_columns(changes_, shape_.words, lost_);
+}
+
+void SweepVisitor::corner_sparse(std::span<const Term> terms) {
+  for (const Bitboard won : std::span(won_, won_count_)) {
+    if (count(won) <= shape_.flights.most_pieces()) continue;
+    for (const Term& slide : terms) {
+      const Bitboard column = won ^ slide.flip;
+      if (!slide.covers(column) || !test_bit(open_, column)) continue;
+      const auto escapes = [&](const Term& other) {
+        return other.covers(column) && !test_bit(wins_, column ^ other.flip);
+      };
+      if (std::ranges::none_of(terms, escapes)) lose(column);
+    }
+  }
+}
+
+bool SweepVisitor::corner_flying() {
+  const std::size_t before = lost_count_;
+  const std::size_t cornered =
+      shape_.flights.list_cornered(wins_, rules_.row().taking_mills(), exits_, cornered_.data());
+  for (const Bitboard column :
+       rules_.row().is_over() ? shape_.flights.columns() : std::span(cornered_.data(), cornered)) {
+    if (test_bit(open_, column)) lose(column);
+  }
+  return lost_count_ > before;
+}
+
+void SweepVisitor::lose(Bitboard column) {
+  clear_bit(open_, column);
+  if (lost_dense_) set_bit(changes_, column);
+  lost_[lost_count_++] = column;
+}
+
+News SweepVisitor::publish(bool reaches_flights, Word*& news_end) {
+  const News news{news_end, static_cast<std::uint32_t>(lost_count_), lost_count_ > few_losses_,
+                  reaches_flights};
+  const std::span lost(lost_, lost_count_);
+  if (!news.dense) {
+    kernels_.to_points(lost, rules_.row().free());
+    std::memcpy(news_end, lost.data(), lost.size_bytes());
+    news_end += (lost.size_bytes() + 63) / 64 * 8;
+    return news;
+  }
+  if (!lost_dense_) {
+    std::fill_n(changes_, shape_.words, 0);
+    for (const Bitboard column : lost) set_bit(changes_, column);
+  }
+  news_end = std::copy_n(changes_, shape_.words, news_end);
+  return news;
+}
+
+}  // namespace morris

@@ -1,0 +1,100 @@
+// One visit to one row in a sweep.
+#pragma once
+
+#include "solver/retrograde/sweep.hpp"
+
+namespace morris {
+
+/// The columns that a row lost in its last visit.
+struct News {
+  /// A truth table if `dense`, and otherwise `count` sets of points.
+  const Word* data = nullptr;
+  std::uint32_t count = 0;
+  bool dense = false;
+  /// Some may be small enough to matter where the loser flies.
+  bool reaches_flights = false;
+};
+
+/// A row's moves, worked out once for all sweeps.
+struct SweepRow {
+  std::span<const Link> links;
+  const LinkPlan* plans = nullptr;
+  /// The loser's slides that take nothing.
+  std::span<const Term> terms;
+};
+
+struct SweepState {
+  SweepState(const StepShape& step_shape, const SweepMemory& sweep_memory, Levels* due);
+
+  const StepShape& shape;
+  SweepMemory memory;
+  Levels* levels;
+  std::vector<std::uint8_t> half;
+  /// By the parity of the sweep.
+  std::array<std::vector<News>, 2> news;
+  /// By a link's symmetry: the way back.
+  std::vector<SymmetryTable> inverses;
+  std::vector<Word> flying;
+  std::vector<Bitboard> beaten;
+};
+
+/// The most columns that a list of a row's changes can hold.
+std::size_t list_capacity(int variables, Bitboard sizes);
+
+/// One thread's tools. Each stage has a dense form, on truth tables, and a sparse one, on lists, for when few
+/// columns change. The late sweeps of a layer are nearly all sparse.
+class SweepVisitor {
+ public:
+  explicit SweepVisitor(SweepState& state);
+
+  ValueRules& rules() { return rules_; }
+
+  /// Publishes at `news_end`, and advances it.
+  void visit(std::uint32_t number, const SweepRow& row, int round, Word*& news_end);
+
+ private:
+  struct Source {
+    const Link* link = nullptr;
+    const LinkPlan* plan = nullptr;
+    const News* news = nullptr;
+  };
+
+  void pull_dense();
+  void pull_sparse(const Source& source);
+  void win(std::span<const Bitboard> columns);
+  void win_by_taking(Bitboard column, Bitboard vacant);
+  void corner_dense(std::span<const Term> terms, bool as_list);
+  void corner_sparse(std::span<const Term> terms);
+  bool corner_flying();
+  void lose(Bitboard column);
+  News publish(bool reaches_flights, Word*& news_end);
+
+  SweepState& state_;
+  const StepShape& shape_;
+  const BitKernels& kernels_;
+  ValueRules rules_;
+  /// Up to these many, the new wins are followed up one by one, and the new losses are published as a list.
+  std::size_t few_wins_;
+  std::size_t few_losses_;
+
+  Pages pages_;
+  Word* changes_;
+  Word* taking_;
+  Bitboard* won_;
+  Bitboard* lost_;
+  std::vector<Bitboard> exits_;
+  std::vector<Bitboard> cornered_;
+
+  // The visit in hand.
+  Word* wins_ = nullptr;
+  Word* open_ = nullptr;
+  std::vector<Source> dense_sources_;
+  std::vector<Source> sparse_sources_;
+  /// `won_` lists the new wins as long as they are few.
+  std::size_t won_count_ = 0;
+  std::size_t lost_count_ = 0;
+  /// The new losses are in `changes_`, not in `lost_`.
+  bool lost_dense_ = false;
+};
+
+}  // namespace morris
