@@ -35,18 +35,17 @@ Compressor make_compressor(Content content, Effort effort) {
 
 }  // namespace
 
-void compress(Bytes block, Content content, Effort effort, std::vector<std::uint8_t>& out) {
+Bytes compress(Bytes block, Content content, Effort effort) {
   thread_local const std::array<Compressor, 4> compressors = {
       make_compressor(Content::values, Effort::fast), make_compressor(Content::values, Effort::small),
       make_compressor(Content::depths, Effort::fast), make_compressor(Content::depths, Effort::small)};
   ZSTD_CCtx* compressor = compressors[2 * static_cast<int>(content) + static_cast<int>(effort)].get();
-  const std::size_t start = out.size();
-  out.resize(start + compressed_bound(block.size()));
-  const std::size_t size =
-      ZSTD_compress2(compressor, &out[start], out.size() - start, block.data(), block.size());
+  thread_local std::vector<std::uint8_t> frame;
+  frame.resize(std::max(frame.size(), compressed_bound(block.size())));
+  const std::size_t size = ZSTD_compress2(compressor, frame.data(), frame.size(), block.data(), block.size());
   // With room for the bound, only memory can run out.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  out.resize(start + size);
+  return {frame.data(), size};
 }
 
 std::size_t compressed_bound(std::size_t bytes) { return ZSTD_compressBound(bytes); }

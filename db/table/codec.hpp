@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "db/table/format.hpp"
 
@@ -12,8 +11,8 @@ namespace morris {
 /// Both efforts make ordinary frames, so the reader need not know which was used.
 enum class Effort : std::uint8_t { fast, small };
 
-/// Appends the frame to `out`.
-void compress(Bytes block, Content content, Effort effort, std::vector<std::uint8_t>& out);
+/// The frame lasts until the thread's next call.
+Bytes compress(Bytes block, Content content, Effort effort);
 
 /// The most that a block of `bytes` can take when compressed.
 std::size_t compressed_bound(std::size_t bytes);

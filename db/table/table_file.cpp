@@ -15,9 +15,7 @@ std::atomic<std::uint64_t> descriptors_held = 0;
 /// A game has thousands of files, and the program that links us needs descriptors too.
 bool may_hold_descriptor() {
   rlimit limit{};
-  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0 || descriptors_held >= limit.rlim_cur / 2) return false;
-  ++descriptors_held;
-  return true;
+  return ::getrlimit(RLIMIT_NOFILE, &limit) == 0 && descriptors_held < limit.rlim_cur / 2;
 }
 
 }  // namespace
@@ -27,7 +25,7 @@ std::unique_ptr<TableFile> TableFile::open(const std::filesystem::path& path) {
   return file ? std::make_unique<TableFile>(std::move(*file)) : nullptr;
 }
 
-TableFile::TableFile(File file) : path_(file.path()) {
+TableFile::TableFile(File file, bool keep_open) : path_(file.path()) {
   const std::uint64_t size = file.size();
   std::array<std::uint8_t, header_bytes> bytes{};
   header_ = decode_header(Bytes(bytes).first(size == 0 ? 0 : file.read(0, bytes)), path_);
@@ -37,7 +35,10 @@ TableFile::TableFile(File file) : path_(file.path()) {
                                           header_.file_bytes()));
   }
   seed_ = block_seed(header_);
-  if (header_.has_blocks() && may_hold_descriptor()) file_ = std::move(file);
+  if (keep_open || (header_.has_blocks() && may_hold_descriptor())) {
+    file_ = std::move(file);
+    ++descriptors_held;
+  }
 }
 
 TableFile::~TableFile() {

@@ -16,7 +16,8 @@ class TableFile {
   /// Null if there is no such file.
   static std::unique_ptr<TableFile> open(const std::filesystem::path& path);
 
-  explicit TableFile(File file);
+  /// `keep_open` is for a file that is about to be renamed.
+  explicit TableFile(File file, bool keep_open = false);
   TableFile(const TableFile&) = delete;
   TableFile& operator=(const TableFile&) = delete;
   ~TableFile();

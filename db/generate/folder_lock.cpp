@@ -1,0 +1,46 @@
+#include "db/generate/folder_lock.hpp"
+
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "db/table/draft.hpp"
+
+namespace morris {
+namespace {
+
+File create_lock_file(const std::filesystem::path& folder) {
+  create_folder(folder);
+  return File::create(folder / ".lock");
+}
+
+std::string this_process() {
+  std::array<char, 256> host{};
+  ::gethostname(host.data(), host.size() - 1);
+  return fmt::format("process {} on host {}\n", ::getpid(), host.data());
+}
+
+std::string holder_of(const File& file) {
+  std::array<std::uint8_t, 320> bytes{};
+  std::uint8_t* const end = bytes.data() + file.read(0, bytes);
+  const std::string holder(bytes.data(), std::find(bytes.data(), end, '\n'));
+  return holder.empty() ? "another process" : holder;
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_file(folder)) {
+  if (::flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) throw_system_error("lock", file_.path());
+    throw SystemError(
+        fmt::format("{} is being written by {}; wait for it to end", folder.string(), holder_of(file_)));
+  }
+  // Before anything is written, since these may be what fills the disk.
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.path().extension() == draft_extension) std::filesystem::remove(entry.path());
+  }
+  const std::string holder = this_process();
+  file_.write(0, bytes_of(std::span(holder)));
+}
+
+}  // namespace morris

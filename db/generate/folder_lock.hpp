@@ -1,0 +1,20 @@
+// The sole right to write in a game's folder.
+#pragma once
+
+#include "db/table/file.hpp"
+
+namespace morris {
+
+/// The system holds the lock for as long as the process lives, so a dead one holds nothing. Readers need
+/// none.
+class FolderLock {
+ public:
+  /// Creates the folder, and clears the drafts that an interrupted writer left. Throws SystemError, naming
+  /// the host and the process, if another holds the lock.
+  explicit FolderLock(const std::filesystem::path& folder);
+
+ private:
+  File file_;
+};
+
+}  // namespace morris

@@ -1,0 +1,117 @@
+#include "db/generate/folder_store.hpp"
+
+#include <fmt/core.h>
+
+#include "db/table/expected.hpp"
+#include "db/table/table_writer.hpp"
+
+namespace morris {
+namespace {
+
+void change_width(std::vector<std::uint8_t>& depths, int from, int to) {
+  const std::size_t count = depths.size() / from;
+  std::vector<std::uint8_t> changed(count * to);
+  for (std::size_t i = 0; i < count; ++i) changed[i * to] = depths[i * from];
+  depths = std::move(changed);
+}
+
+class Source final : public TableSource {
+ public:
+  Source(std::unique_ptr<TableFile> values, std::unique_ptr<TableFile> depths)
+      : values_(std::move(values)), depths_(std::move(depths)) {
+    if (depths_) check_pair(*values_, *depths_);
+  }
+
+  [[nodiscard]] std::uint32_t batch_rows() const override { return values_->header().blocking.batch_rows; }
+
+  [[nodiscard]] int longest() const override {
+    return depths_ ? std::max(0, static_cast<int>(depths_->sections().histogram.size()) - 1) : 0;
+  }
+
+  void read(std::uint32_t batch, int depth_bytes, Rows& rows) const override {
+    read_batch(*values_, depth_bytes > 0 ? depths_.get() : nullptr, batch, rows);
+    const int stored_bytes = depth_bytes > 0 ? depths_->header().depth_bytes : 0;
+    if (stored_bytes != depth_bytes) change_width(rows.depths, stored_bytes, depth_bytes);
+  }
+
+ private:
+  std::unique_ptr<TableFile> values_;
+  std::unique_ptr<TableFile> depths_;
+};
+
+}  // namespace
+
+class FolderStore::Sink final : public TableSink {
+ public:
+  Sink(FolderStore& store, const TableId& table, int depth_bytes, const WriteOptions& options)
+      : store_(store),
+        table_(table),
+        has_depths_(depth_bytes > 0),
+        writer_(store.folder_, table, depth_bytes, options) {}
+
+  [[nodiscard]] std::uint32_t batch_rows() const override { return writer_.blocking().batch_rows; }
+
+  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths) override {
+    writer_.write(batch, bits, depths);
+  }
+
+  void commit() override {
+    auto drafts = writer_.finish();
+    store_.check({table_, Content::values}, writer_.tally().values_hash());
+    if (has_depths_) store_.check({table_, Content::depths}, writer_.tally().depths_hash());
+    for (auto& draft : drafts) store_.publisher_.add(std::move(draft));
+  }
+
+ private:
+  FolderStore& store_;
+  TableId table_;
+  bool has_depths_;
+  TableWriter writer_;
+};
+
+FolderStore::FolderStore(const Folder& folder, const Inventory& inventory, const Schedule& schedule,
+                         ExpectedHashes expected)
+    : folder_(folder),
+      inventory_(inventory),
+      schedule_(schedule),
+      expected_(std::move(expected)),
+      publisher_(folder) {}
+
+std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
+  const auto open_stored = [&](Content content) {
+    auto table = publisher_.open({file.table, content});
+    if (!table->header().has_blocks()) throw folder_.missing({file.table, content});
+    return table;
+  };
+  return std::make_unique<Source>(open_stored(Content::values),
+                                  file.content == Content::depths ? open_stored(Content::depths) : nullptr);
+}
+
+std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_bytes) {
+  WriteOptions options;
+  for (const Content content : {Content::values, Content::depths}) {
+    const FileId file{table, content};
+    const auto write = schedule_.writes.find(file);
+    (content == Content::values ? options.values : options.depths) =
+        write == schedule_.writes.end() ? std::nullopt : std::optional(write->second);
+    // A table's two files are cut alike.
+    if (inventory_.has_blocks(file)) options.blocking = inventory_.find(file)->blocking;
+  }
+  return std::make_unique<Sink>(*this, table, depth_bytes, options);
+}
+
+void FolderStore::check(const FileId& file, std::uint64_t hash) const {
+  const TableHeader* earlier = inventory_.find(file);
+  const std::uint64_t expected = expected_(file).value_or(earlier != nullptr ? content_hash(*earlier) : hash);
+  if (hash != expected) {
+    throw WrongTable(
+        folder_.path_of(file),
+        fmt::format("it was solved to the hash {:016x}, where {:016x} was expected", hash, expected));
+  }
+}
+
+void FolderStore::leave_out(const FileId& file) {
+  publisher_.add(draft_left_out(folder_, *publisher_.open(file)));
+}
+
+}  // namespace morris

@@ -1,0 +1,44 @@
+// Gives the solver a folder to read from and write to.
+#pragma once
+
+#include "db/generate/publisher.hpp"
+#include "db/generate/schedule.hpp"
+#include "solver/retrograde/store.hpp"
+
+namespace morris {
+
+/// A new table is not the one that it should be. Nothing of it has been kept.
+class WrongTable : public DamagedTable {
+ public:
+  using DamagedTable::DamagedTable;
+};
+
+using ExpectedHashes = std::function<std::optional<std::uint64_t>(const FileId&)>;
+
+class FolderStore final : public TableStore {
+ public:
+  /// Committing throws WrongTable unless a table has its `expected` hashes, and those of its files in the
+  /// inventory.
+  FolderStore(const Folder& folder, const Inventory& inventory, const Schedule& schedule,
+              ExpectedHashes expected);
+
+  std::unique_ptr<TableSource> open(const FileId& file) override;
+  std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override;
+
+  void leave_out(const FileId& file);
+  /// Returns once all is on the disk.
+  void wait() { publisher_.wait(); }
+
+ private:
+  class Sink;
+
+  void check(const FileId& file, std::uint64_t hash) const;
+
+  const Folder& folder_;
+  const Inventory& inventory_;
+  const Schedule& schedule_;
+  ExpectedHashes expected_;
+  Publisher publisher_;
+};
+
+}  // namespace morris

@@ -1,0 +1,112 @@
+#include "db/table/table_writer.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t spool_bytes = std::size_t{256} << 10;
+
+/// A probe decodes a whole block, and the solver hands out whole batches, of which 64 threads need a few
+/// hundred.
+Blocking usual_blocking(const TableShape& shape) {
+  return Blocking::choose(shape, 768, std::clamp(shape.rows / 512, 1U, 64U));
+}
+
+}  // namespace
+
+TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_bytes,
+                         const WriteOptions& options)
+    : folder_(folder),
+      table_(table),
+      depth_bytes_(depth_bytes),
+      effort_(options.effort),
+      blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table)))),
+      tally_(folder, table, depth_bytes) {
+  for (const Content content : {Content::values, Content::depths}) {
+    const bool values = content == Content::values;
+    const std::optional<Storage> storage = values ? options.values : options.depths;
+    if (!storage || (!values && depth_bytes == 0)) continue;
+    const TableHeader header{folder.fingerprint(),     table,     content,
+                             values ? 0 : depth_bytes, blocking_, *storage};
+    Output& output = outputs_[static_cast<int>(content)];
+    output.draft = std::make_unique<Draft>(folder, header);
+    output.seed = block_seed(header);
+    output.index.resize(header.has_blocks() ? blocking_.blocks() : 0);
+    output.end = header.blocks_offset();
+  }
+}
+
+std::unique_ptr<TableWriter::Lane> TableWriter::take_lane() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_lanes_.empty()) return std::make_unique<Lane>(Lane{Tally(folder_, table_, depth_bytes_)});
+  std::unique_ptr<Lane> lane = std::move(idle_lanes_.back());
+  idle_lanes_.pop_back();
+  return lane;
+}
+
+void TableWriter::write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths) {
+  std::unique_ptr<Lane> lane = take_lane();
+  const std::size_t row_words = blocking_.shape.row_words();
+  std::size_t depth_total = 0;
+  for (std::uint32_t i = 0; i < blocking_.rows_in(batch); ++i) {
+    depth_total += lane->tally.add_row(batch * blocking_.batch_rows + i,
+                                       bits.subspan(i * row_words, row_words), depths.subspan(depth_total));
+  }
+  for (std::uint32_t block = batch * blocking_.parts(); block < (batch + 1) * blocking_.parts(); ++block) {
+    const auto words = bits.first(blocking_.words_in(block));
+    const std::size_t size =
+        blocking_.parts() == 1 || depth_bytes_ == 0 ? depth_total : count_bits(words) * depth_bytes_;
+    const bool any = std::ranges::any_of(words, std::identity());
+    add_block(*lane, Content::values, block, any ? bytes_of(words) : Bytes());
+    add_block(*lane, Content::depths, block, depths.first(size));
+    bits = bits.subspan(words.size());
+    depths = depths.subspan(size);
+  }
+  const std::scoped_lock lock(mutex_);
+  idle_lanes_.push_back(std::move(lane));
+}
+
+void TableWriter::add_block(Lane& lane, Content content, std::uint32_t block, Bytes bytes) {
+  Output& output = outputs_[static_cast<int>(content)];
+  if (output.index.empty()) return;
+  Spool& spool = lane.spools[static_cast<int>(content)];
+  const Bytes frame = bytes.empty() ? Bytes() : compress(bytes, content, effort_);
+  output.index[block] = {frame.empty() ? 0 : spool.bytes.size(), static_cast<std::uint32_t>(frame.size()),
+                         checksum(frame, output.seed + block)};
+  if (frame.empty()) return;
+  spool.bytes.insert(spool.bytes.end(), frame.begin(), frame.end());
+  spool.blocks.push_back(block);
+  if (spool.bytes.size() >= spool_bytes) flush(output, spool);
+}
+
+void TableWriter::flush(Output& output, Spool& spool) {
+  const std::uint64_t offset = output.end.fetch_add(spool.bytes.size());
+  output.draft->file().write(offset, spool.bytes);
+  for (const std::uint32_t block : spool.blocks) output.index[block].offset += offset;
+  spool.bytes.clear();
+  spool.blocks.clear();
+}
+
+std::vector<std::unique_ptr<Draft>> TableWriter::finish() {
+  for (const auto& lane : idle_lanes_) tally_.merge(lane->tally);
+  const Sections sections{rules_text(folder_.definition()), tally_.histogram(), tally_.longest()};
+  std::vector<std::unique_ptr<Draft>> drafts;
+  for (std::size_t content = 0; content < outputs_.size(); ++content) {
+    Output& output = outputs_[content];
+    if (!output.draft) continue;
+    for (const auto& lane : idle_lanes_) flush(output, lane->spools[content]);
+    TableHeader header = output.draft->header();
+    header.count = tally_.count();
+    header.values_hash = tally_.values_hash();
+    header.depths_hash = header.content == Content::depths ? tally_.depths_hash() : 0;
+    header.sections_offset = output.end;
+    output.draft->finish(header, output.index, sections);
+    drafts.push_back(std::move(output.draft));
+  }
+  return drafts;
+}
+
+void TableWriter::commit() {
+  for (const auto& draft : finish()) draft->publish();
+}
+
+}  // namespace morris
