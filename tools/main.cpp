@@ -19,5 +19,6 @@ int main(int argc, char** argv) {
   }
 
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(make_solve_command());
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

@@ -20,6 +20,8 @@ struct Context {
   /// As typed, and empty where the default applies.
   std::string game_argument;
   std::string database_argument;
+  /// How the program was called.
+  std::string program = "morris";
 };
 
 /// Each call binds an option to a variable, which keeps its value if the option is not given.

@@ -140,7 +140,8 @@ Exit parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
       *chosen, {.game = choose_game(game.value_or(default_game)),
                 .database = database ? std::filesystem::path(*database) : Database::default_directory(),
                 .game_argument = game.value_or(""),
-                .database_argument = database.value_or("")});
+                .database_argument = database.value_or(""),
+                .program = argv[0]});
 }
 
 }  // namespace

@@ -15,6 +15,9 @@ struct Remedy {
   std::string cost;
 };
 
+/// Quotes the text, if need be, so that a shell reads it as one word.
+std::string shell_word(std::string_view text);
+
 /// `morris NAME` with the context's --game and --db, quoted for a shell.
 std::string command_text(const Context& context, const std::string& name);
 

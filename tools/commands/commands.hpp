@@ -5,4 +5,8 @@
 
 #include "tools/cli/command.hpp"
 
-namespace morris {}  // namespace morris
+namespace morris {
+
+std::unique_ptr<Command> make_solve_command();
+
+}  // namespace morris
