@@ -20,5 +20,10 @@ int main(int argc, char** argv) {
 
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_solve_command());
+  commands.push_back(query_command());
+  commands.push_back(analyze_command());
+  commands.push_back(play_command());
+  commands.push_back(uci_command());
+  commands.push_back(games_command());
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

@@ -8,5 +8,10 @@
 namespace morris {
 
 std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> query_command();
+std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> uci_command();
+std::unique_ptr<Command> games_command();
 
 }  // namespace morris

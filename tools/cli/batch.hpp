@@ -1,0 +1,29 @@
+// Answers a stream of positions, a line each, in order and on all threads.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tools/cli/command.hpp"
+
+namespace morris {
+
+inline constexpr std::size_t max_batch_line_bytes = 4096;
+
+struct BatchJob {
+  /// "-" is stdin.
+  std::string path;
+  Color first = Color::black;
+  /// Failures are then lines of the output, and otherwise messages.
+  bool json = false;
+  /// A line of output, without its line break. Called from many threads.
+  std::function<std::string(const Position&)> answer;
+};
+
+/// The lowest status of the lines that failed.
+Exit run_batch(const Context& context, const BatchJob& job);
+
+/// The status of a run in which both have come up: a failure before success, and the lower of two.
+constexpr Exit worse(Exit a, Exit b) { return a == Exit::done || (b != Exit::done && b < a) ? b : a; }
+
+}  // namespace morris

@@ -1,0 +1,130 @@
+#include "tools/cli/display.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "morris/notation.hpp"
+#include "solver/game/definition.hpp"
+#include "solver/game/legality.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t line_width = 79;
+
+/// Characters are about twice as tall as wide, so these steps keep a square square.
+constexpr int file_step = 4;
+constexpr int rank_step = 2;
+
+class Canvas {
+ public:
+  explicit Canvas(const Board& board) : board_(board) {
+    for (const Point point : Points(board.all())) {
+      files_ = std::max(files_, board.file(point) + 1);
+      ranks_ = std::max(ranks_, board.rank(point) + 1);
+    }
+    rows_.assign((ranks_ - 1) * rank_step + 1, std::string((files_ - 1) * file_step + 1, ' '));
+  }
+
+  void mark(Point point, char symbol) { rows_[y(point)][x(point)] = symbol; }
+
+  void connect(Point from, Point to) {
+    const int across = x(to) - x(from);
+    const int up = y(to) - y(from);
+    const char slant = across * up > 0 ? '/' : '\\';
+    const char stroke = across == 0 ? '|' : slant;
+    const int steps = std::abs(up == 0 ? across : up);
+    for (int step = 1; step < steps; ++step) {
+      char& cell = rows_[y(from) + up * step / steps][x(from) + across * step / steps];
+      const bool crosses = up != 0 && across != 0 && cell != ' ' && cell != stroke;
+      cell = up == 0 ? '-' : stroke;
+      if (crosses) cell = 'X';
+    }
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text;
+    for (int row = static_cast<int>(rows_.size()) - 1; row >= 0; --row) {
+      const std::string label = row % rank_step == 0 ? std::to_string(row / rank_step + 1) : "";
+      text += fmt::format("{:>2}  {}", label, rows_[row]);
+      text.erase(text.find_last_not_of(' ') + 1);
+      text += '\n';
+    }
+    text += ' ';
+    for (int file = 0; file < files_; ++file)
+      text += fmt::format("{:>{}}", static_cast<char>('a' + file), file_step);
+    return text + '\n';
+  }
+
+ private:
+  [[nodiscard]] int x(Point point) const { return board_.file(point) * file_step; }
+  [[nodiscard]] int y(Point point) const { return board_.rank(point) * rank_step; }
+
+  const Board& board_;
+  int files_ = 0;
+  int ranks_ = 0;
+  /// From the bottom up.
+  std::vector<std::string> rows_;
+};
+
+}  // namespace
+
+std::string draw_board(const Game& game, const Position& position) {
+  const Board& board = game.definition().board;
+  Canvas canvas(board);
+  for (const Point from : Points(board.all())) {
+    for (const Point to : Points(board.neighbours(from) & first_points(from))) canvas.connect(from, to);
+  }
+  for (const Point point : Points(board.all())) canvas.mark(point, '+');
+  for (const Point point : Points(position.pieces(Color::black))) canvas.mark(point, 'B');
+  for (const Point point : Points(position.pieces(Color::white))) canvas.mark(point, 'W');
+  return canvas.text();
+}
+
+std::string describe_turn(const Position& position) {
+  const int black = position.hand(Color::black);
+  const int white = position.hand(Color::white);
+  return fmt::format("{} to {}.{}", color_name(position.turn()),
+                     position.capture_pending() ? "take a piece" : "move",
+                     black + white > 0 ? fmt::format(" In hand: Black {}, White {}.", black, white) : "");
+}
+
+std::string describe(const Value& value) {
+  return std::string(to_text(value.outcome)) + (value.plies ? fmt::format(" in {}", *value.plies) : "");
+}
+
+std::string describe(const Value& value, Color mover) {
+  if (value.outcome == Outcome::draw) return "a draw";
+  const char* winner = color_name(value.outcome == Outcome::win ? mover : ~mover);
+  if (!value.plies) return fmt::format("{} wins", winner);
+  return fmt::format("{} wins in {} {}", winner, *value.plies, *value.plies == 1 ? "ply" : "plies");
+}
+
+std::string wrap(const std::vector<std::string>& words) {
+  std::string text;
+  std::size_t line_start = 0;
+  for (const std::string& word : words) {
+    const bool fits = text.size() - line_start + 1 + word.size() <= line_width;
+    if (!text.empty()) text += fits ? ' ' : '\n';
+    if (!fits) line_start = text.size();
+    text += word;
+  }
+  return text.empty() ? text : text + '\n';
+}
+
+std::string numbered_moves(const Game& game, const std::vector<Move>& moves) {
+  std::vector<std::string> words;
+  words.reserve(moves.size());
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    words.push_back((ply % 2 == 0 ? fmt::format("{}. ", ply / 2 + 1) : "") + to_text(game, moves[ply]));
+  }
+  return wrap(words);
+}
+
+std::optional<Color> chosen_color(const std::string& argument) {
+  if (argument.empty()) return std::nullopt;
+  return argument == "white" ? Color::white : Color::black;
+}
+
+}  // namespace morris

@@ -1,0 +1,63 @@
+#include "tools/cli/input.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "morris/errors.hpp"
+#include "tools/cli/output.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
+constexpr int for_ever = -1;
+
+std::string cannot_read(const std::string& path, int error) {
+  return fmt::format("cannot read {}: {}", path == "-" ? "the input" : "'" + path + "'",
+                     std::generic_category().message(error));
+}
+
+int open_for_reading(const std::string& path) {
+  if (path == "-") return STDIN_FILENO;
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
+    throw InputError(cannot_read(path, EISDIR));
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) throw InputError(cannot_read(path, errno));
+  return descriptor;
+}
+
+}  // namespace
+
+Input::Input(const std::string& path)
+    : path_(path),
+      descriptor_(open_for_reading(path)),
+      buffer_(buffer_bytes),
+      before_waiting_(flush_output) {}
+
+Input::~Input() {
+  if (path_ != "-") ::close(descriptor_);
+}
+
+bool Input::arrives_within(int milliseconds) const {
+  pollfd request{.fd = descriptor_, .events = POLLIN};
+  return ::poll(&request, 1, milliseconds) > 0;
+}
+
+Input::int_type Input::underflow() {
+  if (!arrives_within(0)) before_waiting_();
+  // Polling first serves a descriptor that its owner left non-blocking too.
+  while (!arrives_within(for_ever)) {
+  }
+  const ssize_t length = ::read(descriptor_, buffer_.data(), buffer_.size());
+  if (length < 0) throw SystemError(cannot_read(path_, errno));
+  setg(buffer_.data(), buffer_.data(), buffer_.data() + length);
+  return length == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_[0]);
+}
+
+}  // namespace morris

@@ -1,0 +1,37 @@
+// A file or stdin, as a stream that knows when reading would have to wait.
+#pragma once
+
+#include <functional>
+#include <istream>
+#include <string>
+#include <vector>
+
+namespace morris {
+
+/// A failed read throws SystemError through the stream's buffer.
+class Input final : private std::streambuf {
+ public:
+  /// "-" is stdin. Throws InputError if the file cannot be opened.
+  explicit Input(const std::string& path);
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input() override;
+
+  [[nodiscard]] std::istream& stream() { return stream_; }
+  /// Whether more input, or its end, comes within the time.
+  [[nodiscard]] bool arrives_within(int milliseconds) const;
+  /// The writer may be waiting for answers to what it has written, so `action` runs before any read that
+  /// would block. By default it flushes the output.
+  void before_waiting(std::function<void()> action) { before_waiting_ = std::move(action); }
+
+ private:
+  int_type underflow() override;
+
+  std::string path_;
+  int descriptor_;
+  std::vector<char> buffer_;
+  std::function<void()> before_waiting_;
+  std::istream stream_{this};
+};
+
+}  // namespace morris

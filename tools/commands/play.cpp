@@ -1,0 +1,201 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "morris/notation.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/notation/decoding.hpp"
+#include "tools/cli/computer.hpp"
+#include "tools/cli/display.hpp"
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/remedy.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t max_entry_bytes = 256;
+constexpr std::string_view instructions =
+    "Type a point to place (a1), two to move (a1-a2), and x and a point to take (xa1).\n"
+    "Or type hint, undo, moves, legal, board, resign, help or quit.\n";
+
+class TerminalGame {
+ public:
+  /// `computer` is empty where two people play.
+  TerminalGame(const Database& database, const Position& start, std::optional<Color> computer, Level level,
+               std::uint64_t seed)
+      : database_(database),
+        game_(database.game()),
+        match_(game_, start),
+        computer_(computer),
+        level_(level),
+        random_(seed) {}
+
+  void run() {
+    Input input("-");
+    LineReader reader(input.stream(), max_entry_bytes);
+    while (!match_.result()) {
+      if (match_.position().turn() == computer_) {
+        play(choose_move(database_, match_, level_, random_));
+        continue;
+      }
+      if (std::exchange(changed_, false)) show_board();
+      print(fmt::format("{}> ", color_name(match_.position().turn())));
+      const std::optional<TextLine> line = reader.next();
+      if (!line || !is_terminal(stdin)) print("\n");
+      if (!line || !obey(*line)) break;
+    }
+    const std::optional<MatchResult> result = match_.result();
+    if (result) print(fmt::format("\n{}\n{}.\n", draw_board(game_, match_.position()), to_text(*result)));
+    print(numbered_moves(game_, match_.moves()));
+  }
+
+ private:
+  /// False to stop.
+  bool obey(const TextLine& line) {
+    const FoldedText folded(line.text);
+    const std::string_view entry = trim(folded.chars());
+    if (entry == "quit" || entry == "exit") return false;
+    if (line.cut) {
+      print("That line is too long.\n");
+    } else if (entry == "help" || entry == "?") {
+      print(instructions);
+    } else if (entry == "hint") {
+      hint();
+    } else if (entry == "undo") {
+      undo();
+    } else if (entry == "moves") {
+      print(match_.moves().empty() ? "No move has been played.\n" : numbered_moves(game_, match_.moves()));
+    } else if (entry == "legal") {
+      list_legal_moves();
+    } else if (entry == "board") {
+      show_board();
+    } else if (entry == "resign") {
+      match_.resign(match_.position().turn());
+    } else if (!entry.empty()) {
+      try_move(folded.original(entry));
+    }
+    return true;
+  }
+
+  void try_move(std::string_view text) {
+    try {
+      Move move = parse_move(game_, text);
+      // Asked what to take, people name the point alone.
+      if (match_.position().capture_pending() && move == Move{.to = move.to}) move = {.take = move.to};
+      play(move);
+    } catch (const InputError& error) {
+      print(printable(fmt::format("Not played: {}. Type help for help.\n", error.what())));
+    }
+  }
+
+  void play(Move move) {
+    const Color mover = match_.position().turn();
+    match_.play(move);
+    print(fmt::format("{} plays {}.\n", color_name(mover), to_text(game_, move)));
+    changed_ = true;
+  }
+
+  /// Back to the person's last turn.
+  void undo() {
+    Match earlier = match_;
+    while (earlier.undo()) {
+      if (earlier.position().turn() == computer_) continue;
+      match_ = earlier;
+      changed_ = true;
+      return;
+    }
+    print("There is no move of yours to take back.\n");
+  }
+
+  void hint() const {
+    // A copy, so that asking does not change the game that a seed gives.
+    Random random = random_;
+    try {
+      const Move move = choose_move(database_, match_, Level::perfect, random);
+      print(fmt::format("Hint: {} ({}).\n", to_text(game_, move),
+                        describe(database_.probe(match_.position()))));
+    } catch (const MissingTable&) {
+      const Move move = choose_move(database_, match_, Level::hard, random);
+      print(fmt::format("Hint: {} (from a search, since this position's tables are missing).\n",
+                        to_text(game_, move)));
+    }
+  }
+
+  void list_legal_moves() const {
+    std::vector<std::string> moves;
+    for (const Move move : game_.moves(match_.position())) moves.push_back(to_text(game_, move));
+    std::ranges::sort(moves);
+    print(wrap(moves));
+  }
+
+  void show_board() const {
+    print(fmt::format("\n{}\n{}\n", draw_board(game_, match_.position()), describe_turn(match_.position())));
+  }
+
+  const Database& database_;
+  const Game& game_;
+  Match match_;
+  std::optional<Color> computer_;
+  Level level_;
+  Random random_;
+  bool changed_ = true;
+};
+
+class Play final : public Command {
+ public:
+  [[nodiscard]] CommandHelp help() const override {
+    return {"play",
+            "Play in the terminal, against the computer or a friend",
+            {"morris play", "morris play --level perfect --as white --seed 7",
+             "morris play --game nine-holes --as both"}};
+  }
+
+  void declare(Options& options) override {
+    options.arguments("POSITION", words_, "Where to start (default: the empty board)");
+    options.choice("--level", {level_names.begin(), level_names.end()}, level_,
+                   "The computer's strength; only perfect needs tables (default: medium)");
+    options.choice("--as", {"black", "white", "both"}, side_,
+                   "Your colour, or both to play a friend (default: black)");
+    options.choice("--first", {"black", "white"}, first_, "Who moves first (default: black)");
+    options.number("--seed", 0, UINT64_MAX, seed_, "Makes the computer's choices repeatable");
+  }
+
+  Exit run(const Context& context) override {
+    const Position start =
+        parse_position(context.game, words_.empty() ? "start" : fmt::format("{}", fmt::join(words_, " ")),
+                       chosen_color(first_).value_or(Color::black));
+    std::optional<Color> computer;
+    if (side_ != "both") computer = side_ == "black" ? Color::white : Color::black;
+    const Level level = parse_level(level_);
+    const Database database(context.game, context.database);
+    try {
+      // Better to miss the tables now than after the first move.
+      if (computer && level == Level::perfect) static_cast<void>(database.query(start));
+      print(printable(fmt::format(
+          "{}. {} moves first.{}\n{}", context.game.title(), color_name(start.turn()),
+          computer ? fmt::format(" The computer plays {} at level {}.", color_name(*computer), level_) : "",
+          instructions)));
+      TerminalGame(database, start, computer, level, seed_ ? *seed_ : std::random_device()()).run();
+    } catch (const MissingTable& error) {
+      print_message("morris: " + describe_missing(context, error, start.subspace()));
+      return Exit::missing;
+    }
+    return Exit::done;
+  }
+
+ private:
+  std::vector<std::string> words_;
+  std::string level_ = "medium";
+  std::string side_ = "black";
+  std::string first_;
+  std::optional<std::uint64_t> seed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> play_command() { return std::make_unique<Play>(); }
+
+}  // namespace morris

@@ -1,0 +1,149 @@
+#include <fmt/format.h>
+
+#include "morris/notation.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/notation/move_text.hpp"
+#include "solver/notation/record.hpp"
+#include "tools/cli/answer.hpp"
+#include "tools/cli/batch.hpp"
+#include "tools/cli/display.hpp"
+#include "tools/cli/match.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/remedy.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace morris {
+namespace {
+
+constexpr const char* describe_stop(PerfectLine::Stop stop) {
+  switch (stop) {
+    case PerfectLine::Stop::game_over: return "to the end of the game";
+    case PerfectLine::Stop::repetition: return "to the first repeated position";
+    case PerfectLine::Stop::long_enough: return "for 100 plies";
+    case PerfectLine::Stop::no_depths: break;
+  }
+  return "as far as it is sure without the missing depths";
+}
+
+std::string describe_answer(const Context& context, const Position& position, const Answer& answer) {
+  const Game& game = context.game;
+  if (const auto result = result_of(game, position))
+    return fmt::format("The game is over. {}.\n", to_text(*result));
+  std::string text =
+      fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(position),
+                  describe(answer.value, position.turn()), to_text(game, answer.moves.front().move));
+  if (!answer.progress) {
+    const Remedy remedy = remedy_for(context, position.subspace());
+    text += fmt::format(
+        "It keeps the win but may not make progress, since the depths are not stored. "
+        "This adds them, in {}:\n  {}\n",
+        remedy.cost, remedy.command);
+  }
+  text += fmt::format("\nEach move, for {}:\n", color_name(position.turn()));
+  for (const auto& [move, value] : answer.moves)
+    text += fmt::format("  {:<10} {}\n", to_text(game, move), describe(value));
+  return text;
+}
+
+class Query final : public Command {
+ public:
+  [[nodiscard]] CommandHelp help() const override {
+    return {
+        "query",
+        "Give a position's value, the perfect move and the value of every move",
+        {"morris query black=a4,d5,g4 white=d7,g1,g7 turn=black", "morris query --moves 'd6 f4 d2 b4' --line",
+         "morris query '********/O*@*O*@*/**O***** b p p 3 6 2 7 0 0 0 0 0 0 0 0 3' --json",
+         "morris query --batch positions.txt --json"}};
+  }
+
+  void declare(Options& options) override {
+    options.arguments("POSITION", words_, "Position text, a Sanmill FEN, or 'start'");
+    options.text("--moves", "TEXT", moves_, "Moves to play first, from POSITION or the start");
+    options.text("--batch", "FILE", batch_, "Answer a position on each line (- is stdin)");
+    options.choice("--first", {"black", "white"}, first_, "Who moves first from the start (default: black)");
+    options.flag("--json", json_, "Write JSON, an object a line");
+    options.flag("--line", line_, "Add the perfect line");
+    options.flag("--fen", fen_, "Write only the position's FEN, which needs no table; with --json, add it");
+    options.threads();
+  }
+
+  Exit run(const Context& context) override {
+    if (batch_ && (moves_ || !words_.empty()))
+      throw InputError("--batch takes its positions from its file alone");
+    if (line_ && only_fen()) throw InputError("--fen writes the position alone: drop --line, or add --json");
+    const Database database(context.game, context.database);
+    const auto one_line = [&](const Position& position) { return answer_line(database, position); };
+    if (batch_)
+      return run_batch(context, {*batch_, chosen_color(first_).value_or(Color::black), json_, one_line});
+
+    const Record record = read_position(context.game);
+    try {
+      print(json_ || fen_ ? one_line(record.end) + '\n' : printable(answer_page(context, database, record)));
+    } catch (const MissingTable& error) {
+      print_message("morris: " + describe_missing(context, error, record.end.subspace()));
+      return Exit::missing;
+    }
+    return Exit::done;
+  }
+
+ private:
+  [[nodiscard]] bool only_fen() const { return fen_ && !json_; }
+
+  [[nodiscard]] Record read_position(const Game& game) const {
+    if (words_.empty() && !moves_)
+      throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
+    RecordOptions options{.first = chosen_color(first_)};
+    if (!words_.empty()) {
+      options.start = parse_position(game, fmt::format("{}", fmt::join(words_, " ")),
+                                     options.first.value_or(Color::black));
+    }
+    return parse_record(game, moves_.value_or(""), options);
+  }
+
+  [[nodiscard]] std::string answer_line(const Database& database, const Position& position) const {
+    const Game& game = database.game();
+    if (only_fen()) return to_fen(game, position);
+    std::string more = fen_ ? R"(, "fen": )" + json_string(to_fen(game, position)) : "";
+    const Answer answer = database.query(position);
+    const std::vector<Move> line = line_ ? perfect_line(database, position).moves : std::vector<Move>();
+    if (json_) {
+      if (line_) more += R"(, "line": )" + moves_json(game, line);
+      return answer_json(game, position, answer, more);
+    }
+    std::string text = fmt::format("{}\t{}\t{}", to_text(game, position), describe(answer.value),
+                                   answer.moves.empty() ? "-" : to_text(game, answer.moves.front().move));
+    for (const Move& move : line) append_text(text += &move == line.data() ? '\t' : ' ', game, move);
+    return answer.progress ? text : text + "\t(may not make progress)";
+  }
+
+  [[nodiscard]] std::string answer_page(const Context& context, const Database& database,
+                                        const Record& record) const {
+    const Game& game = context.game;
+    const Position& position = record.end;
+    std::string text = fmt::format("{}\nPosition: {}\n", draw_board(game, position), to_text(game, position));
+    if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
+    if (record.start == game.start(record.start.turn()))
+      text += fmt::format("{} moves first.\n", color_name(record.start.turn()));
+    text += '\n' + describe_answer(context, position, database.query(position));
+    if (line_ && !game.ending(position)) {
+      const PerfectLine line = perfect_line(database, position);
+      text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),
+                          numbered_moves(game, line.moves));
+    }
+    return text;
+  }
+
+  std::vector<std::string> words_;
+  std::optional<std::string> moves_;
+  std::optional<std::string> batch_;
+  std::string first_;
+  bool json_ = false;
+  bool line_ = false;
+  bool fen_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> query_command() { return std::make_unique<Query>(); }
+
+}  // namespace morris
