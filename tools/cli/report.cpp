@@ -118,9 +118,12 @@ std::string report_pgn(const Game& game, const Record& record, const Judgement& 
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves[i];
     const std::string value = judged.value ? describe(*judged.value) : "unknown";
-    words.push_back(fmt::format("{}{} {}{}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...",
-                                to_text(game, played.move), judged.is_mistake() ? " $4" : ""));
-    words.back() += (played.notes.empty() ? "" : " ") + played.notes;
+    words.push_back(fmt::format("{}{} {}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...",
+                                to_text(game, played.move)));
+    // The record's own mark belongs right after the move, and before ours.
+    const std::size_t marks = std::min(played.notes.find_first_not_of("!?"), played.notes.size());
+    words.back() += played.notes.substr(0, marks) + (judged.is_mistake() ? " $4" : "");
+    words.back() += (marks == 0 && !played.notes.empty() ? " " : "") + played.notes.substr(marks);
     words.back() += fmt::format(
         " {{{}{}}}", value, judged.is_mistake() ? "; " + lost_by(judged) + better_move(game, judged) : "");
   }

@@ -1,0 +1,133 @@
+#include "tools/cli/computer.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "morris/notation.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/solved.hpp"
+#include "tools/cli/answer.hpp"
+
+namespace morris {
+namespace {
+
+Database solved(const std::string& game, std::optional<int> up_to = {}, bool depths = true) {
+  return Database(Game::built_in(game), test::solved_database(game, up_to, depths));
+}
+
+void play(Match& match, std::initializer_list<const char*> moves) {
+  for (const char* move : moves) match.play(parse_move(match.game(), move));
+}
+
+TEST(Match, DrawsAtTheThirdRepetition) {
+  const Game game = Game::built_in("nine-mens-morris");
+  Match match(game, parse_position(game, "black=a1,b2,c3,g7 white=a7,b6,c5,g1 turn=black"));
+  play(match, {"a1-d1", "a7-d7", "d1-a1", "d7-a7", "a1-d1", "a7-d7", "d1-a1"});
+  EXPECT_FALSE(match.result());
+  play(match, {"d7-a7"});
+  EXPECT_EQ(to_text(match.result().value_or(MatchResult{})), "A draw: the same position came a third time");
+  EXPECT_TRUE(match.undo());
+  EXPECT_FALSE(match.result());
+}
+
+TEST(Match, JoinsAMillAndItsCapture) {
+  const Game game = Game::built_in("nine-mens-morris");
+  Match match(game, game.start());
+  play(match, {"a7", "d6", "d7", "f4"});
+  const Position before = match.position();
+  play(match, {"g7", "xd6"});
+  EXPECT_EQ(to_text(game, match.moves().back()), "g7xd6");
+  match.undo();
+  EXPECT_EQ(match.position(), before);
+}
+
+TEST(Search, KeepsToItsBudget) {
+  const Game game = Game::built_in("lasker-morris");
+  Random random(1);
+  EXPECT_EQ(search(game, game.start(), game.moves(game.start()), {30, 2000}, random).positions, 2001U);
+}
+
+TEST(Search, FindsEveryShortWin) {
+  const Database database = solved("three-mens-morris");
+  const Game& game = database.game();
+  Random random(1);
+  int wins = 0;
+  database.walk({3, 3, 0, 0}, [&](const Position& position, const Value& value) {
+    if (value.outcome != Outcome::win || value.plies > 5) return true;
+    ++wins;
+    const Move move = search(game, position, game.moves(position), {6, 100'000}, random).move;
+    EXPECT_EQ(database.probe(game.play(position, move)), (Value{Outcome::loss, value.plies.value_or(0) - 1}));
+    return true;
+  });
+  EXPECT_GT(wins, 10);
+}
+
+TEST(Computer, PlaysEveryGameWithoutTables) {
+  const test::Scratch empty;
+  Random random(1);
+  for (const std::string& name : Game::built_in_names()) {
+    const Database database(Game::built_in(name), empty.path());
+    Match match(database.game(), database.game().start());
+    EXPECT_THROW(choose_move(database, match, Level::perfect, random), MissingTable);
+    for (int ply = 0; ply < 30 && !match.result(); ++ply)
+      match.play(choose_move(database, match, static_cast<Level>(ply % 3), random));
+    EXPECT_GE(match.moves().size(), 5U);
+  }
+}
+
+TEST(Perfect, EndsAWinInExactlyItsPlies) {
+  const Database database = solved("nine-mens-morris", 3);
+  const Game& game = database.game();
+  Random random(1);
+  std::set<int> depths;
+  database.walk({3, 3, 0, 0}, [&](const Position& position, const Value& value) {
+    if (!value.plies || !depths.insert(*value.plies).second) return true;
+    EXPECT_EQ(std::ssize(perfect_line(database, position).moves), *value.plies);
+    Match match(game, position);
+    while (!match.result()) match.play(choose_move(database, match, Level::perfect, random));
+    EXPECT_EQ(std::ssize(match.moves()), *value.plies);
+    return true;
+  });
+  EXPECT_GT(depths.size(), 20U);
+}
+
+TEST(Perfect, SetsTheMostTrapsInADrawAndVaries) {
+  const Database database = solved("nine-holes");
+  const Game& game = database.game();
+  Random random(1);
+  const auto traps = [&](const Position& position) {
+    return std::ranges::count(database.query(position).moves, Outcome::loss,
+                              [](const ScoredMove& reply) { return reply.value.outcome; });
+  };
+  std::set<std::vector<Move>> games;
+  for (int round = 0; round < 20; ++round) {
+    Match match(game, game.start());
+    while (!match.result() && match.moves().size() < 20) {
+      const Position before = match.position();
+      match.play(choose_move(database, match, Level::perfect, random));
+      ASSERT_EQ(database.outcome(match.position()), Outcome::draw);
+      for (const auto& [move, value] : database.query(before).moves) {
+        EXPECT_TRUE(value.outcome != Outcome::draw ||
+                    traps(game.play(before, move)) <= traps(match.position()));
+      }
+    }
+    games.insert(match.moves());
+  }
+  EXPECT_GT(games.size(), 1U);
+}
+
+TEST(PerfectLine, StopsAtARepetitionOrForWantOfDepths) {
+  const Database holes = solved("nine-holes");
+  EXPECT_EQ(perfect_line(holes, holes.game().start()).stop, PerfectLine::Stop::repetition);
+  const Database values = solved("nine-mens-morris", 3, false);
+  const Position lost = parse_position(values.game(), "black=a4,d5,g4 white=d7,g1,g7 turn=black");
+  const Position won = values.game().play(lost, parse_move(values.game(), "a4-a7"));
+  EXPECT_EQ(perfect_line(values, won).stop, PerfectLine::Stop::no_depths);
+  EXPECT_THAT(answer_json(values.game(), won, values.query(won)), testing::HasSubstr(R"("progress": false)"));
+}
+
+TEST(Json, EscapesWhatCouldBreakOut) { EXPECT_EQ(json_string("\"\\\x1b\n\xEB"), R"("\"\\\u001b\u000aë")"); }
+
+}  // namespace
+}  // namespace morris
