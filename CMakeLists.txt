@@ -3,6 +3,7 @@ project(morris VERSION 1.0.0 DESCRIPTION "Solver and perfect-play database for N
 
 option(MORRIS_TESTS "Build the tests" OFF)
 option(MORRIS_BENCHMARKS "Build the benchmarks" OFF)
+option(MORRIS_FUZZ "Build the fuzz targets, with sanitizers (needs Clang)" OFF)
 option(MORRIS_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -17,6 +18,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${MORRIS_WERROR}>:-Werror>)
 include_directories("${PROJECT_SOURCE_DIR}")
+if(MORRIS_FUZZ)
+  add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -36,4 +41,7 @@ if(MORRIS_TESTS)
 endif()
 if(MORRIS_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+if(MORRIS_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,0 +1,9 @@
+# One libFuzzer program per file, named fuzz_<name>. Its seeds are in seeds/<name>.
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(file IN LISTS targets)
+  get_filename_component(name "${file}" NAME_WE)
+  string(REGEX REPLACE "_fuzz$" "" name "${name}")
+  add_executable(fuzz_${name} "${file}")
+  target_link_libraries(fuzz_${name} PRIVATE morris::morris fmt::fmt PkgConfig::zstd PkgConfig::xxhash)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,43 @@
+// Position text, FENs, moves and UCI positions: whatever is accepted must read back the same.
+#include <cstdlib>
+
+#include "morris/notation.hpp"
+#include "solver/notation/uci.hpp"
+
+namespace morris {
+namespace {
+
+template <class Parse>
+auto unless_refused(Parse&& parse) -> std::optional<decltype(parse())> {
+  try {
+    return parse();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+void check(const Game& game, std::string_view text) {
+  if (const auto position = unless_refused([&] { return parse_position(game, text); })) {
+    if (parse_position(game, to_text(game, *position)) != *position) std::abort();
+    if (game.point_count() == max_points && parse_position(game, to_fen(game, *position)) != *position)
+      std::abort();
+  }
+  if (const auto move = unless_refused([&] { return parse_move(game, text); })) {
+    if (parse_move(game, to_text(game, *move)) != *move) std::abort();
+  }
+  if (const auto uci = unless_refused([&] { return parse_uci_position(game, text); })) {
+    Position position = uci->start;
+    for (const Move move : uci->moves) position = game.play(position, move);
+  }
+}
+
+}  // namespace
+}  // namespace morris
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const morris::Game standard = morris::Game::built_in("nine-mens-morris");
+  static const morris::Game small = morris::Game::built_in("nine-holes");
+  morris::check(standard, {data, size});
+  morris::check(small, {data, size});
+  return 0;
+}
