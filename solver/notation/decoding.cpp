@@ -182,11 +182,15 @@ std::string plain_json(std::string_view utf8) {
   const std::string_view chars = folded.chars();
   const bool curly_quotes = utf8.find('"') == std::string_view::npos;
   std::string json;
+  bool in_string = false;
+  bool escaped = false;
   for (std::size_t i = 0; i < chars.size(); ++i) {
     const std::string_view written = folded.original(chars.substr(i, 1));
-    const bool plain =
-        written.size() > 1 && (chars[i] == ' ' || chars[i] == '-' || (chars[i] == '"' && curly_quotes));
-    json += plain ? chars.substr(i, 1) : written;
+    const bool delimits = !escaped && chars[i] == '"' && (curly_quotes || written == "\"");
+    const bool odd_space = !in_string && chars[i] == ' ' && written.size() > 1;
+    json += delimits || odd_space ? chars.substr(i, 1) : written;
+    in_string = in_string != delimits;
+    escaped = in_string && !escaped && written == "\\";
   }
   return json;
 }

@@ -58,7 +58,7 @@ class LineReader {
 /// A whole file as UTF-8, with LF line endings.
 std::string decode_text(std::string_view bytes);
 
-/// JSON with a word processor's spaces, and quotes used as delimiters, put back to ASCII.
+/// JSON with a word processor's spaces and quotes put back to ASCII, except inside its strings.
 std::string plain_json(std::string_view utf8);
 
 /// Text reduced to what parsers compare: one lower-case ASCII character for each of the original's, with

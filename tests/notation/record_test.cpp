@@ -52,6 +52,8 @@ TEST(Decoding, GivesUtf8WithLineFeeds) {
   }
   EXPECT_EQ(decode_text("\uFEFF" + expected), expected);
   EXPECT_EQ(decode_text("Zo\xEB \x96"), "Zoë –");
+  const std::string untouched = "{\"a\": \"\\\"\u00A0“b” – 👩\u200D🎨\"}";
+  EXPECT_EQ(plain_json(untouched), untouched);
   EXPECT_EQ(plain_json("{“a”:\u00A0“ë”}"), "{\"a\": \"ë\"}");
 }
 
