@@ -25,5 +25,9 @@ int main(int argc, char** argv) {
   commands.push_back(play_command());
   commands.push_back(uci_command());
   commands.push_back(games_command());
+  commands.push_back(make_verify_command());
+  commands.push_back(make_stats_command());
+  commands.push_back(make_export_command());
+  commands.push_back(make_compare_command());
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

@@ -13,5 +13,9 @@ std::unique_ptr<Command> analyze_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> uci_command();
 std::unique_ptr<Command> games_command();
+std::unique_ptr<Command> make_verify_command();
+std::unique_ptr<Command> make_stats_command();
+std::unique_ptr<Command> make_export_command();
+std::unique_ptr<Command> make_compare_command();
 
 }  // namespace morris

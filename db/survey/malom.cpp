@@ -1,0 +1,205 @@
+#include "db/survey/malom.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <map>
+#include <sstream>
+
+#include "solver/game/subspaces.hpp"
+#include "solver/parallel.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t compare_cache_bytes = std::size_t{1} << 30;
+constexpr std::uint64_t max_bases_bytes = std::uint64_t{1} << 20;
+constexpr std::uint64_t malom_header_bytes = 64;
+constexpr int malom_version = 2;
+constexpr int malom_entry_bytes = 3;
+constexpr int malom_entry_bits = 8 * malom_entry_bytes;
+
+constexpr std::array<std::string_view, max_points> malom_points = {
+    "a4", "a7", "d7", "g7", "g4", "g1", "d1", "a1", "b4", "b6", "d6", "f6",
+    "f4", "f2", "d2", "b2", "c4", "c5", "d5", "e5", "e4", "e3", "d3", "c3"};
+
+std::string variant_of(const Folder& folder) {
+  for (const auto& [game, variant] : {std::pair("nine-mens-morris", "std"),
+                                      std::pair("lasker-morris", "lask"), std::pair("morabaraba", "mora")}) {
+    if (fingerprint(Game::built_in(game).definition()) == folder.fingerprint()) return variant;
+  }
+  throw InputError(
+      fmt::format("Malom has no tables for {}, only for nine-mens-morris, lasker-morris and morabaraba",
+                  folder.game().title()));
+}
+
+[[noreturn]] void refuse_file(const std::filesystem::path& path, std::string_view cause) {
+  throw InputError(fmt::format("{}: {}", path.string(), cause));
+}
+
+File open_theirs(const std::filesystem::path& path) {
+  std::optional<File> file = File::open(path);
+  if (!file) refuse_file(path, "there is no such file, and Malom's tables cannot be read without it");
+  return std::move(*file);
+}
+
+constexpr int sign_extend(std::uint32_t field, int bits) {
+  return static_cast<std::int32_t>(field << (32 - bits)) >> (32 - bits);
+}
+
+/// A header, an entry of two signed keys for each position, then the second keys that were too large.
+class KeyFile {
+ public:
+  KeyFile(const std::filesystem::path& path, std::uint64_t entries) : file_(open_theirs(path)) {
+    const std::vector<std::int32_t> header = numbers(0, 3);
+    first_bits_ = header[2];
+    if (header[0] != malom_version || header[1] != malom_entry_bytes || first_bits_ < 1 ||
+        first_bits_ >= malom_entry_bits) {
+      refuse_file(path, "this is not a table in version 2 of Malom's format");
+    }
+    const std::uint64_t end = malom_header_bytes + entries * malom_entry_bytes;
+    const auto large = static_cast<std::uint32_t>(numbers(end, 1)[0]);
+    if (large > entries || file_.size() != end + 4 + std::uint64_t{8} * large) {
+      refuse_file(path, "its size is not that of its subspace");
+    }
+    const std::vector<std::int32_t> pairs = numbers(end + 4, std::size_t{2} * large);
+    for (std::size_t i = 0; i < pairs.size(); i += 2) large_keys_[pairs[i]] = pairs[i + 1];
+  }
+
+  [[nodiscard]] std::vector<std::pair<int, int>> keys(std::uint64_t first, std::size_t size) const {
+    std::vector<std::uint8_t> bytes(size * malom_entry_bytes);
+    read(malom_header_bytes + first * malom_entry_bytes, bytes);
+    const int second_bits = malom_entry_bits - first_bits_;
+    std::vector<std::pair<int, int>> found(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      std::uint32_t entry = 0;
+      std::memcpy(&entry, &bytes[i * malom_entry_bytes], malom_entry_bytes);
+      found[i] = {sign_extend(entry, first_bits_), sign_extend(entry >> first_bits_, second_bits)};
+      if (found[i].second != -(1 << (second_bits - 1))) continue;
+      const auto large = large_keys_.find(first + i);
+      if (large == large_keys_.end())
+        refuse_file(file_.path(), fmt::format("entry {} has lost its key", first + i));
+      found[i].second = large->second;
+    }
+    return found;
+  }
+
+ private:
+  void read(std::uint64_t offset, std::span<std::uint8_t> out) const {
+    if (file_.read(offset, out) != out.size()) refuse_file(file_.path(), "the file is truncated");
+  }
+
+  [[nodiscard]] std::vector<std::int32_t> numbers(std::uint64_t offset, std::size_t size) const {
+    std::vector<std::int32_t> found(size);
+    read(offset, {reinterpret_cast<std::uint8_t*>(found.data()), 4 * size});
+    return found;
+  }
+
+  File file_;
+  int first_bits_ = 0;
+  std::map<std::uint64_t, int> large_keys_;
+};
+
+void compare_values(const MalomDifference& pair, MalomComparison& result) {
+  const bool same_outcome = pair.ours.outcome == pair.theirs.outcome;
+  ++result.values;
+  result.depths += same_outcome && pair.ours.plies ? 1 : 0;
+  if (same_outcome && (!pair.ours.plies || pair.ours.plies == pair.theirs.plies)) return;
+  if (result.differences++ == 0) result.first = pair;
+}
+
+}  // namespace
+
+Malom::Malom(const Folder& folder, const std::filesystem::path& directory)
+    : prober_(folder, compare_cache_bytes) {
+  const std::string variant = variant_of(folder);
+  for (Point theirs = 0; theirs < max_points; ++theirs) {
+    our_points_[theirs] = folder.game().find_point(malom_points[theirs]).value_or(0);
+    their_points_[our_points_[theirs]] = theirs;
+  }
+  std::error_code error;
+  if (!std::filesystem::is_directory(directory, error)) refuse_file(directory, "there is no such folder");
+  for (const Subspace& s : all_subspaces(folder.definition())) {
+    auto path =
+        directory / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
+    if (std::filesystem::exists(path, error)) tables_.push_back({s, std::move(path)});
+  }
+  if (!tables_.empty()) read_bases(directory / (variant + ".secval"));
+}
+
+void Malom::read_bases(const std::filesystem::path& path) {
+  const File file = open_theirs(path);
+  if (file.size() > max_bases_bytes) refuse_file(path, "the file is larger than 1 MiB");
+  std::string text(file.size(), ' ');
+  text.resize(file.read(0, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()}));
+  std::istringstream in(text);
+  std::string loss_label;
+  std::string win_label;
+  int lines = 0;
+  if (!(in >> loss_label >> loss_key_ >> win_label >> win_key_ >> lines) || loss_label != "virt_loss_val:" ||
+      win_label != "virt_win_val:") {
+    refuse_file(path, "it does not begin with virt_loss_val, virt_win_val and a count");
+  }
+  std::map<Subspace, int> bases;
+  Subspace s;
+  for (int base = 0; in >> s.mover >> s.other >> s.mover_hand >> s.other_hand >> base;) bases[s] = base;
+  for (MalomTable& table : tables_) {
+    if (!bases.contains(table.subspace))
+      refuse_file(path, "it has no line for " + table.path.filename().string());
+    table.base = bases[table.subspace];
+  }
+}
+
+// Each of our rows is one symmetry class. Malom takes its least image in its own numbering.
+const std::vector<Bitboard>& Malom::rows(int pieces) {
+  const Index& index = prober_.folder().index();
+  std::vector<Bitboard>& sets = rows_.at(pieces);
+  if (!sets.empty()) return sets;
+  for (const Bitboard row : index.rows(pieces)) {
+    Bitboard least = ~Bitboard{0};
+    for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
+      least = std::min(least, permute(their_points_, index.transform(symmetry, row)));
+    }
+    sets.push_back(least);
+  }
+  std::ranges::sort(sets);
+  return sets;
+}
+
+MalomComparison Malom::compare(const MalomTable& table, const std::function<void(double)>& advance) {
+  const Subspace& s = table.subspace;
+  for (const Marks marks : {Marks::wins, Marks::losses})
+    static_cast<void>(prober_.folder().open({{s, marks}}));
+  const std::vector<Bitboard>& movers = rows(s.mover);
+  const std::uint64_t columns = binomial(max_points - s.mover, s.other);
+  const KeyFile file(table.path, movers.size() * columns);
+  std::vector<MalomComparison> by_row(movers.size());
+  parallel_for(movers.size(), [&](std::uint64_t row) {
+    const auto keys = file.keys(row * columns, columns);
+    const Bitboard free = first_points(max_points) & ~movers[row];
+    std::size_t column = 0;
+    for_each_subset(max_points - s.mover, s.other, [&](Bitboard slots) {
+      const auto [first, second] = keys[column++];
+      // Such an entry points to a symmetric twin, which is compared in its turn.
+      if (first == 0 && second < 0) return;
+      const std::int64_t key = std::int64_t{first} + table.base;
+      Value theirs;
+      if (first != 0 && key == win_key_) theirs = {Outcome::win, second};
+      if (first != 0 && key == loss_key_) theirs = {Outcome::loss, second};
+      const Sides sides{ours(movers[row]), ours(deposit_bits(slots, free)), s.mover_hand, s.other_hand};
+      compare_values({sides, prober_.value(sides), theirs}, by_row[row]);
+    });
+    advance(static_cast<double>(row) / static_cast<double>(movers.size()));
+  });
+
+  MalomComparison total;
+  for (const MalomComparison& part : by_row) {
+    total.values += part.values;
+    total.depths += part.depths;
+    total.differences += part.differences;
+    if (!total.first) total.first = part.first;
+  }
+  return total;
+}
+
+}  // namespace morris

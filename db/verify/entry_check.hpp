@@ -1,0 +1,36 @@
+// Checks one entry against the positions after its moves, in the most obvious way.
+#pragma once
+
+#include <optional>
+
+#include "db/probe/prober.hpp"
+
+namespace morris {
+
+/// An entry that does not follow from its children. An empty value means that the table does not mark it.
+struct Fault {
+  FileId file;
+  Sides sides;
+  std::optional<Value> stored;
+  std::optional<Value> derived;
+  /// How many entries of the table were found wrong.
+  std::uint64_t wrong_entries = 1;
+};
+
+/// Safe to share between threads.
+class EntryCheck {
+ public:
+  explicit EntryCheck(const Folder& folder);
+
+  /// The table's values must be stored. Depths are compared where both the entry and its children have them.
+  std::optional<Fault> check(const TableId& table, Entry entry);
+
+ private:
+  std::optional<Value> stored(const TableId& table, Entry entry);
+  std::optional<Value> derived(const TableId& table, const Sides& sides);
+
+  Tables tables_;
+  Prober children_;
+};
+
+}  // namespace morris

@@ -1,0 +1,260 @@
+#include "db/verify/row_rules.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "solver/game/moves.hpp"
+#include "solver/game/subspaces.hpp"
+
+namespace morris {
+namespace {
+
+using ColumnList = std::span<const std::uint32_t>;
+
+/// For each column, which of the loser's pieces stand in a mill.
+void find_mills(const Definition& game, Bitboard winner, const Columns& columns,
+                std::vector<Bitboard>& found) {
+  found.assign(columns.count(), 0);
+  const Bitboard* __restrict sets = columns.sets().data();
+  Bitboard* __restrict out = found.data();
+  for (const Bitboard points : game.board.mills()) {
+    if ((points & winner) != 0) continue;
+    const Bitboard mill = squeeze(points, winner);
+    for (std::size_t i = 0, end = found.size(); i < end; ++i) out[i] |= contains(sets[i], mill) ? mill : 0;
+  }
+}
+
+/// Combines each listed column of `out` with the cell that the loser's pieces have in another row.
+template <class Cell, class Better>
+void pull(ColumnList list, const Bitboard* sets, SplitSum map, SplitSum rank, const Cell* source,
+          Cell* __restrict out, Better better) {
+  for (const std::uint32_t column : list) out[column] = better(out[column], source[rank(map(sets[column]))]);
+}
+
+/// The value of the loser's move, by the column that it leads to and the slot that it arrives on.
+template <class Cell>
+struct Arrivals {
+  const Bitboard* in_mills;
+  /// The row after a quiet move, and then the row after the best capture.
+  const Cell* cells;
+  std::size_t columns;
+
+  Cell operator()(std::uint32_t column, int slot) const {
+    return cells[column + (in_mills[column] >> slot & 1) * columns];
+  }
+};
+
+template <class Cell>
+void place_on(int slot, ColumnList before, ColumnList after, Arrivals<Cell> arrive, Cell* __restrict out) {
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    out[before[i]] = std::max(out[before[i]], arrive(after[i], slot));
+  }
+}
+
+/// Both ways, with `first` below `second`.
+template <class Cell>
+void move_between(int first, int second, std::span<const Bitboard> standing, SplitSum rank,
+                  Arrivals<Cell> arrive, Cell* __restrict out) {
+  for (const Bitboard others : standing) {
+    const Bitboard still = open_slot(open_slot(others, first), second);
+    const std::uint32_t on_first = rank(still | bit(first));
+    const std::uint32_t on_second = rank(still | bit(second));
+    out[on_first] = std::max(out[on_first], arrive(on_second, second));
+    out[on_second] = std::max(out[on_second], arrive(on_first, first));
+  }
+}
+
+constexpr int slot_of(Point point, Bitboard free) { return count(free & first_points(point)); }
+
+constexpr auto least = [](auto a, auto b) { return std::min(a, b); };
+constexpr auto greatest = [](auto a, auto b) { return std::max(a, b); };
+
+}  // namespace
+
+std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace) {
+  std::vector<MoveKind> kinds;
+  if (subspace.mover + subspace.other == game.board.size()) return kinds;
+  for (const bool places : {false, true}) {
+    if (places ? subspace.mover_hand == 0
+               : subspace.mover == 0 || !game.rules.may_move(subspace.mover_hand)) {
+      continue;
+    }
+    kinds.push_back({places, false});
+    const bool mill_possible = subspace.mover + (places ? 1 : 0) >= 3;
+    if (!game.rules.row_wins && mill_possible && subspace.other > 0) kinds.push_back({places, true});
+  }
+  return kinds;
+}
+
+template <class Cell>
+TakeRules<Cell>::TakeRules(const Definition& game, const TableId& child)
+    : game_(game),
+      before_(game.board.size() - child.winner_pieces(), child.loser_pieces() + 1),
+      after_(game.board.size() - child.winner_pieces(), child.loser_pieces()) {}
+
+template <class Cell>
+void TakeRules<Cell>::best_take(Bitboard winner, const Cell* losses, RowScratch<Cell>& scratch,
+                                Cell* __restrict out) const {
+  const std::size_t columns = before_.count();
+  find_mills(game_, winner, before_, scratch.slots);
+  Bitboard* __restrict safe = scratch.slots.data();
+  if (game_.rules.take_from_mills) {
+    const Bitboard* sets = before_.sets().data();
+    for (std::size_t i = 0; i < columns; ++i) safe[i] = safe[i] == sets[i] ? 0 : safe[i];
+  }
+  std::fill_n(out, columns, unmarked<Cell>);
+  for (int slot = 0; slot < game_.board.size() - count(winner); ++slot) {
+    const ColumnList before = before_.having(slot);
+    const ColumnList after = after_.lacking(slot);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const auto forbidden = static_cast<Cell>((safe[before[i]] >> slot & 1) * unmarked<Cell>);
+      out[before[i]] = std::min<Cell>(out[before[i]], losses[after[i]] | forbidden);
+    }
+  }
+}
+
+template <class Cell>
+RowRules<Cell>::RowRules(const Definition& game, const Index& index, const TableId& table,
+                         Children<Cell> children)
+    : game_(game),
+      index_(index),
+      table_(table),
+      children_(std::move(children)),
+      slots_(game.board.size() - table.winner_pieces()),
+      columns_(slots_, table.loser_pieces()),
+      placed_(0, 0),
+      taken_{placed_, placed_} {
+  const int pieces = table.loser_pieces();
+  for (const MoveKind kind : move_kinds(game, table.subspace)) {
+    const int placed = kind.places ? 1 : 0;
+    if (table.wins()) {
+      if (kind.places && !kind.takes) placed_ = Columns(slots_ - 1, pieces);
+    } else if (kind.takes) {
+      taken_[placed] = Columns(slots_ + 1, pieces + placed);
+    } else if (kind.places) {
+      placed_ = Columns(slots_, pieces + 1);
+    } else {
+      standing_ = list_subsets(slots_ - 2, pieces - 1);
+    }
+  }
+}
+
+template <class Cell>
+void RowRules<Cell>::derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const {
+  const Bitboard winner = index_.rows(table_.winner_pieces())[row];
+  if (table_.wins()) {
+    derive_wins(winner, scratch, out);
+  } else {
+    derive_losses(row, winner, scratch, out);
+  }
+  if (game_.rules.row_wins || slots_ == table_.loser_pieces()) value_finished_games(winner, out);
+}
+
+// The winner has the same moves in each column, less those onto the loser's pieces. A stand-in for the loser,
+// off the board, blocks no move and is there to be taken.
+template <class Cell>
+void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const {
+  const Bitboard free = game_.board.all() & ~winner;
+  const Sides sides = table_.sides(winner, bit(max_points));
+  std::fill_n(out, columns_.count(), unmarked<Cell>);
+  for_each_move(game_, sides, [&](Move move) {
+    const MoveKind kind{move.from == no_point, move.take != no_point};
+    const RowOf target = index_.row_of(after(sides, move).other);
+    const Cell* losses = children_[kind.number()].marked_row(target.row);
+    if (losses == nullptr) return;
+    pull(columns_.lacking(slot_of(move.to, free)), columns_.sets().data(),
+         scratch.map.to(index_, free, target), (kind.places ? placed_ : columns_).rank(), losses, out, least);
+  });
+  for (Cell& cell : std::span(out, columns_.count())) cell += cell != unmarked<Cell> ? 1 : 0;
+}
+
+// No win has depth 0, so a cell that stays 0 had no move.
+template <class Cell>
+void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch,
+                                   Cell* out) const {
+  const Bitboard free = game_.board.all() & ~winner;
+  const auto arrivals = [&](bool places) {
+    value_arrivals(row, winner, places, scratch);
+    return Arrivals<Cell>{scratch.slots.data(), scratch.cells.data(), scratch.slots.size()};
+  };
+  std::fill_n(out, columns_.count(), 0);
+  if (table_.loser_hand() > 0 && slots_ > table_.loser_pieces()) {
+    const Arrivals<Cell> arrive = arrivals(true);
+    for (int slot = 0; slot < slots_; ++slot) {
+      place_on(slot, columns_.lacking(slot), placed_.having(slot), arrive, out);
+    }
+  }
+  if (!standing_.empty()) {
+    const Arrivals<Cell> arrive = arrivals(false);
+    const bool flies = game_.rules.flies(table_.loser_pieces(), table_.loser_hand());
+    for (const Point second : Points(free)) {
+      const Bitboard reach = flies ? free : free & game_.board.neighbours(second);
+      for (const Point first : Points(reach & first_points(second))) {
+        move_between(slot_of(first, free), slot_of(second, free), standing_, columns_.rank(), arrive, out);
+      }
+    }
+  }
+  if (blocked_ending(game_).outcome == Outcome::draw) {
+    std::replace(out, out + columns_.count(), Cell{0}, unmarked<Cell>);
+  }
+}
+
+// Fills the scratch as `Arrivals` reads it. With nothing to take, a capture stays 0: it is no move.
+template <class Cell>
+void RowRules<Cell>::value_arrivals(std::uint32_t row, Bitboard winner, bool places,
+                                    RowScratch<Cell>& scratch) const {
+  const Columns& next = places ? placed_ : columns_;
+  const std::size_t columns = next.count();
+  scratch.cells.assign(2 * columns, 0);
+  Cell* quiet = scratch.cells.data();
+  Cell* taking = quiet + columns;
+  if (const Cell* wins = children_[MoveKind{places, false}.number()].marked_row(row)) {
+    std::copy_n(wins, columns, quiet);
+  } else {
+    std::fill_n(quiet, columns, unmarked<Cell>);
+  }
+  if (game_.rules.row_wins) {
+    scratch.slots.assign(columns, 0);
+    return;
+  }
+
+  find_mills(game_, winner, next, scratch.slots);
+  scratch.columns.resize(columns);
+  std::size_t with_mill = 0;
+  for (std::uint32_t column = 0; column < columns; ++column) {
+    scratch.columns[with_mill] = column;
+    with_mill += scratch.slots[column] != 0 ? 1 : 0;
+  }
+  if (with_mill == 0) return;
+  for (const Point take : Points(takeable(game_, winner))) {
+    const RowOf target = index_.row_of(winner & ~bit(take));
+    const Cell* wins = children_[MoveKind{places, true}.number()].marked_row(target.row);
+    if (wins == nullptr) {
+      std::fill_n(taking, columns, unmarked<Cell>);
+      return;
+    }
+    pull(ColumnList(scratch.columns).first(with_mill), next.sets().data(),
+         scratch.map.to(index_, game_.board.all() & ~winner, target), taken_[places ? 1 : 0].rank(), wins,
+         taking, greatest);
+  }
+}
+
+template <class Cell>
+void RowRules<Cell>::value_finished_games(Bitboard winner, Cell* out) const {
+  for (std::size_t column = 0; column < columns_.count(); ++column) {
+    const Sides sides =
+        table_.sides(winner, deposit_bits(columns_.sets()[column], game_.board.all() & ~winner));
+    if (is_impossible(game_, sides)) {
+      out[column] = unmarked<Cell>;
+    } else if (const auto ending = evident_ending(game_, sides)) {
+      out[column] = !table_.wins() && ending->outcome == Outcome::loss ? 0 : unmarked<Cell>;
+    }
+  }
+}
+
+template class TakeRules<std::uint8_t>;
+template class TakeRules<std::uint16_t>;
+template class RowRules<std::uint8_t>;
+template class RowRules<std::uint16_t>;
+
+}  // namespace morris

@@ -1,0 +1,115 @@
+// Derives a whole row of a table from the rows of its children.
+//
+// A cell holds a depth, or `unmarked`, which is greater than any depth. The rules of perfect play then read:
+//
+//   a win's cell   = 1 + the least cell of the losses that its moves lead to
+//   a loss's cell  = the greatest cell of the wins that its moves lead to
+//
+// entry_check.hpp says the same of one position, and tests hold the two equal.
+#pragma once
+
+#include <limits>
+
+#include "db/verify/columns.hpp"
+#include "solver/game/definition.hpp"
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+template <class Cell>
+inline constexpr Cell unmarked = std::numeric_limits<Cell>::max();
+
+/// The four kinds of move, each of which leads to one table.
+struct MoveKind {
+  bool places = false;
+  bool takes = false;
+
+  [[nodiscard]] constexpr std::size_t number() const { return (places ? 2 : 0) + (takes ? 1 : 0); }
+
+  /// It need not be playable.
+  [[nodiscard]] constexpr TableId child_of(const TableId& table) const {
+    const Subspace& s = table.subspace;
+    const int placed = places ? 1 : 0;
+    return {{s.other - (takes ? 1 : 0), s.mover + placed, s.other_hand, s.mover_hand - placed},
+            table.wins() ? Marks::losses : Marks::wins};
+  }
+};
+
+/// The kinds of move that the numbers of pieces allow.
+std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace);
+
+/// A table with a cell for each entry.
+template <class Cell>
+struct FlatTable {
+  Cell* cells = nullptr;
+  std::size_t columns = 0;
+  /// Zero for a row without a mark, whose cells may hold anything.
+  std::vector<std::uint8_t> has_marks;
+
+  [[nodiscard]] Cell* row(std::uint32_t number) const { return cells + number * columns; }
+  [[nodiscard]] const Cell* marked_row(std::uint32_t number) const {
+    return cells != nullptr && has_marks[number] != 0 ? row(number) : nullptr;
+  }
+};
+
+/// By `MoveKind::number`. For a table of wins, a kind that takes has the result of `TakeRules::best_take`.
+/// For a table of losses, it has no cells where the capture ends the game.
+template <class Cell>
+using Children = std::array<FlatTable<Cell>, 4>;
+
+/// What one thread needs while it derives rows.
+template <class Cell>
+struct RowScratch {
+  SlotMap map;
+  std::vector<Bitboard> slots;
+  std::vector<std::uint32_t> columns;
+  std::vector<Cell> cells;
+};
+
+/// The winner's choice of a piece to take, made once for each row that a mill leads to.
+template <class Cell>
+class TakeRules {
+ public:
+  /// `child` is the table of losses that follows the capture.
+  TakeRules(const Definition& game, const TableId& child);
+
+  [[nodiscard]] std::size_t columns() const { return before_.count(); }
+
+  /// Gives each set of the loser, before the capture, the least of `losses` over the pieces that may go.
+  void best_take(Bitboard winner, const Cell* losses, RowScratch<Cell>& scratch, Cell* out) const;
+
+ private:
+  const Definition& game_;
+  Columns before_;
+  Columns after_;
+};
+
+/// Safe to share between threads.
+template <class Cell>
+class RowRules {
+ public:
+  RowRules(const Definition& game, const Index& index, const TableId& table, Children<Cell> children);
+
+  void derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const;
+
+ private:
+  void derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
+  void derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
+  void value_arrivals(std::uint32_t row, Bitboard winner, bool places, RowScratch<Cell>& scratch) const;
+  void value_finished_games(Bitboard winner, Cell* out) const;
+
+  const Definition& game_;
+  const Index& index_;
+  TableId table_;
+  Children<Cell> children_;
+  int slots_;
+  Columns columns_;
+  /// Wins: the columns of the row after a placement. Losses: this row's, with one more piece.
+  Columns placed_;
+  /// Losses: the columns of a row from which a piece was taken, after a move and after a placement.
+  std::array<Columns, 2> taken_;
+  /// Losses: the pieces that stand still during a move, among the slots that it does not touch.
+  std::vector<Bitboard> standing_;
+};
+
+}  // namespace morris

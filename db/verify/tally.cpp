@@ -1,0 +1,158 @@
+#include "db/verify/tally.hpp"
+
+#include <algorithm>
+
+namespace morris {
+namespace {
+
+/// Calls `visit(column)` for each bit set, ascending.
+template <class Visit>
+void for_each_mark(std::span<const std::uint64_t> bits, Visit&& visit) {
+  for (std::uint32_t word = 0; word < bits.size(); ++word) {
+    for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1)
+      visit(64 * word + std::countr_zero(rest));
+  }
+}
+
+int greatest_depth(Bytes depths, int depth_bytes) {
+  std::uint8_t narrow = 0;
+  if (depth_bytes == 1) {
+    for (const std::uint8_t depth : depths) narrow = std::max(narrow, depth);
+    return narrow;
+  }
+  int wide = 0;
+  for (std::size_t i = 0; i < depths.size() / 2; ++i) wide = std::max(wide, depth_at(depths.data(), i, 2));
+  return wide;
+}
+
+void note_longest(Tally& tally, int depth, Entry entry) {
+  if (depth < tally.deepest || (depth == tally.deepest && tally.longest < entry)) return;
+  tally.deepest = depth;
+  tally.longest = entry;
+  tally.histogram.resize(depth + 1);
+}
+
+struct TalliedRow {
+  std::uint32_t number;
+  std::span<const std::uint64_t> bits;
+  Bytes depths;
+  int depth_bytes;
+
+  [[nodiscard]] int depth(std::size_t mark) const { return depth_at(depths.data(), mark, depth_bytes); }
+};
+
+void find_longest(Tally& tally, const TalliedRow& row) {
+  const int depth = greatest_depth(row.depths, row.depth_bytes);
+  if (depth < tally.deepest || (depth == tally.deepest && tally.longest.row < row.number)) return;
+  std::size_t mark = 0;
+  for_each_mark(row.bits, [&](std::uint32_t column) {
+    if (row.depth(mark++) == depth) note_longest(tally, depth, {row.number, column});
+  });
+}
+
+/// In a row that a symmetry keeps, only one of each set of twins counts.
+void count_symmetric_row(Tally& tally, const Index& index, Bitboard winner, int loser_pieces,
+                         const TalliedRow& row) {
+  const unsigned stabiliser = index.stabiliser(winner);
+  const Bitboard free = first_points(index.points()) & ~winner;
+  std::uint32_t column = 0;
+  std::size_t mark = 0;
+  for_each_subset(count(free), loser_pieces, [&](Bitboard slots) {
+    if ((row.bits[column / 64] >> column % 64 & 1) != 0) {
+      if (is_least_column(index, stabiliser, deposit_bits(slots, free))) {
+        ++tally.count;
+        if (row.depth_bytes != 0) ++tally.histogram[row.depth(mark)];
+      }
+      ++mark;
+    }
+    ++column;
+  });
+}
+
+/// Runs of one depth are common, and would wait on each other in a single set of counters.
+class DepthCounters {
+ public:
+  void add(Bytes depths) {
+    std::size_t i = 0;
+    for (; i + lanes <= depths.size(); i += lanes) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) ++counts_[lane][depths[i + lane]];
+    }
+    for (; i < depths.size(); ++i) ++counts_[0][depths[i]];
+  }
+
+  void add_to(std::vector<std::uint64_t>& histogram) const {
+    for (std::size_t depth = 0; depth < std::min<std::size_t>(histogram.size(), 256); ++depth) {
+      for (const auto& lane : counts_) histogram[depth] += lane[depth];
+    }
+  }
+
+ private:
+  static constexpr std::size_t lanes = 4;
+  std::array<std::array<std::uint32_t, 256>, lanes> counts_{};
+};
+
+}  // namespace
+
+bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser) {
+  for (const Point symmetry : Points(stabiliser & ~1U)) {
+    if (index.transform(symmetry, loser) < loser) return false;
+  }
+  return true;
+}
+
+void Tally::add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
+                int depth_bytes) {
+  const TableShape shape = shape_of(index, table);
+  const std::size_t words = shape.row_words();
+  DepthCounters counters;
+  Bytes depths = rows.depths;
+  for (std::uint32_t offset = 0; offset < rows.bits.size() / words; ++offset) {
+    const auto bits = std::span(rows.bits).subspan(offset * words, words);
+    const std::size_t marks = count_bits(bits);
+    const TalliedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
+    depths = depths.subspan(row.depths.size());
+    values_hash += row_values_hash(row.number, bits);
+    if (depth_bytes != 0) depths_hash += row_depths_hash(row.number, row.depths, depth_bytes);
+    if (marks == 0) continue;
+
+    stray_bits = stray_bits || (shape.columns % 64 != 0 && bits.back() >> shape.columns % 64 != 0);
+    if (depth_bytes != 0) find_longest(*this, row);
+    const Bitboard winner = index.rows(table.winner_pieces())[row.number];
+    if (index.stabiliser(winner) != 1) {
+      count_symmetric_row(*this, index, winner, table.loser_pieces(), row);
+      continue;
+    }
+    count += marks;
+    if (depth_bytes == 1) counters.add(row.depths);
+    for (std::size_t mark = 0; depth_bytes == 2 && mark < marks; ++mark) ++histogram[row.depth(mark)];
+  }
+  counters.add_to(histogram);
+}
+
+void Tally::add(const Tally& other) {
+  count += other.count;
+  values_hash += other.values_hash;
+  depths_hash += other.depths_hash;
+  stray_bits = stray_bits || other.stray_bits;
+  if (other.deepest >= 0) note_longest(*this, other.deepest, other.longest);
+  for (std::size_t depth = 0; depth < other.histogram.size(); ++depth)
+    histogram[depth] += other.histogram[depth];
+}
+
+void Tally::confirm(const TableFile& file) const {
+  const auto require = [&](bool holds, const std::string& what) {
+    if (!holds)
+      throw DamagedTable(file.path(), "the table's entries do not give the " + what + " that it states");
+  };
+  const TableHeader& header = file.header();
+  if (stray_bits) throw DamagedTable(file.path(), "a bit is set past the end of a row");
+  require(header.values_hash == values_hash, "hash of values");
+  require(header.count == count, "count");
+  if (header.content == Content::values) return;
+  const Sections sections = file.sections();
+  require(header.depths_hash == depths_hash, "hash of depths");
+  require(sections.histogram == histogram, "histogram");
+  require(count == 0 || sections.longest == longest, "longest example");
+}
+
+}  // namespace morris

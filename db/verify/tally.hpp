@@ -1,0 +1,34 @@
+// Works out, from a table's entries, what its headers and sections should say.
+#pragma once
+
+#include <span>
+
+#include "db/table/folder.hpp"
+
+namespace morris {
+
+/// Whether a column is the one that stands for its symmetry class, in a row with this stabiliser.
+bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser);
+
+/// Takes batches in any order.
+struct Tally {
+  std::uint64_t count = 0;
+  std::uint64_t values_hash = 0;
+  std::uint64_t depths_hash = 0;
+  std::vector<std::uint64_t> histogram;
+  Entry longest;
+  /// The greatest depth of any entry, symmetric twins included, or -1.
+  int deepest = -1;
+  /// A bit was set in the padding of a row.
+  bool stray_bits = false;
+
+  /// `depth_bytes` is 0 where `rows` has no depths.
+  void add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
+           int depth_bytes);
+  void add(const Tally& other);
+
+  /// Throws DamagedTable unless the file describes what was added.
+  void confirm(const TableFile& file) const;
+};
+
+}  // namespace morris

@@ -1,0 +1,138 @@
+#include "tests/support/forge.hpp"
+
+#include "db/table/codec.hpp"
+#include "db/verify/tally.hpp"
+#include "solver/game/moves.hpp"
+#include "solver/game/subspaces.hpp"
+
+namespace morris::test {
+namespace {
+
+int depth_in(const TableId& table, const Value& value) {
+  return value.outcome == (table.wins() ? Outcome::win : Outcome::loss) ? (value.plies.value_or(0) + 1) / 2
+                                                                        : -1;
+}
+
+void append_bytes(std::string& text, Bytes bytes) { text.append(bytes.begin(), bytes.end()); }
+
+/// Blocks of whole rows only, which is enough for a small board.
+std::string forged_file(TableHeader header, const Sections& sections, const std::vector<Rows>& batches) {
+  std::string index;
+  std::vector<std::uint8_t> frames;
+  for (std::size_t block = 0; header.has_blocks() && block < batches.size(); ++block) {
+    const Rows& rows = batches[block];
+    const std::size_t start = frames.size();
+    if (count_bits(rows.bits) > 0) {
+      compress(header.content == Content::values ? bytes_of(std::span(rows.bits)) : Bytes(rows.depths),
+               header.content, Effort::fast, frames);
+    }
+    const Bytes frame = Bytes(frames).subspan(start);
+    append_bytes(index, encode(IndexEntry{frame.empty() ? 0 : header.blocks_offset() + start,
+                                          static_cast<std::uint32_t>(frame.size()),
+                                          checksum(frame, block_seed(header) + block)}));
+  }
+  const std::vector<std::uint8_t> tail = encode(sections, header.content);
+  header.sections_offset = header.blocks_offset() + frames.size();
+  header.sections_bytes = static_cast<std::uint32_t>(tail.size());
+  header.sections_checksum = checksum(tail);
+  std::string file;
+  append_bytes(file, encode(header));
+  file += index;
+  append_bytes(file, frames);
+  append_bytes(file, tail);
+  return file;
+}
+
+}  // namespace
+
+std::string small_game_json(const std::string& switches) {
+  return R"({"name": "small", "title": "Small", "points": ["a1", "a2", "a3", "b1", "b2", "b3", "c1", "c2", "c3", "d2"],
+    "lines": [["a1", "a2", "a3"], ["b1", "b2", "b3"], ["c1", "c2", "c3"], ["a1", "b1", "c1"], ["a3", "b3", "c3"],
+              ["b2", "c2", "d2"]], )" +
+         switches + "}";
+}
+
+Forge::Forge(const std::string& game, bool depths)
+    : game_argument_(game),
+      folder_(game.starts_with('{') ? Game::from_json(game) : Game::built_in(game), scratch_.path()),
+      reference_(folder_.definition(), all_subspaces(folder_.definition())),
+      with_depths_(depths) {
+  if (game.starts_with('{')) {
+    game_argument_ = scratch_.path() / "game.json";
+    write_file(game_argument_, game);
+  }
+  const Index& index = folder_.index();
+  for (const Subspace& subspace : all_subspaces(folder_.definition())) {
+    for (const TableId table : {TableId{subspace, Marks::wins}, TableId{subspace, Marks::losses}}) {
+      for (const Bitboard winner : index.rows(table.winner_pieces())) {
+        for (std::uint32_t column = 0; column < shape_of(index, table).columns; ++column) {
+          const Sides sides = table.sides(winner, index.loser_at(winner, table.loser_pieces(), column));
+          tables_[table].push_back(
+              is_impossible(folder_.definition(), sides) ? -1 : depth_in(table, reference_.value(sides)));
+        }
+      }
+      write(table);
+    }
+  }
+}
+
+std::vector<std::string> Forge::command(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.end(), {"--game", game_argument_, "--db", scratch_.path()});
+  return arguments;
+}
+
+void Forge::plant(const Sides& sides, const Value& value) {
+  const Index& index = folder_.index();
+  for (const Marks marks : {Marks::wins, Marks::losses}) {
+    const TableId table{subspace_of(sides), marks};
+    for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
+      const Bitboard winner = index.transform(symmetry, table.wins() ? sides.mover : sides.other);
+      const Bitboard loser = index.transform(symmetry, table.wins() ? sides.other : sides.mover);
+      const Entry entry = index.entry_of(winner, loser);
+      tables_.at(table).at(std::size_t{entry.row} * shape_of(index, table).columns + entry.column) =
+          depth_in(table, value);
+    }
+    write(table);
+  }
+}
+
+void Forge::write(const TableId& table, Storage storage,
+                  const std::function<void(TableHeader&, Sections&)>& edit) const {
+  const TableShape shape = shape_of(folder_.index(), table);
+  const Blocking blocking = Blocking::choose(shape, 1024, 16);
+  const std::vector<int>& cells = tables_.at(table);
+  const int width = std::ranges::max(cells) > 255 ? 2 : 1;
+  std::vector<Rows> batches(blocking.batches());
+  Tally tally;
+  for (std::uint32_t batch = 0; batch < batches.size(); ++batch) {
+    Rows& rows = batches[batch];
+    rows.bits.resize(std::size_t{blocking.rows_in(batch)} * shape.row_words());
+    for (std::size_t i = 0; i < std::size_t{blocking.rows_in(batch)} * shape.columns; ++i) {
+      const int depth = cells[std::size_t{batch} * blocking.batch_rows * shape.columns + i];
+      if (depth < 0) continue;
+      const std::size_t column = i % shape.columns;
+      rows.bits[i / shape.columns * shape.row_words() + column / 64] |= std::uint64_t{1} << column % 64;
+      for (int byte = 0; byte < width; ++byte)
+        rows.depths.push_back(static_cast<std::uint8_t>(depth >> 8 * byte));
+    }
+    tally.add(folder_.index(), table, batch * blocking.batch_rows, rows, width);
+  }
+  for (const Content content : {Content::values, Content::depths}) {
+    const bool depths = content == Content::depths;
+    if (depths && !with_depths_) continue;
+    TableHeader header{folder_.fingerprint(),
+                       table,
+                       content,
+                       depths ? width : 0,
+                       blocking,
+                       storage,
+                       tally.count,
+                       tally.values_hash,
+                       depths ? tally.depths_hash : 0};
+    Sections sections{rules_text(folder_.definition()), tally.histogram, tally.longest};
+    if (edit) edit(header, sections);
+    write_file(folder_.path_of({table, content}), forged_file(header, sections, batches));
+  }
+}
+
+}  // namespace morris::test

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include "db/survey/selection.hpp"
+#include "morris/notation.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/scope.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace morris {
+namespace {
+
+class Export final : public Command {
+ public:
+  [[nodiscard]] CommandHelp help() const override {
+    return {"export",
+            "Write positions with their values, as CSV or JSON Lines",
+            {"morris export --sample 1000000 --seed 7 --format jsonl",
+             "morris export --subspace 4,4,0,0 --zugzwang", "morris export --value win --min-plies 201"}};
+  }
+
+  void declare(Options& options) override {
+    scope_.declare(options);
+    options.number("--sample", 1, UINT32_MAX, sample_,
+                   "Draw N positions, uniformly up to symmetry and with replacement");
+    options.number("--seed", 0, UINT64_MAX, seed_, "The seed of the sample (default: 1)");
+    options.choice("--format", {"csv", "jsonl"}, format_, "How to write them (default: csv)");
+    options.choice("--value", {names.begin(), names.end()}, value_, "Only this value for the side to move");
+    options.number("--min-plies", 0, INT32_MAX, min_plies_, "Only wins and losses at least this long");
+    options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only wins and losses at most this long");
+    options.flag("--zugzwang", zugzwang_,
+                 "Only mutual zugzwangs: each side would rather the other had to move");
+    options.threads();
+  }
+
+  Exit run(const Context& context) override {
+    if (seed_ && !sample_) throw InputError("--seed needs --sample");
+    const Filter chosen = filter();
+    const Folder folder(context.game, context.database);
+    Selection selection(folder, scope_.subspaces(folder), chosen);
+    const bool csv = format_ == "csv";
+    // Held back, so that a sample that cannot be drawn writes nothing.
+    std::string_view header = csv ? "position,value,plies\n" : "";
+    const auto write = [&](const Sides& sides, const Value& value) {
+      const std::string position = to_text(context.game, context.game.position(sides));
+      const char* name = names.at(static_cast<std::size_t>(value.outcome));
+      const char* no_plies = csv ? "" : "null";
+      const std::string plies = value.plies ? std::to_string(*value.plies) : no_plies;
+      print(std::exchange(header, ""));
+      print(csv ? fmt::format("\"{}\",{},{}\n", position, name, plies)
+                : fmt::format("{{\"position\":\"{}\",\"value\":\"{}\",\"plies\":{}}}\n", position, name,
+                              plies));
+    };
+    if (sample_) {
+      selection.sample(*sample_, seed_.value_or(1), write);
+    } else {
+      selection.list(write);
+    }
+    print(header);
+    return Exit::done;
+  }
+
+ private:
+  /// In the order of `Outcome`.
+  static constexpr std::array<const char*, 3> names = {"loss", "draw", "win"};
+
+  [[nodiscard]] Filter filter() const {
+    Filter chosen{.zugzwang = zugzwang_};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (value_ == names[i]) chosen.outcome = static_cast<Outcome>(i);
+    }
+    if (min_plies_) chosen.min_plies = static_cast<int>(*min_plies_);
+    if (max_plies_) chosen.max_plies = static_cast<int>(*max_plies_);
+    if (max_plies_ && min_plies_ > max_plies_) throw InputError("--min-plies is greater than --max-plies");
+    if (chosen.outcome == Outcome::draw && chosen.bounds_plies())
+      throw InputError("a draw has no plies to filter by");
+    return chosen;
+  }
+
+  Scope scope_;
+  std::optional<std::uint64_t> sample_;
+  std::optional<std::uint64_t> seed_;
+  std::string format_ = "csv";
+  std::string value_;
+  std::optional<std::uint64_t> min_plies_;
+  std::optional<std::uint64_t> max_plies_;
+  bool zugzwang_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() { return std::make_unique<Export>(); }
+
+}  // namespace morris
