@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "db/verify/tally.hpp"
+#include "db/verify/recount.hpp"
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 #include "solver/parallel.hpp"

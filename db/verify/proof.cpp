@@ -3,8 +3,8 @@
 #include <mutex>
 #include <numeric>
 
+#include "db/verify/recount.hpp"
 #include "db/verify/row_rules.hpp"
-#include "db/verify/tally.hpp"
 #include "solver/game/subspaces.hpp"
 #include "solver/parallel.hpp"
 
@@ -47,22 +47,22 @@ std::size_t spread(std::span<const std::uint64_t> bits, Depth depth, Cell* __res
 template <class Cell>
 class Pass {
  public:
-  Pass(const Folder& folder, const Inventory& inventory, Buffers& buffers, bool with_depths)
+  Pass(const Folder& folder, const Holdings& holdings, Buffers& buffers, bool with_depths)
       : game_(folder.definition()),
         index_(folder.index()),
-        inventory_(inventory),
+        holdings_(holdings),
         buffers_(buffers),
         with_depths_(with_depths) {}
 
   Differences prove(const TableId& table, const std::function<void(std::uint64_t)>& advance) {
-    const TableFiles& files = inventory_.tables.at(table);
+    const TableFiles& files = holdings_.tables.at(table);
     const Blocking& blocking = files.blocking();
     const std::size_t columns = blocking.shape.columns;
     buffers_.give_back_to(0);
     const RowRules<Cell> rules = rules_for(table);
     std::mutex mutex;
     Differences differences;
-    Tally tally;
+    Recount recount;
     parallel_for(blocking.batches(), [&](std::uint64_t number) {
       const auto batch = static_cast<std::uint32_t>(number);
       Worker& worker = workers_[thread_number()];
@@ -76,17 +76,17 @@ class Pass {
         }
         differences.count += found.count;
       } else {
-        Tally part;
+        Recount part;
         part.add(index_, table, batch * blocking.batch_rows, pack(worker, blocking.shape),
                  with_depths_ ? 2 : 0);
         const std::scoped_lock lock(mutex);
-        tally.add(part);
+        recount.add(part);
       }
       advance(worker.derived.size());
     });
     if (!files.stored(with_depths_)) {
-      tally.confirm(*files.values);
-      if (with_depths_) tally.confirm(*files.depths);
+      recount.confirm(*files.values);
+      if (with_depths_) recount.confirm(*files.depths);
     }
     return differences;
   }
@@ -144,7 +144,7 @@ class Pass {
   /// Calls `visit(row, cells, worker)` in parallel. A table that was left out is derived.
   template <class Visit>
   void for_each_marked_row(const TableId& table, const Visit& visit) {
-    const TableFiles& files = inventory_.tables.at(table);
+    const TableFiles& files = holdings_.tables.at(table);
     const Blocking& blocking = files.blocking();
     const std::size_t columns = blocking.shape.columns;
     const std::size_t taken = buffers_.taken();
@@ -170,7 +170,7 @@ class Pass {
 
   void derive_batch(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch,
                     Worker& worker) const {
-    const Blocking& blocking = inventory_.tables.at(table).blocking();
+    const Blocking& blocking = holdings_.tables.at(table).blocking();
     const std::size_t columns = blocking.shape.columns;
     worker.derived.resize(blocking.rows_in(batch) * columns);
     for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row) {
@@ -235,7 +235,7 @@ class Pass {
 
   const Definition& game_;
   const Index& index_;
-  const Inventory& inventory_;
+  const Holdings& holdings_;
   Buffers& buffers_;
   bool with_depths_;
   std::vector<Worker> workers_{static_cast<std::size_t>(thread_count())};
@@ -243,8 +243,8 @@ class Pass {
 
 }  // namespace
 
-Proof::Proof(const Folder& folder, const Inventory& inventory) : folder_(folder), inventory_(inventory) {
-  for (const auto& [table, files] : inventory.tables) {
+Proof::Proof(const Folder& folder, const Holdings& holdings) : folder_(folder), holdings_(holdings) {
+  for (const auto& [table, files] : holdings.tables) {
     const std::size_t depths = files.depths ? files.depths->sections().histogram.size() : 0;
     if (depths > max_wide_depths)
       throw DamagedTable(files.depths->path(), "its depths are too great to prove");
@@ -260,7 +260,7 @@ std::vector<const TableFile*> Proof::sources(const TableId& table, bool with_dep
 
 bool Proof::add_sources(const TableId& table, bool with_depths, int level,
                         std::vector<const TableFile*>& files) const {
-  const TableFiles* found = inventory_.find(table);
+  const TableFiles* found = holdings_.find(table);
   if (found == nullptr || (with_depths && !found->depths)) return false;
   if (level > max_levels) {
     throw DamagedTable(found->values->path(), "too many tables beside it are left out to derive it");
@@ -275,7 +275,7 @@ bool Proof::add_sources(const TableId& table, bool with_depths, int level,
 
 std::uint64_t Proof::memory() const {
   std::vector<std::uint64_t> cells;
-  for (const auto& [table, files] : inventory_.tables) {
+  for (const auto& [table, files] : holdings_.tables) {
     const bool with_depths = !sources(table, true).empty();
     if (with_depths || !sources(table, false).empty()) note_buffers(table, with_depths, 0, cells);
   }
@@ -289,7 +289,7 @@ void Proof::note_buffers(const TableId& table, bool with_depths, std::size_t tak
     cells.resize(std::max(cells.size(), taken + 1));
     cells[taken] = std::max(cells[taken], flat_shape(folder_.index(), table, kind).entries());
     ++taken;
-    const TableFiles* child = inventory_.find(kind.child_of(table));
+    const TableFiles* child = holdings_.find(kind.child_of(table));
     if (child != nullptr && !child->stored(with_depths))
       note_buffers(kind.child_of(table), with_depths, taken, cells);
   }
@@ -297,8 +297,8 @@ void Proof::note_buffers(const TableId& table, bool with_depths, std::size_t tak
 
 Differences Proof::prove(const TableId& table, bool with_depths,
                          const std::function<void(std::uint64_t)>& advance) {
-  if (wide_) return Pass<std::uint16_t>(folder_, inventory_, buffers_, with_depths).prove(table, advance);
-  return Pass<std::uint8_t>(folder_, inventory_, buffers_, with_depths).prove(table, advance);
+  if (wide_) return Pass<std::uint16_t>(folder_, holdings_, buffers_, with_depths).prove(table, advance);
+  return Pass<std::uint8_t>(folder_, holdings_, buffers_, with_depths).prove(table, advance);
 }
 
 }  // namespace morris

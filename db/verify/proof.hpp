@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "db/verify/buffers.hpp"
-#include "db/verify/inventory.hpp"
+#include "db/verify/holdings.hpp"
 
 namespace morris {
 
@@ -17,14 +17,14 @@ struct Differences {
 /// Shares no code with the solver but the plain rules and the index.
 class Proof {
  public:
-  /// The inventory's files must have passed `Tally::confirm`, where they have entries.
-  Proof(const Folder& folder, const Inventory& inventory);
+  /// The holdings' files must have passed `Recount::confirm`, where they have entries.
+  Proof(const Folder& folder, const Holdings& holdings);
 
   /// The files that the proof of a table reads: its own and its children's, and in place of a child that was
   /// left out, that child's too. Empty if one of them is not there.
   [[nodiscard]] std::vector<const TableFile*> sources(const TableId& table, bool with_depths) const;
 
-  /// A bound on the memory that proving the inventory's tables takes, for their children.
+  /// A bound on the memory that proving the holdings' tables takes, for their children.
   [[nodiscard]] std::uint64_t memory() const;
 
   /// The table must have `sources`. Where it was left out, its header is confirmed from the derived entries,
@@ -42,7 +42,7 @@ class Proof {
                     std::vector<std::uint64_t>& cells) const;
 
   const Folder& folder_;
-  const Inventory& inventory_;
+  const Holdings& holdings_;
   bool wide_ = false;
   Buffers buffers_;
 };

@@ -8,7 +8,7 @@
 #include "db/table/expected.hpp"
 #include "db/verify/proof.hpp"
 #include "db/verify/record.hpp"
-#include "db/verify/tally.hpp"
+#include "db/verify/recount.hpp"
 #include "solver/game/subspaces.hpp"
 #include "solver/parallel.hpp"
 
@@ -28,18 +28,18 @@ auto solving_order(const TableId& table) {
 class Verifier {
  public:
   Verifier(const Folder& folder, const VerifyOptions& options)
-      : folder_(folder), options_(options), inventory_(folder, options.up_to), entry_check_(folder) {}
+      : folder_(folder), options_(options), holdings_(folder, options.up_to), entry_check_(folder) {}
 
   VerifyReport run() {
     const Definition& game = folder_.definition();
     const auto scope = options_.up_to ? endgame_subspaces(game, *options_.up_to) : all_subspaces(game);
     if (scope.empty()) throw InputError(fmt::format("{} has no such endgames", game.title));
-    if (inventory_.tables.empty() && inventory_.damaged.empty() && inventory_.gaps.empty()) {
+    if (holdings_.tables.empty() && holdings_.damaged.empty() && holdings_.gaps.empty()) {
       throw MissingTable(options_.up_to ? scope.back() : folder_.game().start().subspace(),
                          fmt::format("there is no table to check in {}", folder_.path().string()));
     }
-    report_.damaged = inventory_.damaged;
-    report_.gaps = inventory_.gaps;
+    report_.damaged = holdings_.damaged;
+    report_.gaps = holdings_.gaps;
     report_.subspaces = scope.size();
 
     const double reading = options_.full ? reading_share_of_proof : reading_share_of_sample;
@@ -52,10 +52,10 @@ class Verifier {
       sample_tables();
     }
 
-    for (const auto& [table, files] : inventory_.tables) report_table(table, files);
+    for (const auto& [table, files] : holdings_.tables) report_table(table, files);
     for (const Subspace& subspace : scope) {
-      const bool present = inventory_.tables.contains({subspace, Marks::wins}) &&
-                           inventory_.tables.contains({subspace, Marks::losses});
+      const bool present = holdings_.tables.contains({subspace, Marks::wins}) &&
+                           holdings_.tables.contains({subspace, Marks::losses});
       report_.subspaces_present += present ? 1 : 0;
     }
     std::ranges::sort(report_.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
@@ -72,7 +72,7 @@ class Verifier {
   void begin_stage(double start, double share) {
     order_.clear();
     std::uint64_t total = 0;
-    for (const auto& [table, files] : inventory_.tables) {
+    for (const auto& [table, files] : holdings_.tables) {
       order_.push_back(table);
       total += entries(table);
       checked_[table] = Checked::nothing;
@@ -107,11 +107,11 @@ class Verifier {
   void read_files() {
     std::vector<std::uint8_t> sound(order_.size());
     parallel_for(order_.size(), [&](std::uint64_t i) {
-      sound[i] = survives([&] { read_table(order_[i], inventory_.tables.at(order_[i])); }) ? 1 : 0;
+      sound[i] = survives([&] { read_table(order_[i], holdings_.tables.at(order_[i])); }) ? 1 : 0;
       advance(entries(order_[i]), "reading " + to_string(order_[i].subspace));
     });
     for (std::size_t i = 0; i < order_.size(); ++i) {
-      if (sound[i] == 0) inventory_.tables.erase(order_[i]);
+      if (sound[i] == 0) holdings_.tables.erase(order_[i]);
     }
   }
 
@@ -125,15 +125,15 @@ class Verifier {
     }
     if (!files.stored(false)) return;
     const TableFile* depths = files.stores_depths() ? files.depths.get() : nullptr;
-    Tally tally;
+    Recount recount;
     Rows rows;
     for (std::uint32_t batch = 0; batch < files.blocking().batches(); ++batch) {
       read_batch(*files.values, depths, batch, rows);
-      tally.add(folder_.index(), table, batch * files.blocking().batch_rows, rows,
-                depths != nullptr ? depths->header().depth_bytes : 0);
+      recount.add(folder_.index(), table, batch * files.blocking().batch_rows, rows,
+                  depths != nullptr ? depths->header().depth_bytes : 0);
     }
-    tally.confirm(*files.values);
-    if (depths != nullptr) tally.confirm(*depths);
+    recount.confirm(*files.values);
+    if (depths != nullptr) recount.confirm(*depths);
   }
 
   void sample_tables() {
@@ -147,7 +147,7 @@ class Verifier {
   }
 
   void sample_table(const TableId& table) {
-    const TableFiles& files = inventory_.tables.at(table);
+    const TableFiles& files = holdings_.tables.at(table);
     if (!files.stored(false)) return;
     const TableShape& shape = files.blocking().shape;
     const std::string name = file_name({table});
@@ -178,7 +178,7 @@ class Verifier {
   }
 
   void prove_tables() {
-    Proof proof(folder_, inventory_);
+    Proof proof(folder_, holdings_);
     if (const std::uint64_t needed = proof.memory(), free = available_memory(); needed > free) {
       throw SystemError(
           fmt::format("the proof needs {} MB of memory and {} MB are available; --up-to N needs less",
@@ -259,7 +259,7 @@ class Verifier {
 
   const Folder& folder_;
   const VerifyOptions& options_;
-  Inventory inventory_;
+  Holdings holdings_;
   EntryCheck entry_check_;
   VerifyReport report_;
   std::map<TableId, Checked> checked_;

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "db/verify/entry_check.hpp"
-#include "db/verify/inventory.hpp"
+#include "db/verify/holdings.hpp"
 
 namespace morris {
 

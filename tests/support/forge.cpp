@@ -1,7 +1,6 @@
 #include "tests/support/forge.hpp"
 
-#include "db/table/codec.hpp"
-#include "db/verify/tally.hpp"
+#include "db/table/table_writer.hpp"
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 
@@ -11,36 +10,6 @@ namespace {
 int depth_in(const TableId& table, const Value& value) {
   return value.outcome == (table.wins() ? Outcome::win : Outcome::loss) ? (value.plies.value_or(0) + 1) / 2
                                                                         : -1;
-}
-
-void append_bytes(std::string& text, Bytes bytes) { text.append(bytes.begin(), bytes.end()); }
-
-/// Blocks of whole rows only, which is enough for a small board.
-std::string forged_file(TableHeader header, const Sections& sections, const std::vector<Rows>& batches) {
-  std::string index;
-  std::vector<std::uint8_t> frames;
-  for (std::size_t block = 0; header.has_blocks() && block < batches.size(); ++block) {
-    const Rows& rows = batches[block];
-    const std::size_t start = frames.size();
-    if (count_bits(rows.bits) > 0) {
-      compress(header.content == Content::values ? bytes_of(std::span(rows.bits)) : Bytes(rows.depths),
-               header.content, Effort::fast, frames);
-    }
-    const Bytes frame = Bytes(frames).subspan(start);
-    append_bytes(index, encode(IndexEntry{frame.empty() ? 0 : header.blocks_offset() + start,
-                                          static_cast<std::uint32_t>(frame.size()),
-                                          checksum(frame, block_seed(header) + block)}));
-  }
-  const std::vector<std::uint8_t> tail = encode(sections, header.content);
-  header.sections_offset = header.blocks_offset() + frames.size();
-  header.sections_bytes = static_cast<std::uint32_t>(tail.size());
-  header.sections_checksum = checksum(tail);
-  std::string file;
-  append_bytes(file, encode(header));
-  file += index;
-  append_bytes(file, frames);
-  append_bytes(file, tail);
-  return file;
 }
 
 }  // namespace
@@ -61,6 +30,7 @@ Forge::Forge(const std::string& game, bool depths)
     game_argument_ = scratch_.path() / "game.json";
     write_file(game_argument_, game);
   }
+  std::filesystem::create_directories(folder_.path());
   const Index& index = folder_.index();
   for (const Subspace& subspace : all_subspaces(folder_.definition())) {
     for (const TableId table : {TableId{subspace, Marks::wins}, TableId{subspace, Marks::losses}}) {
@@ -96,16 +66,15 @@ void Forge::plant(const Sides& sides, const Value& value) {
   }
 }
 
-void Forge::write(const TableId& table, Storage storage,
-                  const std::function<void(TableHeader&, Sections&)>& edit) const {
+void Forge::write(const TableId& table, Storage storage) const {
   const TableShape shape = shape_of(folder_.index(), table);
   const Blocking blocking = Blocking::choose(shape, 1024, 16);
   const std::vector<int>& cells = tables_.at(table);
-  const int width = std::ranges::max(cells) > 255 ? 2 : 1;
-  std::vector<Rows> batches(blocking.batches());
-  Tally tally;
-  for (std::uint32_t batch = 0; batch < batches.size(); ++batch) {
-    Rows& rows = batches[batch];
+  const int width = !with_depths_ ? 0 : std::ranges::max(cells) > 255 ? 2 : 1;
+  TableWriter writer(folder_, table, width,
+                     {blocking, Effort::fast, storage, with_depths_ ? std::optional(storage) : std::nullopt});
+  for (std::uint32_t batch = 0; batch < blocking.batches(); ++batch) {
+    Rows rows;
     rows.bits.resize(std::size_t{blocking.rows_in(batch)} * shape.row_words());
     for (std::size_t i = 0; i < std::size_t{blocking.rows_in(batch)} * shape.columns; ++i) {
       const int depth = cells[std::size_t{batch} * blocking.batch_rows * shape.columns + i];
@@ -115,23 +84,25 @@ void Forge::write(const TableId& table, Storage storage,
       for (int byte = 0; byte < width; ++byte)
         rows.depths.push_back(static_cast<std::uint8_t>(depth >> 8 * byte));
     }
-    tally.add(folder_.index(), table, batch * blocking.batch_rows, rows, width);
+    writer.write(batch, rows.bits, rows.depths);
   }
+  writer.commit();
+}
+
+void Forge::misdescribe(const TableId& table,
+                        const std::function<void(TableHeader&, Sections&)>& edit) const {
   for (const Content content : {Content::values, Content::depths}) {
-    const bool depths = content == Content::depths;
-    if (depths && !with_depths_) continue;
-    TableHeader header{folder_.fingerprint(),
-                       table,
-                       content,
-                       depths ? width : 0,
-                       blocking,
-                       storage,
-                       tally.count,
-                       tally.values_hash,
-                       depths ? tally.depths_hash : 0};
-    Sections sections{rules_text(folder_.definition()), tally.histogram, tally.longest};
-    if (edit) edit(header, sections);
-    write_file(folder_.path_of({table, content}), forged_file(header, sections, batches));
+    const auto file = folder_.open({table, content});
+    TableHeader header = file->header();
+    Sections sections = file->sections();
+    edit(header, sections);
+    const std::vector<std::uint8_t> tail = encode(sections, content);
+    header.sections_bytes = static_cast<std::uint32_t>(tail.size());
+    header.sections_checksum = checksum(tail);
+    std::string bytes = read_file(file->path()).substr(0, header.sections_offset);
+    std::ranges::copy(encode(header), bytes.begin());
+    bytes.append(tail.begin(), tail.end());
+    write_file(file->path(), bytes);
   }
 }
 

@@ -28,9 +28,9 @@ class Forge {
   /// The depth of each entry, or -1. `write` stores the changes.
   std::vector<int>& depths(const TableId& table) { return tables_.at(table); }
 
-  /// `edit` may alter a file's description before it is sealed.
-  void write(const TableId& table, Storage storage = Storage::stored,
-             const std::function<void(TableHeader&, Sections&)>& edit = {}) const;
+  void write(const TableId& table, Storage storage = Storage::stored) const;
+  /// Alters what both files of a table say about it.
+  void misdescribe(const TableId& table, const std::function<void(TableHeader&, Sections&)>& edit) const;
 
  private:
   Scratch scratch_;

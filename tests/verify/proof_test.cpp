@@ -57,10 +57,10 @@ TEST_P(EachRuleSet, RowsAndSingleEntriesFindTheSameFaults) {
       forge.write(table);
     }
   }
-  const Inventory inventory(forge.folder(), {});
+  const Holdings holdings(forge.folder(), {});
   EntryCheck single(forge.folder());
-  Proof narrow(forge.folder(), inventory);
-  Proof wide(forge.folder(), inventory);
+  Proof narrow(forge.folder(), holdings);
+  Proof wide(forge.folder(), holdings);
   wide.widen_cells();
   for (const TableId& table : tables) {
     const TableShape shape = shape_of(index, table);
@@ -126,7 +126,7 @@ TEST_F(Resuming, SkipsWhatWasProvedAndThenForgetsIt) {
 TEST_F(Resuming, TrustsNoRecordOfOtherContents) {
   interrupt();
   const TableId table{{3, 3, 0, 0}, Marks::wins};
-  ++*std::ranges::max_element(forge_.depths(table));
+  for (int& depth : forge_.depths(table)) depth += depth > 0 ? 1 : 0;
   forge_.write(table);
   EXPECT_THAT(verify(forge_.folder(), options_).faults,
               testing::Contains(testing::Field(&Fault::file, FileId{table, Content::depths})));

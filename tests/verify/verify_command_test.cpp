@@ -148,11 +148,12 @@ TEST_F(VerifyCommand, CatchesAFalseDescription) {
       {"count", [](TableHeader& header, Sections&) { ++header.count; }},
       {"hash of values", [](TableHeader& header, Sections&) { ++header.values_hash; }},
       {"hash of depths", [](TableHeader& header, Sections&) { ++header.depths_hash; }},
-      {"histogram", [](TableHeader&, Sections& sections) { ++sections.histogram.back(); }},
+      {"histogram", [](TableHeader&, Sections& sections) { sections.histogram.push_back(1); }},
       {"longest example", [](TableHeader&, Sections& sections) { sections.longest = {}; }}};
   for (const auto& [what, edit] : edits) {
     for (const Storage storage : {Storage::stored, Storage::left_out}) {
-      forge_.write({endgame, Marks::wins}, storage, edit);
+      forge_.write({endgame, Marks::wins}, storage);
+      forge_.misdescribe({endgame, Marks::wins}, edit);
       const Result result = run({"--full", "--up-to", "3"});
       EXPECT_EQ(result.status, 1);
       EXPECT_THAT(result.out, HasSubstr("do not give the " + what));

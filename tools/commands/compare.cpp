@@ -79,6 +79,6 @@ class Compare final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> compare_command() { return std::make_unique<Compare>(); }
+std::unique_ptr<Command> make_compare_command() { return std::make_unique<Compare>(); }
 
 }  // namespace morris

@@ -88,6 +88,6 @@ class Export final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> export_command() { return std::make_unique<Export>(); }
+std::unique_ptr<Command> make_export_command() { return std::make_unique<Export>(); }
 
 }  // namespace morris

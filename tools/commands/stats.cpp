@@ -201,6 +201,6 @@ class Stats final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> stats_command() { return std::make_unique<Stats>(); }
+std::unique_ptr<Command> make_stats_command() { return std::make_unique<Stats>(); }
 
 }  // namespace morris

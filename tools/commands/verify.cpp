@@ -102,6 +102,6 @@ class Verify final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> verify_command() { return std::make_unique<Verify>(); }
+std::unique_ptr<Command> make_verify_command() { return std::make_unique<Verify>(); }
 
 }  // namespace morris

@@ -30,14 +30,14 @@ struct Gap {
 /// The tables that the moves of `table` lead to.
 std::vector<TableId> child_tables(const Definition& game, const TableId& table);
 
-struct Inventory {
+struct Holdings {
   /// Those whose headers are sound.
   std::map<TableId, TableFiles> tables;
   std::vector<DamagedTable> damaged;
   std::vector<Gap> gaps;
 
   /// `up_to` limits it to the moving phase with at most so many pieces a side.
-  Inventory(const Folder& folder, std::optional<int> up_to);
+  Holdings(const Folder& folder, std::optional<int> up_to);
 
   [[nodiscard]] const TableFiles* find(const TableId& table) const {
     const auto found = tables.find(table);

@@ -1,4 +1,4 @@
-// Works out, from a table's entries, what its headers and sections should say.
+// Works out from its entries what a table should state. It counts in another way than the writer does.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@ namespace morris {
 bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser);
 
 /// Takes batches in any order.
-struct Tally {
+struct Recount {
   std::uint64_t count = 0;
   std::uint64_t values_hash = 0;
   std::uint64_t depths_hash = 0;
@@ -25,7 +25,7 @@ struct Tally {
   /// `depth_bytes` is 0 where `rows` has no depths.
   void add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
            int depth_bytes);
-  void add(const Tally& other);
+  void add(const Recount& other);
 
   /// Throws DamagedTable unless the file describes what was added.
   void confirm(const TableFile& file) const;

@@ -1,4 +1,4 @@
-#include "db/verify/tally.hpp"
+#include "db/verify/recount.hpp"
 
 #include <algorithm>
 
@@ -25,14 +25,14 @@ int greatest_depth(Bytes depths, int depth_bytes) {
   return wide;
 }
 
-void note_longest(Tally& tally, int depth, Entry entry) {
-  if (depth < tally.deepest || (depth == tally.deepest && tally.longest < entry)) return;
-  tally.deepest = depth;
-  tally.longest = entry;
-  tally.histogram.resize(depth + 1);
+void note_longest(Recount& recount, int depth, Entry entry) {
+  if (depth < recount.deepest || (depth == recount.deepest && recount.longest < entry)) return;
+  recount.deepest = depth;
+  recount.longest = entry;
+  recount.histogram.resize(depth + 1);
 }
 
-struct TalliedRow {
+struct CountedRow {
   std::uint32_t number;
   std::span<const std::uint64_t> bits;
   Bytes depths;
@@ -41,18 +41,18 @@ struct TalliedRow {
   [[nodiscard]] int depth(std::size_t mark) const { return depth_at(depths.data(), mark, depth_bytes); }
 };
 
-void find_longest(Tally& tally, const TalliedRow& row) {
+void find_longest(Recount& recount, const CountedRow& row) {
   const int depth = greatest_depth(row.depths, row.depth_bytes);
-  if (depth < tally.deepest || (depth == tally.deepest && tally.longest.row < row.number)) return;
+  if (depth < recount.deepest || (depth == recount.deepest && recount.longest.row < row.number)) return;
   std::size_t mark = 0;
   for_each_mark(row.bits, [&](std::uint32_t column) {
-    if (row.depth(mark++) == depth) note_longest(tally, depth, {row.number, column});
+    if (row.depth(mark++) == depth) note_longest(recount, depth, {row.number, column});
   });
 }
 
 /// In a row that a symmetry keeps, only one of each set of twins counts.
-void count_symmetric_row(Tally& tally, const Index& index, Bitboard winner, int loser_pieces,
-                         const TalliedRow& row) {
+void count_symmetric_row(Recount& recount, const Index& index, Bitboard winner, int loser_pieces,
+                         const CountedRow& row) {
   const unsigned stabiliser = index.stabiliser(winner);
   const Bitboard free = first_points(index.points()) & ~winner;
   std::uint32_t column = 0;
@@ -60,8 +60,8 @@ void count_symmetric_row(Tally& tally, const Index& index, Bitboard winner, int 
   for_each_subset(count(free), loser_pieces, [&](Bitboard slots) {
     if ((row.bits[column / 64] >> column % 64 & 1) != 0) {
       if (is_least_column(index, stabiliser, deposit_bits(slots, free))) {
-        ++tally.count;
-        if (row.depth_bytes != 0) ++tally.histogram[row.depth(mark)];
+        ++recount.count;
+        if (row.depth_bytes != 0) ++recount.histogram[row.depth(mark)];
       }
       ++mark;
     }
@@ -100,8 +100,8 @@ bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser) {
   return true;
 }
 
-void Tally::add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
-                int depth_bytes) {
+void Recount::add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
+                  int depth_bytes) {
   const TableShape shape = shape_of(index, table);
   const std::size_t words = shape.row_words();
   DepthCounters counters;
@@ -109,7 +109,7 @@ void Tally::add(const Index& index, const TableId& table, std::uint32_t first_ro
   for (std::uint32_t offset = 0; offset < rows.bits.size() / words; ++offset) {
     const auto bits = std::span(rows.bits).subspan(offset * words, words);
     const std::size_t marks = count_bits(bits);
-    const TalliedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
+    const CountedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
     depths = depths.subspan(row.depths.size());
     values_hash += row_values_hash(row.number, bits);
     if (depth_bytes != 0) depths_hash += row_depths_hash(row.number, row.depths, depth_bytes);
@@ -129,7 +129,7 @@ void Tally::add(const Index& index, const TableId& table, std::uint32_t first_ro
   counters.add_to(histogram);
 }
 
-void Tally::add(const Tally& other) {
+void Recount::add(const Recount& other) {
   count += other.count;
   values_hash += other.values_hash;
   depths_hash += other.depths_hash;
@@ -139,7 +139,7 @@ void Tally::add(const Tally& other) {
     histogram[depth] += other.histogram[depth];
 }
 
-void Tally::confirm(const TableFile& file) const {
+void Recount::confirm(const TableFile& file) const {
   const auto require = [&](bool holds, const std::string& what) {
     if (!holds)
       throw DamagedTable(file.path(), "the table's entries do not give the " + what + " that it states");

@@ -1,4 +1,4 @@
-#include "db/verify/inventory.hpp"
+#include "db/verify/holdings.hpp"
 
 #include "solver/game/subspaces.hpp"
 
@@ -35,7 +35,7 @@ std::vector<TableId> child_tables(const Definition& game, const TableId& table) 
   return children;
 }
 
-Inventory::Inventory(const Folder& folder, std::optional<int> up_to) {
+Holdings::Holdings(const Folder& folder, std::optional<int> up_to) {
   std::vector<FileId> files = folder.list();
   if (up_to) {
     const std::vector<Subspace> scope = endgame_subspaces(folder.definition(), *up_to);
