@@ -8,6 +8,10 @@ target_link_libraries(morris_library PUBLIC morris_game
 file(GLOB hashes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/hashes/*.txt")
 morris_embed(morris_library embedded_hashes ${hashes})
 
+if(NOT MORRIS_TOOLS)
+  return()
+endif()
+
 # Making, checking and summarising databases.
 file(GLOB sources CONFIGURE_DEPENDS generate/*.cpp verify/*.cpp survey/*.cpp)
 add_library(morris_db STATIC ${sources})

@@ -1,0 +1,14 @@
+# Defines morris::morris. It is a static library, so its own libraries must be found too.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(PkgConfig)
+pkg_check_modules(zstd QUIET IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash>=0.8.0)
+if(NOT zstd_FOUND OR NOT xxhash_FOUND)
+  set(morris_FOUND FALSE)
+  set(morris_NOT_FOUND_MESSAGE "morris needs libzstd and libxxhash (on Debian, libzstd-dev and libxxhash-dev)")
+  return()
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/morris-targets.cmake")

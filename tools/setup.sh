@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What run.sh and test.sh share: installing packages and building. All of it writes to stderr.
+
+root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034  # read by the scripts that source this one
+build_packages=(g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
+  nlohmann-json3-dev libcpp-httplib-dev)
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+die() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+  exit 4
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian or Ubuntu, so nothing is installed. The build needs the equivalents of: $*"
+    return
+  fi
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == ?i* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "packages are missing. As root, run: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  say "Installing ${missing[*]}"
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${apt[@]}" update >&2 </dev/null || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+    die "could not install: ${missing[*]}"
+}
+
+# One compiler for each processor, but no more than there are gigabytes for.
+job_count() {
+  local jobs kilobytes limit
+  jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  kilobytes=$(awk '/^MemAvailable:/ { print $2 }' /proc/meminfo 2>/dev/null) || true
+  limit=$(cat /sys/fs/cgroup/memory.max 2>/dev/null) || true
+  if [[ $limit =~ ^[0-9]+$ ]] && ((limit / 1024 < ${kilobytes:-limit})); then kilobytes=$((limit / 1024)); fi
+  if [[ -n $kilobytes ]] && ((kilobytes / 1000000 < jobs)); then jobs=$((kilobytes / 1000000)); fi
+  echo $((jobs > 0 ? jobs : 1))
+}
+
+# configure FOLDER [CMAKE OPTION]...
+configure() {
+  local folder=$1 generator=()
+  shift
+  if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER [TARGET]...
+build() {
+  local folder=$1
+  shift
+  cmake --build "$folder" --parallel "$(job_count)" --target "${@:-all}" >&2 </dev/null
+}

@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# Builds morris and runs its tests. With --full, runs every stage below; `--full STAGE...` runs those named.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+cd "$root"
+
+stages=(format release sanitize fuzz threads tidy web)
+test_packages=(libgtest-dev libgmock-dev)
+full_packages=(git libbenchmark-dev clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libomp-19-dev
+  shellcheck chromium nodejs npm)
+fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
+
+# Compiling a folder's files as one unit parses and instantiates each library header once, not once a file.
+checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
+
+# run_tests FOLDER [CTEST OPTION]...
+run_tests() {
+  local folder=$1
+  shift
+  ctest --test-dir "$folder" --parallel "$(job_count)" --output-on-failure --no-tests=error --timeout 600 "$@"
+}
+
+sources() {
+  find bench db solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
+}
+
+configure_sanitized() {
+  configure build/sanitize "${instrumented[@]}" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON \
+    -DCMAKE_CXX_FLAGS="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+}
+
+# The targets of the sanitized build whose names begin with $1.
+targets() {
+  ninja -C build/sanitize -t targets all | sed -n "s|^bin/\($1[a-z_]*\):.*|\1|p"
+}
+
+stage_format() {
+  sources -name '*.cpp' -o -name '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+  sources -name '*.sh' -o -path .ci/run | xargs -0 shellcheck --external-sources
+}
+
+stage_release() {
+  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
+  build build/release
+  run_tests build/release
+}
+
+stage_sanitize() {
+  local programs
+  configure_sanitized
+  mapfile -t programs < <(targets test_)
+  build build/sanitize "${programs[@]}"
+  run_tests build/sanitize --exclude-regex '(^|/)Slow'
+}
+
+stage_fuzz() {
+  local programs program seeds
+  configure_sanitized
+  mapfile -t programs < <(targets fuzz_)
+  ((${#programs[@]} > 0)) || die "there is no fuzz target"
+  build build/sanitize "${programs[@]}"
+  for program in "${programs[@]}"; do
+    echo "$program"
+    # New inputs go to the first folder, so the seeds stay as they are.
+    mkdir -p "build/sanitize/corpus/$program"
+    seeds=()
+    [[ ! -d tests/fuzz/corpus/${program#fuzz_} ]] || seeds=("tests/fuzz/corpus/${program#fuzz_}")
+    "build/sanitize/bin/$program" -max_total_time="$fuzz_seconds" -timeout=20 -verbosity=0 \
+      -artifact_prefix=build/sanitize/ "build/sanitize/corpus/$program" "${seeds[@]}"
+  done
+}
+
+# OpenMP's runtime is not instrumented, and would show false races: the Concurrent suites use std::thread,
+# and the tables that they read are solved on one thread.
+stage_threads() {
+  configure build/threads "${instrumented[@]}" -DMORRIS_TEST_SUITES=Concurrent \
+    -DCMAKE_CXX_FLAGS="-O0 -fsanitize=thread"
+  build build/threads
+  OMP_THREAD_LIMIT=1 TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" \
+    run_tests build/threads --tests-regex '(^|/)Concurrent'
+}
+
+stage_tidy() {
+  configure_sanitized
+  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json | grep -v /embedded_ |
+    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p build/sanitize --quiet \
+    --config-file=.clang-tidy
+}
+
+stage_web() {
+  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
+  build build/release morris
+  tests/browser/run.sh "$root/build/release/bin/morris"
+}
+
+if (($# == 0)); then
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure build -DMORRIS_TESTS=ON
+  build build
+  run_tests build --exclude-regex '(^|/)Slow'
+  exit
+fi
+
+for stage in "${@:2}"; do
+  [[ " ${stages[*]} " == *" $stage "* ]] || set -- "$stage"
+done
+if [[ $1 != --full ]]; then
+  echo "usage: $0 [--full [STAGE]...], where the stages are: ${stages[*]}" >&2
+  exit 2
+fi
+(($# == 1)) || stages=("${@:2}")
+install_packages "${build_packages[@]}" "${test_packages[@]}" "${full_packages[@]}"
+for stage in "${stages[@]}"; do
+  say "$stage, after $SECONDS s"
+  "stage_$stage"
+done
+say "Passed in $SECONDS s: ${stages[*]}"
