@@ -26,7 +26,7 @@ if(CMAKE_UNITY_BUILD)
 endif()
 include_directories("${PROJECT_SOURCE_DIR}")
 if(MORRIS_FUZZ)
-  add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -28,7 +28,7 @@ sources() {
 
 configure_sanitized() {
   configure build/sanitize "${instrumented[@]}" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON \
-    -DCMAKE_CXX_FLAGS="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS"
 }
 
 # The targets of the sanitized build whose names begin with $1.
@@ -66,7 +66,7 @@ stage_fuzz() {
     # New inputs go to the first folder, so the seeds stay as they are.
     mkdir -p "build/sanitize/corpus/$program"
     seeds=()
-    [[ ! -d tests/fuzz/corpus/${program#fuzz_} ]] || seeds=("tests/fuzz/corpus/${program#fuzz_}")
+    [[ ! -d tests/fuzz/seeds/${program#fuzz_} ]] || seeds=("tests/fuzz/seeds/${program#fuzz_}")
     "build/sanitize/bin/$program" -max_total_time="$fuzz_seconds" -timeout=20 -verbosity=0 \
       -artifact_prefix=build/sanitize/ "build/sanitize/corpus/$program" "${seeds[@]}"
   done

@@ -22,7 +22,8 @@ std::vector<Bitboard> list_subsets(int slots, int size) {
 
 // A rank has a term for each member, which depends on how many members lie below it. With the size fixed, the
 // high part of a set tells that by itself.
-Columns::Columns(int slots, int size) : sets_(list_subsets(slots, size)), high_ranks_(high_parts(slots)) {
+RowColumns::RowColumns(int slots, int size)
+    : sets_(list_subsets(slots, size)), high_ranks_(high_parts(slots)) {
   for (Bitboard low = 0; low < low_ranks_.size(); ++low) low_ranks_[low] = subset_rank(low);
   for (Bitboard high = 0; high < high_ranks_.size(); ++high) {
     const int below = size - morris::count(high);

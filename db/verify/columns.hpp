@@ -25,9 +25,9 @@ struct SplitSum {
 /// The sets of `size` among `slots`, ascending. There are none unless 0 <= size <= slots.
 std::vector<Bitboard> list_subsets(int slots, int size);
 
-class Columns {
+class RowColumns {
  public:
-  Columns(int slots, int size);
+  RowColumns(int slots, int size);
 
   [[nodiscard]] std::size_t count() const { return sets_.size(); }
   [[nodiscard]] const std::vector<Bitboard>& sets() const { return sets_; }

@@ -12,7 +12,7 @@ namespace {
 using ColumnList = std::span<const std::uint32_t>;
 
 /// For each column, which of the loser's pieces stand in a mill.
-void find_mills(const Definition& game, Bitboard winner, const Columns& columns,
+void find_mills(const Definition& game, Bitboard winner, const RowColumns& columns,
                 std::vector<Bitboard>& found) {
   found.assign(columns.count(), 0);
   const Bitboard* __restrict sets = columns.sets().data();
@@ -128,11 +128,11 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
   for (const MoveKind kind : move_kinds(game, table.subspace)) {
     const int placed = kind.places ? 1 : 0;
     if (table.wins()) {
-      if (kind.places && !kind.takes) placed_ = Columns(slots_ - 1, pieces);
+      if (kind.places && !kind.takes) placed_ = RowColumns(slots_ - 1, pieces);
     } else if (kind.takes) {
-      taken_[placed] = Columns(slots_ + 1, pieces + placed);
+      taken_[placed] = RowColumns(slots_ + 1, pieces + placed);
     } else if (kind.places) {
-      placed_ = Columns(slots_, pieces + 1);
+      placed_ = RowColumns(slots_, pieces + 1);
     } else {
       standing_ = list_subsets(slots_ - 2, pieces - 1);
     }
@@ -203,7 +203,7 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
 template <class Cell>
 void RowRules<Cell>::value_arrivals(std::uint32_t row, Bitboard winner, bool places,
                                     RowScratch<Cell>& scratch) const {
-  const Columns& next = places ? placed_ : columns_;
+  const RowColumns& next = places ? placed_ : columns_;
   const std::size_t columns = next.count();
   scratch.cells.assign(2 * columns, 0);
   Cell* quiet = scratch.cells.data();

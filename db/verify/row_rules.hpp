@@ -80,8 +80,8 @@ class TakeRules {
 
  private:
   const Definition& game_;
-  Columns before_;
-  Columns after_;
+  RowColumns before_;
+  RowColumns after_;
 };
 
 /// Safe to share between threads.
@@ -103,11 +103,11 @@ class RowRules {
   TableId table_;
   Children<Cell> children_;
   int slots_;
-  Columns columns_;
+  RowColumns columns_;
   /// Wins: the columns of the row after a placement. Losses: this row's, with one more piece.
-  Columns placed_;
+  RowColumns placed_;
   /// Losses: the columns of a row from which a piece was taken, after a move and after a placement.
-  std::array<Columns, 2> taken_;
+  std::array<RowColumns, 2> taken_;
   /// Losses: the pieces that stand still during a move, among the slots that it does not touch.
   std::vector<Bitboard> standing_;
 };

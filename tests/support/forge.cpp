@@ -86,7 +86,9 @@ void Forge::write(const TableId& table, Storage storage) const {
     }
     writer.write(batch, rows.bits, rows.depths);
   }
-  writer.commit();
+  // Publishing would wait for the disk.
+  for (const auto& draft : writer.finish())
+    std::filesystem::rename(draft->file().path(), folder_.path_of(draft->id()));
 }
 
 void Forge::misdescribe(const TableId& table,

@@ -8,8 +8,8 @@
 #include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
+#include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/cli/value_words.hpp"
 
 namespace morris {
 namespace {
@@ -43,7 +43,7 @@ std::string fault_position(const Folder& folder, const Fault& fault) {
 }
 
 std::string marked_text(const TableId& table, const std::optional<Value>& value) {
-  if (value) return value_words(*value);
+  if (value) return describe(*value);
   return table.wins() ? "not a win" : "not a loss";
 }
 
@@ -202,7 +202,7 @@ std::string report_text(const VerifyRun& run) {
     text += fmt::format("Not checked: {}\n", fmt::join(left, "\n             "));
   }
   text += fmt::format("Published:   {}\n", published_text(report));
-  if (const auto value = start_value(run)) text += fmt::format("Start:       {}\n", value_words(*value));
+  if (const auto value = start_value(run)) text += fmt::format("Start:       {}\n", describe(*value));
   text += fmt::format("Time:        {}\n\n", format_duration(run.seconds));
 
   list_problems(text, report.damaged,

@@ -3,10 +3,10 @@
 #include "db/survey/malom.hpp"
 #include "morris/notation.hpp"
 #include "solver/game/subspaces.hpp"
+#include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/remedy.hpp"
-#include "tools/cli/value_words.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -38,7 +38,7 @@ class Compare final : public Command {
         const MalomComparison found = malom.compare(tables[i], [&](double share) {
           progress.update((static_cast<double>(i) + share) / static_cast<double>(tables.size()), name);
         });
-        result = describe(context.game, found);
+        result = result_text(context.game, found);
         total.values += found.values;
         total.depths += found.depths;
         total.differences += found.differences;
@@ -58,20 +58,20 @@ class Compare final : public Command {
       return Exit::damaged;
     }
     print(fmt::format("Compared {} of {} tables: {}\n", compared, tables.size(),
-                      describe(context.game, total)));
+                      result_text(context.game, total)));
     return total.differences == 0 ? Exit::done : Exit::damaged;
   }
 
  private:
-  static std::string describe(const Game& game, const MalomComparison& found) {
+  static std::string result_text(const Game& game, const MalomComparison& found) {
     std::string text =
         fmt::format("{} values, {} depths, ", format_count(found.values), format_count(found.depths));
     if (found.differences == 0) return text + "no difference";
     text += fmt::format("{} DIFFERENT", format_count(found.differences));
     if (!found.first) return text;
     return text + fmt::format("\n  first at {}\n  ours: {}; Malom's: {}",
-                              to_text(game, game.position(found.first->sides)),
-                              value_words(found.first->ours), value_words(found.first->theirs));
+                              to_text(game, game.position(found.first->sides)), describe(found.first->ours),
+                              describe(found.first->theirs));
   }
 
   std::optional<std::string> malom_;
