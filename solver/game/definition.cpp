@@ -67,12 +67,12 @@ bool read_switch(const Json& object, const char* key, const Json& usual, const J
   return value == other;
 }
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_decimal(char c) { return c >= '0' && c <= '9'; }
 
 /// The name becomes part of a folder's name.
 std::string read_name(const Json& value) {
   const std::string name = value.is_string() ? value.get<std::string>() : "";
-  const auto plain = [](char c) { return is_digit(c) || (c >= 'a' && c <= 'z') || c == '-'; };
+  const auto plain = [](char c) { return is_decimal(c) || (c >= 'a' && c <= 'z') || c == '-'; };
   if (name.empty() || name.size() > max_name_length || name[0] == '-' || !std::ranges::all_of(name, plain)) {
     refuse("name",
            fmt::format("must be 1 to {} lower-case letters, digits and inner hyphens", max_name_length));
@@ -92,8 +92,8 @@ std::string read_title(const Json& value) {
 std::string read_point_name(const Json& value, const char* key) {
   std::string name = value.is_string() ? value.get<std::string>() : "";
   if (!name.empty() && name[0] >= 'A' && name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
-  const bool one_digit = name.size() == 2 && is_digit(name[1]) && name[1] != '0';
-  const bool two_digits = name.size() == 3 && name[1] == '1' && is_digit(name[2]);
+  const bool one_digit = name.size() == 2 && is_decimal(name[1]) && name[1] != '0';
+  const bool two_digits = name.size() == 3 && name[1] == '1' && is_decimal(name[2]);
   if ((!one_digit && !two_digits) || name[0] < 'a' || name[0] > 's') {
     refuse(key, fmt::format("{} is not a point from a1 to s19", value.dump()));
   }

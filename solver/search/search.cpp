@@ -18,7 +18,7 @@ constexpr int slide_score = 5;
 
 class Searcher {
  public:
-  Searcher(const Definition& game, Effort effort)
+  Searcher(const Definition& game, SearchEffort effort)
       : game_(game), budget_(effort.positions), moves_(static_cast<std::size_t>(effort.plies) + 1) {}
 
   [[nodiscard]] std::uint64_t visited() const { return visited_; }
@@ -85,8 +85,8 @@ class Searcher {
 
 // Deepens a ply at a time, with the best move so far in front. A round cut short by the budget still counts:
 // any move that it finished and found better has beaten that one.
-SearchResult search(const Game& game, const Position& position, std::vector<Move> candidates, Effort effort,
-                    Random& random) {
+SearchResult search(const Game& game, const Position& position, std::vector<Move> candidates,
+                    SearchEffort effort, Random& random) {
   // std::shuffle differs between standard libraries.
   for (std::size_t left = candidates.size(); left > 1; --left) {
     std::swap(candidates[left - 1], candidates[random() % left]);

@@ -13,7 +13,7 @@ namespace morris {
 using Random = std::mt19937_64;
 
 /// The search stops at whichever limit comes first. Neither depends on the clock.
-struct Effort {
+struct SearchEffort {
   int plies = 1;
   std::uint64_t positions = 0;
 };
@@ -26,7 +26,7 @@ struct SearchResult {
 };
 
 /// The most promising of `candidates`, which are legal and not empty. Chance decides between equals.
-SearchResult search(const Game& game, const Position& position, std::vector<Move> candidates, Effort effort,
-                    Random& random);
+SearchResult search(const Game& game, const Position& position, std::vector<Move> candidates,
+                    SearchEffort effort, Random& random);
 
 }  // namespace morris

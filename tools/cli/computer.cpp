@@ -10,7 +10,7 @@ namespace morris {
 namespace {
 
 /// Easy takes a mill but sees no reply; Medium sees its next mill and blocks the opponent's.
-constexpr std::array<Effort, 3> efforts = {{{1, 1'000}, {3, 5'000}, {12, 50'000}}};
+constexpr std::array<SearchEffort, 3> efforts = {{{1, 1'000}, {3, 5'000}, {12, 50'000}}};
 
 /// Keeps the moves that `merit` rates highest.
 template <class Merit>
