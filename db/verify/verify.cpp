@@ -59,7 +59,7 @@ class Verifier {
       report_.subspaces_present += present ? 1 : 0;
     }
     std::ranges::sort(report_.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
-    std::ranges::stable_sort(report_.damaged, {}, &DamagedTable::file);
+    std::ranges::sort(report_.damaged, {}, &DamagedTable::file);
     report_.verdict = verdict();
     return std::move(report_);
   }

@@ -114,7 +114,7 @@ TEST_F(VerifyCommand, CatchesADrawStoredAsALoss) {
   const Result result = run({"--full"});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out,
-              AllOf(HasSubstr("3-3-0-0.losses:"), HasSubstr("stored: loss in 6 plies; derived: not a loss")));
+              AllOf(HasSubstr("3-3-0-0.losses:"), HasSubstr("stored: loss in 6; derived: not a loss")));
 }
 
 TEST_F(VerifyCommand, CatchesADepthOffByTwo) {
@@ -134,7 +134,7 @@ TEST_F(VerifyCommand, CatchesACycleOfWinsOnlyWithDepths) {
   ASSERT_GT(plant_cycles(forge_), 0);
   const Result result = run({"--full", "--up-to", "3"});
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.out, HasSubstr("stored: win in 99 plies; derived: win in 101 plies"));
+  EXPECT_THAT(result.out, HasSubstr("stored: win in 99; derived: win in 101"));
 
   Forge values_only(rules, false);
   plant_cycles(values_only);
