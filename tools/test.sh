@@ -19,7 +19,8 @@ instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE
 run_tests() {
   local folder=$1
   shift
-  ctest --test-dir "$folder" --parallel "$(job_count)" --output-on-failure --no-tests=error --timeout 600 "$@"
+  # Tests run side by side, where threads that spin while they wait would starve each other.
+  OMP_WAIT_POLICY=passive ctest --test-dir "$folder" --parallel "$(job_count)" --output-on-failure --no-tests=error --timeout 600 "$@"
 }
 
 sources() {

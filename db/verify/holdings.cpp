@@ -27,7 +27,7 @@ std::vector<Gap> find_gaps(const Definition& game, const std::vector<FileId>& fi
 
 }  // namespace
 
-std::vector<TableId> child_tables(const Definition& game, const TableId& table) {
+std::vector<TableId> tables_beneath(const Definition& game, const TableId& table) {
   std::vector<TableId> children;
   for (const Subspace& child : child_subspaces(game, table.subspace)) {
     children.push_back({child, other_marks(table)});

@@ -28,7 +28,7 @@ struct Gap {
 };
 
 /// The tables that the moves of `table` lead to.
-std::vector<TableId> child_tables(const Definition& game, const TableId& table);
+std::vector<TableId> tables_beneath(const Definition& game, const TableId& table);
 
 struct Holdings {
   /// Those whose headers are sound.

@@ -268,7 +268,7 @@ bool Proof::add_sources(const TableId& table, bool with_depths, int level,
   files.push_back(found->values.get());
   if (with_depths) files.push_back(found->depths.get());
   if (level > 0 && found->stored(with_depths)) return true;
-  return std::ranges::all_of(child_tables(folder_.definition(), table), [&](const TableId& child) {
+  return std::ranges::all_of(tables_beneath(folder_.definition(), table), [&](const TableId& child) {
     return add_sources(child, with_depths, level + 1, files);
   });
 }
