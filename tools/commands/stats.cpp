@@ -1,71 +1,17 @@
 #include <fmt/format.h>
 
 #include "db/survey/summary.hpp"
-#include "morris/notation.hpp"
 #include "solver/game/subspaces.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/scope.hpp"
+#include "tools/cli/summary_text.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
 namespace {
 
-struct Totals {
-  std::uint64_t positions = 0;
-  std::uint64_t wins = 0;
-  std::uint64_t losses = 0;
-  std::uint64_t draws = 0;
-  std::optional<int> longest_win;
-  std::optional<int> longest_loss;
-  /// Otherwise the longest results are not known.
-  bool has_depths = true;
-
-  explicit Totals(std::span<const Summary> summaries) {
-    for (const Summary& summary : summaries) {
-      positions += summary.positions;
-      wins += summary.wins.count;
-      losses += summary.losses.count;
-      draws += summary.draws();
-      longest_win = std::max(longest_win, summary.wins.longest_plies());
-      longest_loss = std::max(longest_loss, summary.losses.longest_plies());
-      has_depths = has_depths && summary.wins.has_depths && summary.losses.has_depths;
-    }
-    if (!has_depths) longest_win = longest_loss = std::nullopt;
-  }
-  explicit Totals(const Summary& summary) : Totals({&summary, 1}) {}
-};
-
-std::string number_or(std::optional<int> number, const char* otherwise) {
-  return number ? std::to_string(*number) : otherwise;
-}
-
 std::string comma_separated(const Subspace& s) {
   return fmt::format("{},{},{},{}", s.mover, s.other, s.mover_hand, s.other_hand);
-}
-
-struct HistogramBar {
-  const char* value;
-  int plies;
-  std::uint64_t positions;
-};
-
-std::vector<HistogramBar> histogram_bars(const Summary& summary) {
-  std::vector<HistogramBar> bars;
-  for (const Results* results : {&summary.wins, &summary.losses}) {
-    for (std::size_t depth = 0; depth < results->histogram.size(); ++depth) {
-      if (results->histogram[depth] == 0) continue;
-      bars.push_back({results->table.wins() ? "win" : "loss", results->table.plies(static_cast<int>(depth)),
-                      results->histogram[depth]});
-    }
-  }
-  return bars;
-}
-
-/// Position text has nothing that JSON or CSV would escape between quotes.
-std::string example_or(const Folder& folder, const Results& results, const char* quote,
-                       const char* otherwise) {
-  if (!results.longest_plies()) return otherwise;
-  return quote + to_text(folder.game(), results.longest_example(folder)) + quote;
 }
 
 class Stats final : public Command {
@@ -160,35 +106,12 @@ class Stats final : public Command {
     }
   }
 
-  static std::string json_fields(const Totals& t) {
-    return fmt::format(
-        R"("positions":{},"wins":{},"losses":{},"draws":{},"depths":{},"longest_win":{},"longest_loss":{})",
-        t.positions, t.wins, t.losses, t.draws, t.has_depths, number_or(t.longest_win, "null"),
-        number_or(t.longest_loss, "null"));
-  }
-
   void print_json(const Folder& folder, const std::vector<Summary>& summaries) const {
     print(fmt::format(R"({{"game":"{}","total":{{{}}},"subspaces":[)", folder.game().name(),
                       json_fields(Totals(summaries))));
     for (const Summary& summary : summaries) {
-      const Subspace& s = summary.subspace;
       print(&summary == summaries.data() ? "\n" : ",\n");
-      print(fmt::format(R"({{"mover":{},"other":{},"mover_hand":{},"other_hand":{},{})", s.mover, s.other,
-                        s.mover_hand, s.other_hand, json_fields(Totals(summary))));
-      if (examples_) {
-        print(fmt::format(R"(,"longest_win_example":{},"longest_loss_example":{})",
-                          example_or(folder, summary.wins, "\"", "null"),
-                          example_or(folder, summary.losses, "\"", "null")));
-      }
-      if (histogram_) {
-        std::vector<std::string> bars;
-        for (const HistogramBar& bar : histogram_bars(summary)) {
-          bars.push_back(fmt::format(R"({{"value":"{}","plies":{},"positions":{}}})", bar.value, bar.plies,
-                                     bar.positions));
-        }
-        print(fmt::format(R"(,"histogram":[{}])", fmt::join(bars, ",")));
-      }
-      print("}");
+      print(summary_json(folder, summary, {.histogram = histogram_, .examples = examples_}));
     }
     print("\n]}\n");
   }
