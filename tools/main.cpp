@@ -29,5 +29,6 @@ int main(int argc, char** argv) {
   commands.push_back(make_stats_command());
   commands.push_back(make_export_command());
   commands.push_back(make_compare_command());
+  commands.push_back(make_serve_command());
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

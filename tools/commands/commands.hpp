@@ -17,5 +17,6 @@ std::unique_ptr<Command> make_verify_command();
 std::unique_ptr<Command> make_stats_command();
 std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_compare_command();
+std::unique_ptr<Command> make_serve_command();
 
 }  // namespace morris

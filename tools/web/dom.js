@@ -1,0 +1,65 @@
+// Builds elements. Strings only ever become text nodes or attribute values, so nothing turns into markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/**
+ * A function is a listener, and a name that starts with two dashes is a CSS variable.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (value === undefined || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  fill(element, ...children);
+  return set(element, attributes);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  fill(element, ...children);
+  return set(element, attributes);
+}
+
+/**
+ * As `fill`, but the keyboard's focus passes to the new element that has the old one's `data-key`, or else to
+ * the first that has a key.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.querySelector(":focus-visible");
+  fill(parent, ...children);
+  if (!(focused instanceof HTMLElement)) return;
+  const keyed = [...parent.querySelectorAll("button")].filter((element) => element.dataset.key);
+  (keyed.find((element) => element.dataset.key === focused.dataset.key) ?? keyed[0])?.focus();
+}

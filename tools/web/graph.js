@@ -1,0 +1,87 @@
+// The value over a game, and the move that decided it.
+import { html, svg } from "./dom.js";
+import { capital, moveNumber, verdictText } from "./words.js";
+
+const [WIDTH, HEIGHT] = [280, 96];
+
+/**
+ * Black's wins lie above the middle and White's below, further out the nearer the end is.
+ * @param {JudgedMove} move
+ */
+function heightOf({ side, value, plies }) {
+  if (value === "draw" || value === "unknown") return HEIGHT / 2;
+  const reach = plies === null ? 0.7 : 0.4 + 0.5 * Math.exp(-plies / 30);
+  return (HEIGHT / 2) * ((value === "win") === (side === "black") ? 1 - reach : 1 + reach);
+}
+
+/**
+ * The last mistake set the value with which the game ends.
+ * @param {JudgedMove[]} moves
+ * @param {(cursor: number) => unknown} go
+ */
+function summary(moves, go) {
+  const unknown = moves.filter(({ value }) => value === "unknown").length;
+  const gap = moves.findIndex(({ value }) => value === "unknown");
+  const rest =
+    unknown > 0 &&
+    html(
+      "button",
+      { class: "follow", "data-key": "missing", onclick: () => go(gap) },
+      `The tables for ${unknown} of the ${moves.length} moves are missing.`,
+    );
+  const index = moves.findLastIndex(({ mistake }) => mistake);
+  if (index < 0) return html("p", {}, unknown === 0 && "No move gave anything away.", rest);
+  const { side, move, value, best } = moves[index];
+  return html(
+    "p",
+    {},
+    `${capital(side)} ${value === "loss" ? "lost the game" : "let the win go"} with `,
+    html(
+      "button",
+      { class: "follow", "data-key": "mistake", onclick: () => go(index) },
+      `${moveNumber(index)} ${move}`,
+    ),
+    best ? `; ${best} was better. ` : ". ",
+    rest,
+  );
+}
+
+/**
+ * @param {JudgedMove[]} moves
+ * @param {number} cursor
+ * @param {(cursor: number) => unknown} go
+ */
+export function graph(moves, cursor, go) {
+  const step = WIDTH / moves.length;
+  const middle = HEIGHT / 2;
+  /** @type {(clamp: (a: number, b: number) => number) => string} */
+  const area = (clamp) =>
+    `M0 ${middle}${moves.map((move, index) => `V${clamp(heightOf(move), middle)}H${(index + 1) * step}`).join("")}V${middle}z`;
+  const columns = moves.map(({ side, move, value, plies }, index) => {
+    const verdict =
+      value === "unknown" ? "No table" : verdictText({ value, plies: plies && plies - 1 }, side);
+    const box = { x: index * step, width: step, height: HEIGHT };
+    return svg(
+      "rect",
+      { class: `column ${value === "unknown" ? value : ""}`, ...box, onclick: () => go(index + 1) },
+      svg("title", {}, `${moveNumber(index)} ${move}: ${verdict}`),
+    );
+  });
+  const chart = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who is winning after each move" },
+    svg("text", { x: 6, y: 13 }, "Black wins"),
+    svg("text", { x: 6, y: HEIGHT - 6 }, "White wins"),
+    svg("path", { class: "black", d: area(Math.min) }),
+    svg("path", { class: "white", d: area(Math.max) }),
+    svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` }),
+    cursor > 0 && svg("path", { class: "cursor", d: `M${(cursor - 0.5) * step} 0V${HEIGHT}` }),
+    ...moves.map(
+      (move, index) =>
+        move.mistake &&
+        svg("circle", { class: "mistake", cx: (index + 0.5) * step, cy: heightOf(move), r: 3.5 }),
+    ),
+    ...columns,
+  );
+  return [chart, summary(moves, go)];
+}

@@ -1,0 +1,111 @@
+// Narrows the server's list of legal moves down to one, a point at a time.
+import { pointsOf } from "./words.js";
+
+export class Turn {
+  /** @type {string | undefined} */
+  #from;
+  /** @type {string | undefined} */
+  #to;
+  #moves;
+
+  /**
+   * @param {State} state
+   * @param {boolean} open Whether the user may move.
+   */
+  constructor(state, open) {
+    this.state = state;
+    this.#moves = open ? state.moves.map((move) => ({ move, ...pointsOf(move) })) : [];
+  }
+
+  /** Whether all that is left to choose is the piece to take. */
+  get capturing() {
+    return this.#moves.length > 0 && (this.#to !== undefined || this.state.phase === "capturing");
+  }
+
+  /** The part of the move that is already on the board. */
+  get made() {
+    return this.#to ? { from: this.#from, to: this.#to } : undefined;
+  }
+
+  /**
+   * Returns the move once it is whole.
+   * @param {string | null} point
+   */
+  choose(point) {
+    const role = point ? this.roles().get(point) : undefined;
+    if (point && role === "takeable") return this.#fitting().find(({ take }) => take === point)?.move;
+    if (point && this.capturing && point !== this.#to) return undefined;
+    if (point && (role === "open" || role === "target")) {
+      this.#to = point;
+      return this.#fitting().find(({ take }) => !take)?.move;
+    }
+    this.#from = point && role === "movable" ? point : undefined;
+    this.#to = undefined;
+    return undefined;
+  }
+
+  /** Shows a whole move as made while the server confirms it, and takes no more choices. */
+  close() {
+    this.#moves = [];
+  }
+
+  roles() {
+    /** @type {Map<string, import("./board.js").Role>} */
+    const roles = new Map();
+    if (this.capturing) {
+      for (const { take } of this.#fitting()) if (take) roles.set(take, "takeable");
+      return roles;
+    }
+    for (const { from, to } of this.#moves) {
+      if (from) roles.set(from, from === this.#from ? "selected" : "movable");
+      if (to && from === this.#from) roles.set(to, from ? "target" : "open");
+    }
+    return roles;
+  }
+
+  /** The state with the part of the move that is made. */
+  shown() {
+    const { state } = this;
+    if (!this.#to) return state;
+    const hand = /** @type {const} */ (`${state.turn}_hand`);
+    return {
+      ...state,
+      [state.turn]: [...state[state.turn].filter((point) => point !== this.#from), this.#to],
+      [hand]: state[hand] - (this.#from ? 0 : 1),
+    };
+  }
+
+  /**
+   * Each choice that is open, with the value of the best move that begins so. Flights are too many to draw, so
+   * until a piece is chosen they are marked at both ends.
+   * @param {ScoredMove[]} scored Best first.
+   */
+  marks(scored) {
+    /** @type {Map<string, import("./board.js").Mark>} */
+    const marks = new Map();
+    for (const value of this.#moves.length > 0 ? scored : []) {
+      const { from, to, take } = pointsOf(value.move);
+      const best = value.value === scored[0].value && value.plies === scored[0].plies;
+      /** @type {(point?: string, from?: string) => void} */
+      const mark = (point, start) => {
+        const key = `${start}-${point}`;
+        if (point && !marks.has(key)) marks.set(key, { point, from: start, value, best });
+      };
+      if (this.capturing) {
+        if (from === this.#from && to === this.#to) mark(take);
+      } else if (this.#from) {
+        if (from === this.#from) mark(to);
+      } else if (this.state.phase === "flying") {
+        mark(from);
+        mark(to);
+      } else {
+        mark(to, from);
+      }
+    }
+    return [...marks.values()];
+  }
+
+  #fitting() {
+    return this.#moves.filter(({ from, to }) => from === this.#from && to === this.#to);
+  }
+}

@@ -1,0 +1,81 @@
+// How moves, values and states are put into words.
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(color: Color) => Color} */
+export const opposite = (color) => (color === "black" ? "white" : "black");
+
+/** @param {number} plies */
+export const pliesText = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
+
+/**
+ * The points of `d6`, `a1-a4`, `a1-a4xd7` or `xd6`.
+ * @param {string} move
+ * @returns {{from?: string, to?: string, take?: string}}
+ */
+export function pointsOf(move) {
+  const [, from, to, take] = /^(?:([a-z]\d+)-)?([a-z]\d+)?(?:x([a-z]\d+))?$/.exec(move) ?? [];
+  return { from, to, take };
+}
+
+/** @param {Value} value */
+export const valueText = ({ value, plies }) => capital(value) + (plies === null ? "" : ` in ${plies}`);
+
+/** @param {Value} value */
+export const valueBadge = ({ value, plies }) => capital(value)[0] + (plies ?? "");
+
+/**
+ * @param {Value} value
+ * @param {Color} mover
+ */
+export function verdictText({ value, plies }, mover) {
+  if (value === "draw") return "Draw";
+  const winner = value === "win" ? mover : opposite(mover);
+  return `${capital(winner)} wins${plies === null ? "" : ` in ${pliesText(plies)}`}`;
+}
+
+/**
+ * @param {Result} result
+ * @param {Color} turn
+ */
+export function resultText({ winner, cause }, turn) {
+  const loser = capital(winner ? opposite(winner) : turn);
+  const causes = {
+    "two-pieces": `${loser} is down to two pieces`,
+    row: "Three in a row",
+    blocked: `${loser} cannot move`,
+    "full-board": "The board is full",
+    repetition: "The same position came up three times",
+    resignation: `${loser} resigned`,
+  };
+  return { headline: winner ? `${capital(winner)} wins` : "Draw", detail: causes[cause] };
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} capturing
+ */
+export function phaseText(state, capturing) {
+  const phases = {
+    placing: "Placing",
+    "placing-or-moving": "Placing or moving",
+    moving: "Moving",
+    flying: "Flying",
+    capturing: "Mill",
+  };
+  const hands = state.black_hand + state.white_hand > 0;
+  return (
+    phases[capturing ? "capturing" : state.phase] +
+    (hands ? ` · ${state.black_hand} black, ${state.white_hand} white in hand` : " · no pieces in hand")
+  );
+}
+
+/**
+ * "5." for the first side's fifth move, and "5…" for the reply.
+ * @param {number} index
+ */
+export const moveNumber = (index) => `${Math.floor(index / 2) + 1}${index % 2 === 0 ? "." : "…"}`;
+
+/** @param {number} count */
+export const countText = (count) => count.toLocaleString("en");
