@@ -1,0 +1,122 @@
+// Starts the program and Chromium, and gives the tests a user's hands and eyes.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const { MORRIS, PATH } = process.env;
+const PATIENCE_MILLISECONDS = 15000;
+
+export const morris = (...args) => execFileSync(MORRIS, args, { encoding: "utf8", stdio: "pipe" });
+
+/** Runs a line that the page shows, as a user would in a shell. */
+export const shell = (line) =>
+  execFileSync("sh", ["-c", line], {
+    stdio: "pipe",
+    env: { ...process.env, PATH: `${path.dirname(MORRIS)}:${PATH}` },
+  });
+
+export async function serve(...args) {
+  const server = spawn(MORRIS, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  process.once("exit", () => server.kill());
+  for await (const address of createInterface(server.stdout)) {
+    return { address, stop: () => server.kill() && once(server, "exit") };
+  }
+  throw new Error("morris serve printed no address");
+}
+
+export function launch() {
+  const executablePath = PATH.split(path.delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
+    .find((file) => existsSync(file));
+  assert.ok(executablePath, "chromium is not on the PATH");
+  const offline = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...offline] });
+}
+
+export class Visitor {
+  /** Uncaught errors, breaches of the content policy, and requests to anywhere but the server. */
+  faults = [];
+
+  static async open(browser, address, options = {}) {
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: "reduce",
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    return new Visitor(await context.newPage(), address);
+  }
+
+  constructor(page, address) {
+    this.page = page;
+    this.address = address;
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()),
+    );
+    page.on("request", (request) => request.url().startsWith(address) || this.faults.push(request.url()));
+  }
+
+  async visit(view, game, position) {
+    await this.page.goto("about:blank");
+    await this.page.goto(
+      `${this.address}#${view}?${new URLSearchParams({ game, ...(position && { position }) })}`,
+    );
+  }
+
+  /** Waits until the point can be chosen. */
+  async ready(point) {
+    const button = this.page.locator(`.point[data-point=${point}][data-role]`);
+    await button.waitFor();
+    return button;
+  }
+
+  /** Makes moves such as "a1", "a1-a4" or "g7xd6", a click to each point. */
+  async click(moves) {
+    for (const point of moves.match(/[a-g]\d/g)) await (await this.ready(point)).click();
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name }).first().click();
+  }
+
+  choose(name) {
+    return this.page.getByRole("radio", { name }).first().check();
+  }
+
+  sees(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  /** The points whose name for screen readers holds `word`. */
+  async points(word) {
+    const names = await this.page.locator(".point").evaluateAll((all) => all.map((point) => point.ariaLabel));
+    return names
+      .filter((name) => name.split(", ").includes(word))
+      .map((name) => name.split(",")[0])
+      .sort();
+  }
+
+  /** Waits until the list has so many moves, and returns them. */
+  async moves(count) {
+    await this.page.waitForFunction((wanted) => document.querySelectorAll(".move").length === wanted, count);
+    return this.page.locator(".move").allTextContents();
+  }
+
+  async paste(text) {
+    await this.sees(".position", "turn=");
+    await this.press("Paste");
+    await this.page.getByRole("textbox").fill(text);
+    await this.press("Open");
+  }
+}

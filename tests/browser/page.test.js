@@ -1,0 +1,38 @@
+// One server and one browser for all tests, and a fresh profile for each.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { exploreTests } from "./explore.js";
+import { launch, morris, serve, Visitor } from "./harness.js";
+import { playTests } from "./play.js";
+
+const folder = mkdtempSync(path.join(tmpdir(), "morris-browser-"));
+const database = path.join(folder, "db");
+for (const game of ["nine-holes", "nine-holes-free", "three-mens-morris", "achi", "five-mens-morris"]) {
+  morris("solve", "--db", database, "--game", game);
+}
+morris("solve", "--db", database, "--up-to", "3");
+const server = await serve("--db", database);
+const browser = await launch();
+
+after(async () => {
+  await browser.close();
+  await server.stop();
+  rmSync(folder, { recursive: true });
+});
+
+/** `serving` gives a test a server of its own, with those arguments. */
+function scenario(name, body, { serving, ...device } = {}) {
+  test(name, async (context) => {
+    const own = serving && (await serve(...serving()));
+    const user = await Visitor.open(browser, (own ?? server).address, device);
+    context.after(() => Promise.all([user.page.context().close(), own?.stop()]));
+    await body(user, user.page);
+    assert.deepEqual(user.faults, []);
+  });
+}
+
+playTests(scenario, folder);
+exploreTests(scenario, database);
