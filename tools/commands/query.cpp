@@ -15,6 +15,10 @@
 namespace morris {
 namespace {
 
+/// The blocks that one position needs are seldom those of the next, and a small cache stays in the
+/// processor's.
+constexpr std::size_t cache_bytes = std::size_t{16} << 20;
+
 constexpr const char* describe_stop(PerfectLine::Stop stop) {
   switch (stop) {
     case PerfectLine::Stop::game_over: return "to the end of the game";
@@ -71,7 +75,7 @@ class Query final : public Command {
     if (batch_ && (moves_ || !words_.empty()))
       throw InputError("--batch takes its positions from its file alone");
     if (line_ && only_fen()) throw InputError("--fen writes the position alone: drop --line, or add --json");
-    const Database database(context.game, context.database);
+    const Database database(context.game, context.database, cache_bytes);
     const auto one_line = [&](const Position& position) { return answer_line(database, position); };
     if (batch_)
       return run_batch(context, {*batch_, chosen_color(first_).value_or(Color::black), json_, one_line});
