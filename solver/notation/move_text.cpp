@@ -113,6 +113,18 @@ Move parse_move(const Game& game, std::string_view text) {
   return resolve(game, *spelling);
 }
 
+std::string to_numbered_text(const Game& game, Move move) {
+  const auto number = [&](Point point) {
+    return std::to_string(std::ranges::find(numbered_points, game.point_name(point)) -
+                          numbered_points.begin() + 1);
+  };
+  std::string text;
+  if (move.from != no_point) text += number(move.from) + '-';
+  if (move.to != no_point) text += number(move.to);
+  if (move.take != no_point) (text += 'x') += number(move.take);
+  return text;
+}
+
 void append_text(std::string& text, const Game& game, Move move) {
   if (move.from != no_point) text.append(game.point_name(move.from)) += '-';
   if (move.to != no_point) text += game.point_name(move.to);

@@ -30,6 +30,9 @@ Point named_point(const Game& game, std::string_view name);
 /// Whether the board has the points of Nine Men's Morris, which other programs' formats assume.
 bool has_standard_points(const Game& game);
 
+/// In PlayOK's numbers, as in "10-1x23". The board must have the standard points.
+std::string to_numbered_text(const Game& game, Move move);
+
 /// As `to_text`, without a string of its own.
 void append_text(std::string& text, const Game& game, Move move);
 

@@ -123,17 +123,17 @@ class RecordBuilder {
 
   void set_up() {
     const bool white_first =
-        (!record_.tags.empty() || numbered_points_) && !numbering_.opens_with_second_move();
+        (!record_.tags.empty() || record_.numbered_points) && !numbering_.opens_with_second_move();
     const Color first = options_.first.value_or(white_first ? Color::white : Color::black);
     record_.start = record_.end = given_.value_or(options_.start.value_or(game_.start(first)));
   }
 
   void add_move(const Token& token) {
     if (record_.moves.empty()) {
-      numbered_points_ = token.spelling.is_numbered();
+      record_.numbered_points = token.spelling.is_numbered();
       set_up();
     }
-    if (token.spelling.is_numbered() != numbered_points_) {
+    if (token.spelling.is_numbered() != record_.numbered_points) {
       throw InputError("named and numbered points are mixed; a move's number needs a dot after it");
     }
     const Move move = resolve(game_, token.spelling);
@@ -159,7 +159,6 @@ class RecordBuilder {
   Record record_;
   std::optional<Position> given_;
   Numbering numbering_;
-  bool numbered_points_ = false;
   std::size_t bytes_ = 0;
 };
 

@@ -58,6 +58,8 @@ struct Record {
   /// "1-0", "0-1", "1/2-1/2" or "*", and empty if the moves end without one.
   std::string result;
   std::uint64_t line = 1;
+  /// The moves are written in PlayOK's numbers.
+  bool numbered_points = false;
 
   /// Empty if there is no such tag.
   [[nodiscard]] std::string tag(std::string_view name) const;

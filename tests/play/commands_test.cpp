@@ -126,6 +126,12 @@ TEST(Analyze, LeadsWithTheMoveThatDecidedTheGame) {
                     Not(HasSubstr("\x1b"))));
 }
 
+TEST(Analyze, NamesTheBetterMoveInPlayOksNumbersToo) {
+  const Result result = on_endgames({"analyze"}, "white=a7,d7,c3 black=d6,f6,d2 turn=white\n30. 16-22");
+  EXPECT_THAT(result.out,
+              AllOf(StartsWith("30. 16-22 "), testing::ContainsRegex("better was 16-3x[0-9]+ = c3-g7x")));
+}
+
 TEST(Analyze, GoesOnAfterABadGame) {
   const Result result = on_holes({"analyze", "-", "--json"}, "a1 a1 *\na1 b2 a2 c3 a3 *");
   EXPECT_EQ(result.status, 2);

@@ -18,9 +18,11 @@ std::string lost_by(const JudgedMove& judged) {
   return fmt::format("threw away a {}", to_text(judged.offered.value_or(Value{}).outcome));
 }
 
-std::string better_move(const Game& game, const JudgedMove& judged) {
+std::string better_move(const Game& game, const Record& record, const JudgedMove& judged) {
   if (!judged.best || !judged.offered) return "";
-  return fmt::format("; better was {} ({})", to_text(game, *judged.best), describe(*judged.offered));
+  const std::string numbers = record.numbered_points ? to_numbered_text(game, *judged.best) + " = " : "";
+  return fmt::format("; better was {}{} ({})", numbers, to_text(game, *judged.best),
+                     describe(*judged.offered));
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {
@@ -41,7 +43,8 @@ std::string verdict(const Game& game, const Record& record, const Judgement& jud
   const bool lost = judged.value.value_or(Value{}).outcome == Outcome::loss;
   return fmt::format("{} {} {} (ply {}): {} {}{}.{}", played.number, played.written,
                      lost ? "lost the game" : "let the win go", *judgement.decisive + 1,
-                     color_name(played.before.turn()), lost_by(judged), better_move(game, judged), caveat);
+                     color_name(played.before.turn()), lost_by(judged), better_move(game, record, judged),
+                     caveat);
 }
 
 std::string heading(const Game& game, const Record& record) {
@@ -104,7 +107,7 @@ std::string report_text(const Game& game, const Record& record, const Judgement&
     text += fmt::format("{:>3}{:<3} {}  {:<10} ", played.number.substr(0, digits),
                         played.number.substr(digits), color_name(played.before.turn()), played.written);
     text += judged.is_mistake()
-                ? fmt::format("{:<12} ?? {}{}\n", value, lost_by(judged), better_move(game, judged))
+                ? fmt::format("{:<12} ?? {}{}\n", value, lost_by(judged), better_move(game, record, judged))
                 : value + '\n';
   }
   return printable(text);
@@ -123,9 +126,11 @@ std::string report_pgn(const Game& game, const Record& record, const Judgement& 
     // The record's own mark belongs right after the move, and before ours.
     const std::size_t marks = std::min(played.notes.find_first_not_of("!?"), played.notes.size());
     words.back() += played.notes.substr(0, marks) + (judged.is_mistake() ? " $4" : "");
-    words.back() += (marks == 0 && !played.notes.empty() ? " " : "") + played.notes.substr(marks);
-    words.back() += fmt::format(
-        " {{{}{}}}", value, judged.is_mistake() ? "; " + lost_by(judged) + better_move(game, judged) : "");
+    if (marks == 0 && !played.notes.empty()) words.back() += ' ';
+    words.back() += played.notes.substr(marks);
+    words.back() +=
+        fmt::format(" {{{}{}}}", value,
+                    judged.is_mistake() ? "; " + lost_by(judged) + better_move(game, record, judged) : "");
   }
   words.push_back(pgn_result(game, record));
   std::erase(words, "");
