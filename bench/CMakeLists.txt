@@ -1,0 +1,2 @@
+add_executable(morris_matches matches.cpp)
+target_link_libraries(morris_matches PRIVATE morris_tools)
