@@ -176,7 +176,8 @@ struct Shape {
     titled = titled || (token.kind == Kind::title && moves == 0);
     numbered = numbered || token.kind == Kind::number;
     ended = token.kind == Kind::result || token.kind == Kind::end;
-    if (token.kind != Kind::move && !(token.kind == Kind::error && numbered)) return;
+    const bool stands_for_move = token.kind == Kind::move || (token.kind == Kind::error && numbered);
+    if (!stands_for_move) return;
     if (moves++ == 0) first_line = token.place.line;
     last_line = token.place.line;
     slid = slid || !token.spelling.from.empty();
