@@ -49,7 +49,7 @@ Body parse_body(std::string_view json, std::initializer_list<std::string_view> a
     }
     if (name == "moves") {
       const bool fits =
-          value.is_array() && std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_string));
+          value.is_array() && std::ranges::all_of(value.get_ref<const Json::array_t&>(), &Json::is_string);
       body.moves = checked<std::vector<std::string>>(name, value, fits, "a list of strings");
     } else if (name == "repetition") {
       body.repetition = checked<bool>(name, value, value.is_boolean(), "true or false");

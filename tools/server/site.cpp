@@ -53,9 +53,9 @@ bool is_local(std::string_view host) {
 }
 
 const Route* find_route(std::string_view path) {
-  const auto routes = api_routes();
-  const auto found = std::ranges::find(routes, path, &Route::path);
-  return found == routes.end() ? nullptr : &*found;
+  const auto known = api_routes();
+  const auto found = std::ranges::find(known, path, &Route::path);
+  return found == known.end() ? nullptr : &*found;
 }
 
 const EmbeddedFile* find_file(std::string_view path) {

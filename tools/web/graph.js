@@ -70,8 +70,8 @@ export function graph(moves, cursor, go) {
   const chart = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who is winning after each move" },
-    svg("text", { x: 6, y: 13 }, "Black wins"),
-    svg("text", { x: 6, y: HEIGHT - 6 }, "White wins"),
+    svg("text", { x: 6, y: 11 }, "Black wins"),
+    svg("text", { x: 6, y: HEIGHT - 4 }, "White wins"),
     svg("path", { class: "black", d: area(Math.min) }),
     svg("path", { class: "white", d: area(Math.max) }),
     svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` }),
