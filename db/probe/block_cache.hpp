@@ -11,13 +11,14 @@
 namespace morris {
 
 struct Block {
-  std::unique_ptr<std::uint64_t[]>
-      words;  // NOLINT(*-avoid-c-arrays): a vector would clear what is about to be filled
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would clear what is about to be filled
+  using Words = std::uint64_t[];
+
+  std::unique_ptr<Words> words;
   std::size_t size = 0;
 
   explicit Block(std::size_t word_count)
-      : words(std::make_unique_for_overwrite<std::uint64_t[]>(word_count)),
-        size(word_count) {}  // NOLINT(*-avoid-c-arrays)
+      : words(std::make_unique_for_overwrite<Words>(word_count)), size(word_count) {}
 
   [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words.get()); }
 };

@@ -85,7 +85,7 @@ class Verifier {
   }
 
   void advance(std::uint64_t entries_done, const std::string& activity) {
-    const double done = static_cast<double>(done_ += entries_done);
+    const auto done = static_cast<double>(done_ += entries_done);
     options_.progress(stage_start_ + stage_share_ * done / static_cast<double>(stage_entries_), activity);
   }
 
