@@ -209,30 +209,24 @@ struct Avx2Depths {
             _mm256_setr_m128i(expand16(in, mask, 32), expand16(in, mask, 48))};
   }
 
-  class ShortShuffle {
-   public:
-    static constexpr int width = 16;
-
-    ShortShuffle(const std::uint8_t* places, int first, int /*length*/) {
-      const __m128i within = _mm_sub_epi8(load16(places), _mm_set1_epi8(static_cast<char>(first)));
-      unused_ = _mm_cmpeq_epi8(_mm_max_epu8(within, _mm_set1_epi8(width)), within);
-      places_ = within | unused_;
+  /// A shuffle draws on 16 bytes. The saturating sum sets the top bit of a place outside them, which gives
+  /// zero.
+  template <int width>
+  static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int /*length*/) {
+    if constexpr (width == 16) {
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm_shuffle_epi8(load16(run), load16(places)));
+    } else {
+      constexpr int longest = width / 2 + 16;
+      for (int to = 0; to < longest; to += 32) {
+        __m256i shuffled = _mm256_setzero_si256();
+        for (int from = 0; from < longest; from += 16) {
+          const __m256i within = _mm256_adds_epu8(load32(places + to) ^ each_byte(from), each_byte(0x70));
+          shuffled |= _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(run + from)), within);
+        }
+        store32(out + to, shuffled);
+      }
     }
-    [[nodiscard]] bool is_empty() const { return _mm_movemask_epi8(unused_) == 0xFFFF; }
-
-    template <Keep keep>
-    void merge(Depth* target, const Depth* source) const {
-      const __m128i moved = _mm_shuffle_epi8(load16(source), places_);
-      _mm_storeu_si128(reinterpret_cast<__m128i*>(target), keep == Keep::least
-                                                               ? _mm_min_epu8(load16(target), moved | unused_)
-                                                               : _mm_max_epu8(load16(target), moved));
-    }
-
-   private:
-    __m128i places_;
-    __m128i unused_;
-  };
-  using LongShuffle = ShortShuffle;
+  }
 };
 
 constexpr BitKernels avx2_bits = BitKernelsFor<Avx2Bits>::table();

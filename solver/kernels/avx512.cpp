@@ -122,47 +122,19 @@ struct Avx512Depths {
     return _mm512_mask_expand_epi8(packed, mask, packed);
   }
 
-  class ShortShuffle {
-   public:
-    static constexpr int width = 16;
-
-    ShortShuffle(const std::uint8_t* places, int /*first*/, int /*length*/)
-        : places_(_mm_loadu_epi8(places)), used_(_mm_cmplt_epu8_mask(places_, _mm_set1_epi8(width))) {}
-    [[nodiscard]] bool is_empty() const { return used_ == 0; }
-
-    template <Keep keep>
-    void merge(Depth* target, const Depth* source) const {
-      const __m128i before = _mm_loadu_epi8(target);
-      const __m128i moved = _mm_shuffle_epi8(_mm_loadu_epi8(source), places_);
-      _mm_storeu_epi8(target, keep == Keep::least ? _mm_mask_min_epu8(before, used_, before, moved)
-                                                  : _mm_max_epu8(before, moved));
+  template <int width>
+  static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int /*length*/) {
+    if constexpr (width == 16) {
+      _mm_storeu_epi8(out, _mm_shuffle_epi8(_mm_loadu_epi8(run), _mm_loadu_epi8(places)));
+    } else if constexpr (width == 32) {
+      _mm256_storeu_epi8(out, _mm256_permutexvar_epi8(_mm256_loadu_epi8(places), _mm256_loadu_epi8(run)));
+    } else if constexpr (width == 64) {
+      store(out, _mm512_permutexvar_epi8(load(places), load(run)));
+    } else {
+      for (int i = 0; i < width; i += 64)
+        store(out + i, _mm512_permutex2var_epi8(load(run), load(places + i), load(run + 64)));
     }
-
-   private:
-    __m128i places_;
-    __mmask16 used_;
-  };
-
-  class LongShuffle {
-   public:
-    static constexpr int width = 64;
-
-    LongShuffle(const std::uint8_t* places, int first, int /*length*/)
-        : places_(_mm512_sub_epi8(load(places), fill(static_cast<Depth>(first)))),
-          used_(_mm512_cmplt_epu8_mask(places_, fill(width))) {}
-    [[nodiscard]] bool is_empty() const { return used_ == 0; }
-
-    template <Keep keep>
-    void merge(Depth* target, const Depth* source) const {
-      const Depths before = load(target);
-      store(target,
-            select(used_, better<keep>(before, _mm512_permutexvar_epi8(places_, load(source))), before));
-    }
-
-   private:
-    Depths places_;
-    __mmask64 used_;
-  };
+  }
 };
 
 constexpr BitKernels avx512_bits = BitKernelsFor<Avx512Bits>::table();

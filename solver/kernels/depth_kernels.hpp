@@ -11,7 +11,7 @@ class DepthKernelsFor {
   using Depths = typename Isa::Depths;
 
  public:
-  static constexpr DepthKernels<Depth> table() { return {transfer, link, pack, unpack, erase}; }
+  static constexpr DepthKernels<Depth> table() { return {transfer, reorder, pack, unpack, erase}; }
 
  private:
   template <bool two_sources>
@@ -47,49 +47,33 @@ class DepthKernelsFor {
 
   static void transfer(Keep keep, Depth* target, const Transfer<Depth>& move, Depth* stream) {
     move.other != nullptr ? gather<true>(move, stream) : gather<false>(move, stream);
-    keep == Keep::least ? scatter<Keep::least>(target, move, stream)
-                        : scatter<Keep::greatest>(target, move, stream);
+    const Depth* gathered = move.source_mask.empty() ? move.source : stream;
+    keep == Keep::least ? scatter<Keep::least>(target, move, gathered)
+                        : scatter<Keep::greatest>(target, move, gathered);
   }
 
-  /// Moves a run in pieces of `Shuffle::width`. A piece may reach into the next run, which it leaves as it
-  /// was.
-  template <Keep keep, class Shuffle>
-  static void link_group(Depth* target, const Depth* source, const RunLink link, const RunGroup group,
-                         const char* fetch) {
-    const Bitboard lower_bits = first_points(link.split);
-    for (int to = 0; to < group.target_length; to += Shuffle::width) {
-      for (int from = 0; from < group.source_length; from += Shuffle::width) {
-        const Shuffle shuffle(group.places + to, from, group.target_length - to);
-        if (shuffle.is_empty()) continue;
-        const char* ahead = fetch;
-        for (const Bitboard high : group.highs) {
-          const std::uint64_t both = link.lower[high & lower_bits] | link.upper[high >> link.split];
-          shuffle.template merge<keep>(target + to + link.target_starts[both >> 32],
-                                       source + from + link.source_starts[static_cast<std::uint32_t>(both)]);
-          __builtin_prefetch(ahead, 0, 2);
-          ahead += link.fetch_step;
-        }
-      }
+  /// Not inlined, so that the loop has the registers to itself.
+  template <int width>
+  [[gnu::noinline]] static void reorder_runs(Depth* out, const Depth* source, const Reordering order) {
+    const auto* ahead = static_cast<const char*>(order.next_source);
+    for (const Run& run : order.runs) {
+      const int length = run.length;
+      Isa::template shuffle<width>(
+          out, source + order.source_starts[order.lower[run.lower] | order.upper[run.upper]],
+          order.places + width * run.low_pieces, length);
+      out += length;
+      __builtin_prefetch(ahead, 0, 2);
+      ahead += order.fetch_step;
     }
   }
 
-  template <Keep keep>
-  static void link_groups(Depth* target, const Depth* source, const RunLink& link) {
-    const auto* fetch = static_cast<const char*>(link.next_source);
-    for (const RunGroup& group : link.groups) {
-      const int length = std::max(group.target_length, group.source_length);
-      if (length <= Isa::ShortShuffle::width) {
-        link_group<keep, typename Isa::ShortShuffle>(target, source, link, group, fetch);
-      } else {
-        link_group<keep, typename Isa::LongShuffle>(target, source, link, group, fetch);
-      }
-      fetch += link.fetch_step * group.highs.size();
+  static void reorder(Depth* out, const Depth* source, const Reordering& order) {
+    switch (order.width) {
+      case 16: return reorder_runs<16>(out, source, order);
+      case 32: return reorder_runs<32>(out, source, order);
+      case 64: return reorder_runs<64>(out, source, order);
+      default: return reorder_runs<128>(out, source, order);
     }
-  }
-
-  static void link(Keep keep, Depth* target, const Depth* source, const RunLink& runs) {
-    keep == Keep::least ? link_groups<Keep::least>(target, source, runs)
-                        : link_groups<Keep::greatest>(target, source, runs);
   }
 
   static std::size_t pack(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths) {

@@ -21,6 +21,10 @@ namespace morris {
 using Word = std::uint64_t;
 inline constexpr Word all_bits = ~Word{0};
 
+inline bool test_bit(const Word* row, Bitboard column) { return (row[column / 64] >> column % 64 & 1) != 0; }
+inline void set_bit(Word* row, Bitboard column) { row[column / 64] |= Word{1} << column % 64; }
+inline void clear_bit(Word* row, Bitboard column) { row[column / 64] &= ~(Word{1} << column % 64); }
+
 /// A truth table is never smaller than the widest vector. The spare variables' half holds nothing of use.
 constexpr int padded_variables(int variables) {
   return variables < max_vector_variables ? max_vector_variables : variables;
@@ -85,11 +89,12 @@ inline constexpr Depth not_won = std::numeric_limits<Depth>::max();
 /// The winner keeps the least depth, and the loser the greatest.
 enum class Keep : std::uint8_t { least, greatest };
 
-/// A move of the loser between two rows of depths. It keeps the order of the columns, so the n-th column
-/// under `source_mask` pairs with the n-th under `target_mask`.
+/// A move between two rows of depths that keeps the order of the columns, as every move does unless a
+/// symmetry follows it. The n-th column under `source_mask` pairs with the n-th under `target_mask`.
 template <class Depth>
 struct Transfer {
   const Depth* source = nullptr;
+  /// Empty for all the columns.
   std::span<const Word> source_mask;
   std::span<const Word> target_mask;
   /// If set, columns under `use_other` are read from `other` instead.
@@ -99,32 +104,33 @@ struct Transfer {
   const Word* skip = nullptr;
 };
 
-inline constexpr std::uint8_t no_source = 0xFF;
-
-/// A run is the columns with the same high variables. These runs all have the same number of low ones.
-struct RunGroup {
-  /// Sets of the high variables that both rows have.
-  std::span<const Bitboard> highs;
-  /// For each place in a target run, the place in the source run, or `no_source`. Padded with
-  /// that to the width of a vector that holds both runs, or to whole vectors.
-  const std::uint8_t* places = nullptr;
-  int target_length = 0;
-  int source_length = 0;
+/// The columns that differ only in their low variables, which lie side by side.
+struct Run {
+  /// Its high variables, in two halves.
+  std::uint16_t lower = 0;
+  std::uint16_t upper = 0;
+  /// How many of the low variables are set, and how many columns that makes.
+  std::uint8_t low_pieces = 0;
+  std::uint8_t length = 0;
 };
 
-/// A move of the winner between two rows of depths. Symmetries keep low and high points apart, so it maps
-/// runs to runs.
-struct RunLink {
-  std::span<const RunGroup> groups;
-  /// By the lower `split` bits of a set in `highs`, and by the rest: its variables in the source (low word)
-  /// and in the target (high word).
-  const std::uint64_t* lower = nullptr;
-  const std::uint64_t* upper = nullptr;
-  int split = 0;
-  /// Where each run starts, by its high variables.
+/// The elements that a vector shuffle needs for the runs of so many low variables, the longest being C(8, 4)
+/// = 70.
+constexpr int run_width(int low_variables) { return low_variables <= 5 ? 16 : 16 << (low_variables - 5); }
+
+/// How a symmetry reorders a row of depths. It keeps low and high points apart, so it maps runs to runs.
+struct Reordering {
+  /// In the order wanted.
+  std::span<const Run> runs;
+  /// By each half of a run's high variables: the same in the source row.
+  const Bitboard* lower = nullptr;
+  const Bitboard* upper = nullptr;
+  /// Where each run of the source starts, by its high variables.
   const std::uint32_t* source_starts = nullptr;
-  const std::uint32_t* target_starts = nullptr;
-  /// The row to be read next, to fetch meanwhile, and the bytes of it to fetch per run.
+  /// By `low_pieces`, `width` places each: where in the source's run each column is.
+  const std::uint8_t* places = nullptr;
+  int width = 0;
+  /// The row to be reordered next, to fetch meanwhile, and the bytes of it to fetch per run.
   const void* next_source = nullptr;
   std::size_t fetch_step = 0;
 };
@@ -133,7 +139,8 @@ template <class Depth>
 struct DepthKernels {
   /// `stream` has room for a row.
   void (*transfer)(Keep keep, Depth* target, const Transfer<Depth>& move, Depth* stream);
-  void (*link)(Keep keep, Depth* target, const Depth* source, const RunLink& link);
+  /// Writes the runs one after another.
+  void (*reorder)(Depth* out, const Depth* source, const Reordering& order);
   /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
   std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
   /// The reverse. Writes whole words' worth of columns.

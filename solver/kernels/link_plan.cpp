@@ -16,7 +16,7 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     plan.place_of[variable] = place;
     occupant[place] = variable;
   };
-  for (std::uint8_t variable = 0; variable < renaming.target_variables; ++variable) {
+  for (const Point variable : Points(first_points(renaming.target_variables))) {
     const std::uint8_t place = renaming.source_of[variable];
     if (place == Renaming::absent) continue;
     put(variable, place);
@@ -34,15 +34,15 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     return variable < shape.variables && place < shape.variables &&
            shape.classes[variable] == shape.classes[place];
   };
-  for (std::uint8_t variable = 0; variable < shape.variables; ++variable) {
+  for (const Point variable : Points(first_points(shape.variables))) {
     const std::uint8_t from = plan.place_of[variable];
     if (belongs(variable, from)) continue;
-    std::uint8_t to = Renaming::absent;
+    std::uint8_t to = from;
     for (std::uint8_t place = 0; place < shape.variables; ++place) {
       if (!belongs(variable, place) || belongs(occupant[place], place)) continue;
       const bool settles_both =
           from < shape.variables ? belongs(occupant[place], from) : occupant[place] >= shape.variables;
-      if (to == Renaming::absent || settles_both) to = place;
+      if (to == from || settles_both) to = place;
     }
     plan.swaps[plan.swap_count++] = {std::min(from, to), std::max(from, to)};
     put(occupant[to], from);

@@ -76,12 +76,8 @@ struct PortableDepths {
     return clear;
   }
   template <Keep keep>
-  static Depth better(Depth a, Depth b) {
-    return keep == Keep::least ? std::min(a, b) : std::max(a, b);
-  }
-  template <Keep keep>
   static Depths better(Depths a, const Depths& b) {
-    for (int i = 0; i < 64; ++i) a[i] = better<keep>(a[i], b[i]);
+    for (int i = 0; i < 64; ++i) a[i] = keep == Keep::least ? std::min(a[i], b[i]) : std::max(a[i], b[i]);
     return a;
   }
   /// Writes those under `mask` one after another. May write up to 64 elements.
@@ -95,26 +91,11 @@ struct PortableDepths {
     return depths;
   }
 
-  /// Merges source element `places[i] - first` into target element i, wherever both are within `width`.
-  class ShortShuffle {
-   public:
-    static constexpr int width = 128;
-
-    ShortShuffle(const std::uint8_t* places, int /*first*/, int length) : places_(places), length_(length) {}
-    [[nodiscard]] bool is_empty() const { return length_ == 0; }
-
-    template <Keep keep>
-    void merge(Depth* target, const Depth* source) const {
-      for (int i = 0; i < length_; ++i) {
-        if (places_[i] != no_source) target[i] = better<keep>(target[i], source[places_[i]]);
-      }
-    }
-
-   private:
-    const std::uint8_t* places_;
-    int length_;
-  };
-  using LongShuffle = ShortShuffle;
+  /// out[i] = run[places[i]], for each i below `length`. May read and write up to `width` elements.
+  template <int width>
+  static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int length) {
+    for (int i = 0; i < length; ++i) out[i] = run[places[i]];
+  }
 };
 
 }  // namespace

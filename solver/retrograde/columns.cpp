@@ -38,13 +38,23 @@ Columns::Columns(const Board& board, int variables, int size)
     ++place;
   });
 
+  all_.assign(words(), all_bits);
+  if (count_ % 64 != 0) all_.back() >>= 64 - count_ % 64;
+
   const int most_high = board.size() - board.low_points();
   for (int low = std::max(0, variables - most_high); low <= std::min(variables, board.low_points()); ++low) {
+    const int split = (variables - low) / 2;
     run_starts_[low].resize(bit(variables - low));
-    for (int low_pieces = 0; low_pieces <= low; ++low_pieces) {
-      for_each_subset(variables - low, size - low_pieces, [&](Bitboard high) {
-        run_starts_[low][high] = subset_rank(high << low | first_points(low_pieces));
-      });
+    Bitboard column = first_points(size);
+    for (place = 0; place < count_; place += runs_[low].back().length) {
+      const Bitboard high = column >> low;
+      const int low_pieces = morris::count(column & first_points(low));
+      // The next run starts just after this one's last column.
+      if (size > 0) column = next_subset(high << low | first_points(low_pieces) << (low - low_pieces));
+      run_starts_[low][high] = place;
+      runs_[low].push_back({static_cast<std::uint16_t>(high & first_points(split)),
+                            static_cast<std::uint16_t>(high >> split), static_cast<std::uint8_t>(low_pieces),
+                            static_cast<std::uint8_t>(binomial(low, low_pieces))});
     }
   }
 }

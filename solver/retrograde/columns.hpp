@@ -27,7 +27,11 @@ class Columns {
   void mark(Bitboard ones, Bitboard zeros, Word* mask) const;
   [[nodiscard]] std::span<const Word> holding(Point variable) const { return masks_[variable][1]; }
   [[nodiscard]] std::span<const Word> lacking(Point variable) const { return masks_[variable][0]; }
+  [[nodiscard]] std::span<const Word> all() const { return all_; }
 
+  /// The runs of a row with so many low variables. Their `lower` half has half the high variables, rounded
+  /// down.
+  [[nodiscard]] std::span<const Run> runs(int low_variables) const { return runs_[low_variables]; }
   /// In a row with so many low variables, the first column with each set of high ones.
   [[nodiscard]] const std::uint32_t* run_starts(int low_variables) const {
     return run_starts_[low_variables].data();
@@ -36,6 +40,8 @@ class Columns {
  private:
   std::uint32_t count_;
   std::vector<std::array<std::vector<Word>, 2>> masks_;
+  std::vector<Word> all_;
+  std::array<std::vector<Run>, max_low_points + 1> runs_;
   std::array<std::vector<std::uint32_t>, max_low_points + 1> run_starts_;
 };
 

@@ -70,6 +70,7 @@ void WinPass<Depth>::prepare(int size) {
   for (Target* target : {&placed_, &slid_}) {
     target->taken.columns = nullptr;
     if (!contains(target->sizes, bit(size))) continue;
+    shared_ = &work_.shop.columns(work_.step.layer.pieces + 1, size);
     if (size > 0 && !work_.shop.game.rules.row_wins) find_captures(*target);
     load(*target, size);
   }
@@ -83,9 +84,9 @@ const Depth* WinPass<Depth>::row(std::uint32_t number) {
   row.go_to(work_.shape.rows[number]);
   std::fill_n(depths, columns_->count(), not_won<Depth>);
   if (placed_.loaded_size == size_)
-    rules.follow_moves(depths, size_, *columns_, row.placements(), placed_.losses, placed_.taken);
+    rules.follow_moves(depths, *columns_, *shared_, row.placements(), placed_.losses, placed_.taken);
   if (slid_.loaded_size == size_) {
-    rules.follow_moves(depths, size_, *columns_, row.slides(work_.step.layer.winner_hand), slid_.losses,
+    rules.follow_moves(depths, *columns_, *shared_, row.slides(work_.step.layer.winner_hand), slid_.losses,
                        slid_.taken);
   }
   return depths;

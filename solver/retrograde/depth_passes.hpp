@@ -9,16 +9,11 @@ namespace morris {
 template <class Depth>
 struct DepthStep {
   DepthStep(Workshop& workshop, const Step& planned)
-      : shop(workshop),
-        step(planned),
-        shape(shop, step),
-        highs(shop.game.board, shape.variables, std::min(largest(step.solved) + 1, max_pieces)),
-        rules(shape, highs) {}
+      : shop(workshop), step(planned), shape(shop, step), rules(shape) {}
 
   Workshop& shop;
   const Step& step;
   StepShape shape;
-  HighSets highs;
   PerThread<DepthRules<Depth>> rules;
 };
 
@@ -53,6 +48,7 @@ class WinPass {
   Target slid_;
   int size_ = 0;
   const Columns* columns_ = nullptr;
+  const Columns* shared_ = nullptr;
 };
 
 /// The depth of the slowest win that the loser can move to, apart from slides that take nothing.

@@ -4,44 +4,57 @@ namespace morris {
 
 template <class Depth>
 std::size_t DepthRules<Depth>::longest_row(int variables, Bitboard sizes) {
-  return binomial(variables, std::min(largest(sizes) + 1, variables / 2)) + 64;
+  return binomial(variables, std::min(largest(sizes) + 1, variables / 2)) + slack;
 }
 
 template <class Depth>
-DepthRules<Depth>::DepthRules(const StepShape& shape, const HighSets& highs)
+DepthRules<Depth>::DepthRules(const StepShape& shape)
     : shape_(shape),
       kernels_(shape.shop.kernels.depths<Depth>()),
       row_(shape.shop.game, shape.shop.index),
-      run_links_(shape.shop.game.board, highs),
+      reorderings_(shape.shop.game.board),
       pages_(3 * Arena::footprint(sizeof(Depth) * longest_row(shape.variables, shape.sizes))) {
   Arena arena(pages_.bytes());
   for (Depth** buffer : {&result_, &captured_, &stream_})
     *buffer = arena.take<Depth>(longest_row(shape.variables, shape.sizes));
 }
 
+// Two links in three need no symmetry, and those cost a tenth as much as the others.
 template <class Depth>
-void DepthRules<Depth>::follow(Keep keep, Depth* depths, int size, const Columns& columns, const Link& link,
-                               const DepthTable<Depth>& table, const Depth* next) {
-  RunLink runs = run_links_.describe(row_, link, size, columns, *table.columns);
-  runs.next_source = next != nullptr ? next : depths;
-  if (next == nullptr) runs.fetch_step = 0;
-  kernels_.link(keep, depths, table.row(link.row), runs);
+void DepthRules<Depth>::follow_sources(Keep keep, Depth* depths, const Columns& columns,
+                                       const Columns& shared, const Columns& source) {
+  const auto turned =
+      std::ranges::partition(sources_, [](const Source& from) { return from.link->symmetry == 0; });
+  if (!turned.empty())
+    prefetch_row(reinterpret_cast<const Word*>(turned.front().row), source.count() * sizeof(Depth) / 8);
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    const Link& link = *sources_[i].link;
+    Transfer<Depth> move{
+        .source = sources_[i].row,
+        .target_mask = link.to == no_point ? columns.all() : columns.lacking(lowest(row_.variable(link.to)))};
+    if (link.symmetry != 0) {
+      Reordering order = reorderings_.of(row_, link, shared, source);
+      order.next_source = sources_[std::min(i + 1, sources_.size() - 1)].row;
+      kernels_.reorder(stream_, move.source, order);
+      move.source = stream_;
+    } else if (link.from != no_point) {
+      move.source_mask = source.lacking(count(row_.free_after(link) & first_points(link.from)));
+    }
+    kernels_.transfer(keep, depths, move, stream_);
+  }
 }
 
 template <class Depth>
-void DepthRules<Depth>::follow_moves(Depth* depths, int size, const Columns& columns,
+void DepthRules<Depth>::follow_moves(Depth* depths, const Columns& columns, const Columns& shared,
                                      std::span<const Link> links, const DepthTable<Depth>& losses,
                                      const DepthTable<Depth>& taken) {
-  useful_.clear();
+  sources_.clear();
   for (const Link& link : links) {
     const DepthTable<Depth>& table = link.takes ? taken : losses;
-    if (table.columns != nullptr && table.any_won[link.row] != 0) useful_.emplace_back(&link, &table);
+    if (table.columns != nullptr && table.any_won[link.row] != 0)
+      sources_.push_back({&link, table.row(link.row)});
   }
-  for (std::size_t i = 0; i < useful_.size(); ++i) {
-    const Depth* next =
-        i + 1 < useful_.size() ? useful_[i + 1].second->row(useful_[i + 1].first->row) : nullptr;
-    follow(Keep::least, depths, size, columns, *useful_[i].first, *useful_[i].second, next);
-  }
+  follow_sources(Keep::least, depths, columns, shared, *losses.columns);
 }
 
 /// The columns in which the piece on `variable` stands in a mill, or null if it never does.
@@ -82,16 +95,17 @@ void DepthRules<Depth>::take(Depth* depths, int size, const Columns& columns, co
 
 /// The depth after the loser's best capture. With nothing to take the move is not legal, and 0 ignores it.
 template <class Depth>
-const Depth* DepthRules<Depth>::best_capture(int size, const Columns& columns,
-                                             const DepthTable<Depth>& wins) {
-  const std::span<const Link> links = row_.removals();
-  const bool escapes = std::ranges::any_of(
-      links, [&](const Link& link) { return wins.columns == nullptr || wins.any_won[link.row] == 0; });
-  std::fill_n(captured_, columns.count(), escapes ? not_won<Depth> : 0);
-  for (std::size_t i = 0; i < links.size() && !escapes; ++i) {
-    follow(Keep::greatest, captured_, size, columns, links[i], wins,
-           i + 1 < links.size() ? wins.row(links[i + 1].row) : nullptr);
+const Depth* DepthRules<Depth>::best_capture(const Columns& columns, const DepthTable<Depth>& wins) {
+  sources_.clear();
+  for (const Link& link : row_.removals()) {
+    if (wins.columns == nullptr || wins.any_won[link.row] == 0) {
+      std::fill_n(captured_, columns.count(), not_won<Depth>);
+      return captured_;
+    }
+    sources_.push_back({&link, wins.row(link.row)});
   }
+  std::fill_n(captured_, columns.count(), 0);
+  if (!sources_.empty()) follow_sources(Keep::greatest, captured_, columns, columns, *wins.columns);
   return captured_;
 }
 
@@ -100,7 +114,7 @@ void DepthRules<Depth>::follow_placements(Depth* depths, int size, const Columns
                                           const Columns& larger, const DepthTable<Depth>& taken) {
   if (row_.is_over()) return;
   const bool may_take = !row_.taking_mills().empty() && size + 1 >= 3;
-  const Depth* captures = may_take ? best_capture(size + 1, larger, taken) : nullptr;
+  const Depth* captures = may_take ? best_capture(larger, taken) : nullptr;
   for (const Point to : Points(first_points(row_.variables()))) {
     const Word* closes = may_take ? mark_in_mill(larger, to) : nullptr;
     kernels_.transfer(Keep::greatest, depths,
@@ -117,7 +131,7 @@ template <class Depth>
 void DepthRules<Depth>::follow_taking_slides(Depth* depths, int size, const Columns& columns,
                                              const DepthTable<Depth>& taken) {
   if (row_.taking_mills().empty() || size < 3) return;
-  const Depth* captures = best_capture(size, columns, taken);
+  const Depth* captures = best_capture(columns, taken);
   for (const Term& slide : row_.loser_slides(true)) {
     target_mask_.assign(columns.words(), 0);
     source_mask_.assign(columns.words(), 0);

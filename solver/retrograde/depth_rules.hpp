@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/retrograde/depth_table.hpp"
-#include "solver/retrograde/run_links.hpp"
+#include "solver/retrograde/reorderings.hpp"
 #include "solver/retrograde/value_rules.hpp"
 
 namespace morris {
@@ -14,7 +14,7 @@ class DepthRules {
   /// The columns in the longest row that a step handles.
   static std::size_t longest_row(int variables, Bitboard sizes);
 
-  DepthRules(const StepShape& shape, const HighSets& highs);
+  explicit DepthRules(const StepShape& shape);
 
   Row& row() { return row_; }
   /// Room for a result.
@@ -22,7 +22,8 @@ class DepthRules {
 
   /// The winner's moves: lowers `depths` to those of the losses that the links lead to. Links that take read
   /// `taken`.
-  void follow_moves(Depth* depths, int size, const Columns& columns, std::span<const Link> links,
+  /// `shared` has a variable fewer than `columns`: the point moved to.
+  void follow_moves(Depth* depths, const Columns& columns, const Columns& shared, std::span<const Link> links,
                     const DepthTable<Depth>& losses, const DepthTable<Depth>& taken);
 
   /// The winner's captures: each column gets the least of `losses`, which has a piece fewer, over what may be
@@ -38,22 +39,27 @@ class DepthRules {
   void follow_taking_slides(Depth* depths, int size, const Columns& columns, const DepthTable<Depth>& taken);
 
  private:
-  void follow(Keep keep, Depth* depths, int size, const Columns& columns, const Link& link,
-              const DepthTable<Depth>& table, const Depth* next);
-  const Depth* best_capture(int size, const Columns& columns, const DepthTable<Depth>& wins);
+  struct Source {
+    const Link* link = nullptr;
+    const Depth* row = nullptr;
+  };
+
+  void follow_sources(Keep keep, Depth* depths, const Columns& columns, const Columns& shared,
+                      const Columns& source);
+  const Depth* best_capture(const Columns& columns, const DepthTable<Depth>& wins);
   const Word* mark_in_mill(const Columns& columns, Point variable);
 
   const StepShape& shape_;
   const DepthKernels<Depth>& kernels_;
   Row row_;
-  RunLinks run_links_;
+  Reorderings reorderings_;
   Pages pages_;
   Depth* result_;
   Depth* captured_;
   Depth* stream_;
   std::vector<Word> source_mask_;
   std::vector<Word> target_mask_;
-  std::vector<std::pair<const Link*, const DepthTable<Depth>*>> useful_;
+  std::vector<Source> sources_;
 };
 
 extern template class DepthRules<std::uint8_t>;

@@ -76,7 +76,7 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
   }
   fill_layer(work, LossPass<Depth>(work, arena), losses);
 
-  const auto take_rows = [&] { return arena.take<Word>(news_words(shop.index, step.layer.pieces)); };
+  const auto take_rows = [&] { return arena.take<Word>(layer_words(shop.index, step.layer.pieces)); };
   const SweepMemory memory{
       {take_rows(), shape.words}, {take_rows(), shape.words}, {take_rows(), take_rows()}};
   start_sweep(work, losses, memory);
@@ -107,7 +107,7 @@ std::size_t depth_step_bytes(const Index& index, const Step& step) {
   const std::size_t layer = sizeof(Depth) * index.row_count(pieces) *
                             DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
   return (places_in_sweep(step) ? 2 : 1) * Arena::footprint(layer) +
-         std::max({wins, losses, 4 * Arena::footprint(8 * news_words(index, pieces))});
+         std::max({wins, losses, 4 * Arena::footprint(8 * layer_words(index, pieces))});
 }
 
 template <class Depth>

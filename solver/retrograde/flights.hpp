@@ -8,10 +8,6 @@
 
 namespace morris {
 
-inline bool test_bit(const Word* row, Bitboard column) { return (row[column / 64] >> column % 64 & 1) != 0; }
-inline void set_bit(Word* row, Bitboard column) { row[column / 64] |= Word{1} << column % 64; }
-inline void clear_bit(Word* row, Bitboard column) { row[column / 64] &= ~(Word{1} << column % 64); }
-
 class Flights {
  public:
   /// For the columns whose sizes are in `sizes`, a bit each, and with which a loser holding `hand` flies.

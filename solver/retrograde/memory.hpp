@@ -51,10 +51,15 @@ class Arena {
   std::span<std::byte> rest_;
 };
 
-/// As `parallel_for`, over rows, of which many are too short to be worth a task each.
+/// The rows in one task: enough to be worth a task, and few enough to keep 64 threads busy.
+constexpr std::uint32_t tile_rows_for(std::size_t rows) {
+  return std::clamp<std::uint32_t>(rows / 512, 1, 32);
+}
+
+/// As `parallel_for`, a tile of rows at a time.
 template <class Body>
 void parallel_for_rows(std::size_t rows, Body&& body) {
-  const std::size_t tile = std::clamp<std::size_t>(rows / 512, 1, 32);
+  const std::size_t tile = tile_rows_for(rows);
   parallel_for((rows + tile - 1) / tile, [&](std::size_t task) {
     for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
       body(static_cast<std::uint32_t>(row));

@@ -8,11 +8,6 @@
 namespace morris {
 namespace {
 
-/// Words between the publications of two tiles, so that their first lines do not share a place in the cache.
-constexpr std::size_t tile_skew = std::size_t{8} * 3;
-
-std::uint32_t tile_rows_for(std::size_t rows) { return std::clamp<std::uint32_t>(rows / 512, 1, 32); }
-
 /// Every other point, where the board allows. Each slide then changes the parity of the pieces on them.
 Bitboard alternate_points(const Board& board) {
   Bitboard chosen = 0;
@@ -36,8 +31,6 @@ struct Tile {
   std::vector<Link> links;
   std::vector<LinkPlan> plans;
   std::vector<Term> terms;
-  /// Where its next publication goes.
-  Word* news_end = nullptr;
 };
 
 void prepare(Tile& tile, const StepShape& shape, ValueRules& rules) {
@@ -65,11 +58,6 @@ void prepare(Tile& tile, const StepShape& shape, ValueRules& rules) {
 }
 
 }  // namespace
-
-std::size_t news_words(const Index& index, int pieces) {
-  const std::size_t rows = index.row_count(pieces);
-  return layer_words(index, pieces) + (rows / tile_rows_for(rows) + 1) * tile_skew;
-}
 
 std::size_t sweep_overhead(const Definition& game, const Index& index, const Step& step, int threads) {
   const int variables = game.board.size() - step.layer.pieces;
@@ -99,20 +87,16 @@ void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels) {
   });
 
   for (int round = 0;; ++round) {
-    std::atomic<bool> changed = false;
+    state.news_rows = 0;
     for (int half = 0; half < (levels != nullptr ? 1 : 2); ++half) {
       parallel_for(tiles.size(), [&](std::size_t number) {
-        Tile& tile = tiles[number];
-        Word* const start = memory.news[round % 2] + tile.first * shape.words + number * tile_skew;
-        if (half == 0) tile.news_end = start;
+        const Tile& tile = tiles[number];
         for (std::uint32_t row = tile.first; row < tile.last; ++row) {
-          if (state.half[row] == half)
-            visitors.mine().visit(row, tile.rows[row - tile.first], round, tile.news_end);
+          if (state.half[row] == half) visitors.mine().visit(row, tile.rows[row - tile.first], round);
         }
-        if (tile.news_end != start && !changed.load(std::memory_order_relaxed)) changed = true;
       });
     }
-    if (!changed && (levels == nullptr || round >= levels->last_due())) return;
+    if (state.news_rows == 0 && (levels == nullptr || round >= levels->last_due())) return;
     // The number of sweeps is not known beforehand, but each finds less than the last.
     shape.shop.report(0.1 + 0.7 * round / (round + (levels != nullptr ? 20.0 : 6.0)));
   }

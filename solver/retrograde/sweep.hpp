@@ -27,9 +27,6 @@ class Levels {
   virtual std::size_t settle(std::uint32_t row, int level, Bitboard* columns, std::size_t count) = 0;
 };
 
-/// The memory for one sweep's publications. A sweep needs two of them.
-std::size_t news_words(const Index& index, int pieces);
-
 /// The memory that `sweep` allocates itself, roughly.
 std::size_t sweep_overhead(const Definition& game, const Index& index, const Step& step, int threads);
 
@@ -38,6 +35,7 @@ struct SweepMemory {
   ValueLayer wins;
   /// The columns that only the loser's slides can save. Those that turn out to be lost are cleared.
   ValueLayer open;
+  /// A layer each, for what the even and the odd sweeps publish.
   std::array<Word*, 2> news{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace morris {
 
@@ -39,7 +40,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
       shape_(state.shape),
       kernels_(shape_.shop.kernels.bits),
       rules_(shape_),
-      few_wins_(std::max<std::size_t>(2, shape_.words / 32)),
+      few_wins_(std::max<std::size_t>(2, shape_.words / 16)),
       few_losses_(shape_.words / 4),
       pages_(2 * Arena::footprint(8 * shape_.words) +
              2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
@@ -51,7 +52,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
   lost_ = arena.take<Bitboard>(list_capacity(shape_.variables, shape_.sizes));
 }
 
-void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round, Word*& news_end) {
+void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
   Levels* const levels = state_.levels;
   bool reaches_flights = round == 0;
   dense_sources_.clear();
@@ -98,7 +99,7 @@ void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round, W
   if (round == 0) {
     for (const Bitboard column : state_.beaten) lose(column);
   }
-  if (lost_count_ > 0) published = publish(reaches_flights || round == 0, news_end);
+  if (lost_count_ > 0) published = publish(reaches_flights || round == 0, round);
 }
 
 void SweepVisitor::pull_dense() {
@@ -130,6 +131,7 @@ void SweepVisitor::pull_sparse(const Source& source) {
 void SweepVisitor::win(std::span<const Bitboard> columns) {
   Word* const wins = wins_;
   std::size_t found = won_count_;
+  for (const Bitboard column : columns) __builtin_prefetch(wins + column / 64, 1);
   for (const Bitboard column : columns) {
     won_[found] = column;
     found += test_bit(wins, column) ? 0 : 1;
@@ -168,16 +170,9 @@ void SweepVisitor::corner_dense(std::span<const Term> terms, bool as_list) {
 }
 
 void SweepVisitor::corner_sparse(std::span<const Term> terms) {
-  for (const Bitboard won : std::span(won_, won_count_)) {
-    if (count(won) <= shape_.flights.most_pieces()) continue;
-    for (const Term& slide : terms) {
-      const Bitboard column = won ^ slide.flip;
-      if (!slide.covers(column) || !test_bit(open_, column)) continue;
-      const auto escapes = [&](const Term& other) {
-        return other.covers(column) && !test_bit(wins_, column ^ other.flip);
-      };
-      if (std::ranges::none_of(terms, escapes)) lose(column);
-    }
+  if (won_count_ == 0) return;
+  for (const Bitboard column : cornering_.find({won_, won_count_}, terms, wins_, shape_.variables)) {
+    if (!test_bit(state_.flying.data(), column) && test_bit(open_, column)) lose(column);
   }
 }
 
@@ -198,21 +193,25 @@ void SweepVisitor::lose(Bitboard column) {
   lost_[lost_count_++] = column;
 }
 
-News SweepVisitor::publish(bool reaches_flights, Word*& news_end) {
-  const News news{news_end, static_cast<std::uint32_t>(lost_count_), lost_count_ > few_losses_,
-                  reaches_flights};
+News SweepVisitor::publish(bool reaches_flights, int round) {
+  const auto take_space = [&] {
+    return std::span(state_.memory.news[round % 2] + state_.news_rows++ * shape_.words, shape_.words);
+  };
+  News news{nullptr, static_cast<std::uint32_t>(lost_count_), lost_count_ > few_losses_, reaches_flights};
   const std::span lost(lost_, lost_count_);
   if (!news.dense) {
+    const std::size_t words = (lost.size_bytes() + 7) / 8;
+    if (std::exchange(list_round_, round) != round || words > list_space_.size()) list_space_ = take_space();
     kernels_.to_points(lost, rules_.row().free());
-    std::memcpy(news_end, lost.data(), lost.size_bytes());
-    news_end += (lost.size_bytes() + 63) / 64 * 8;
+    std::memcpy(list_space_.data(), lost.data(), lost.size_bytes());
+    news.data = std::exchange(list_space_, list_space_.subspan(words)).data();
     return news;
   }
   if (!lost_dense_) {
     std::fill_n(changes_, shape_.words, 0);
     for (const Bitboard column : lost) set_bit(changes_, column);
   }
-  news_end = std::copy_n(changes_, shape_.words, news_end);
+  news.data = static_cast<Word*>(std::memcpy(take_space().data(), changes_, 8 * shape_.words));
   return news;
 }
 

@@ -1,6 +1,7 @@
 // One visit to one row in a sweep.
 #pragma once
 
+#include "solver/retrograde/cornering.hpp"
 #include "solver/retrograde/sweep.hpp"
 
 namespace morris {
@@ -36,6 +37,9 @@ struct SweepState {
   std::vector<SymmetryTable> inverses;
   std::vector<Word> flying;
   std::vector<Bitboard> beaten;
+  /// The rows' worth of memory that this sweep has published in. It is handed out from the front, so that a
+  /// layer with little news touches few pages.
+  alignas(64) std::atomic<std::size_t> news_rows = 0;
 };
 
 /// The most columns that a list of a row's changes can hold.
@@ -49,8 +53,7 @@ class SweepVisitor {
 
   ValueRules& rules() { return rules_; }
 
-  /// Publishes at `news_end`, and advances it.
-  void visit(std::uint32_t number, const SweepRow& row, int round, Word*& news_end);
+  void visit(std::uint32_t number, const SweepRow& row, int round);
 
  private:
   struct Source {
@@ -67,7 +70,7 @@ class SweepVisitor {
   void corner_sparse(std::span<const Term> terms);
   bool corner_flying();
   void lose(Bitboard column);
-  News publish(bool reaches_flights, Word*& news_end);
+  News publish(bool reaches_flights, int round);
 
   SweepState& state_;
   const StepShape& shape_;
@@ -82,6 +85,10 @@ class SweepVisitor {
   Word* taking_;
   Bitboard* won_;
   Bitboard* lost_;
+  Cornering cornering_;
+  /// What is left of the space that this thread took for lists, and in which sweep.
+  std::span<Word> list_space_;
+  int list_round_ = -1;
   std::vector<Bitboard> exits_;
   std::vector<Bitboard> cornered_;
 

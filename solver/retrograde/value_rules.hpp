@@ -75,8 +75,8 @@ class ValueRules {
 
 /// Asks for a row ahead of its use.
 inline void prefetch_row(const Word* row, std::size_t words) {
-  // The processor's own prefetcher takes over once it sees a stream.
-  for (std::size_t word = 0; word < std::min<std::size_t>(words, 512); word += 8)
+  // Any more would push out of the cache what is still in use.
+  for (std::size_t word = 0; word < std::min<std::size_t>(words, 2048); word += 8)
     __builtin_prefetch(row + word, 0, 2);
 }
 

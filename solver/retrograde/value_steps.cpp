@@ -36,8 +36,8 @@ std::size_t ValueSteps::slots_needed(const Step& step) {
 }
 
 std::size_t ValueSteps::slot_bytes(const Index& index, const Step& step) {
-  std::size_t words = news_words(index, step.layer.pieces);
-  for (const Layer& layer : input_layers(step)) words = std::max(words, news_words(index, layer.pieces));
+  std::size_t words = layer_words(index, step.layer.pieces);
+  for (const Layer& layer : input_layers(step)) words = std::max(words, layer_words(index, layer.pieces));
   return Arena::footprint(8 * words);
 }
 

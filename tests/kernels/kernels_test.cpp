@@ -1,0 +1,183 @@
+// Holds each kernel of each instruction set to its plain version.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "morris/game.hpp"
+#include "solver/reference/plain_kernels.hpp"
+#include "solver/retrograde/reorderings.hpp"
+
+namespace morris {
+namespace {
+
+class EachKernel : public testing::TestWithParam<const Kernels*> {
+ protected:
+  std::vector<Word> random_words(std::size_t words) {
+    std::vector<Word> row(words);
+    std::ranges::generate(row, std::ref(random));
+    return row;
+  }
+
+  std::vector<std::uint8_t> random_depths(std::size_t columns) {
+    std::vector<std::uint8_t> row(columns + slack);
+    std::ranges::generate(row, [&] { return random() % 3 == 0 ? not_won<std::uint8_t> : random() % 254; });
+    return row;
+  }
+
+  /// Calls `check(row, link, board)` for the moves of some rows of the 24-point board.
+  template <class Check>
+  void for_some_links(Check&& check) {
+    const Game game = Game::built_in("morabaraba");
+    const Index index(game.definition().board);
+    Row row(game.definition(), index);
+    // The first row has no piece on the high points, and the last none on the low.
+    for (const std::size_t number : {std::size_t{0}, std::size_t{random() % index.row_count(11)},
+                                     std::size_t{index.row_count(11) - 1}}) {
+      row.go_to(index.rows(11)[number]);
+      for (const Link& link : row.slides(0)) check(row, link, game.definition().board);
+      for (const Link& link : row.placements()) check(row, link, game.definition().board);
+      for (const Link& link : row.removals()) check(row, link, game.definition().board);
+    }
+  }
+
+  std::mt19937_64 random{7};
+  const BitKernels& bits = GetParam()->bits;
+  const DepthKernels<std::uint8_t>& depths = GetParam()->narrow;
+};
+
+TEST_P(EachKernel, AppliesTerms) {
+  constexpr int variables = 12;
+  for (int i = 0; i < 300; ++i) {
+    const auto fixed = static_cast<Bitboard>(random() & (random() >> 20) & first_points(variables));
+    const auto ones = static_cast<Bitboard>(fixed & random());
+    const Term term{ones, fixed & ~ones, static_cast<Bitboard>(fixed & random())};
+    const Word invert = i % 2 == 0 ? 0 : all_bits;
+    const std::vector<Word> source = random_words(truth_table_words(variables));
+    std::vector<Word> fast = random_words(source.size());
+    std::vector<Word> slow = fast;
+    bits.apply_terms(fast.data(), source.data(), invert, variables, {&term, 1});
+    plain::apply_terms(slow.data(), source.data(), invert, variables, {&term, 1});
+    ASSERT_EQ(fast, slow) << term.ones << " " << term.zeros << " " << term.flip;
+  }
+}
+
+TEST_P(EachKernel, RenamesVariablesInAnyOrder) {
+  for (int i = 0; i < 500; ++i) {
+    Renaming renaming{.target_variables = static_cast<int>(3 + random() % 11)};
+    renaming.source_variables = renaming.target_variables - 1 + static_cast<int>(random() % 3);
+    std::vector<std::uint8_t> places(
+        std::max(renaming.source_variables, renaming.target_variables) + random() % 2, Renaming::absent);
+    std::iota(places.begin(), places.begin() + renaming.source_variables, 0);
+    std::ranges::shuffle(places, random);
+    std::ranges::copy(places, renaming.source_of.begin());
+    const Word invert = i % 2 == 0 ? 0 : all_bits;
+    const std::vector<Word> source = random_words(truth_table_words(renaming.source_variables));
+    std::vector<Word> fast(truth_table_words(renaming.target_variables));
+    std::vector<Word> slow = fast;
+    std::vector<Word> scratch(2 * fast.size());
+    bits.or_link(fast.data(), source.data(), invert, plan_link(renaming, bits.shape), scratch.data());
+    plain::or_link(slow.data(), source.data(), invert, renaming);
+    ASSERT_EQ(fast, slow) << "case " << i;
+  }
+}
+
+TEST_P(EachKernel, AbsorbsAndListsChanges) {
+  for (const Word invert : {Word{0}, all_bits}) {
+    const std::vector<Word> before = random_words(128);
+    std::vector<Word> table = before;
+    std::vector<Word> row = random_words(128);
+    std::fill_n(row.begin() + 10, 70, invert);
+    std::vector<Bitboard> expected;
+    for (Bitboard column = 0; column < 64 * 128; ++column) {
+      if (test_bit(row.data(), column) == (invert == 0) && test_bit(before.data(), column) != (invert == 0))
+        expected.push_back(column);
+    }
+    EXPECT_EQ(bits.absorb(table.data(), row.data(), invert, row.size()), expected.size());
+    for (std::size_t word = 0; word < row.size(); ++word) EXPECT_EQ(table[word], before[word] ^ row[word]);
+    std::vector<Bitboard> listed(expected.size() + slack);
+    listed.resize(bits.list_columns(row.data(), row.size(), listed.data()));
+    EXPECT_EQ(listed, expected);
+  }
+}
+
+TEST_P(EachKernel, ExtractsAndDepositsEachSize) {
+  for (const int variables : {3, 6, 13}) {
+    const std::vector<Word> row = random_words(truth_table_words(variables));
+    std::vector<Word> rebuilt(row.size());
+    for (int size = 0; size <= variables; ++size) {
+      std::vector<Word> fast(binomial(variables, size) / 64 + 2);
+      std::vector<Word> slow = fast;
+      bits.extract(row.data(), strands_of(variables, size), fast.data());
+      plain::extract(row.data(), variables, size, slow.data());
+      ASSERT_EQ(fast, slow);
+      bits.deposit(fast.data(), strands_of(variables, size), rebuilt.data());
+    }
+    for (Bitboard column = 0; column < bit(variables); ++column)
+      ASSERT_EQ(test_bit(rebuilt.data(), column), test_bit(row.data(), column));
+  }
+}
+
+TEST_P(EachKernel, ReordersRowsOfDepths) {
+  for_some_links([&](const Row& row, const Link& link, const Board& board) {
+    const Renaming renaming = row.renaming(link);
+    const int size = static_cast<int>(random() % 12);
+    const Columns shared(board, count(row.free() & row.free_after(link)), size);
+    const Columns source(board, renaming.source_variables, size);
+    const std::vector<std::uint8_t> from = random_depths(source.count());
+    std::vector<std::uint8_t> fast(shared.count() + slack);
+    std::vector<std::uint8_t> slow(shared.count());
+    Reorderings reorderings(board);
+    Reordering order = reorderings.of(row, link, shared, source);
+    order.next_source = from.data();
+    depths.reorder(fast.data(), from.data(), order);
+    plain::reorder(slow.data(), from.data(), renaming, size);
+    fast.resize(slow.size());
+    ASSERT_EQ(fast, slow);
+  });
+}
+
+TEST_P(EachKernel, TransfersDepths) {
+  for (int i = 0; i < 100; ++i) {
+    std::vector<Word> source_mask = random_words(9);
+    source_mask[2] = 0;
+    source_mask[5] = all_bits;
+    std::vector<Word> target_mask = source_mask;
+    std::ranges::shuffle(target_mask, random);
+    const std::vector<Word> marks = random_words(9);
+    const auto source = random_depths(576);
+    const auto other = random_depths(576);
+    const Transfer<std::uint8_t> move{source.data(), source_mask,
+                                      target_mask,   (i & 1) != 0 ? other.data() : nullptr,
+                                      marks.data(),  (i & 2) != 0 ? marks.data() : nullptr};
+    const Keep keep = (i & 4) != 0 ? Keep::least : Keep::greatest;
+    auto fast = random_depths(576);
+    auto slow = fast;
+    depths.transfer(keep, fast.data(), move, random_depths(576).data());
+    plain::transfer(keep, slow.data(), move);
+    ASSERT_EQ(fast, slow);
+  }
+}
+
+TEST_P(EachKernel, PacksAndUnpacksDepths) {
+  for (const std::size_t columns : {1, 64, 455}) {
+    const auto row = random_depths(columns);
+    std::vector<std::uint8_t> won;
+    std::copy_if(row.data(), row.data() + columns, std::back_inserter(won),
+                 [](std::uint8_t depth) { return depth != 255; });
+    std::vector<Word> marks((columns + 63) / 64);
+    std::vector<std::uint8_t> packed(columns + slack);
+    ASSERT_EQ(depths.pack(row.data(), columns, 0, marks.data(), packed.data()), won.size());
+    EXPECT_TRUE(std::equal(won.begin(), won.end(), packed.begin()));
+    std::vector<std::uint8_t> unpacked(columns + slack);
+    EXPECT_EQ(depths.unpack(marks, packed.data(), unpacked.data()), won.size());
+    EXPECT_TRUE(std::equal(row.data(), row.data() + columns, unpacked.data()));
+    depths.erase(marks, unpacked.data());
+    EXPECT_EQ(std::count(unpacked.data(), unpacked.data() + columns, 255), columns);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, EachKernel, testing::ValuesIn(available_kernels()),
+                         [](const auto& instance) { return std::string(instance.param->name); });
+
+}  // namespace
+}  // namespace morris
