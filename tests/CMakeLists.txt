@@ -42,3 +42,6 @@ if(TARGET test_library)
   add_dependencies(test_library manual_example)
   target_compile_definitions(test_library PRIVATE MORRIS_EXAMPLE="$<TARGET_FILE:manual_example>")
 endif()
+
+# So that failure_test.cpp can make any of these fail.
+target_link_options(test_generate PRIVATE "LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename")

@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
 
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_solve_command());
+  commands.push_back(make_pack_command());
   commands.push_back(query_command());
   commands.push_back(analyze_command());
   commands.push_back(play_command());

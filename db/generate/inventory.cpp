@@ -41,7 +41,7 @@ Inventory take_inventory(const Folder& folder, const std::function<bool(const Fi
       } catch (const DamagedTable& error) {
         if (dynamic_cast<const NewerTable*>(&error) != nullptr && check_blocks(id)) throw;
         const std::scoped_lock lock(mutex);
-        inventory.damaged[id] = error.what();
+        inventory.damaged.emplace(id, error);
       }
     }
   });

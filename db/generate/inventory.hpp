@@ -10,8 +10,7 @@ namespace morris {
 
 struct Inventory {
   std::map<FileId, TableHeader> sound;
-  /// With what is wrong.
-  std::map<FileId, std::string> damaged;
+  std::map<FileId, DamagedTable> damaged;
 
   [[nodiscard]] const TableHeader* find(const FileId& file) const {
     const auto found = sound.find(file);

@@ -8,6 +8,7 @@
 namespace morris {
 
 std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_pack_command();
 std::unique_ptr<Command> query_command();
 std::unique_ptr<Command> analyze_command();
 std::unique_ptr<Command> play_command();

@@ -83,7 +83,7 @@ class Solve final : public Command {
     std::vector<FileId> wanted = files_of(folder.definition(), subspaces, depths_named(depths_));
     for (const auto& [file, cause] : inventory.damaged) {
       if (!concerns_us(file)) continue;
-      print_message(fmt::format("{}; it will be rebuilt.", cause));
+      print_message(fmt::format("{}; it will be rebuilt.", cause.what()));
       wanted.push_back(file);
     }
 

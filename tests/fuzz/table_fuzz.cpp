@@ -1,0 +1,64 @@
+// Reads any bytes as a table. Checksums would stop nearly every input at the door, so they are mended first.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "db/table/table_file.hpp"
+
+namespace {
+
+using namespace morris;
+
+void put_checksum(std::vector<std::uint8_t>& file, std::size_t at, Bytes bytes, std::uint64_t seed = 0) {
+  const std::uint64_t sum = checksum(bytes, seed);
+  std::memcpy(&file[at], &sum, sizeof sum);
+}
+
+void mend(std::vector<std::uint8_t>& file) {
+  const auto part = [&](std::uint64_t offset, std::uint64_t size) {
+    return offset + size <= file.size() ? Bytes(file).subspan(offset, size) : Bytes();
+  };
+  if (file.size() < header_bytes) return;
+  put_checksum(file, header_bytes - 8, part(0, header_bytes - 8));
+  TableHeader header = decode_header(file, "input");
+  file.resize(std::min<std::uint64_t>(header.file_bytes(), std::uint64_t{1} << 16));
+  for (std::uint64_t at = header_bytes, seed = block_seed(header);
+       at < header.blocks_offset() && at + index_entry_bytes <= file.size(); at += index_entry_bytes) {
+    const IndexEntry entry = decode_index_entry(part(at, index_entry_bytes));
+    put_checksum(file, at + 8, part(entry.offset, entry.bytes), seed++);
+  }
+  header.sections_checksum = checksum(part(header.sections_offset, header.sections_bytes));
+  std::ranges::copy(encode(header), file.begin());
+}
+
+void read_all(const std::vector<std::uint8_t>& bytes) {
+  static const std::string path = "/proc/self/fd/" + std::to_string(::memfd_create("table", 0));
+  const File file = File::create(path);
+  file.resize(0);
+  file.write(0, bytes);
+  const auto table = TableFile::open(path);
+  static_cast<void>(table->sections());
+  const TableHeader& header = table->header();
+  for (std::uint32_t batch = 0; header.has_blocks() && batch < std::min(header.blocking.batches(), 8U);
+       ++batch) {
+    Rows rows;
+    std::vector<std::uint8_t> depths(bytes.back());
+    header.content == Content::values ? read_batch(*table, nullptr, batch, rows)
+                                      : table->read_block(batch, depths);
+  }
+  table->check();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
+                                      std::size_t size) {  // NOLINT(*-identifier-naming)
+  std::vector<std::uint8_t> bytes(data, data + size);
+  try {
+    if (size % 8 != 0) mend(bytes);
+    read_all(bytes);
+  } catch (const DamagedTable&) {  // NOLINT(*-empty-catch): refusing is a right answer
+  }
+  return 0;
+}

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include "db/generate/folder_lock.hpp"
+#include "db/table/draft.hpp"
+#include "tests/support/databases.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/solved.hpp"
+
+namespace morris::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::IsSubsetOf;
+
+class SolveCommand : public testing::Test {
+ protected:
+  Result run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.end(), {"--game", game.name(), "--db", database});
+    return run_morris(arguments);
+  }
+
+  std::map<std::string, fs::file_time_type> times() const {
+    std::map<std::string, fs::file_time_type> written;
+    for (const FileId& file : folder.list())
+      written[file_name(file)] = fs::last_write_time(folder.path_of(file));
+    return written;
+  }
+
+  Game game = Game::built_in("achi");
+  Scratch scratch;
+  fs::path database = scratch.path() / "it's a $folder";
+  Folder folder{game, database};
+};
+
+TEST_F(SolveCommand, SaysWhatItNeedsAndEndsWithTheValue) {
+  const Result result = run({"solve"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("memory"), HasSubstr("disk"), HasSubstr(folder.path().string())));
+  EXPECT_EQ(result.out, "Achi is a win for the first player in 11 plies.\n");
+}
+
+TEST_F(SolveCommand, DryRunWritesNothing) {
+  EXPECT_THAT(run({"solve", "--dry-run"}).out, HasSubstr("memory"));
+  EXPECT_FALSE(fs::exists(database));
+}
+
+TEST_F(SolveCommand, AddsOnlyWhatIsMissing) {
+  ASSERT_EQ(run({"solve", "--depths", "none"}).status, 0);
+  const auto values = times();
+  ASSERT_EQ(run({"solve", "--depths", "moving"}).status, 0);
+  EXPECT_EQ(times().size(), values.size() + 2);
+  ASSERT_EQ(run({"solve"}).status, 0);
+  EXPECT_THAT(values, IsSubsetOf(times()));
+  EXPECT_THAT(run({"solve"}).err, HasSubstr("Nothing to solve"));
+}
+
+TEST_F(SolveCommand, RebuildsOnlyWhatIsDamaged) {
+  copy_database(solved_database("achi"), database);
+  const auto right = hashes_in(folder);
+  for (const bool repair : {false, true}) {
+    auto sound = times();
+    for (const char* name : {"4-4-0-0.losses", "2-3-2-1.win-depths"}) {
+      std::string content = read_file(folder.path() / name);
+      content[header_bytes + 9] ^= 1;
+      write_file(folder.path() / name, content);
+      sound.erase(name);
+    }
+    EXPECT_THAT((repair ? run({"solve", "--repair"}) : run({"solve"})).err,
+                HasSubstr("4-4-0-0.losses: block 0 fails its checksum"));
+    EXPECT_EQ(hashes_in(folder), right);
+    EXPECT_THAT(sound, IsSubsetOf(times()));
+  }
+}
+
+TEST_F(SolveCommand, ThatAQueryGivesRunsAsPrinted) {
+  for (const char* position : {"start", "black=b2 white= black-hand=2 white-hand=4 turn=black"}) {
+    const Result missing = run({"query", position});
+    ASSERT_EQ(missing.status, 3);
+    EXPECT_EQ(run_shell(missing.err.substr(missing.err.find("\n  "))).status, 0) << missing.err;
+    EXPECT_EQ(run({"query", position}).status, 0);
+  }
+}
+
+TEST_F(SolveCommand, NamesWhoHoldsTheFolder) {
+  const FolderLock lock(folder.path());
+  const Result result = run({"solve"});
+  EXPECT_EQ(result.status, 4);
+  EXPECT_THAT(result.err, HasSubstr(fmt::format("process {} on host", ::getpid())));
+}
+
+TEST_F(SolveCommand, SaysHowMuchMemoryItLacks) {
+  const Result result = run({"solve", "--memory", "1M"});
+  EXPECT_EQ(result.status, 4);
+  EXPECT_THAT(result.err, HasSubstr("not enough memory: this needs"));
+  EXPECT_THAT(run({"solve", "--dry-run", "--threads", "64", "--memory", "100M"}).out,
+              HasSubstr("to fit the memory"));
+}
+
+TEST_F(SolveCommand, NamesAFolderThatItCannotMake) {
+  write_file(database, "a file");
+  const Result result = run({"solve"});
+  EXPECT_EQ(result.status, 4);
+  EXPECT_THAT(result.err, HasSubstr("cannot create " + folder.path().string()));
+}
+
+TEST_F(SolveCommand, RefusesBadUsage) {
+  for (const std::vector<std::string>& arguments : {std::vector<std::string>{"solve", "--threads", "-1"},
+                                                    {"solve", "--up-to", "2"},
+                                                    {"solve", "--depths", "some"},
+                                                    {"solve", "--up-to", "3", "--for", "start"},
+                                                    {"solve", "--for", "black=z9"},
+                                                    {"solve", "achi"}}) {
+    EXPECT_EQ(run(arguments).status, 2) << arguments.back();
+  }
+  EXPECT_FALSE(fs::exists(database));
+}
+
+// Each solve is stopped once some number of its files are there, so the moments depend on no clock.
+TEST(SlowInterruption, FiftyKillsEachResumeToTheSameHashes) {
+  const Game game = Game::built_in("achi");
+  const auto right = hashes_in(Folder(game, solved_database(game.name())));
+  std::mt19937 random(3);
+  for (int kills = 0, tries = 0; kills < 50; ++tries) {
+    ASSERT_LT(tries, 1000) << "the solves end before they can be killed";
+    const Scratch scratch;
+    const Folder folder(game, scratch.path());
+    std::vector<std::string> command = {MORRIS_PROGRAM, "solve", "--game",
+                                        game.name(),    "--db",  scratch.path()};
+    const bool packed = tries % 2 == 1;
+    if (packed) command.emplace_back("--packed");
+    Process process(command);
+    const std::size_t files = random() % right.size();
+    for (int wait = 0; wait < 100'000 && folder.list().size() < files; ++wait)
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    ::kill(process.id(), std::array{SIGKILL, SIGTERM, SIGKILL, SIGINT}.at(random() % 4));
+    kills += process.wait().status > 128 ? 1 : 0;
+
+    EXPECT_THAT(hashes_in(folder), IsSubsetOf(right));
+    ASSERT_EQ(Process(command).wait().status, 0);
+    ASSERT_EQ(hashes_in(folder), right);
+    for (const auto& entry : fs::directory_iterator(folder.path()))
+      EXPECT_NE(entry.path().extension(), draft_extension);
+    for (const FileId& file : folder.list()) {
+      const bool left_out = packed && packing_leaves_out(game.definition().rules, file.table);
+      EXPECT_EQ(folder.open(file)->header().storage, left_out ? Storage::left_out : Storage::stored);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace morris::test
