@@ -23,9 +23,9 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     plan.source_zeros &= ~bit(place);
     plan.target_zeros &= ~bit(variable);
   }
-  Bitboard spare = plan.source_zeros;
-  for (const Point variable : Points(plan.target_zeros)) {
-    put(variable, lowest(spare));
+  for (Bitboard waiting = plan.target_zeros, spare = plan.source_zeros; waiting != 0 && spare != 0;) {
+    put(lowest(waiting), lowest(spare));
+    waiting &= waiting - 1;
     spare &= spare - 1;
   }
 
