@@ -22,9 +22,21 @@ constexpr std::chrono::seconds idle_time(5);
 constexpr std::chrono::seconds transfer_time(10);
 constexpr std::chrono::seconds linger_time(1);
 
+/// What only some releases of cpp-httplib ask of a stream. Declared here, each is overridden under all of
+/// them.
+class StreamOfAnyRelease {
+ public:
+  virtual ~StreamOfAnyRelease() = default;
+  [[nodiscard]] virtual bool is_writable() const = 0;                             // before 0.20
+  virtual void get_local_ip_and_port(std::string& address, int& port) const = 0;  // since 0.11.4
+  [[nodiscard]] virtual time_t duration() const = 0;                              // since 0.19
+  [[nodiscard]] virtual bool wait_readable() const = 0;                           // since 0.20
+  [[nodiscard]] virtual bool wait_writable() const = 0;                           // since 0.20
+};
+
 /// A socket that yields only so many bytes, and only until a deadline. cpp-httplib bounds neither the number
 /// of headers nor the length of a line that it is still reading.
-class Connection final : public httplib::Stream {
+class Connection final : public httplib::Stream, StreamOfAnyRelease {
  public:
   explicit Connection(socket_t socket) : socket_(socket) {}
   Connection(const Connection&) = delete;
@@ -78,6 +90,9 @@ class Connection final : public httplib::Stream {
 
   [[nodiscard]] bool is_readable() const override { return true; }
   [[nodiscard]] bool is_writable() const override { return true; }
+  [[nodiscard]] bool wait_readable() const override { return true; }
+  [[nodiscard]] bool wait_writable() const override { return true; }
+  [[nodiscard]] time_t duration() const override { return 0; }
   [[nodiscard]] socket_t socket() const override { return socket_; }
   void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
   void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
@@ -106,9 +121,10 @@ class Connection final : public httplib::Stream {
 HttpRequest convert(const httplib::Request& request) {
   const auto header = [&](const char* name) {
     std::string values;
-    for (std::size_t i = 0; i < request.get_header_value_count(name); ++i) {
-      if (i > 0) values += ',';
-      values += request.get_header_value(name, i);
+    const auto [first, last] = request.headers.equal_range(name);
+    for (auto field = first; field != last; ++field) {
+      if (field != first) values += ',';
+      values += field->second;
     }
     return values;
   };
@@ -125,7 +141,8 @@ void deliver(HttpReply reply, httplib::Response& response) {
   response.status = reply.status;
   response.body = std::move(reply.body);
   response.set_header("Content-Type", reply.content_type);
-  for (const auto& [name, value] : reply.headers) response.set_header(name, value);
+  // NOLINTNEXTLINE(readability-redundant-string-cstr): before 0.11 the library takes no other kind of name
+  for (const auto& [name, value] : reply.headers) response.set_header(name.c_str(), value);
 }
 
 class Server final : public httplib::Server {
@@ -180,7 +197,7 @@ class Server final : public httplib::Server {
   bool exchange(Connection& connection, bool last) {
     bool admitted = false;
     bool closed = false;
-    const bool answered = process_request(connection, last, closed, [&](httplib::Request& request) {
+    const bool answered = answer(connection, last, closed, [&](httplib::Request& request) {
       // Compressing costs far more than it saves on loopback, and many ranges exhaust memory.
       request.headers.erase("Accept-Encoding");
       request.ranges.clear();
@@ -193,6 +210,16 @@ class Server final : public httplib::Server {
       request.set_header("Connection", "close");
     });
     return connection.flush() && answered && admitted && !closed && connection.allowance() == 0;
+  }
+
+  /// Since 0.18 the library wants the addresses of both ends, which the service never reads.
+  template <typename Setup>
+  bool answer(Connection& connection, bool last, bool& closed, const Setup& setup) {
+    if constexpr (requires { this->process_request(connection, last, closed, setup); }) {
+      return this->process_request(connection, last, closed, setup);
+    } else {
+      return this->process_request(connection, loopback, 0, loopback, 0, last, closed, setup);
+    }
   }
 
   const HttpService& service_;
