@@ -8,7 +8,9 @@ cd "$root"
 stages=(format release sanitize fuzz threads tidy web)
 test_packages=(libgtest-dev libgmock-dev)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libomp-19-dev
-  shellcheck chromium nodejs npm)
+  shellcheck chromium)
+# Other builds of Node bring their own npm, and conflict with Debian's.
+command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
 
 # Compiling a folder's files as one unit parses and instantiates each library header once, not once a file.
