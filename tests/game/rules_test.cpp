@@ -6,6 +6,7 @@
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/standard_game.hpp"
 
 namespace morris::test {
 namespace {
@@ -16,11 +17,6 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using testing::ThrowsMessage;
 using testing::UnorderedElementsAre;
-
-const Game& standard() {
-  static const Game game = Game::built_in("nine-mens-morris");
-  return game;
-}
 
 std::vector<std::string> moves_in(const Game& game, const std::string& position,
                                   const std::string& prefix = "") {

@@ -6,17 +6,14 @@
 #include "solver/notation/position_text.hpp"
 #include "solver/notation/record.hpp"
 #include "solver/notation/uci.hpp"
+#include "tests/support/standard_game.hpp"
 
 namespace morris {
 namespace {
 
+using test::standard;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-const Game& standard() {
-  static const Game game = Game::built_in("nine-mens-morris");
-  return game;
-}
 
 Position after_moves(std::string_view moves) {
   return parse_record(standard(), moves, {.first = Color::white}).end;

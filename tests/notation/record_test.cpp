@@ -6,17 +6,14 @@
 
 #include "morris/notation.hpp"
 #include "solver/notation/decoding.hpp"
+#include "tests/support/standard_game.hpp"
 
 namespace morris {
 namespace {
 
+using test::standard;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-const Game& standard() {
-  static const Game game = Game::built_in("nine-mens-morris");
-  return game;
-}
 
 /// Each game's moves, or its error.
 std::vector<std::string> read_games(const std::string& text, const Game& game = standard()) {
