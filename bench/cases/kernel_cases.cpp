@@ -1,0 +1,223 @@
+// Each kernel of each instruction set, and its plain version, on one row of seven pieces against seven. The
+// moves are the row's own. Its contents are random, and stay in the processor's cache.
+#include <random>
+
+#include "bench/cases/cases.hpp"
+#include "morris/game.hpp"
+#include "solver/reference/plain_kernels.hpp"
+#include "solver/retrograde/reorderings.hpp"
+
+namespace morris::bench {
+namespace {
+
+/// Each case times one call. Where `kernels` is a pointer, null stands for the plain version.
+class KernelCases {
+ public:
+  KernelCases() {
+    row_.go_to(index_.rows(pieces)[index_.row_count(pieces) / 2]);
+    const std::span<const Link> slides = row_.slides(0);
+    links_.assign(slides.begin(), slides.end());
+  }
+
+  void apply_terms(State& state, const Kernels* kernels) {
+    const std::span<const Term> terms = row_.loser_slides(false);
+    const auto apply = kernels ? kernels->bits.apply_terms : plain::apply_terms;
+    repeat(state, [&] { apply(target_.data(), source_.data(), all_bits, variables, terms); });
+  }
+
+  void or_link(State& state, const Kernels* kernels) {
+    std::vector<Renaming> renamings(links_.size());
+    std::ranges::transform(links_, renamings.begin(), [&](const Link& link) { return row_.renaming(link); });
+    if (!kernels) {
+      return time_each(state, renamings, [&](const Renaming& renaming) {
+        plain::or_link(target_.data(), source_.data(), 0, renaming);
+      });
+    }
+    std::vector<LinkPlan> plans(links_.size());
+    std::ranges::transform(renamings, plans.begin(), [&](const Renaming& renaming) {
+      return plan_link(renaming, kernels->bits.shape);
+    });
+    std::vector<Word> scratch(2 * words);
+    time_each(state, plans, [&](const LinkPlan& plan) {
+      kernels->bits.or_link(target_.data(), source_.data(), 0, plan, scratch.data());
+    });
+  }
+
+  /// Includes copying both rows, which the kernel uses up.
+  void absorb(State& state, const Kernels& kernels) {
+    std::vector<Word> row;
+    repeat(state, [&] {
+      target_ = source_;
+      row = sparse_;
+      DoNotOptimize(kernels.bits.absorb(target_.data(), row.data(), 0, words));
+    });
+  }
+
+  void list_columns(State& state, const Kernels& kernels) {
+    repeat(state, [&] { DoNotOptimize(kernels.bits.list_columns(sparse_.data(), words, listed_.data())); });
+  }
+
+  /// Includes copying the columns, which the kernel replaces.
+  void to_points(State& state, const Kernels& kernels) {
+    const std::vector<Bitboard> columns = sparse_columns();
+    repeat(state, [&] {
+      std::ranges::copy(columns, listed_.begin());
+      kernels.bits.to_points({listed_.data(), columns.size()}, row_.free());
+    });
+  }
+
+  void to_columns(State& state, const Kernels& kernels) {
+    std::vector<Bitboard> sets = sparse_columns();
+    for (Bitboard& set : sets) set = deposit_bits(set, row_.free());
+    const std::size_t size = sets.size();
+    sets.resize(size + slack);
+    const Link& link = links_.front();
+    SymmetryTable symmetry{};
+    for (std::size_t byte = 0; byte < symmetry.size(); ++byte) {
+      for (Bitboard set = 0; set < 256; ++set)
+        symmetry[byte][set] = index_.transform(link.symmetry, set << 8 * byte);
+    }
+    const Bitboard free = index_.transform(link.symmetry, row_.free_after(link));
+    repeat(state, [&] {
+      DoNotOptimize(kernels.bits.to_columns({sets.data(), size}, symmetry, free, listed_.data()));
+    });
+  }
+
+  void extract(State& state, const Kernels* kernels) {
+    if (!kernels)
+      return repeat(state, [&] { plain::extract(source_.data(), variables, pieces, target_.data()); });
+    repeat(state, [&] { kernels->bits.extract(source_.data(), strands_, target_.data()); });
+  }
+
+  void deposit(State& state, const Kernels& kernels) {
+    repeat(state, [&] { kernels.bits.deposit(source_.data(), strands_, target_.data()); });
+  }
+
+  /// The loser's slide from one point to another.
+  void transfer(State& state, const Kernels* kernels) {
+    std::vector<Word> before(columns_.words());
+    std::vector<Word> later(columns_.words());
+    columns_.mark(bit(3), bit(9), before.data());
+    columns_.mark(bit(9), bit(3), later.data());
+    const Transfer<std::uint8_t> move{depths_.data(), later, before};
+    std::vector<std::uint8_t> stream(depths_.size());
+    if (!kernels) return repeat(state, [&] { plain::transfer(Keep::greatest, out_.data(), move); });
+    repeat(state, [&] { kernels->narrow.transfer(Keep::greatest, out_.data(), move, stream.data()); });
+  }
+
+  void reorder(State& state, const Kernels* kernels) {
+    const Link link = std::ranges::max(links_, {}, &Link::symmetry);
+    const Renaming renaming = row_.renaming(link);
+    if (!kernels)
+      return repeat(state, [&] { plain::reorder(out_.data(), depths_.data(), renaming, pieces); });
+    const Columns shared(board_, variables - 1, pieces);
+    Reorderings reorderings(board_);
+    Reordering order = reorderings.of(row_, link, shared, columns_);
+    order.next_source = depths_.data();
+    repeat(state, [&] { kernels->narrow.reorder(out_.data(), depths_.data(), order); });
+  }
+
+  void pack(State& state, const Kernels& kernels) {
+    repeat(state, [&] {
+      DoNotOptimize(kernels.narrow.pack(depths_.data(), columns_.count(), 1, target_.data(), out_.data()));
+    });
+  }
+
+  void unpack(State& state, const Kernels& kernels) {
+    const std::span<const Word> marks(source_.data(), columns_.words());
+    repeat(state, [&] { DoNotOptimize(kernels.narrow.unpack(marks, depths_.data(), out_.data())); });
+  }
+
+  void erase(State& state, const Kernels& kernels) {
+    const std::span<const Word> marks(source_.data(), columns_.words());
+    repeat(state, [&] { kernels.narrow.erase(marks, out_.data()); });
+  }
+
+ private:
+  static constexpr int pieces = 7;
+  static constexpr int variables = max_points - pieces;
+  static constexpr std::size_t words = truth_table_words(variables);
+
+  template <class Call>
+  static void repeat(State& state, Call&& call) {
+    for ([[maybe_unused]] auto iteration : state) {
+      call();
+      benchmark::ClobberMemory();
+    }
+  }
+
+  /// One bit in `1 << rarity` is set.
+  std::vector<Word> random_row(int rarity) {
+    std::vector<Word> row(words, all_bits);
+    for (Word& word : row) {
+      for (int i = 0; i < rarity; ++i) word &= random_();
+    }
+    return row;
+  }
+
+  std::vector<std::uint8_t> random_depths() {
+    std::vector<std::uint8_t> row(columns_.count() + slack);
+    for (std::uint8_t& depth : row) depth = random_() % 2 == 0 ? not_won<std::uint8_t> : random_() % 100;
+    return row;
+  }
+
+  [[nodiscard]] std::vector<Bitboard> sparse_columns() const {
+    std::vector<Bitboard> columns;
+    for (Bitboard column = 0; column < bit(variables); ++column) {
+      if (test_bit(sparse_.data(), column)) columns.push_back(column);
+    }
+    return columns;
+  }
+
+  Game game_ = Game::built_in("nine-mens-morris");
+  const Board& board_ = game_.definition().board;
+  Index index_{board_};
+  Row row_{game_.definition(), index_};
+  std::vector<Link> links_;
+  Columns columns_{board_, variables, pieces};
+  std::vector<Strand> strands_ = strands_of(variables, pieces);
+  std::mt19937_64 random_{1};
+  std::vector<Word> source_ = random_row(1);
+  std::vector<Word> target_ = random_row(1);
+  /// As the changes of one round are.
+  std::vector<Word> sparse_ = random_row(7);
+  std::vector<Bitboard> listed_ = std::vector<Bitboard>(bit(variables) + slack);
+  std::vector<std::uint8_t> depths_ = random_depths();
+  std::vector<std::uint8_t> out_ = random_depths();
+};
+
+void add_kernel(const std::string& name, void (KernelCases::*time)(State&, const Kernels&)) {
+  for (const Kernels* kernels : available_kernels()) {
+    add_case("kernel/" + name + "/" + std::string(kernels->name),
+             [=](State& state) { (KernelCases().*time)(state, *kernels); });
+  }
+}
+
+void add_kernel(const std::string& name, void (KernelCases::*time)(State&, const Kernels*)) {
+  std::vector<const Kernels*> versions = available_kernels();
+  versions.push_back(nullptr);
+  for (const Kernels* kernels : versions) {
+    add_case("kernel/" + name + "/" + std::string(kernels ? kernels->name : "plain"),
+             [=](State& state) { (KernelCases().*time)(state, kernels); });
+  }
+}
+
+}  // namespace
+
+void add_kernel_cases() {
+  add_kernel("apply_terms", &KernelCases::apply_terms);
+  add_kernel("or_link", &KernelCases::or_link);
+  add_kernel("absorb", &KernelCases::absorb);
+  add_kernel("list_columns", &KernelCases::list_columns);
+  add_kernel("to_points", &KernelCases::to_points);
+  add_kernel("to_columns", &KernelCases::to_columns);
+  add_kernel("extract", &KernelCases::extract);
+  add_kernel("deposit", &KernelCases::deposit);
+  add_kernel("transfer", &KernelCases::transfer);
+  add_kernel("reorder", &KernelCases::reorder);
+  add_kernel("pack", &KernelCases::pack);
+  add_kernel("unpack", &KernelCases::unpack);
+  add_kernel("erase", &KernelCases::erase);
+}
+
+}  // namespace morris::bench

@@ -1,0 +1,149 @@
+// Times a solve into an empty folder, step by step.
+//
+// A step's entries are those of the tables that it works out in its own layer, and its bits those of that
+// layer's truth tables: the two measures from which `estimate_seconds` predicts. Files are synced in the
+// background, so a step's CPU time may include some of that for the steps before it.
+#include <sys/resource.h>
+
+#include <chrono>
+#include <ctime>
+#include <utility>
+
+#include "bench/arguments.hpp"
+#include "db/generate/selection.hpp"
+#include "db/generate/solve.hpp"
+#include "solver/game/subspaces.hpp"
+#include "solver/parallel.hpp"
+#include "tools/cli/game_choice.hpp"
+
+namespace morris::bench {
+namespace {
+
+constexpr const char* usage =
+    "usage: morris_solve_bench [--game GAME] [--depths none|moving|all] [--up-to N] [--threads N] --db DIR";
+constexpr int max_threads = 1024;
+
+struct Cost {
+  double wall = 0;
+  double cpu = 0;
+  std::uint64_t entries = 0;
+  std::uint64_t bits = 0;
+
+  void operator+=(const Cost& more) {
+    wall += more.wall;
+    cpu += more.cpu;
+    entries += more.entries;
+    bits += more.bits;
+  }
+};
+
+void print_heading(std::string_view label) {
+  fmt::print("{:<44} {:>9} {:>9} {:>14} {:>16}\n", label, "wall s", "CPU s", "entries", "truth-table bits");
+}
+
+void print_cost(std::string_view label, const Cost& cost) {
+  fmt::print("{:<44} {:>9.3f} {:>9.3f} {:>14} {:>16}\n", label, cost.wall, cost.cpu, cost.entries, cost.bits);
+}
+
+/// Charges all the time since its making to one step after another, the planning first.
+class StepTimer {
+ public:
+  explicit StepTimer(const Index& index) : index_(index) { print_heading("step"); }
+
+  /// A step is first reported before its threads start, so only that report changes anything.
+  void notice(const Step& step) {
+    if (&step == step_) return;
+    end_step();
+    step_ = &step;
+    const Layer& layer = step.layer;
+    const char* method = step.sweeps ? "sweep" : layer.marks == Marks::wins ? "wins pass" : "losses pass";
+    kind_ = fmt::format("{} {}", step.content == Content::values ? "values" : "depths", method);
+    label_ =
+        fmt::format("{}, winner {}, hands {} {}", kind_, layer.pieces, layer.winner_hand, layer.loser_hand);
+    cost_ = {.bits = 64 * truth_table_words(index_.points() - layer.pieces) * index_.row_count(layer.pieces)};
+    for (const Point size : Points(step.solved))
+      cost_.entries += shape_of(index_, layer.table(size)).entries();
+  }
+
+  /// Prints the totals, and returns their sum.
+  Cost finish() {
+    end_step();
+    fmt::print("\n");
+    print_heading("kind of step");
+    Cost total;
+    for (const auto& [kind, cost] : totals_) {
+      print_cost(kind, cost);
+      total += cost;
+    }
+    print_cost("total", total);
+    return total;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void end_step() {
+    const Clock::time_point wall = std::exchange(wall_, Clock::now());
+    const std::clock_t cpu = std::exchange(cpu_, std::clock());
+    cost_.wall = std::chrono::duration<double>(wall_ - wall).count();
+    cost_.cpu = static_cast<double>(cpu_ - cpu) / CLOCKS_PER_SEC;
+    print_cost(label_, cost_);
+    totals_[kind_] += cost_;
+  }
+
+  const Index& index_;
+  const Step* step_ = nullptr;
+  std::string kind_ = "planning";
+  std::string label_ = kind_;
+  Cost cost_;
+  std::map<std::string, Cost> totals_;
+  Clock::time_point wall_ = Clock::now();
+  std::clock_t cpu_ = std::clock();
+};
+
+void print_summary(const Folder& folder, const Cost& total) {
+  std::uint64_t entries = 0;
+  std::uint64_t bytes = 0;
+  for (const FileId& file : folder.list()) {
+    if (file.content == Content::values) entries += shape_of(folder.index(), file.table).entries();
+    bytes += std::filesystem::file_size(folder.path_of(file));
+  }
+  rusage used{};
+  ::getrusage(RUSAGE_SELF, &used);
+  const double millions = static_cast<double>(entries) / 1e6;
+  fmt::print("\nkernels      {}\nthreads      {}\n", choose_kernels().name, thread_count());
+  fmt::print("written      {} entries, in tables of wins and of losses\n", entries);
+  fmt::print("speed        {:.1f} million entries a second, {:.1f} a CPU second\n", millions / total.wall,
+             millions / total.cpu);
+  fmt::print("peak memory  {:.1f} MB\n", static_cast<double>(used.ru_maxrss) * 1024 / 1e6);
+  fmt::print("on disk      {:.1f} MB\n", static_cast<double>(bytes) / 1e6);
+}
+
+int run(const Arguments& arguments) {
+  const Game game = choose_game(arguments.text("--game").value_or(default_game));
+  const std::string depths = arguments.text("--depths").value_or("all");
+  if (depths != "none" && depths != "moving" && depths != "all") throw InputError(usage);
+  const std::optional<int> up_to = arguments.number("--up-to", min_pieces, max_pieces);
+  if (const auto threads = arguments.number("--threads", 1, max_threads)) set_thread_count(*threads);
+  const Folder folder(game, arguments.required("--db"));
+  if (!folder.list().empty())
+    throw InputError(fmt::format("{} has tables already; give an empty folder", folder.path().string()));
+
+  const std::vector<Subspace> subspaces =
+      up_to ? endgame_subspaces(game.definition(), *up_to) : game.subspaces();
+  StepTimer timer(folder.index());
+  solve(folder, files_of(game.definition(), subspaces, depths_named(depths)), /*packed=*/false,
+        {.on_progress = [&](const Step& step, double) { timer.notice(step); }});
+  print_summary(folder, timer.finish());
+  return 0;
+}
+
+}  // namespace
+}  // namespace morris::bench
+
+int main(int argc, char** argv) {
+  using namespace morris::bench;
+  return exit_code_of([&] {
+    return run(Arguments(argc, argv, {"--game", "--depths", "--up-to", "--threads", "--db"}, usage));
+  });
+}
