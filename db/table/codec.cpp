@@ -24,10 +24,14 @@ Compressor make_compressor(Content content, Effort effort) {
   const auto set = [&](ZSTD_cParameter parameter, int value) {
     ZSTD_CCtx_setParameter(compressor.get(), parameter, value);
   };
-  set(ZSTD_c_compressionLevel, 1);
-  if (effort == Effort::fast && content == Content::depths) {
-    set(ZSTD_c_targetLength, 4096);
-    set(ZSTD_c_hashLog, 6);
+  const bool values = content == Content::values;
+  set(ZSTD_c_compressionLevel, effort == Effort::small && values ? 6 : 1);
+  if (effort == Effort::fast || !values) set(ZSTD_c_minMatch, 7);
+  if (effort == Effort::fast) {
+    // Most of the gain is Huffman's. Searching less for matches costs values 3% of their size and depths 10%,
+    // and saves 40% and 70% of the time.
+    set(ZSTD_c_targetLength, values ? 24 : 512);
+    set(ZSTD_c_hashLog, 8);
     set(ZSTD_c_literalCompressionMode, 1);
   }
   return compressor;

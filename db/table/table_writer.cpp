@@ -5,10 +5,10 @@ namespace {
 
 constexpr std::size_t spool_bytes = std::size_t{256} << 10;
 
-/// A probe decodes a whole block, and the solver hands out whole batches, of which 64 threads need a few
-/// hundred.
-Blocking usual_blocking(const TableShape& shape) {
-  return Blocking::choose(shape, 768, std::clamp(shape.rows / 512, 1U, 64U));
+/// A probe decodes a whole block, but each block costs some 8 microseconds to begin, which tells when there
+/// are only values to write. The solver hands out whole batches, of which 64 threads need a few hundred.
+Blocking usual_blocking(const TableShape& shape, int depth_bytes) {
+  return Blocking::choose(shape, depth_bytes > 0 ? 768 : 1536, std::clamp(shape.rows / 512, 1U, 64U));
 }
 
 }  // namespace
@@ -19,7 +19,7 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_b
       table_(table),
       depth_bytes_(depth_bytes),
       effort_(options.effort),
-      blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table)))),
+      blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table), depth_bytes))),
       tally_(folder, table, depth_bytes) {
   for (const Content content : {Content::values, Content::depths}) {
     const bool values = content == Content::values;

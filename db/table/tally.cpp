@@ -64,7 +64,9 @@ void Tally::add_depth(int depth, std::uint64_t weight) {
 
 void Tally::add_plain_depths(Bytes depths) {
   for (; depths.size() >= 8; depths = depths.subspan(8)) {
-    for (std::size_t i = 0; i < 8; ++i) ++plain_depths_[i][depths[i]];
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, depths.data(), sizeof eight);
+    for (std::size_t i = 0; i < 8; ++i) ++plain_depths_[i][eight >> 8 * i & 0xFF];
   }
   for (const std::uint8_t depth : depths) ++plain_depths_[0][depth];
 }

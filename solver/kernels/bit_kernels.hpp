@@ -39,8 +39,15 @@ class BitKernelsFor {
   static void apply_terms(Word* target, const Word* source, Word invert, int variables,
                           std::span<const Term> terms) {
     const Vector inversion = Isa::broadcast(invert, ~0U);
-    for (const Term& term : terms) {
-      const Vector mask = mask_of(term.ones, term.zeros);
+    for (std::size_t next = 0; next < terms.size();) {
+      const Term term = terms[next++];
+      Vector mask = mask_of(term.ones, term.zeros);
+      // The terms of one move share a pass if they differ only within the vector.
+      for (; next < terms.size() && terms[next].flip == term.flip; ++next) {
+        const Bitboard difference = (terms[next].ones ^ term.ones) | (terms[next].zeros ^ term.zeros);
+        if ((offset(difference) | (difference & term.flip)) != 0) break;
+        mask |= mask_of(terms[next].ones, terms[next].zeros);
+      }
       const Flip flip = flip_of(term.flip & term.ones, term.flip & term.zeros);
       const std::size_t open = offset(first_points(variables) & ~(term.ones | term.zeros));
       Word* to = target + offset(term.ones);
@@ -52,66 +59,140 @@ class BitKernelsFor {
     }
   }
 
-  /// Swaps two variables of the vector.
-  static void swap_within(Word* out, const Word* in, Bitboard first, Bitboard second, std::size_t live) {
-    const Vector first_only = mask_of(first, second);
-    const Vector second_only = mask_of(second, first);
-    const Flip to_second = flip_of(first, second);
-    const Flip to_first = flip_of(second, first);
-    std::size_t at = 0;
-    do {
-      const Vector v = Isa::load(in + at);
-      Isa::store(out + at, (v & ~(first_only | second_only)) | (to_second(v) & first_only) |
-                               (to_first(v) & second_only));
-    } while ((at = next_offset(at, live)) != 0);
-  }
+  /// Swaps two variables of the vector. With none, it changes nothing.
+  class SwapWithin {
+   public:
+    SwapWithin(Bitboard first, Bitboard second)
+        : first_only_(mask_of(first, second)),
+          second_only_(mask_of(second, first)),
+          to_second_(flip_of(first, second)),
+          to_first_(flip_of(second, first)) {}
 
-  /// Swaps a variable of the vector with one of the address. A zero variable's upper half is never read.
-  static void swap_across(Word* out, const Word* in, Bitboard inner, std::size_t outer, std::size_t live) {
-    const Vector upper = mask_of(inner, 0);
-    const Flip down = flip_of(inner, 0);
-    const Flip up = flip_of(0, inner);
-    const std::size_t partner = outer & live;
+    Vector operator()(Vector v) const {
+      return select(first_only_, to_second_(v), select(second_only_, to_first_(v), v));
+    }
+
+   private:
+    Vector first_only_;
+    Vector second_only_;
+    Flip to_second_;
+    Flip to_first_;
+  };
+
+  /// Swaps a variable of the vector with one of the address, given the two vectors that differ in that.
+  class SwapAcross {
+   public:
+    explicit SwapAcross(Bitboard inner)
+        : upper_(mask_of(inner, 0)), down_(flip_of(inner, 0)), up_(flip_of(0, inner)) {}
+
+    [[nodiscard]] Vector lower(Vector without, Vector with) const {
+      return select(upper_, down_(with), without);
+    }
+    [[nodiscard]] Vector upper(Vector without, Vector with) const {
+      return select(upper_, with, up_(without));
+    }
+
+   private:
+    Vector upper_;
+    Flip down_;
+    Flip up_;
+  };
+
+  static Vector select(Vector mask, Vector set, Vector clear) { return clear ^ ((set ^ clear) & mask); }
+
+  /// `live` are the variables that are not zero. The upper half of any other is never read.
+  static void swap(Word* out, const Word* in, LinkPlan::Swap variables, Bitboard live) {
+    const std::size_t outer = offset(bit(variables.outer));
+    const std::size_t others = offset(live) & ~outer;
     std::size_t at = 0;
+    if (outer == 0) {
+      const SwapWithin swapped(bit(variables.inner), bit(variables.outer));
+      do {
+        Isa::store(out + at, swapped(Isa::load(in + at)));
+      } while ((at = next_offset(at, others)) != 0);
+      return;
+    }
+    const SwapAcross swapped(bit(variables.inner));
+    const std::size_t partner = outer & offset(live);
     do {
       const Vector without = Isa::load(in + at);
       const Vector with = Isa::load(in + at + partner);
-      Isa::store(out + at, (without & ~upper) | (down(with) & upper));
-      Isa::store(out + at + outer, (up(without) & ~upper) | (with & upper));
-    } while ((at = next_offset(at, live & ~outer)) != 0);
+      Isa::store(out + at, swapped.lower(without, with));
+      Isa::store(out + at + outer, swapped.upper(without, with));
+    } while ((at = next_offset(at, others)) != 0);
   }
 
+  /// The last pass of a link: it orders the variables within each class, and ORs into the target.
+  class Finish {
+   public:
+    /// `visited` are the target's variables that `advance` counts through.
+    Finish(const LinkPlan& plan, Word invert, Bitboard visited)
+        : reorder_(plan.place_of.data()),
+          inversion_(Isa::broadcast(invert, ~0U)),
+          mask_(mask_of(0, plan.target_zeros)),
+          visited_(offset(visited)) {
+      // Counting up sets one bit and clears all below it, so the source's step depends on that bit alone.
+      std::size_t below = 0;
+      for (const Point variable : Points(visited)) {
+        below |= offset(bit(plan.place_of[variable]));
+        steps_[variable - 6] = static_cast<std::uint32_t>(below);
+      }
+    }
+
+    void put(Word* target, Vector v) const {
+      Isa::store(target, Isa::load(target) | ((reorder_(v) ^ inversion_) & mask_));
+    }
+
+    bool advance(std::size_t& to, std::size_t& from) const {
+      to = next_offset(to, visited_);
+      if (to != 0) from ^= steps_[std::countr_zero(to)];
+      return to != 0;
+    }
+
+   private:
+    typename Isa::Reorder reorder_;
+    Vector inversion_;
+    Vector mask_;
+    std::size_t visited_;
+    std::array<std::uint32_t, max_points> steps_{};
+  };
+
+  // Each pass over a long row goes out to the second-level cache, so the last swap rides with the finish.
   static void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch) {
     Bitboard live = first_points(plan.variables) & ~plan.source_zeros;
-    for (int i = 0; i < plan.swap_count; ++i) {
-      const Bitboard inner = bit(plan.swaps[i].inner);
-      const Bitboard outer = bit(plan.swaps[i].outer);
-      if (offset(outer) == 0) {
-        swap_within(scratch, source, inner, outer, offset(live));
-      } else {
-        swap_across(scratch, source, inner, offset(outer), offset(live));
-      }
-      if (contains(live, inner) != contains(live, outer)) live ^= inner | outer;
+    for (int i = 0; i + 1 < plan.swap_count; ++i) {
+      swap(scratch, source, plan.swaps[i], live);
+      const Bitboard both = bit(plan.swaps[i].inner) | bit(plan.swaps[i].outer);
+      if (std::has_single_bit(live & both)) live ^= both;
       source = scratch;
     }
 
-    // Counting up sets one bit and clears all below it, which moves the source by a step that depends on that
-    // bit alone.
-    const Bitboard outer = first_points(plan.variables) & ~first_points(inner_variables) & ~plan.target_zeros;
-    std::array<std::size_t, max_points> steps;  // NOLINT(*-member-init): only those set below are read
-    std::size_t below = 0;
-    for (const Point variable : Points(outer)) {
-      below |= offset(bit(plan.place_of[variable]));
-      steps[variable - 6] = below;
+    const Bitboard visited =
+        first_points(plan.variables) & ~first_points(inner_variables) & ~plan.target_zeros;
+    const LinkPlan::Swap last = plan.swaps[std::max(plan.swap_count - 1, 0)];
+    const std::size_t outer = offset(bit(last.outer));
+    std::size_t to = 0;
+    std::size_t from = 0;
+    if (outer == 0) {
+      const SwapWithin swapped(bit(last.inner) & ~bit(last.outer), bit(last.outer) & ~bit(last.inner));
+      const Finish finish(plan, invert, visited);
+      do {
+        finish.put(target + to, swapped(Isa::load(source + from)));
+      } while (finish.advance(to, from));
+      return;
     }
-    const typename Isa::Reorder reorder(plan.place_of.data());
-    const Vector inversion = Isa::broadcast(invert, ~0U);
-    const Vector mask = mask_of(0, plan.target_zeros);
-    for (std::size_t to = 0, from = 0;; from ^= steps[std::countr_zero(to)]) {
-      Isa::store(target + to,
-                 Isa::load(target + to) | ((reorder(Isa::load(source + from)) ^ inversion) & mask));
-      if ((to = next_offset(to, offset(outer))) == 0) break;
-    }
+    Bitboard leaving = 0;
+    for (const Point variable : Points(visited))
+      leaving |= plan.place_of[variable] == last.outer ? bit(variable) : 0;
+    const SwapAcross swapped(bit(last.inner));
+    const Finish finish(plan, invert, visited & ~leaving);
+    const std::size_t partner = outer & offset(live);
+    do {
+      const Vector without = Isa::load(source + from);
+      const Vector with = Isa::load(source + from + partner);
+      finish.put(target + to, swapped.lower(without, with));
+      if (leaving != 0) finish.put(target + to + offset(leaving), swapped.upper(without, with));
+    } while (finish.advance(to, from));
   }
 
   static std::size_t absorb(Word* table, Word* row, Word invert, std::size_t words) {
@@ -164,29 +245,26 @@ class BitKernelsFor {
     return kept;
   }
 
-  // A strand has at most 20 bits, so with the 7 left over from the last it always fits in one unaligned word.
   static void extract(const Word* row, std::span<const Strand> strands, Word* packed) {
     auto* out = reinterpret_cast<std::uint8_t*>(packed);
     Word pending = 0;
-    unsigned filled = 0;
     for (const Strand& strand : strands) {
-      pending |= Isa::extract(row[strand.word], strand.mask) << filled;
-      filled += strand.length;
-      std::memcpy(out, &pending, sizeof pending);
-      out += filled / 8;
-      pending >>= filled & ~7U;
-      filled &= 7;
+      const Word second = Isa::extract(row[strand.words[1]], strand.masks[1]);
+      pending |= (Isa::extract(row[strand.words[0]], strand.masks[0]) | second << strand.first_length)
+                 << strand.shift;
+      const std::uint8_t whole_bits = strand.whole_bits;
+      std::memcpy(out + strand.byte, &pending, sizeof pending);
+      pending >>= whole_bits;
     }
-    std::memcpy(out, &pending, sizeof pending);
   }
 
   static void deposit(const Word* packed, std::span<const Strand> strands, Word* row) {
-    std::size_t position = 0;
     for (const Strand& strand : strands) {
       Word bits = 0;
-      std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(packed) + position / 8, sizeof bits);
-      row[strand.word] |= Isa::deposit(bits >> position % 8, strand.mask);
-      position += strand.length;
+      std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(packed) + strand.byte, sizeof bits);
+      bits >>= strand.shift;
+      row[strand.words[0]] |= Isa::deposit(bits, strand.masks[0]);
+      row[strand.words[1]] |= Isa::deposit(bits >> strand.first_length, strand.masks[1]);
     }
   }
 };

@@ -46,11 +46,17 @@ struct Term {
   [[nodiscard]] constexpr bool covers(Bitboard column) const { return (column & (ones | zeros)) == ones; }
 };
 
-/// The columns of one size within one word of a truth table.
+/// The columns of one size in two words of a truth table, and their place in a packed row. They are at most
+/// 40, so they fit in one unaligned word wherever they start.
 struct Strand {
-  Word mask = 0;
-  std::uint32_t word = 0;
-  std::uint32_t length = 0;
+  std::array<Word, 2> masks{};
+  std::array<std::uint32_t, 2> words{};
+  /// The byte and the bit at which they start.
+  std::uint32_t byte = 0;
+  std::uint8_t shift = 0;
+  std::uint8_t first_length = 0;
+  /// From `byte` to that of the next strand.
+  std::uint8_t whole_bits = 0;
 };
 
 /// One symmetry, as the image of each byte of a set.
@@ -76,7 +82,7 @@ struct BitKernels {
   /// left.
   std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
                             Bitboard* columns);
-  /// Copies the columns of one size out of a truth table, and ORs them into one.
+  /// Copies the columns of one size out of a truth table, and ORs them into one. `packed` has a spare word.
   void (*extract)(const Word* row, std::span<const Strand> strands, Word* packed);
   void (*deposit)(const Word* packed, std::span<const Strand> strands, Word* row);
 };

@@ -11,10 +11,20 @@ std::vector<Strand> strands_of(int variables, int size) {
   for (Bitboard column = 0; column < bit(std::min(variables, 6)); ++column)
     masks[count(column)] |= Word{1} << column;
   std::vector<Strand> strands;
-  for (std::uint32_t word = 0; word < bit(std::max(variables - 6, 0)); ++word) {
+  std::uint32_t packed = 0;
+  for (std::uint32_t word = 0, found = 0; word < bit(std::max(variables - 6, 0)); ++word) {
     const int inner = size - count(word);
     if (inner < 0 || inner > 6 || masks[inner] == 0) continue;
-    strands.push_back({masks[inner], word, static_cast<std::uint32_t>(count_word(masks[inner]))});
+    const auto length = static_cast<std::uint8_t>(count_word(masks[inner]));
+    const std::uint32_t half = found++ % 2;
+    if (half == 0)
+      strands.push_back(
+          {.byte = packed / 8, .shift = static_cast<std::uint8_t>(packed % 8), .first_length = length});
+    packed += length;
+    Strand& strand = strands.back();
+    strand.masks[half] = masks[inner];
+    strand.words[half] = word;
+    strand.whole_bits = static_cast<std::uint8_t>(8 * (packed / 8 - strand.byte));
   }
   return strands;
 }
@@ -22,7 +32,9 @@ std::vector<Strand> strands_of(int variables, int size) {
 std::vector<Word> columns_sized(int variables, Bitboard sizes) {
   std::vector<Word> table(truth_table_words(variables));
   for (const Point size : Points(sizes)) {
-    for (const Strand& strand : strands_of(variables, size)) table[strand.word] |= strand.mask;
+    for (const Strand& strand : strands_of(variables, size)) {
+      for (const int half : {0, 1}) table[strand.words[half]] |= strand.masks[half];
+    }
   }
   return table;
 }

@@ -63,7 +63,9 @@ std::span<const Bitboard> Cornering::find(std::span<const Bitboard> won, std::sp
     coverage_.build(group_at(slides, first), variables, true);
     for (const Bitboard column : won) {
       for (Word leading = coverage_.of(column); leading != 0; leading &= leading - 1) {
-        columns_[count++] = column ^ slides[first + std::countr_zero(leading)].flip;
+        columns_[count] = column ^ slides[first + std::countr_zero(leading)].flip;
+        // The first slides to be tried are those of the low variables, which stay within a cache line.
+        __builtin_prefetch(wins + columns_[count++] / 64);
       }
     }
   }

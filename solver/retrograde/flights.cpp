@@ -1,5 +1,7 @@
 #include "solver/retrograde/flights.hpp"
 
+#include <utility>
+
 namespace morris {
 
 Flights::Flights(const Rules& rules, int variables, int hand, Bitboard sizes) : variables_(variables) {
@@ -20,21 +22,29 @@ Flights::Flights(const Rules& rules, int variables, int hand, Bitboard sizes) : 
 std::size_t Flights::list_cornered(const Word* wins, std::span<const Bitboard> mills,
                                    std::vector<Bitboard>& exits, Bitboard* cornered) const {
   exits.assign(staying_sets_, 0);
-  const Lift* lift = lifts_.data();
-  for (const Bitboard column : columns_) {
-    const Bitboard safe = test_bit(wins, column) ? 0 : ~in_mills(column, mills);
-    for (Bitboard left = column; left != 0; left &= left - 1, ++lift)
-      exits[lift->staying] |= lift->lifted & safe;
-  }
+  // Three pieces are by far the commonest case, and a loop of known length is much quicker.
+  const bool all_three = sizes_ == bit(3);
+  const auto for_each_column = [&](auto&& visit) {
+    const Lift* lift = lifts_.data();
+    for (const Bitboard column : all_three ? columns() : columns().first(0))
+      visit(column, std::span<const Lift, 3>(std::exchange(lift, lift + 3), 3));
+    for (const Bitboard column : all_three ? columns().first(0) : columns()) {
+      visit(column, std::span(std::exchange(lift, lift + count(column)), count(column)));
+    }
+  };
+  Bitboard* const landings = exits.data();
+  for_each_column([&](Bitboard column, auto lifts) {
+    if (test_bit(wins, column)) return;
+    const Bitboard safe = ~in_mills(column, mills);
+    for (const Lift& lift : lifts) landings[lift.staying] |= lift.lifted & safe;
+  });
   std::size_t found = 0;
-  lift = lifts_.data();
-  for (const Bitboard column : columns_) {
-    Bitboard landings = 0;
-    for (Bitboard left = column; left != 0; left &= left - 1, ++lift)
-      landings |= exits[lift->staying] & ~lift->lifted;
+  for_each_column([&](Bitboard column, auto lifts) {
+    Bitboard elsewhere = 0;
+    for (const Lift& lift : lifts) elsewhere |= landings[lift.staying] & ~lift.lifted;
     cornered[found] = column;
-    found += landings == 0 ? 1 : 0;
-  }
+    found += elsewhere == 0 ? 1 : 0;
+  });
   return found;
 }
 

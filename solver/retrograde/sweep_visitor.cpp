@@ -62,7 +62,7 @@ void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
     const bool this_round = state_.half[link.row] < state_.half[number];
     const News& news = state_.news[(this_round ? round : round + 1) % 2][link.row];
     if (news.count == 0) continue;
-    __builtin_prefetch(news.data);
+    for (const std::size_t line : {0, 8, 16}) __builtin_prefetch(news.data + line);
     (news.dense ? dense_sources_ : sparse_sources_).push_back({&link, &row.plans[i], &news});
     reaches_flights |= news.reaches_flights;
   }
@@ -77,7 +77,7 @@ void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
   won_count_ = lost_count_ = 0;
   lost_dense_ = false;
   if (!dense_sources_.empty()) pull_dense();
-  for (const Source& source : sparse_sources_) pull_sparse(source);
+  pull_sparse();
   if (const std::size_t placed = due ? levels->list_placed_wins(number, round, lost_) : 0; placed > 0) {
     win({lost_, placed});
     reaches_flights = true;
@@ -119,19 +119,28 @@ void SweepVisitor::pull_dense() {
   if (won_count_ > 0 && won_count_ <= few_wins_) kernels_.list_columns(changes_, shape_.words, won_);
 }
 
-void SweepVisitor::pull_sparse(const Source& source) {
-  const Link& link = *source.link;
-  const std::span sets(reinterpret_cast<const Bitboard*>(source.news->data), source.news->count);
-  const std::span columns(
-      lost_, kernels_.to_columns(sets, state_.inverses[link.symmetry], rules_.row().free(), lost_));
-  if (!link.takes) return win(columns);
-  for (const Bitboard column : columns) win_by_taking(column, rules_.row().variable(link.to));
+// The wins are far out in memory, so each list's are asked for while the one before it is used.
+void SweepVisitor::pull_sparse() {
+  std::array<Bitboard*, 2> buffers = {lost_, lost_ + few_losses_};
+  std::span<const Bitboard> ready;
+  for (const auto& [link, plan, news] : sparse_sources_) {
+    const std::span sets(reinterpret_cast<const Bitboard*>(news->data), news->count);
+    const std::span columns(buffers[0], kernels_.to_columns(sets, state_.inverses[link->symmetry],
+                                                            rules_.row().free(), buffers[0]));
+    if (link->takes) {
+      for (const Bitboard column : columns) win_by_taking(column, rules_.row().variable(link->to));
+      continue;
+    }
+    for (const Bitboard column : columns) __builtin_prefetch(wins_ + column / 64, 1);
+    win(std::exchange(ready, columns));
+    std::swap(buffers[0], buffers[1]);
+  }
+  win(ready);
 }
 
 void SweepVisitor::win(std::span<const Bitboard> columns) {
   Word* const wins = wins_;
   std::size_t found = won_count_;
-  for (const Bitboard column : columns) __builtin_prefetch(wins + column / 64, 1);
   for (const Bitboard column : columns) {
     won_[found] = column;
     found += test_bit(wins, column) ? 0 : 1;
@@ -177,6 +186,9 @@ void SweepVisitor::corner_sparse(std::span<const Term> terms) {
 }
 
 bool SweepVisitor::corner_flying() {
+  if (std::ranges::none_of(shape_.flights.columns(),
+                           [&](Bitboard column) { return test_bit(open_, column); }))
+    return false;
   const std::size_t before = lost_count_;
   const std::size_t cornered =
       shape_.flights.list_cornered(wins_, rules_.row().taking_mills(), exits_, cornered_.data());

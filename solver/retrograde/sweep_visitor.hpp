@@ -63,7 +63,7 @@ class SweepVisitor {
   };
 
   void pull_dense();
-  void pull_sparse(const Source& source);
+  void pull_sparse();
   void win(std::span<const Bitboard> columns);
   void win_by_taking(Bitboard column, Bitboard vacant);
   void corner_dense(std::span<const Term> terms, bool as_list);
