@@ -28,10 +28,12 @@ template <int Byte>
 inline constexpr auto byte_ranks = [] {
   std::array<std::array<std::uint32_t, 256>, 8 * Byte + 1> table{};
   for (int below = 0; below <= 8 * Byte; ++below) {
-    for (Bitboard set = 0; set < 256; ++set) {
-      int members = below;
-      for (const Point point : Points(set))
-        table[below][set] += (binomials[8 * Byte + point][++members] << 8) + 1;
+    // Each set extends a smaller one, which keeps within the steps that Clang allows a constant.
+    std::uint32_t* const sums = table[below].data();
+    for (int point = 0; point < 8; ++point) {
+      const std::uint32_t* const ranks = binomials[8 * Byte + point].data();
+      for (Bitboard lower = 0, top = bit(point); lower < top; ++lower)
+        sums[top | lower] = sums[lower] + (ranks[below + (sums[lower] & 0xFF) + 1] << 8) + 1;
     }
   }
   return table;
