@@ -5,21 +5,19 @@
 #include "db/table/table_writer.hpp"
 #include "solver/game/moves.hpp"
 #include "tests/support/databases.hpp"
-#include "tests/support/games.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace morris::test {
 namespace {
 
-void raise_depths(const Folder& folder, const TableId& table, int more) {
+void set_depths(const Folder& folder, const TableId& table, int moves) {
   const auto values = folder.open({table, Content::values});
   const auto depths = folder.open({table, Content::depths});
   TableWriter writer(folder, table, 2, {.blocking = values->header().blocking});
   for (std::uint32_t batch = 0; batch < writer.blocking().batches(); ++batch) {
     Rows rows;
     read_batch(*values, depths.get(), batch, rows);
-    std::vector<std::uint16_t> raised(rows.depths.begin(), rows.depths.end());
-    for (std::uint16_t& depth : raised) depth += more;
+    const std::vector<std::uint16_t> raised(rows.depths.size(), moves);
     writer.write(batch, rows.bits, bytes_of<std::uint16_t>(raised));
   }
   writer.commit();
@@ -28,13 +26,17 @@ void raise_depths(const Folder& folder, const TableId& table, int more) {
 class LongDepths : public testing::TestWithParam<int> {};
 
 TEST_P(LongDepths, AreNeverWrapped) {
-  const Game game = small_game(R"("pieces": 4)");
+  // On this board, four against three can take four moves to reach three against three.
+  const Game game = Game::from_json(R"({"name": "long", "pieces": 4,
+    "points": ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3", "d1", "d3"],
+    "lines": [["a1", "b1", "c1"], ["a2", "b2", "c2"], ["a3", "b3", "c3"], ["a1", "a2", "a3"], ["b1", "b2", "b3"],
+              ["c3", "d3"], ["d1", "c2", "d3"]]})");
   const Scratch scratch;
   const Folder folder(game, scratch.path());
   const Subspace seed{3, 3, 0, 0};
   solve(folder, files_of(game.definition(), {seed}, Depths::all));
-  raise_depths(folder, {seed, Marks::wins}, GetParam());
-  raise_depths(folder, {seed, Marks::losses}, GetParam());
+  // Not the losses: the sweep of four against three finds those afresh, and would contradict raised ones.
+  set_depths(folder, {seed, Marks::wins}, GetParam());
   solve(folder, whole_game(game));
 
   const Database database(game, scratch.path());
@@ -45,13 +47,13 @@ TEST_P(LongDepths, AreNeverWrapped) {
     const Answer answer = database.query(position);
     const Value derived = answer.moves.empty() ? Value{Outcome::loss, 0} : answer.moves.front().value;
     ASSERT_EQ(value, derived);
-    longest = std::max(longest, value.plies.value_or(0));
+    if (position.subspace() == Subspace{4, 3, 0, 0}) longest = std::max(longest, value.plies.value_or(0));
   }
-  EXPECT_GT(longest, 2 * 256);
+  EXPECT_GT(longest, 2 * 256) << "among the wins of the first sweep that reads the raised table";
 }
 
-// The limit is passed in the middle of a sweep, or in the inputs already.
-INSTANTIATE_TEST_SUITE_P(Solver, LongDepths, testing::Values(244, 249, 1000));
+// A byte runs out in the middle of a sweep, at its start, or in the inputs already.
+INSTANTIATE_TEST_SUITE_P(Solver, LongDepths, testing::Values(253, 254, 1000));
 
 }  // namespace
 }  // namespace morris::test
