@@ -7,7 +7,7 @@ target_link_libraries(morris_test_support PUBLIC morris_tools GTest::gmock)
 target_compile_definitions(morris_test_support PUBLIC MORRIS_PROGRAM="$<TARGET_FILE:morris>"
                                                       MORRIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The code under test is optimised; optimising the tests themselves only lengthens the build.
-target_compile_options(morris_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(morris_test_support PUBLIC $<$<CONFIG:Release>:-O1> $<$<CONFIG:Instrumented>:-O0>)
 
 # One program per folder, named test_<folder>.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
