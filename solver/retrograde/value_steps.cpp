@@ -144,7 +144,7 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
   const std::vector<Word> wanted = columns_sized(shape.variables, shape.sizes);
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
     find_trapped(all_rules.mine(), row, targets, losses);
-    std::transform(wanted.begin(), wanted.end(), losses.row(row), open.row(row), std::bit_and());
+    std::ranges::transform(wanted, std::span(losses.row(row), wanted.size()), open.row(row), std::bit_and());
   });
 
   release_all_but({losses.words, open.words});
@@ -156,7 +156,7 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
     ValueRules& rules = all_rules.mine();
     rules.go_to(row);
     rules.add_wins(wins.row(row), rules.row().placements(), placed);
-    std::transform(wanted.begin(), wanted.end(), wins.row(row), wins.row(row), std::bit_and());
+    std::ranges::transform(wanted, std::span(wins.row(row), wanted.size()), wins.row(row), std::bit_and());
   });
 
   release_all_but({losses.words, open.words, wins.words});
