@@ -44,4 +44,6 @@ if(TARGET test_library)
 endif()
 
 # So that failure_test.cpp can make any of these fail.
-target_link_options(test_generate PRIVATE "LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename")
+if(TARGET test_generate)
+  target_link_options(test_generate PRIVATE "LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename")
+endif()
