@@ -74,11 +74,13 @@ TEST_P(RuleSwitch, EqualsTheReferenceSolverOnABoardThatFills) {
   expect_reference_values(game, game.subspaces());
 }
 
+INSTANTIATE_TEST_SUITE_P(Solver, RuleSwitch, testing::Values(R"(, "move-with-hand": true, "flying": 3)"));
+
 INSTANTIATE_TEST_SUITE_P(
-    Solver, RuleSwitch,
+    SlowSolver, RuleSwitch,
     testing::Values(
         "", R"(, "flying": 3)", R"(, "flying": 4)", R"(, "row": "wins")", R"(, "all-in-mills": "take-none")",
-        R"(, "blocked": "draws")", R"(, "full-board": "draws")", R"(, "move-with-hand": true, "flying": 3)",
+        R"(, "blocked": "draws")", R"(, "full-board": "draws")",
         R"(, "row": "wins", "flying": 3, "blocked": "draws", "full-board": "draws", "move-with-hand": true)",
         R"(, "all-in-mills": "take-none", "flying": 4, "blocked": "draws", "move-with-hand": true)"));
 
