@@ -70,7 +70,7 @@ stage_fuzz() {
     mkdir -p "build/sanitize/corpus/$program"
     seeds=()
     [[ ! -d tests/fuzz/seeds/${program#fuzz_} ]] || seeds=("tests/fuzz/seeds/${program#fuzz_}")
-    "build/sanitize/bin/$program" -max_total_time="$fuzz_seconds" -timeout=20 -verbosity=0 \
+    "build/sanitize/bin/$program" -max_total_time="$fuzz_seconds" -timeout=20 -verbosity=0 -print_funcs=0 \
       -artifact_prefix=build/sanitize/ "build/sanitize/corpus/$program" "${seeds[@]}"
   done
 }
