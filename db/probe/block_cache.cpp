@@ -1,40 +1,52 @@
 #include "db/probe/block_cache.hpp"
 
+#include <algorithm>
+
 namespace morris {
 namespace {
 
-std::size_t cost(const Block& block) {
-  constexpr std::size_t bookkeeping = 96;
-  return 8 * block.size + bookkeeping;
-}
+/// A typical block is twice this, so few sets overflow before the budget does.
+constexpr std::size_t bytes_per_set = 6144;
+constexpr std::size_t most_sets = std::size_t{1} << 22;
 
 }  // namespace
 
-// The oldest block goes first, but one that was used since its last turn gets another.
-void BlockCache::keep(Shard& shard, std::uint64_t key, Block block) const {
-  const std::size_t needed = cost(block);
-  if (needed > shard_budget_) return;
-  const std::scoped_lock lock(shard.mutex);
-  if (shard.slots.contains(key)) return;
-  while (shard.bytes + needed > shard_budget_) {
-    const auto oldest = shard.slots.find(shard.arrivals.front());
-    if (oldest->second.used) {
-      oldest->second.used = false;
-      shard.arrivals.push_back(oldest->first);
-    } else {
-      shard.bytes -= cost(oldest->second.block);
-      shard.slots.erase(oldest);
+BlockCache::BlockCache(std::size_t budget)
+    : sets_(std::clamp<std::size_t>(budget / bytes_per_set, 1, most_sets)),
+      budget_words_((budget - std::min(budget, sets_.size() * sizeof(Set))) / 8) {}
+
+void BlockCache::evict(Set& set, std::size_t way) {
+  words_ -= set.blocks[way].size();
+  set.keys[way] = no_key;
+  set.blocks[way] = {};
+}
+
+// A hand goes round the sets. A block that was used since the hand last passed gets another round.
+void BlockCache::keep(Set& set, std::uint64_t key, Block block) {
+  if (block.size() > budget_words_) return;
+  {
+    const std::scoped_lock lock(set);
+    if (std::ranges::count(set.keys, key) != 0) return;
+    std::size_t way = std::ranges::find(set.keys, no_key) - set.keys.begin();
+    if (way == ways) {
+      way = std::ranges::find(set.used, false) - set.used.begin();
+      if (way == ways) way = key % ways;
+      set.used = {};
+      evict(set, way);
     }
-    shard.arrivals.pop_front();
+    words_ += block.size();
+    set.keys[way] = key;
+    set.blocks[way] = std::move(block);
+    set.used[way] = true;
   }
-  const auto slot = shard.slots.emplace(key, Slot{std::move(block)}).first;
-  try {
-    shard.arrivals.push_back(key);
-  } catch (...) {
-    shard.slots.erase(slot);
-    throw;
+  while (words_ > budget_words_) {
+    Set& next = sets_[hand_++ % sets_.size()];
+    const std::scoped_lock lock(next);
+    for (std::size_t way = 0; way < ways; ++way) {
+      if (next.keys[way] != no_key && !next.used[way]) evict(next, way);
+    }
+    next.used = {};
   }
-  shard.bytes += needed;
 }
 
 }  // namespace morris

@@ -2,68 +2,83 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
+#include <span>
+#include <thread>
+#include <vector>
 
 namespace morris {
 
-struct Block {
-  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would clear what is about to be filled
-  using Words = std::uint64_t[];
+/// Words that start uninitialised, behind one pointer.
+class Block {
+ public:
+  Block() = default;
+  explicit Block(std::size_t size) : memory_(std::make_unique_for_overwrite<Memory>(size + 1)) {
+    memory_[0] = size;
+  }
 
-  std::unique_ptr<Words> words;
-  std::size_t size = 0;
+  [[nodiscard]] std::size_t size() const { return memory_ ? memory_[0] : 0; }
+  [[nodiscard]] std::uint64_t* words() const { return &memory_[1]; }
+  [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words()); }
 
-  explicit Block(std::size_t word_count)
-      : words(std::make_unique_for_overwrite<Words>(word_count)), size(word_count) {}
-
-  [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words.get()); }
+ private:
+  using Memory =
+      std::uint64_t[];  // NOLINT(*-avoid-c-arrays): a vector would clear what is about to be filled
+  std::unique_ptr<Memory> memory_;
 };
 
-/// Safe to share between threads. Blocks never leave it: callers read them in place, under a shard's lock.
+/// Safe to share between threads. A key can be in one set only, and a set is one cache line with its own
+/// lock, so a hit costs one fetch before the block's own. Blocks never leave: callers read them in place,
+/// under the lock.
 class BlockCache {
  public:
-  explicit BlockCache(std::size_t budget) : shard_budget_(budget / shard_count) {}
+  explicit BlockCache(std::size_t budget);
 
   /// Returns `read(block)`. If the block is not cached, `load()` makes it, outside the lock.
   template <class Load, class Read>
   auto use(std::uint64_t key, Load&& load, Read&& read) {
-    Shard& shard = shards_[(key * 0x9E3779B97F4A7C15) >> 32 & (shard_count - 1)];
+    Set& set = sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];
     {
-      const std::scoped_lock lock(shard.mutex);
-      if (const auto found = shard.slots.find(key); found != shard.slots.end()) {
-        found->second.used = true;
-        return read(found->second.block);
+      const std::scoped_lock lock(set);
+      for (std::size_t way = 0; way < ways; ++way) {
+        if (set.keys[way] != key) continue;
+        set.used[way] = true;
+        return read(set.blocks[way]);
       }
     }
     Block block = load();
     const auto result = read(block);
-    keep(shard, key, std::move(block));
+    keep(set, key, std::move(block));
     return result;
   }
 
  private:
-  static constexpr std::size_t shard_count = 32;
+  static constexpr std::size_t ways = 3;
+  static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
-  struct Slot {
-    Block block;
-    bool used = false;
+  struct alignas(64) Set {
+    std::array<std::uint64_t, ways> keys = {no_key, no_key, no_key};
+    std::array<Block, ways> blocks;
+    std::array<bool, ways> used{};
+    std::atomic<bool> locked = false;
+
+    void lock() {
+      while (locked.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+    }
+    void unlock() { locked.store(false, std::memory_order_release); }
   };
 
-  struct alignas(64) Shard {
-    std::mutex mutex;
-    std::unordered_map<std::uint64_t, Slot> slots;
-    std::deque<std::uint64_t> arrivals;
-    std::size_t bytes = 0;
-  };
+  void keep(Set& set, std::uint64_t key, Block block);
+  void evict(Set& set, std::size_t way);
 
-  void keep(Shard& shard, std::uint64_t key, Block block) const;
-
-  std::size_t shard_budget_;
-  std::array<Shard, shard_count> shards_;
+  std::vector<Set> sets_;
+  std::size_t budget_words_;
+  alignas(64) std::atomic<std::size_t> words_ = 0;
+  /// The next set to look at for something to evict.
+  std::atomic<std::size_t> hand_ = 0;
 };
 
 }  // namespace morris

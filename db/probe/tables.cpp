@@ -25,7 +25,7 @@ template <class Read>
 auto Tables::use_values(const Open& values, std::uint32_t block, Read&& read) {
   const auto load = [&] {
     Block words(values.file->header().blocking.words_in(block));
-    values.file->read_block(block, {words.bytes(), 8 * words.size});
+    values.file->read_block(block, {words.bytes(), 8 * words.size()});
     return words;
   };
   return cache_.use(values.number << 32 | block, load, read);
@@ -40,7 +40,8 @@ Tables::Mark Tables::mark(const Open& values, Entry entry) {
     block = block * blocking.parts() + word / blocking.block_words;
     word %= blocking.block_words;
   }
-  const std::uint64_t bits = use_values(values, block, [&](const Block& words) { return words.words[word]; });
+  const std::uint64_t bits =
+      use_values(values, block, [&](const Block& words) { return words.words()[word]; });
   return {block, word, bits << (63 - entry.column % 64)};
 }
 
@@ -48,29 +49,29 @@ Tables::Mark Tables::mark(const Open& values, Entry entry) {
 // word.
 int Tables::depth(const Open& values, const Open& depths, const Mark& mark) {
   const int depth_bytes = depths.file->header().depth_bytes;
+  const Blocking& blocking = values.file->header().blocking;
+  const std::size_t rank_bytes =
+      std::size_t{4} * std::min(blocking.block_words, blocking.batch_rows * blocking.shape.row_words());
   const auto load = [&] {
-    std::vector<std::uint32_t> ranks;
+    std::vector<std::uint32_t> ranks(rank_bytes / 4);
     const std::uint32_t total = use_values(values, mark.block, [&](const Block& words) {
-      ranks.resize(words.size);
       std::uint32_t before = 0;
-      for (std::size_t word = 0; word < words.size; ++word) {
+      for (std::size_t word = 0; word < words.size(); ++word) {
         ranks[word] = before;
-        before += count_word(words.words[word]);
+        before += count_word(words.words()[word]);
       }
       return before;
     });
-    const std::size_t rank_bytes = 4 * ranks.size();
     const std::size_t size = std::size_t{total} * depth_bytes;
-    Block block(1 + (rank_bytes + size + 7) / 8);
-    block.words[0] = 8 + rank_bytes;
-    std::memcpy(block.bytes() + 8, ranks.data(), rank_bytes);
-    depths.file->read_block(mark.block, {block.bytes() + 8 + rank_bytes, size});
+    Block block((rank_bytes + size + 7) / 8);
+    std::memcpy(block.bytes(), ranks.data(), rank_bytes);
+    depths.file->read_block(mark.block, {block.bytes() + rank_bytes, size});
     return block;
   };
   return cache_.use(depths.number << 32 | mark.block, load, [&](const Block& block) {
     std::uint32_t before = 0;
-    std::memcpy(&before, block.bytes() + 8 + std::size_t{4} * mark.word, sizeof before);
-    return depth_at(block.bytes() + block.words[0], before + count_word(mark.bits) - 1, depth_bytes);
+    std::memcpy(&before, block.bytes() + std::size_t{4} * mark.word, sizeof before);
+    return depth_at(block.bytes() + rank_bytes, before + count_word(mark.bits) - 1, depth_bytes);
   });
 }
 
