@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace morris {
@@ -64,13 +65,13 @@ class SymmetrySearch {
 };
 
 /// The symmetries that fix some points form a group too, so a board with too many has its first points fixed.
-std::vector<Permutation> find_symmetries(const Board& board) {
+std::pair<std::vector<Permutation>, bool> find_symmetries(const Board& board) {
   for (int fixed = 0;; ++fixed) {
     const SymmetrySearch search(board, first_points(fixed));
     if (search.gave_up()) continue;
     std::vector<Permutation> group = search.found();
     std::ranges::sort(group);
-    return group;
+    return {group, fixed == 0};
   }
 }
 
@@ -95,7 +96,7 @@ Bitboard choose_low_set(const Board& board) {
 Board::Board(std::vector<std::string> names, std::vector<Line> lines)
     : names_(std::move(names)), lines_(std::move(lines)) {
   connect();
-  symmetries_ = find_symmetries(*this);
+  std::tie(symmetries_, has_all_symmetries_) = find_symmetries(*this);
   move_to_front(choose_low_set(*this));
 }
 

@@ -51,6 +51,9 @@ class Board {
   /// A group of at most `max_symmetries` permutations that keep slides and mills, the identity first.
   [[nodiscard]] const std::vector<Permutation>& symmetries() const { return symmetries_; }
 
+  /// False if the board has too many, so that `symmetries` is a subgroup of them.
+  [[nodiscard]] bool has_all_symmetries() const { return has_all_symmetries_; }
+
   /// Every symmetry maps the first `low_points` points among themselves. The largest such set of at most
   /// `max_low_points` is numbered first, since the index and the depth kernels split each set of pieces
   /// there.
@@ -66,6 +69,7 @@ class Board {
   std::array<Bitboard, max_points> neighbours_{};
   std::array<std::vector<Bitboard>, max_points> mill_partners_;
   std::vector<Permutation> symmetries_;
+  bool has_all_symmetries_ = true;
   int low_points_ = 0;
 };
 

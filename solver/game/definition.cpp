@@ -7,6 +7,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <span>
 
 #include "morris/errors.hpp"
 
@@ -189,6 +190,11 @@ std::string rules_text(const Definition& game) {
   std::string text =
       fmt::format("points={} slides={} mills={} symmetries={} pieces={}", spell(board.all()),
                   fmt::join(slides, ","), fmt::join(mills, ","), board.symmetries().size(), rules.pieces);
+  // The rows of a table depend on which subgroup was chosen.
+  for (const Permutation& symmetry :
+       board.has_all_symmetries() ? std::vector<Permutation>() : board.symmetries()) {
+    text += fmt::format(" symmetry={}", fmt::join(std::span(symmetry).first(board.size()), "-"));
+  }
   if (rules.row_wins) text += " row=wins";
   if (rules.flying != Rules{}.flying) text += fmt::format(" flying={}", rules.flying);
   if (!rules.take_from_mills) text += " all-in-mills=take-none";
