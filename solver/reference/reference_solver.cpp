@@ -1,83 +1,102 @@
 #include "solver/reference/reference_solver.hpp"
 
-#include <numeric>
+#include <utility>
 
 #include "solver/game/moves.hpp"
-#include "solver/index/subsets.hpp"
 
 namespace morris {
 namespace {
 
-std::uint64_t key_of(const Sides& sides) {
-  const std::uint64_t hands = sides.mover_hand << 8 | sides.other_hand;
-  return (hands << max_points | sides.mover) << max_points | sides.other;
+/// Calls `visit(sides)` for each position from which a move of one kind leads to `child`.
+template <class Visit>
+void for_each_parent(const Definition& game, const Sides& child, bool placed, bool took, Visit&& visit) {
+  const Bitboard empty = game.board.all() & ~(child.mover | child.other);
+  const int hand = child.other_hand + (placed ? 1 : 0);
+  const bool flies = game.rules.flies(count(child.other), hand);
+  for (const Point to : Points(child.other)) {
+    const Bitboard standing = child.other & ~bit(to);
+    if (captures(game, standing, to) != took) continue;
+    const auto undo_move = [&](Bitboard other) {
+      if (placed) return visit(Sides{standing, other, hand, child.mover_hand});
+      for (const Point from : Points(empty & ~other & (flies ? empty : game.board.neighbours(to)))) {
+        visit(Sides{standing | bit(from), other, hand, child.mover_hand});
+      }
+    };
+    if (!took) undo_move(child.mover);
+    for (const Point take : Points(took ? empty : 0)) {
+      if (contains(takeable(game, child.mover | bit(take)), bit(take))) undo_move(child.mover | bit(take));
+    }
+  }
 }
 
 }  // namespace
 
 ReferenceSolver::ReferenceSolver(const Definition& game, const std::vector<Subspace>& subspaces) {
-  for (const Subspace& subspace : subspaces) {
-    for_each_subset(game.board.size(), subspace.mover, [&](Bitboard mover) {
-      for_each_subset(game.board.size(), subspace.other, [&](Bitboard other) {
-        const Sides sides{mover, other, subspace.mover_hand, subspace.other_hand};
-        if ((mover & other) != 0 || is_impossible(game, sides)) return;
-        numbers_.emplace(key_of(sides), positions_.size());
-        positions_.push_back(sides);
-      });
-    });
+  std::vector<std::vector<Bitboard>> sets(max_points + 1);
+  for (Bitboard set = 0; set <= game.board.all(); ++set) {
+    numbers_.push_back(static_cast<std::uint32_t>(sets[count(set)].size()));
+    sets[count(set)].push_back(set);
   }
-  solve(game);
+
+  // The positions decided in 0 plies, and those won in 1 by leaving two pieces, which no subspace holds.
+  std::vector<Sides> decided;
+  std::vector<Sides> next;
+  const auto add = [&](Grid& grid, const Sides& sides) {
+    positions_.push_back(sides);
+    State& state = grid.states[place(grid, sides)];
+    const auto ending = evident_ending(game, sides);
+    const bool capture_wins = count(sides.other) + sides.other_hand == min_pieces;
+    if (!ending) {
+      for_each_move(game, sides, [&](Move move) {
+        ++state.open_moves;
+        if (capture_wins && move.take != no_point) state.plies = 1;
+      });
+    }
+    if (state.open_moves == 0 && ending.value_or(blocked_ending(game)).outcome == Outcome::loss)
+      state.plies = 0;
+    if (state.plies >= 0) (state.plies == 0 ? decided : next).push_back(sides);
+  };
+  for (const Subspace& subspace : subspaces) {
+    Grid& grid = grids_[subspace];
+    grid.other_sets = sets[subspace.other].size();
+    grid.states.resize(sets[subspace.mover].size() * grid.other_sets);
+    for (const Bitboard mover : sets[subspace.mover]) {
+      for (const Bitboard other : sets[subspace.other]) {
+        const Sides sides{mover, other, subspace.mover_hand, subspace.other_hand};
+        if ((mover & other) == 0 && !is_impossible(game, sides)) add(grid, sides);
+      }
+    }
+  }
+
+  // Ply by ply, so a winner meets its quickest move first, and a loser its slowest last.
+  for (int plies = 0; !decided.empty() || !next.empty(); ++plies) {
+    for (const Sides& child : decided) decide_parents(game, child, plies, next);
+    decided = std::exchange(next, {});
+  }
 }
 
-void ReferenceSolver::solve(const Definition& game) {
-  // One more number stands for all the positions in which the mover is down to two pieces.
-  const auto beaten = static_cast<std::uint32_t>(positions_.size());
-  const auto for_each_child = [&](std::uint32_t parent, auto&& visit) {
-    if (evident_ending(game, positions_[parent])) return;
-    for_each_move(game, positions_[parent], [&](Move move) {
-      const Sides next = after(positions_[parent], move);
-      visit(count(next.mover) + next.mover_hand < min_pieces ? beaten : numbers_.at(key_of(next)));
-    });
-  };
-
-  // The parents of position p are parents[first_parent[p]] up to parents[first_parent[p + 1]].
-  std::vector<int> open_moves(beaten);
-  std::vector<std::size_t> first_parent(beaten + 2);
-  for (std::uint32_t parent = 0; parent < beaten; ++parent) {
-    for_each_child(parent, [&](std::uint32_t child) {
-      ++open_moves[parent];
-      ++first_parent[child];
-    });
-  }
-  std::partial_sum(first_parent.begin(), first_parent.end(), first_parent.begin());
-  std::vector<std::uint32_t> parents(first_parent.back());
-  for (std::uint32_t parent = 0; parent < beaten; ++parent) {
-    for_each_child(parent, [&](std::uint32_t child) { parents[--first_parent[child]] = parent; });
-  }
-
-  plies_.assign(beaten + 1, -1);
-  std::vector<std::uint32_t> queue = {beaten};
-  for (std::uint32_t position = 0; position < beaten; ++position) {
-    const auto ending = ending_of(game, positions_[position]);
-    if (ending && ending->outcome == Outcome::loss) queue.push_back(position);
-  }
-  for (const std::uint32_t position : queue) plies_[position] = 0;
-
-  // Breadth first, so a winner meets its quickest move first, and a loser its slowest last.
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const std::uint32_t child = queue[next];
-    const bool lost = plies_[child] % 2 == 0;
-    for (std::size_t i = first_parent[child]; i < first_parent[child + 1]; ++i) {
-      const std::uint32_t parent = parents[i];
-      if (plies_[parent] >= 0 || (!lost && --open_moves[parent] > 0)) continue;
-      plies_[parent] = plies_[child] + 1;
-      queue.push_back(parent);
+void ReferenceSolver::decide_parents(const Definition& game, const Sides& child, int plies,
+                                     std::vector<Sides>& decided) {
+  for (const bool placed : {false, true}) {
+    for (const bool took : {false, true}) {
+      const Subspace before{count(child.other) - (placed ? 1 : 0), count(child.mover) + (took ? 1 : 0),
+                            child.other_hand + (placed ? 1 : 0), child.mover_hand};
+      const auto grid = grids_.find(before);
+      if (grid == grids_.end() || (!placed && !game.rules.may_move(before.mover_hand))) continue;
+      for_each_parent(game, child, placed, took, [&](const Sides& parent) {
+        // A finished or impossible position has no open move.
+        State& state = grid->second.states[place(grid->second, parent)];
+        if (state.plies >= 0 || state.open_moves == 0 || (plies % 2 == 1 && --state.open_moves > 0)) return;
+        state.plies = plies + 1;
+        decided.push_back(parent);
+      });
     }
   }
 }
 
 Value ReferenceSolver::value(const Sides& sides) const {
-  const int plies = plies_[numbers_.at(key_of(sides))];
+  const Grid& grid = grids_.at(subspace_of(sides));
+  const int plies = grid.states[place(grid, sides)].plies;
   if (plies < 0) return {};
   return {plies % 2 == 0 ? Outcome::loss : Outcome::win, plies};
 }

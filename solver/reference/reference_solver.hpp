@@ -1,9 +1,9 @@
-// The plain solver: a hash table of positions and a counter of moves for each. It uses no symmetry, no index
-// and none of the kernels, so that tests can hold the fast solver to it.
+// The plain solver: an array of all positions, a counter of moves for each, and a queue. It uses no symmetry,
+// no index and none of the kernels, so that tests can hold the fast solver to it.
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
+#include <map>
 #include <vector>
 
 #include "solver/game/definition.hpp"
@@ -19,12 +19,28 @@ class ReferenceSolver {
   [[nodiscard]] Value value(const Sides& sides) const;
 
  private:
-  void solve(const Definition& game);
+  struct State {
+    /// Even for a loss, odd for a win, and negative while neither is known.
+    int plies = -1;
+    /// The moves that are not yet known to lose.
+    int open_moves = 0;
+  };
 
+  /// A state for each pair of sets, whether or not they overlap.
+  struct Grid {
+    std::size_t other_sets = 0;
+    std::vector<State> states;
+  };
+
+  [[nodiscard]] std::size_t place(const Grid& grid, const Sides& sides) const {
+    return numbers_[sides.mover] * grid.other_sets + numbers_[sides.other];
+  }
+  void decide_parents(const Definition& game, const Sides& child, int plies, std::vector<Sides>& decided);
+
+  /// Numbers the sets of each size.
+  std::vector<std::uint32_t> numbers_;
+  std::map<Subspace, Grid> grids_;
   std::vector<Sides> positions_;
-  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
-  /// Even for a loss, odd for a win, and negative for a draw.
-  std::vector<int> plies_;
 };
 
 }  // namespace morris
