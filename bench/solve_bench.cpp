@@ -115,6 +115,8 @@ void print_summary(const Folder& folder, const Cost& total) {
   fmt::print("written      {} entries, in tables of wins and of losses\n", entries);
   fmt::print("speed        {:.1f} million entries a second, {:.1f} a CPU second\n", millions / total.wall,
              millions / total.cpu);
+  fmt::print("serial       {:.1f}% of the time is outside loops of 64 tasks or more\n",
+             100 * (1 - std::chrono::duration<double>(time_in_wide_loops()).count() / total.wall));
   fmt::print("peak memory  {:.1f} MB\n", static_cast<double>(used.ru_maxrss) * 1024 / 1e6);
   fmt::print("on disk      {:.1f} MB\n", static_cast<double>(bytes) / 1e6);
 }
