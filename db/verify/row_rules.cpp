@@ -31,6 +31,12 @@ void pull(ColumnList list, const Bitboard* sets, SplitSum map, SplitSum rank, co
   for (const std::uint32_t column : list) out[column] = better(out[column], source[rank(map(sets[column]))]);
 }
 
+/// Without a symmetry, the sets of the loser that fit both rows come in the same order in each.
+template <class Cell, class Source>
+void pull_in_order(ColumnList list, Source source, Cell* __restrict out) {
+  for (std::size_t i = 0; i < list.size(); ++i) out[list[i]] = std::min(out[list[i]], source(i));
+}
+
 /// The value of the loser's move, by the column that it leads to and the slot that it arrives on.
 template <class Cell>
 struct Arrivals {
@@ -162,8 +168,16 @@ void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cel
     const RowOf target = index_.row_of(after(sides, move).other);
     const Cell* losses = children_[kind.number()].marked_row(target.row);
     if (losses == nullptr) return;
-    pull(columns_.lacking(slot_of(move.to, free)), columns_.sets().data(),
-         scratch.map.to(index_, free, target), (kind.places ? placed_ : columns_).rank(), losses, out, least);
+    const ColumnList open = columns_.lacking(slot_of(move.to, free));
+    if (target.symmetry != 0) {
+      pull(open, columns_.sets().data(), scratch.map.to(index_, free, target),
+           (kind.places ? placed_ : columns_).rank(), losses, out, least);
+    } else if (kind.places) {
+      pull_in_order(open, [=](std::size_t i) { return losses[i]; }, out);
+    } else {
+      const std::uint32_t* left = columns_.lacking(slot_of(move.from, ~target.pieces)).data();
+      pull_in_order(open, [=](std::size_t i) { return losses[left[i]]; }, out);
+    }
   });
   for (Cell& cell : std::span(out, columns_.count())) cell += cell != unmarked<Cell> ? 1 : 0;
 }
