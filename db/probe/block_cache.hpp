@@ -37,10 +37,12 @@ class BlockCache {
  public:
   explicit BlockCache(std::size_t budget);
 
+  void prefetch(std::uint64_t key) { __builtin_prefetch(&set_of(key), 1); }
+
   /// Returns `read(block)`. If the block is not cached, `load()` makes it, outside the lock.
   template <class Load, class Read>
   auto use(std::uint64_t key, Load&& load, Read&& read) {
-    Set& set = sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];
+    Set& set = set_of(key);
     {
       const std::scoped_lock lock(set);
       for (std::size_t way = 0; way < ways; ++way) {
@@ -71,6 +73,9 @@ class BlockCache {
     void unlock() { locked.store(false, std::memory_order_release); }
   };
 
+  Set& set_of(std::uint64_t key) {
+    return sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];
+  }
   void keep(Set& set, std::uint64_t key, Block block);
   void evict(Set& set, std::size_t way);
 

@@ -8,23 +8,28 @@ Tables::Tables(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)), cache_(cache_bytes), slots_(std::size_t{4} * side_states * side_states) {}
 
 const Tables::Open* Tables::first_find(const FileId& file) {
-  auto open = std::make_unique<Open>(Open{folder_.find(file), slot_of(file)});
-  if (!open->file) return nullptr;
+  std::unique_ptr<TableFile> table = folder_.find(file);
+  if (!table) return nullptr;
   if (file.content == Content::depths) {
     const Open* values = find({file.table, Content::values});
     if (values == nullptr) return nullptr;
-    check_pair(*values->file, *open->file);
+    check_pair(*values->file, *table);
   }
   const std::scoped_lock lock(opening_);
-  std::atomic<const Open*>& slot = slots_[open->number];
-  if (slot == nullptr) slot = opened_.emplace_back(std::move(open)).get();
+  std::atomic<const Open*>& slot = slots_[slot_of(file)];
+  const TableHeader header = table->header();
+  if (slot == nullptr) {
+    opened_.push_back(
+        {std::move(table), slot_of(file), header.blocking, header.depth_bytes, header.has_blocks()});
+    slot = &opened_.back();
+  }
   return slot;
 }
 
 template <class Read>
 auto Tables::use_values(const Open& values, std::uint32_t block, Read&& read) {
   const auto load = [&] {
-    Block words(values.file->header().blocking.words_in(block));
+    Block words(values.blocking.words_in(block));
     values.file->read_block(block, {words.bytes(), 8 * words.size()});
     return words;
   };
@@ -32,7 +37,7 @@ auto Tables::use_values(const Open& values, std::uint32_t block, Read&& read) {
 }
 
 Tables::Mark Tables::mark(const Open& values, Entry entry) {
-  const Blocking& blocking = values.file->header().blocking;
+  const Blocking& blocking = values.blocking;
   std::uint32_t block = entry.row >> std::countr_zero(blocking.batch_rows);
   std::uint32_t word =
       (entry.row & (blocking.batch_rows - 1)) * blocking.shape.row_words() + entry.column / 64;
@@ -40,6 +45,8 @@ Tables::Mark Tables::mark(const Open& values, Entry entry) {
     block = block * blocking.parts() + word / blocking.block_words;
     word %= blocking.block_words;
   }
+  // The block of depths is often wanted next. Its file's number follows this one's.
+  cache_.prefetch((values.number + 1) << 32 | block);
   const std::uint64_t bits =
       use_values(values, block, [&](const Block& words) { return words.words()[word]; });
   return {block, word, bits << (63 - entry.column % 64)};
@@ -48,8 +55,8 @@ Tables::Mark Tables::mark(const Open& values, Entry entry) {
 // In the cache, a block of depths begins with a count for each word of the values: the bits set before that
 // word.
 int Tables::depth(const Open& values, const Open& depths, const Mark& mark) {
-  const int depth_bytes = depths.file->header().depth_bytes;
-  const Blocking& blocking = values.file->header().blocking;
+  const int depth_bytes = depths.depth_bytes;
+  const Blocking& blocking = values.blocking;
   const std::size_t rank_bytes =
       std::size_t{4} * std::min(blocking.block_words, blocking.batch_rows * blocking.shape.row_words());
   const auto load = [&] {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -14,12 +15,16 @@ namespace morris {
 /// Opens files when first needed. Safe to share between threads.
 class Tables {
  public:
-  /// A file, with the number that keys its blocks in the cache.
-  struct Open {
+  /// A file, with all that a probe needs of it in one cache line.
+  struct alignas(64) Open {
     std::unique_ptr<TableFile> file;
+    /// Keys its blocks in the cache.
     std::uint64_t number = 0;
+    Blocking blocking;
+    int depth_bytes = 0;
+    bool has_blocks = false;
 
-    [[nodiscard]] bool stored() const { return file->header().has_blocks(); }
+    [[nodiscard]] bool stored() const { return has_blocks; }
   };
 
   /// One entry of a stored table of values.
@@ -68,7 +73,7 @@ class Tables {
   BlockCache cache_;
   std::vector<std::atomic<const Open*>> slots_;
   std::mutex opening_;
-  std::vector<std::unique_ptr<Open>> opened_;
+  std::deque<Open> opened_;
 };
 
 }  // namespace morris

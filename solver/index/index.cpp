@@ -96,8 +96,15 @@ void Index::list_rows(int pieces) const {
       if (decided || is_least(high | low)) list.sets.push_back(high | low);
     });
   }
-  for (const Bitboard set : list.sets) ++list.starts[(set >> 8) + 1];
-  std::partial_sum(list.starts.begin(), list.starts.end(), list.starts.begin());
+  std::vector<std::uint32_t>& starts = list.starts;
+  for (const Bitboard set : list.sets) starts[(set >> 8) + 1] += 2;
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  for (std::uint32_t row = 0; row < list.sets.size();) {
+    const Bitboard set = list.sets[row];
+    const std::uint32_t end = starts[(set >> 8) + 1] / 2;
+    starts[set >> 8] += end - row == binomial(8, count(set & 0xFF)) ? 1 : 0;
+    row = end;
+  }
   row_lists_[pieces] = std::move(list);
   listed_[pieces].store(true, std::memory_order_release);
 }
@@ -106,13 +113,12 @@ RowOf Index::row_of(Bitboard pieces) const {
   const std::uint32_t least = least_image(pieces);
   const Bitboard set = least / max_symmetries;
   const RowList& list = row_list(count(pieces));
-  const std::uint32_t first = list.starts[set >> 8];
-  const std::uint32_t last = list.starts[(set >> 8) + 1];
-  // Most often every low byte of the right size is a row, and its rank finds it.
-  std::uint32_t row = first + subset_rank(set & 0xFF);
-  if (row >= last || list.sets[row] != set) {
+  const std::uint32_t start = list.starts[set >> 8];
+  std::uint32_t row = start / 2 + subset_rank(set & 0xFF);
+  if (start % 2 == 0) {
     const auto* sets = list.sets.data();
-    row = static_cast<std::uint32_t>(std::lower_bound(sets + first, sets + last, set) - sets);
+    row = static_cast<std::uint32_t>(
+        std::lower_bound(sets + start / 2, sets + list.starts[(set >> 8) + 1] / 2, set) - sets);
   }
   return {row, static_cast<int>(least % max_symmetries), set};
 }

@@ -84,7 +84,8 @@ class Index {
  private:
   struct RowList {
     std::vector<Bitboard> sets;
-    /// Where the rows with each value of `set >> 8` begin.
+    /// By `set >> 8`: twice the first row with that value, plus one if every low byte of the right size makes
+    /// a row.
     std::vector<std::uint32_t> starts;
   };
 
