@@ -39,7 +39,7 @@ Inventory take_inventory(const Folder& folder, const std::function<bool(const Fi
         inventory.sound[id] = file->header();
         values = std::move(file);
       } catch (const DamagedTable& error) {
-        if (dynamic_cast<const NewerTable*>(&error) != nullptr && check_blocks(id)) throw;
+        if (dynamic_cast<const NewerTable*>(&error) != nullptr) throw;
         const std::scoped_lock lock(mutex);
         inventory.damaged.emplace(id, error);
       }

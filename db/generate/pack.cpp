@@ -15,25 +15,31 @@ namespace {
 /// Larger blocks compress better, but a derived answer decodes hundreds of them.
 constexpr std::uint32_t packed_block_words = 2048;
 
-/// Reads rows in any grouping, whatever the source's own.
+/// Reads rows in any grouping, whatever the source's own. More rows may follow.
 void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t first, std::uint32_t count,
                Rows& rows) {
   const Blocking& blocking = values.header().blocking;
   rows.bits.clear();
   rows.depths.clear();
+  const std::size_t row_words = blocking.shape.row_words();
+  const std::size_t depth_bytes = depths != nullptr ? depths->header().depth_bytes : 0;
   Rows part;
   for (std::uint32_t row = first; row < first + count; row += blocking.batch_rows) {
     read_batch(values, depths, row / blocking.batch_rows, part);
-    rows.bits.insert(rows.bits.end(), part.bits.begin(), part.bits.end());
-    rows.depths.insert(rows.depths.end(), part.depths.begin(), part.depths.end());
+    const auto before = std::span(part.bits).first(row % blocking.batch_rows * row_words);
+    rows.bits.insert(rows.bits.end(), part.bits.data() + before.size(), part.bits.data() + part.bits.size());
+    rows.depths.insert(rows.depths.end(), part.depths.data() + count_bits(before) * depth_bytes,
+                       part.depths.data() + part.depths.size());
   }
 }
 
-std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const TableFile& values,
-                                               const TableFile* depths) {
-  const Blocking& before = values.header().blocking;
-  Blocking after = Blocking::choose(before.shape, packed_block_words, before.shape.rows);
-  if (after.batch_rows < before.batch_rows) after = before;
+std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inventory& held,
+                                               const TableFile& values, const TableFile* depths) {
+  const TableShape& shape = values.header().blocking.shape;
+  // Depths that the target keeps must still match the values' blocks.
+  const FileId kept{values.header().table, Content::depths};
+  const Blocking after = held.has_blocks(kept) ? held.find(kept)->blocking
+                                               : Blocking::choose(shape, packed_block_words, shape.rows);
   TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
                      {.blocking = after, .effort = Effort::small});
   parallel_for(after.batches(), [&](std::uint32_t batch) {
@@ -113,7 +119,7 @@ void pack(const Folder& source, const Folder& target, const std::vector<PackedTa
     const auto depths = packed.depths ? source.open(depths_id) : nullptr;
     if (packed.values == Storage::stored) {
       for (auto& draft :
-           recompress(target, *values, packed.depths == Storage::stored ? depths.get() : nullptr))
+           recompress(target, done, *values, packed.depths == Storage::stored ? depths.get() : nullptr))
         publisher.add(std::move(draft));
     } else if (!has_values) {
       publisher.add(draft_left_out(target, *values));

@@ -1,5 +1,6 @@
 #include "db/generate/resources.hpp"
 
+#include <malloc.h>
 #include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -90,6 +91,20 @@ std::uint64_t available_memory(const fs::path& root) {
     }
   }
   return available;
+}
+
+int threads_that_fit(int wanted) {
+  rlimit space{};
+  rlimit stack{};
+  if (::getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY ||
+      ::getrlimit(RLIMIT_STACK, &stack) != 0)
+    return wanted;
+#ifdef M_ARENA_MAX
+  // Each further arena would reserve 64 MB.
+  ::mallopt(M_ARENA_MAX, 1);
+#endif
+  const std::uint64_t stack_bytes = stack.rlim_cur == RLIM_INFINITY ? std::uint64_t{8} << 20 : stack.rlim_cur;
+  return static_cast<int>(std::clamp<std::uint64_t>(space.rlim_cur / 8 / stack_bytes, 1, wanted));
 }
 
 std::uint64_t available_disk(const fs::path& folder) {

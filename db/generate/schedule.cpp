@@ -56,7 +56,7 @@ Schedule make_schedule(const Definition& game, const Inventory& inventory, const
   }
 
   // What an interrupted solve of the same files had yet to drop.
-  for (const FileId& file : packed ? wanted : std::vector<FileId>()) {
+  for (const FileId& file : packed ? std::set(wanted.begin(), wanted.end()) : std::set<FileId>()) {
     const TableHeader* header = inventory.find(file);
     if (header != nullptr && header->storage == Storage::temporary)
       schedule.drops[needed_until[file]].push_back(file);

@@ -141,11 +141,14 @@ Answer Database::query(const Position& position) const {
   if (answer.moves.empty()) return answer;
 
   const auto& [move, value] = answer.moves.front();
-  const bool all_depths = std::ranges::all_of(answer.moves, [&](const ScoredMove& scored) {
-    return scored.value.outcome != answer.value.outcome || scored.value.plies;
-  });
-  if (value.outcome != answer.value.outcome ||
-      (all_depths && answer.value.plies && value.plies != answer.value.plies)) {
+  const bool depths_differ = answer.value.plies && value.plies != answer.value.plies;
+  for (const ScoredMove& scored : answer.moves) {
+    // A depth is stored only after those that it follows from, so theirs has been lost.
+    if (!depths_differ || scored.value.outcome != answer.value.outcome || scored.value.plies) continue;
+    const Marks marks = scored.value.outcome == Outcome::win ? Marks::losses : Marks::wins;
+    throw impl_->folder().missing({{subspace_of(after(sides, scored.move)), marks}, Content::depths});
+  }
+  if (value.outcome != answer.value.outcome || depths_differ) {
     throw DamagedTable(
         impl_->folder().path(),
         fmt::format("the tables of {} disagree with those of its moves", to_string(position.subspace())));

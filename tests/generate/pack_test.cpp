@@ -64,6 +64,20 @@ TEST(Pack, SolveDropsNoTableThatItDidNotMake) {
   EXPECT_FALSE(stored_in(folder).contains("2-3-1-0.wins"));
 }
 
+TEST(Pack, KeepsTheDepthsThatTheTargetHas) {
+  const Game game = Game::built_in("nine-holes");
+  const Scratch scratch;
+  const std::filesystem::path source = std::filesystem::path(MORRIS_SOURCE_DIR) / "data/format-1/packed";
+  copy_database(solved_database(game.name()), scratch.path());
+  write_file(scratch.path() / "nine-holes/3-3-0-0.losses", "");
+  ASSERT_EQ(
+      run_morris({"pack", "--game", game.name(), "--db", source, "--to", scratch.path(), "--depths", "none"})
+          .status,
+      0);
+  EXPECT_TRUE(values_in(Database(game, scratch.path()), game.subspaces()) ==
+              values_in(Database(game, source), game.subspaces()));
+}
+
 TEST(Pack, CommandTakesPartsAndRefusesWhatIsNotThere) {
   const Scratch scratch;
   const auto run = [&](const std::filesystem::path& from, std::vector<std::string> arguments) {

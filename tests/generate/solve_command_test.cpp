@@ -80,6 +80,22 @@ TEST_F(SolveCommand, RebuildsOnlyWhatIsDamaged) {
   }
 }
 
+TEST_F(SolveCommand, RepairBringsBackLostFiles) {
+  EXPECT_EQ(run({"solve", "--repair"}).status, 3);
+  copy_database(solved_database("achi"), database);
+  const auto right = hashes_in(folder);
+  for (const char* name : {"4-4-0-0.losses", "3-4-1-0.win-depths", "3-4-1-0.loss-depths"})
+    fs::remove(folder.path() / name);
+  EXPECT_EQ(run({"solve", "--repair"}).status, 0);
+  EXPECT_EQ(hashes_in(folder), right);
+}
+
+TEST_F(SolveCommand, ForALostValueBuildsNoDepthsThatWereNotThere) {
+  copy_database(solved_database("achi", {}, false), database);
+  fs::remove(folder.path() / "0-0-4-4.wins");
+  EXPECT_THAT(run({"query", "start"}).err, HasSubstr("--depths none"));
+}
+
 TEST_F(SolveCommand, ThatAQueryGivesRunsAsPrinted) {
   for (const char* position : {"start", "black=b2 white= black-hand=2 white-hand=4 turn=black"}) {
     const Result missing = run({"query", position});
@@ -114,8 +130,9 @@ TEST_F(SolveCommand, NamesAFolderThatItCannotMake) {
 TEST_F(SolveCommand, RefusesBadUsage) {
   for (const std::vector<std::string>& arguments : {std::vector<std::string>{"solve", "--threads", "-1"},
                                                     {"solve", "--up-to", "2"},
+                                                    {"solve", "--up-to", "3"},
                                                     {"solve", "--depths", "some"},
-                                                    {"solve", "--up-to", "3", "--for", "start"},
+                                                    {"solve", "--up-to", "4", "--for", "start"},
                                                     {"solve", "--for", "black=z9"},
                                                     {"solve", "achi"}}) {
     EXPECT_EQ(run(arguments).status, 2) << arguments.back();

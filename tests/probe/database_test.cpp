@@ -76,6 +76,14 @@ TEST(Database, AnswersAFinishedGameWithoutTables) {
   EXPECT_THROW(static_cast<void>(database.probe(game.start())), MissingTable);
 }
 
+TEST(Database, GivesNoBestMoveWhenTheDepthsBeneathAreLost) {
+  const Game game = Game::built_in("achi");
+  const Scratch scratch;
+  copy_database(solved_database("achi"), scratch.path());
+  std::filesystem::remove(scratch.path() / "achi/0-1-4-3.loss-depths");
+  EXPECT_THROW(static_cast<void>(Database(game, scratch.path()).query(game.start())), MissingTable);
+}
+
 TEST(Database, RefusesAPositionOfAnotherGame) {
   const Database database(Game::built_in("nine-holes"), solved_database("nine-holes"));
   EXPECT_THROW(static_cast<void>(database.probe(Game::built_in("morabaraba").start())), InputError);

@@ -135,7 +135,7 @@ Exit parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
   if (chosen == nullptr) return fail(Exit::usage, fmt::format("a command is needed\n\n{}", parser.help()));
   if (database && database->empty()) throw InputError("--db needs a folder");
 
-  set_thread_count(threads ? static_cast<int>(*threads) : available_processors());
+  set_thread_count(threads_that_fit(threads ? static_cast<int>(*threads) : available_processors()));
   return run_in_context(
       *chosen, {.game = choose_game(game.value_or(default_game)),
                 .database = database ? std::filesystem::path(*database) : Database::default_directory(),
@@ -148,12 +148,13 @@ Exit parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
 
 Exit run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
                       const char* const* argv) {
+  Exit status = Exit::done;
   try {
-    const Exit status = parse_and_run(commands, argc, argv);
+    status = parse_and_run(commands, argc, argv);
     flush_output();
     return status;
   } catch (const OutputClosed&) {
-    return Exit::done;
+    return status;
   } catch (const InputError& error) {
     return fail(Exit::usage, error.what());
   } catch (const std::bad_alloc&) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 
+#include "db/generate/folder_store.hpp"
 #include "db/generate/resources.hpp"
 #include "db/generate/schedule.hpp"
 #include "db/generate/selection.hpp"
@@ -34,9 +35,17 @@ std::string sample_position(const Game& game, const Subspace& subspace) {
 Remedy find_remedy(const Context& context, const Subspace& subspace) {
   const Definition& game = context.game.definition();
   const Folder folder(context.game, context.database);
-  const Inventory inventory = take_inventory(folder, [](const FileId&) { return false; });
-  const bool packed =
-      std::ranges::any_of(inventory.sound, [](const auto& file) { return !file.second.has_blocks(); });
+  const Inventory inventory = take_inventory(folder);
+  const bool packed = inventory.is_packed();
+
+  // Whoever solved values without depths is not sent to solve all the depths for the sake of a value.
+  const auto lacks_depths = [&](const auto& file) {
+    return inventory.find({file.first.table, Content::depths}) == nullptr;
+  };
+  const bool lacks_values =
+      std::ranges::any_of(files_of(game, reachable_subspaces(game, {subspace}), Depths::none),
+                          [&](const FileId& file) { return inventory.find(file) == nullptr; });
+  const bool values_alone = lacks_values && std::ranges::any_of(inventory.sound, lacks_depths);
 
   const int pieces = std::max(subspace.mover, subspace.other);
   const std::vector<std::pair<std::string, std::vector<Subspace>>> choices = {
@@ -48,12 +57,14 @@ Remedy find_remedy(const Context& context, const Subspace& subspace) {
   std::optional<double> narrowest;
   for (const auto& [options, subspaces] : choices) {
     if (!std::ranges::binary_search(subspaces, subspace)) continue;
-    const Schedule schedule = make_schedule(game, inventory, files_of(game, subspaces, Depths::all), packed);
+    const Schedule schedule = make_schedule(
+        game, inventory, files_of(game, subspaces, values_alone ? Depths::none : Depths::all), packed);
     const double seconds =
         estimate_seconds(folder.index(), schedule, choose_kernels(), available_processors());
     narrowest = narrowest.value_or(seconds);
     if (seconds > 2 * *narrowest + 2) break;
-    remedy = {command_text(context, "solve") + options + (packed ? " --packed" : ""),
+    remedy = {command_text(context, "solve") + options + (values_alone ? " --depths none" : "") +
+                  (packed ? " --packed" : ""),
               fmt::format("about {} and {}", format_duration(std::max(seconds, 0.1)),
                           format_bytes(estimate_disk(folder.index(), schedule).peak))};
   }
@@ -104,6 +115,11 @@ std::string describe_missing(const Context& context, const MissingTable& error,
 }
 
 std::string describe_damage(const Context& context, const DamagedTable& error) {
+  if (dynamic_cast<const WrongTable*>(&error) != nullptr) {
+    return fmt::format(
+        "{}, for the second time. This machine's memory may be faulty. The finished tables are good.",
+        error.what());
+  }
   if (dynamic_cast<const NewerTable*>(&error) != nullptr)
     return fmt::format("{}. A later release of morris reads it.", error.what());
   return fmt::format("{}. This rebuilds what is damaged:\n  {} --repair", error.what(),

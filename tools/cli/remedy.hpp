@@ -21,7 +21,7 @@ std::string shell_word(std::string_view text);
 /// `morris NAME` with the context's --game and --db, quoted for a shell.
 std::string command_text(const Context& context, const std::string& name);
 
-/// The solve that builds what `subspace` needs, depths included. Remembers its answers, and is safe from any
+/// The solve that builds what `subspace` needs. Remembers its answers, and is safe from any
 /// thread.
 Remedy remedy_for(const Context& context, const Subspace& subspace);
 

@@ -35,6 +35,12 @@ Subspace parse_subspace(const Definition& game, const std::string& text) {
 
 }  // namespace
 
+std::vector<Subspace> endgames_up_to(const Definition& game, std::uint64_t pieces) {
+  std::vector<Subspace> subspaces = endgame_subspaces(game, static_cast<int>(pieces));
+  if (subspaces.empty()) throw InputError(fmt::format("{} has no such endgames", game.title));
+  return subspaces;
+}
+
 void Scope::declare(Options& options) {
   options.text("--subspace", "M,O,MH,OH", subspace_,
                "One subspace: pieces on the board, then in hand, mover first");
@@ -45,8 +51,7 @@ std::vector<Subspace> Scope::subspaces(const Folder& folder) const {
   const Definition& game = folder.definition();
   if (subspace_ && up_to_) throw InputError("give either --subspace or --up-to");
   if (subspace_) return {parse_subspace(game, *subspace_)};
-  const auto wanted = up_to_ ? endgame_subspaces(game, static_cast<int>(*up_to_)) : all_subspaces(game);
-  if (wanted.empty()) throw InputError(fmt::format("{} has no such endgames", game.title));
+  const auto wanted = up_to_ ? endgames_up_to(game, *up_to_) : all_subspaces(game);
   auto solved = solved_among(folder, wanted);
   if (solved.empty()) {
     throw MissingTable(up_to_ ? wanted.back() : folder.game().start().subspace(),

@@ -6,6 +6,9 @@
 
 namespace morris {
 
+/// The subspaces of `--up-to`. Throws InputError if there are none.
+std::vector<Subspace> endgames_up_to(const Definition& game, std::uint64_t pieces);
+
 /// `--subspace` and `--up-to`.
 class Scope {
  public:

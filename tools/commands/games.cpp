@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "db/generate/inventory.hpp"
 #include "db/table/folder.hpp"
 #include "solver/notation/decoding.hpp"
 #include "tools/cli/display.hpp"
@@ -33,25 +34,21 @@ std::string describe_rules(const Definition& game) {
 }
 
 std::string describe_tables(const Folder& folder) {
-  const std::vector<FileId> files = folder.list();
+  const Inventory inventory = take_inventory(folder);
   const std::vector<Subspace> subspaces = folder.game().subspaces();
   const auto count_with = [&](Content content) {
     return std::ranges::count_if(subspaces, [&](const Subspace& subspace) {
-      return std::ranges::binary_search(files, FileId{{subspace, Marks::wins}, content}) &&
-             std::ranges::binary_search(files, FileId{{subspace, Marks::losses}, content});
+      return inventory.find({{subspace, Marks::wins}, content}) != nullptr &&
+             inventory.find({{subspace, Marks::losses}, content}) != nullptr;
     });
   };
-  if (files.empty()) return "Not solved.";
-  std::uint64_t bytes = 0;
-  for (const FileId& file : files) {
-    std::error_code gone;
-    const std::uintmax_t size = std::filesystem::file_size(folder.path_of(file), gone);
-    bytes += gone ? 0 : size;
-  }
+  if (inventory.sound.empty() && inventory.damaged.empty()) return "Not solved.";
   const auto values = count_with(Content::values);
-  return fmt::format("{}: values for {} of {} subspaces, depths for {} ({}).",
-                     values == std::ssize(subspaces) ? "Solved" : "Partly solved", values, subspaces.size(),
-                     count_with(Content::depths), format_bytes(bytes));
+  return fmt::format(
+      "{}: values for {} of {} subspaces, depths for {} ({}).{}",
+      values == std::ssize(subspaces) ? "Solved" : "Partly solved", values, subspaces.size(),
+      count_with(Content::depths), format_bytes(inventory.bytes()),
+      inventory.damaged.empty() ? "" : fmt::format(" Damaged files: {}.", inventory.damaged.size()));
 }
 
 class Games final : public Command {

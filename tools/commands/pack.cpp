@@ -8,16 +8,11 @@
 #include "solver/game/subspaces.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
 namespace {
-
-std::uint64_t bytes_in(const Inventory& inventory) {
-  std::uint64_t bytes = 0;
-  for (const auto& [file, header] : inventory.sound) bytes += header.file_bytes();
-  return bytes;
-}
 
 /// No copy is larger than its original, but for a few bytes.
 std::uint64_t bytes_to_write(const Inventory& source, const Inventory& target,
@@ -31,10 +26,6 @@ std::uint64_t bytes_to_write(const Inventory& source, const Inventory& target,
     if (packed.depths == Storage::stored) add({packed.table, Content::depths});
   }
   return bytes;
-}
-
-Inventory headers_of(const Folder& folder) {
-  return take_inventory(folder, [](const FileId&) { return false; });
 }
 
 class Pack final : public Command {
@@ -61,11 +52,11 @@ class Pack final : public Command {
     if (std::error_code unrelated; std::filesystem::equivalent(source.path(), target.path(), unrelated)) {
       throw InputError("--to must be another folder than the database that is packed");
     }
-    const Inventory inventory = headers_of(source);
+    const Inventory inventory = take_inventory(source);
     const std::vector<PackedTable> tables = plan_pack(source, inventory, choose_files(source, inventory));
 
     const FolderLock lock(target.path());
-    const std::uint64_t needed = bytes_to_write(inventory, headers_of(target), tables);
+    const std::uint64_t needed = bytes_to_write(inventory, take_inventory(target), tables);
     if (const std::uint64_t free = available_disk(target.path()); needed > free) {
       throw SystemError(fmt::format("not enough disk: the copy needs up to {}, and {} is free",
                                     format_bytes(needed), format_bytes(free)));
@@ -75,7 +66,7 @@ class Pack final : public Command {
          [&](const TableId& table, double share) { progress.update(share, to_string(table.subspace)); });
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.path().string()),
-                      format_bytes(bytes_in(headers_of(target))), format_bytes(bytes_in(inventory))));
+                      format_bytes(take_inventory(target).bytes()), format_bytes(inventory.bytes())));
     return Exit::done;
   }
 
@@ -85,7 +76,7 @@ class Pack final : public Command {
     const Definition& game = source.definition();
     std::vector<Subspace> subspaces;
     for (const FileId& file : source.list()) subspaces.push_back(file.table.subspace);
-    if (up_to_) subspaces = endgame_subspaces(game, static_cast<int>(*up_to_));
+    if (up_to_) subspaces = endgames_up_to(game, *up_to_);
     if (subspaces.empty()) subspaces = all_subspaces(game);
 
     std::vector<FileId> files = files_of(game, reachable_subspaces(game, subspaces), depths_named(depths_));

@@ -1,10 +1,12 @@
 #include "db/generate/solve.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "db/generate/folder_lock.hpp"
 #include "db/generate/resources.hpp"
 #include "db/generate/selection.hpp"
+#include "db/verify/holdings.hpp"
 #include "morris/database.hpp"
 #include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
@@ -13,6 +15,7 @@
 #include "solver/retrograde/solver.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/scope.hpp"
 #include "tools/cli/size_text.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -60,7 +63,7 @@ class Solve final : public Command {
     options.arguments("REST", position_rest_,
                       "The rest of the position, if it is given as several arguments");
     options.flag("--packed", packed_, "Leave out the tables that can be derived, as pack does");
-    options.flag("--repair", repair_, "Only check every file, and rebuild those that are damaged");
+    options.flag("--repair", repair_, "Only check every file, and rebuild those that are damaged or lost");
     options.threads();
     options.text("--memory", "SIZE", memory_, "The most memory to use, such as 4G");
     options.flag("--dry-run", dry_run_, "Only say what it would cost");
@@ -74,20 +77,22 @@ class Solve final : public Command {
     const Folder folder(context.game, context.database);
     const std::vector<Subspace> subspaces = choose_subspaces(context.game, position);
 
-    const std::optional<FolderLock> lock = dry_run_ ? std::nullopt : std::optional<FolderLock>(folder.path());
-    const auto concerns_us = [&](const FileId& file) {
-      return repair_ || std::ranges::binary_search(subspaces, file.table.subspace);
-    };
-    const Inventory inventory = take_inventory(
-        folder, [&](const FileId& file) { return (repair_ || !dry_run_) && concerns_us(file); });
-    std::vector<FileId> wanted = files_of(folder.definition(), subspaces, depths_named(depths_));
-    for (const auto& [file, cause] : inventory.damaged) {
-      if (!concerns_us(file)) continue;
-      print_message(fmt::format("{}; it will be rebuilt.", cause.what()));
-      wanted.push_back(file);
+    if (repair_ && folder.list().empty()) {
+      throw MissingTable(context.game.start().subspace(),
+                         fmt::format("nothing is solved in {}", folder.path().string()));
     }
 
-    const Schedule schedule = make_schedule(folder.definition(), inventory, wanted, packed_);
+    // A folder that cannot be written may still turn out to be complete.
+    std::optional<FolderLock> lock;
+    if (!dry_run_ && (::access(folder.path().c_str(), W_OK) == 0 || errno == ENOENT))
+      lock.emplace(folder.path());
+    const Inventory inventory = take_inventory(folder, [&](const FileId& file) {
+      return repair_ || (!dry_run_ && std::ranges::binary_search(subspaces, file.table.subspace));
+    });
+    const Schedule schedule =
+        make_schedule(folder.definition(), inventory, wanted_files(folder, inventory, subspaces),
+                      packed_ || (repair_ && inventory.is_packed()));
+    if (!dry_run_ && !lock && !schedule.is_empty()) lock.emplace(folder.path());
     if (schedule.is_empty()) {
       say(fmt::format("Nothing to {} in {}.", repair_ ? "repair" : "solve", folder.path().string()));
     } else {
@@ -116,7 +121,24 @@ class Solve final : public Command {
                                                        const std::optional<Position>& position) const {
     if (repair_) return {};
     if (position) return subspaces_for(game, *position);
-    return up_to_ ? endgame_subspaces(game.definition(), static_cast<int>(*up_to_)) : game.subspaces();
+    return up_to_ ? endgames_up_to(game.definition(), *up_to_) : game.subspaces();
+  }
+
+  [[nodiscard]] std::vector<FileId> wanted_files(const Folder& folder, const Inventory& inventory,
+                                                 const std::vector<Subspace>& subspaces) const {
+    const Definition& game = folder.definition();
+    std::vector<FileId> wanted = files_of(game, subspaces, depths_named(depths_));
+    for (const auto& [file, cause] : inventory.damaged) {
+      if (!repair_ && !std::ranges::binary_search(subspaces, file.table.subspace)) continue;
+      print_message(fmt::format("{}; it will be rebuilt.", cause.what()));
+      wanted.push_back(file);
+    }
+    for (const Gap& gap : repair_ ? Holdings(folder, std::nullopt).gaps : std::vector<Gap>()) {
+      const Depths depths = gap.missing.content == Content::depths ? Depths::all : Depths::none;
+      std::ranges::copy(files_of(game, reachable_subspaces(game, {gap.missing.table.subspace}), depths),
+                        std::back_inserter(wanted));
+    }
+    return wanted;
   }
 
   /// The cost is the result of a dry run, and otherwise a message.
@@ -148,7 +170,6 @@ class Solve final : public Command {
                                                                    std::min(threads, omp_get_num_procs())))),
                     threads, threads == 1 ? "" : "s", threads < asked ? ", to fit the memory" : "",
                     kernels.name));
-    flush_output();
     if (need_with(threads) > memory) {
       throw SystemError(fmt::format(
           "not enough memory: this needs {}, and {} is available. --depths none and --up-to need less.",
@@ -171,14 +192,8 @@ class Solve final : public Command {
       progress.clear();
       print_message(fmt::format("{}; trying once more.", wrong.what()));
     };
-    try {
-      run_schedule(folder, inventory, schedule,
-                   {.kernels = &kernels, .on_progress = on_progress, .on_retry = on_retry});
-    } catch (const WrongTable& wrong) {
-      throw WrongTable(wrong.file(),
-                       "it was solved wrongly twice, and not kept. This machine's memory may be faulty; the "
-                       "finished tables are good");
-    }
+    run_schedule(folder, inventory, schedule,
+                 {.kernels = &kernels, .on_progress = on_progress, .on_retry = on_retry});
     progress.clear();
     print_message(fmt::format("Solved in {}.", format_duration(progress.seconds())));
   }

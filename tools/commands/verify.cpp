@@ -80,8 +80,10 @@ class Verify final : public Command {
  private:
   static void suggest_remedy(const Context& context, const Folder& folder, const VerifyReport& report) {
     if (report.verdict == Verdict::failed) {
-      print_message("Remove the files named above, and this builds them again:\n  " +
-                    command_text(context, "solve"));
+      print_message(
+          "This rebuilds what is damaged. If a file has sound checksums and a wrong entry, remove it "
+          "first:\n  " +
+          command_text(context, "solve") + " --repair");
     } else if (report.verdict == Verdict::gaps) {
       // The lost subspace nearest the start brings the most others with it.
       const auto nearness = [](const Gap& gap) {
