@@ -31,7 +31,7 @@ constexpr auto nibble_images = [] {
       for (unsigned i = 0; i < 8; ++i)
         images[places[0]][places[1]][entry] |= (byte >> move_bits(i, places.data(), 0) & 1) << i;
     }
-    if (!std::next_permutation(places.begin(), places.end())) return images;
+    if (!std::ranges::next_permutation(places).found) return images;
   }
 }();
 

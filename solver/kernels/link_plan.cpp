@@ -38,7 +38,7 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     const std::uint8_t from = plan.place_of[variable];
     if (belongs(variable, from)) continue;
     std::uint8_t to = from;
-    for (std::uint8_t place = 0; place < shape.variables; ++place) {
+    for (const Point place : Points(first_points(shape.variables))) {
       if (!belongs(variable, place) || belongs(occupant[place], place)) continue;
       const bool settles_both =
           from < shape.variables ? belongs(occupant[place], from) : occupant[place] >= shape.variables;

@@ -86,7 +86,9 @@ void ReferenceSolver::decide_parents(const Definition& game, const Sides& child,
       for_each_parent(game, child, placed, took, [&](const Sides& parent) {
         // A finished or impossible position has no open move.
         State& state = grid->second.states[place(grid->second, parent)];
-        if (state.plies >= 0 || state.open_moves == 0 || (plies % 2 == 1 && --state.open_moves > 0)) return;
+        if (state.plies >= 0 || state.open_moves == 0) return;
+        state.open_moves = plies % 2 == 0 ? 0 : state.open_moves - 1;
+        if (state.open_moves > 0) return;
         state.plies = plies + 1;
         decided.push_back(parent);
       });

@@ -17,7 +17,7 @@ std::atomic<int> calls_until_failure = -1;
 
 bool fails_now() {
   errno = ENOSPC;
-  return calls_until_failure >= 0 && calls_until_failure-- == 0;
+  return calls_until_failure-- == 0;
 }
 
 }  // namespace
