@@ -1,5 +1,7 @@
 #include "db/generate/schedule.hpp"
 
+#include <cmath>
+
 #include "db/generate/selection.hpp"
 
 namespace morris {
@@ -15,7 +17,7 @@ constexpr std::uint64_t least_file_bytes = 4096;
 
 std::uint64_t estimate_bytes(const Index& index, const FileId& file) {
   double per_entry = file.table.wins() ? 0.046 : 0.039;
-  if (file.content == Content::depths) per_entry = file.table.wins() ? 0.20 : 0.10;
+  if (file.content == Content::depths) per_entry = file.table.wins() ? 0.205 : 0.103;
   return static_cast<std::uint64_t>(per_entry * static_cast<double>(shape_of(index, file.table).entries()));
 }
 
@@ -71,8 +73,13 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
   const double truth_table_bits = 64.0 * index.row_count(step.layer.pieces) *
                                   static_cast<double>(truth_table_words(index.points() - step.layer.pieces));
   const bool depths = step.content == Content::depths;
-  double nanoseconds = depths ? 3.0 * entries : 0.5 * entries + 0.12 * truth_table_bits;
-  if (step.sweeps) nanoseconds += (depths ? 6.0 : 1.5) * entries + (depths ? 0.6 : 0.3) * truth_table_bits;
+  double nanoseconds = depths ? 5.8 * entries : 1.0 * entries + 0.22 * truth_table_bits;
+  if (step.sweeps) {
+    // The more pieces the winner has, the more of the layer it wins, and the longer that takes.
+    const double strength = std::pow(std::min(step.layer.pieces, 9), 3);
+    nanoseconds = depths ? 0.036 * strength * entries + truth_table_bits
+                         : 0.009 * strength * entries + 0.4 * truth_table_bits;
+  }
   const double vector_factor = kernels.bits.shape.variables == max_vector_variables ? 1 : 1.4;
   return 0.001 + 1e-9 * nanoseconds * (&kernels == &portable_kernels() ? 6 : vector_factor);
 }
