@@ -19,7 +19,7 @@ DepthRules<Depth>::DepthRules(const StepShape& shape)
     *buffer = arena.take<Depth>(longest_row(shape.variables, shape.sizes));
 }
 
-// Two links in three need no symmetry, and those cost a tenth as much as the others.
+// Many links need no symmetry, and those are far cheaper: they run while the first of the others is fetched.
 template <class Depth>
 void DepthRules<Depth>::follow_sources(Keep keep, Depth* depths, const Columns& columns,
                                        const Columns& shared, const Columns& source) {
