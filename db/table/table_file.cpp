@@ -134,6 +134,11 @@ void read_batch(const TableFile& values, const TableFile* depths, std::uint32_t 
     filled += size;
   }
   rows.depths.resize(filled);
+  const std::size_t row_words = blocking.shape.row_words();
+  for (std::size_t end = row_words; end <= rows.bits.size(); end += row_words) {
+    if (blocking.shape.marks_padding(rows.bits[end - 1]))
+      throw DamagedTable(values.path(), "a bit is set past the end of a row");
+  }
 }
 
 void check_pair(const TableFile& values, const TableFile& depths) {

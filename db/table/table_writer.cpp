@@ -1,5 +1,7 @@
 #include "db/table/table_writer.hpp"
 
+#include <stdexcept>
+
 namespace morris {
 namespace {
 
@@ -48,8 +50,10 @@ void TableWriter::write(std::uint32_t batch, std::span<const std::uint64_t> bits
   const std::size_t row_words = blocking_.shape.row_words();
   std::size_t depth_total = 0;
   for (std::uint32_t i = 0; i < blocking_.rows_in(batch); ++i) {
-    depth_total += lane->tally.add_row(batch * blocking_.batch_rows + i,
-                                       bits.subspan(i * row_words, row_words), depths.subspan(depth_total));
+    const auto row = bits.subspan(i * row_words, row_words);
+    if (blocking_.shape.marks_padding(row.back()))
+      throw std::logic_error("a bit is set past the end of a row");
+    depth_total += lane->tally.add_row(batch * blocking_.batch_rows + i, row, depths.subspan(depth_total));
   }
   for (std::uint32_t block = batch * blocking_.parts(); block < (batch + 1) * blocking_.parts(); ++block) {
     const auto words = bits.first(blocking_.words_in(block));

@@ -186,8 +186,7 @@ class Pass {
     const int width = with_depths_ ? files.depths->header().depth_bytes : 0;
     const int level = files.values->header().table.wins() ? 1 : 0;
     read_batch(*files.values, with_depths_ ? files.depths.get() : nullptr, batch, worker.rows);
-    // With room for the padding of the last row, so that no file can make `spread` write outside.
-    worker.stored.assign(rows * shape.columns + 64, unmarked<Cell>);
+    worker.stored.assign(rows * shape.columns, unmarked<Cell>);
     const std::uint8_t* depths = worker.rows.depths.data();
     for (std::size_t row = 0; row < rows; ++row) {
       const auto bits = std::span(worker.rows.bits).subspan(row * shape.row_words(), shape.row_words());
@@ -197,7 +196,6 @@ class Pass {
       if (width == 2)
         depths += 2 * spread(bits, [=](std::size_t mark) { return depth_at(depths, mark, 2); }, cells);
     }
-    worker.stored.resize(rows * shape.columns);
   }
 
   static Differences compare(const Worker& worker, std::uint32_t first_row, std::size_t columns) {

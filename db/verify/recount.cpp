@@ -115,7 +115,6 @@ void Recount::add(const Index& index, const TableId& table, std::uint32_t first_
     if (depth_bytes != 0) depths_hash += row_depths_hash(row.number, row.depths, depth_bytes);
     if (marks == 0) continue;
 
-    stray_bits = stray_bits || (shape.columns % 64 != 0 && bits.back() >> shape.columns % 64 != 0);
     if (depth_bytes != 0) find_longest(*this, row);
     const Bitboard winner = index.rows(table.winner_pieces())[row.number];
     if (index.stabiliser(winner) != 1) {
@@ -133,7 +132,6 @@ void Recount::add(const Recount& other) {
   count += other.count;
   values_hash += other.values_hash;
   depths_hash += other.depths_hash;
-  stray_bits = stray_bits || other.stray_bits;
   if (other.deepest >= 0) note_longest(*this, other.deepest, other.longest);
   for (std::size_t depth = 0; depth < other.histogram.size(); ++depth)
     histogram[depth] += other.histogram[depth];
@@ -145,7 +143,6 @@ void Recount::confirm(const TableFile& file) const {
       throw DamagedTable(file.path(), "the table's entries do not give the " + what + " that it states");
   };
   const TableHeader& header = file.header();
-  if (stray_bits) throw DamagedTable(file.path(), "a bit is set past the end of a row");
   require(header.values_hash == values_hash, "hash of values");
   require(header.count == count, "count");
   if (header.content == Content::values) return;

@@ -19,8 +19,6 @@ struct Recount {
   Entry longest;
   /// The greatest depth of any entry, symmetric twins included, or -1.
   int deepest = -1;
-  /// A bit was set in the padding of a row.
-  bool stray_bits = false;
 
   /// `depth_bytes` is 0 where `rows` has no depths.
   void add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,

@@ -51,6 +51,9 @@ struct TableShape {
 
   /// Each row is padded with zeros to whole 64-bit words.
   [[nodiscard]] constexpr std::uint32_t row_words() const { return (columns + 63) / 64; }
+  [[nodiscard]] constexpr bool marks_padding(std::uint64_t last_word) const {
+    return columns % 64 != 0 && last_word >> columns % 64 != 0;
+  }
   [[nodiscard]] constexpr std::uint64_t entries() const { return std::uint64_t{rows} * columns; }
 };
 

@@ -256,6 +256,9 @@ class BitKernelsFor {
       std::memcpy(out + strand.byte, &pending, sizeof pending);
       pending >>= whole_bits;
     }
+    // The last strand's word may stop short of the end of the row's padding.
+    if (!strands.empty())
+      std::memcpy(out + strands.back().byte + strands.back().whole_bits / 8, &pending, sizeof pending);
   }
 
   static void deposit(const Word* packed, std::span<const Strand> strands, Word* row) {

@@ -82,7 +82,8 @@ struct BitKernels {
   /// left.
   std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
                             Bitboard* columns);
-  /// Copies the columns of one size out of a truth table, and ORs them into one. `packed` has a spare word.
+  /// Copies the columns of one size out of a truth table, padded with zeros to whole words, and ORs them into
+  /// one. `packed` has a spare word.
   void (*extract)(const Word* row, std::span<const Strand> strands, Word* packed);
   void (*deposit)(const Word* packed, std::span<const Strand> strands, Word* row);
 };

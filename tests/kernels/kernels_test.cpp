@@ -101,15 +101,17 @@ TEST_P(EachKernel, AbsorbsAndListsChanges) {
 }
 
 TEST_P(EachKernel, ExtractsAndDepositsEachSize) {
-  for (const int variables : {3, 6, 13}) {
+  for (int variables = 1; variables <= 16; ++variables) {
     const std::vector<Word> row = random_words(truth_table_words(variables));
     std::vector<Word> rebuilt(row.size());
     for (int size = 0; size <= variables; ++size) {
-      std::vector<Word> fast(binomial(variables, size) / 64 + 2);
-      std::vector<Word> slow = fast;
+      std::vector<Word> slow((binomial(variables, size) + 63) / 64);
+      // Buffers are reused, so the padding must be cleared, not just left alone.
+      std::vector<Word> fast(slow.size() + 1, all_bits);
       bits.extract(row.data(), strands_of(variables, size), fast.data());
       plain::extract(row.data(), variables, size, slow.data());
-      ASSERT_EQ(fast, slow);
+      ASSERT_TRUE(std::ranges::equal(std::span(fast).first(slow.size()), slow))
+          << size << " of " << variables;
       bits.deposit(fast.data(), strands_of(variables, size), rebuilt.data());
     }
     for (Bitboard column = 0; column < bit(variables); ++column)

@@ -52,6 +52,11 @@ TEST_P(SlowSignature, OfTheEndgamesIsThePublishedOne) {
   expect_published(game, endgame_subspaces(game.definition(), 4), *GetParam(), 2);
 }
 
+TEST(SlowSignatures, OfSixMensMorrisIsThePublishedOne) {
+  const Game game = Game::built_in("six-mens-morris");
+  expect_published(game, game.subspaces(), choose_kernels(), 2);
+}
+
 std::string kernels_name(const testing::TestParamInfo<const Kernels*>& instance) {
   return std::string(instance.param->name);
 }

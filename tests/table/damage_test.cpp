@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "db/generate/solve.hpp"
+#include "db/table/table_writer.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/solved.hpp"
@@ -115,6 +116,26 @@ TEST_F(Damage, ForgedSizesAreRefusedBeforeAnythingIsAllocated) {
 TEST_F(Damage, ALostFileIsMissingAndNotDerived) {
   std::filesystem::remove(wins);
   EXPECT_THROW(values_in(Database(game, scratch.path()), {moving}), MissingTable);
+}
+
+TEST_F(Damage, ABitInThePaddingIsNeitherWrittenNorRead) {
+  TableHeader header = TableFile::open(wins)->header();
+  const TableShape shape = header.blocking.shape;
+  header.blocking = Blocking::choose(shape, 1024, 1024);
+  std::vector<std::uint64_t> bits(shape.rows);
+  bits.back() = std::uint64_t{1} << shape.columns;
+  EXPECT_THROW(TableWriter(folder, header.table, 0, {header.blocking}).write(0, bits, {}), std::logic_error);
+
+  Draft draft(folder, header);
+  const Bytes frame = compress(bytes_of(std::span<const std::uint64_t>(bits)), Content::values, Effort::fast);
+  draft.file().write(header.blocks_offset(), frame);
+  header.sections_offset = header.blocks_offset() + frame.size();
+  const IndexEntry entry{header.blocks_offset(), static_cast<std::uint32_t>(frame.size()),
+                         checksum(frame, block_seed(header))};
+  draft.finish(header, {&entry, 1}, {rules_text(game.definition())});
+  Rows rows;
+  EXPECT_THAT([&] { read_batch(*TableFile::open(draft.file().path()), nullptr, 0, rows); },
+              ThrowsMessage<DamagedTable>(HasSubstr("past the end of a row")));
 }
 
 TEST(Sections, OfAnUnknownKindAreSkipped) {
