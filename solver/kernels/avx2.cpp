@@ -55,6 +55,7 @@ __m128i load16(const void* bytes) { return _mm_loadu_si128(static_cast<const __m
 __m256i load32(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
 void store32(void* bytes, __m256i v) { _mm256_storeu_si256(static_cast<__m256i*>(bytes), v); }
 __m256i each_byte(unsigned byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
+__m256i other_half(__m256i v) { return _mm256_permute2x128_si256(v, v, 1); }
 __m256i low_nibbles(__m256i v) { return v & each_byte(15); }
 __m256i high_nibbles(__m256i v) { return low_nibbles(_mm256_srli_epi64(v, 4)); }
 
@@ -99,21 +100,27 @@ struct Avx2Bits {
     } while (word != 0);
   }
 
+  /// Most flips move whole bytes within each half, which takes one instruction. The rest are worth a branch.
   class Flip {
    public:
-    Flip(unsigned lanes, unsigned distance)
-        : halves_(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm256_set1_epi32(static_cast<int>(2 * lanes))),
-          right_(_mm256_set1_epi64x(distance)),
-          left_(_mm256_set1_epi64x(64 - distance)) {}
+    Flip(Bitboard lose, Bitboard gain)
+        : bytes_(_mm256_broadcastsi128_si256(
+                     _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) ^
+                 each_byte((lose | gain) >> 3 & 15)),
+          shift_(static_cast<int>(gain & 7) - static_cast<int>(lose & 7)),
+          distance_(_mm256_set1_epi64x(shift_ < 0 ? -shift_ : shift_)),
+          crosses_(contains(lose | gain, bit(7))) {}
     Vector operator()(Vector v) const {
-      const Vector moved = _mm256_permutevar8x32_epi32(v, halves_);
-      return _mm256_srlv_epi64(moved, right_) | _mm256_sllv_epi64(moved, left_);
+      v = _mm256_shuffle_epi8(crosses_ ? other_half(v) : v, bytes_);
+      if (shift_ == 0) return v;
+      return shift_ > 0 ? _mm256_srlv_epi64(v, distance_) : _mm256_sllv_epi64(v, distance_);
     }
 
    private:
-    Vector halves_;
-    Vector right_;
-    Vector left_;
+    Vector bytes_;
+    int shift_;
+    Vector distance_;
+    bool crosses_;
   };
 
   /// A byte shuffle stays within its half of the vector, so bytes that cross take a second one.
@@ -121,7 +128,9 @@ struct Avx2Bits {
    public:
     explicit Reorder(const std::uint8_t* place_of)
         : low_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data()))),
-          high_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data() + 16))) {
+          high_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data() + 16))),
+          crosses_(place_of[7] != 7),
+          moves_bits_(place_of[0] != 0 || place_of[1] != 1) {
       Vector sources = _mm256_setzero_si256();
       for (int i = 0; i < 5; ++i) {
         sources |= byte_mask(static_cast<std::uint32_t>(columns_holding[bit(i)])) &
@@ -133,14 +142,17 @@ struct Avx2Bits {
       other_half_ = sources | stays;
     }
     Vector operator()(Vector v) const {
-      const Vector bytes = _mm256_shuffle_epi8(v, same_half_) |
-                           _mm256_shuffle_epi8(_mm256_permute4x64_epi64(v, 0x4E), other_half_);
+      Vector bytes = _mm256_shuffle_epi8(v, same_half_);
+      if (crosses_) bytes |= _mm256_shuffle_epi8(other_half(v), other_half_);
+      if (!moves_bits_) return bytes;
       return _mm256_shuffle_epi8(low_, low_nibbles(bytes)) | _mm256_shuffle_epi8(high_, high_nibbles(bytes));
     }
 
    private:
     Vector low_;
     Vector high_;
+    bool crosses_;
+    bool moves_bits_;
     Vector same_half_;
     Vector other_half_;
   };

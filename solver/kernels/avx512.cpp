@@ -58,9 +58,9 @@ struct Avx512Bits {
 
   class Flip {
    public:
-    Flip(unsigned lanes, unsigned distance)
-        : lanes_(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm512_set1_epi64(lanes)),
-          distance_(_mm512_set1_epi64(distance)) {}
+    Flip(Bitboard lose, Bitboard gain)
+        : lanes_(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm512_set1_epi64((lose | gain) >> 6 & 7)),
+          distance_(_mm512_set1_epi64((gain - lose) & 63)) {}
     Vector operator()(Vector v) const {
       return _mm512_rorv_epi64(_mm512_permutexvar_epi64(lanes_, v), distance_);
     }

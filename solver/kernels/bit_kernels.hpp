@@ -30,12 +30,6 @@ class BitKernelsFor {
     return Isa::broadcast(word_mask(ones & 63, zeros & 63), static_cast<unsigned>(in_lanes));
   }
 
-  /// Fetches, for columns that hold `lose` and lack `gain`, the bit of the column with the opposite. Within a
-  /// word that is a fixed distance away.
-  static Flip flip_of(Bitboard lose, Bitboard gain) {
-    return Flip(((lose | gain) >> 6) & (lanes - 1), ((gain & 63) - (lose & 63)) & 63);
-  }
-
   static void apply_terms(Word* target, const Word* source, Word invert, int variables,
                           std::span<const Term> terms) {
     const Vector inversion = Isa::broadcast(invert, ~0U);
@@ -48,7 +42,7 @@ class BitKernelsFor {
         if ((offset(difference) | (difference & term.flip)) != 0) break;
         mask |= mask_of(terms[next].ones, terms[next].zeros);
       }
-      const Flip flip = flip_of(term.flip & term.ones, term.flip & term.zeros);
+      const Flip flip(term.flip & term.ones, term.flip & term.zeros);
       const std::size_t open = offset(first_points(variables) & ~(term.ones | term.zeros));
       Word* to = target + offset(term.ones);
       const Word* from = source + offset(term.ones ^ term.flip);
@@ -59,14 +53,14 @@ class BitKernelsFor {
     }
   }
 
-  /// Swaps two variables of the vector. With none, it changes nothing.
+  /// Swaps two variables of the vector.
   class SwapWithin {
    public:
     SwapWithin(Bitboard first, Bitboard second)
         : first_only_(mask_of(first, second)),
           second_only_(mask_of(second, first)),
-          to_second_(flip_of(first, second)),
-          to_first_(flip_of(second, first)) {}
+          to_second_(first, second),
+          to_first_(second, first) {}
 
     Vector operator()(Vector v) const {
       return select(first_only_, to_second_(v), select(second_only_, to_first_(v), v));
@@ -82,8 +76,7 @@ class BitKernelsFor {
   /// Swaps a variable of the vector with one of the address, given the two vectors that differ in that.
   class SwapAcross {
    public:
-    explicit SwapAcross(Bitboard inner)
-        : upper_(mask_of(inner, 0)), down_(flip_of(inner, 0)), up_(flip_of(0, inner)) {}
+    explicit SwapAcross(Bitboard inner) : upper_(mask_of(inner, 0)), down_(inner, 0), up_(0, inner) {}
 
     [[nodiscard]] Vector lower(Vector without, Vector with) const {
       return select(upper_, down_(with), without);
@@ -169,12 +162,19 @@ class BitKernelsFor {
 
     const Bitboard visited =
         first_points(plan.variables) & ~first_points(inner_variables) & ~plan.target_zeros;
-    const LinkPlan::Swap last = plan.swaps[std::max(plan.swap_count - 1, 0)];
-    const std::size_t outer = offset(bit(last.outer));
     std::size_t to = 0;
     std::size_t from = 0;
+    if (plan.swap_count == 0) {
+      const Finish finish(plan, invert, visited);
+      do {
+        finish.put(target + to, Isa::load(source + from));
+      } while (finish.advance(to, from));
+      return;
+    }
+    const LinkPlan::Swap last = plan.swaps[plan.swap_count - 1];
+    const std::size_t outer = offset(bit(last.outer));
     if (outer == 0) {
-      const SwapWithin swapped(bit(last.inner) & ~bit(last.outer), bit(last.outer) & ~bit(last.inner));
+      const SwapWithin swapped(bit(last.inner), bit(last.outer));
       const Finish finish(plan, invert, visited);
       do {
         finish.put(target + to, swapped(Isa::load(source + from)));

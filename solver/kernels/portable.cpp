@@ -26,10 +26,11 @@ struct PortableBits {
     for (; word != 0; word &= word - 1) *out++ = first + std::countr_zero(word);
   }
 
-  /// Lane i takes lane `i ^ lanes`, rotated right by `distance`.
+  /// Fetches, for columns that hold `lose` and lack `gain`, the bit of the column with the opposite. It
+  /// ignores variables outside the vector, and other columns may get anything.
   class Flip {
    public:
-    Flip(unsigned /*lanes*/, unsigned distance) : distance_(static_cast<int>(distance)) {}
+    Flip(Bitboard lose, Bitboard gain) : distance_(static_cast<int>((gain - lose) & 63)) {}
     Vector operator()(Vector v) const { return std::rotr(v, distance_); }
 
    private:
