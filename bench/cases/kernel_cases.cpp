@@ -133,6 +133,14 @@ class KernelCases {
     repeat(state, [&] { kernels.narrow.erase(marks, out_.data()); });
   }
 
+  void list_due(State& state, const Kernels& kernels) {
+    const std::vector<Bitboard> columns(columns_.count());
+    repeat(state, [&] {
+      std::uint8_t next = not_won<std::uint8_t>;
+      DoNotOptimize(kernels.narrow.list_due(depths_.data(), columns, 10, next, listed_.data()));
+    });
+  }
+
  private:
   static constexpr int pieces = 7;
   static constexpr int variables = max_points - pieces;
@@ -218,6 +226,7 @@ void add_kernel_cases() {
   add_kernel("pack", &KernelCases::pack);
   add_kernel("unpack", &KernelCases::unpack);
   add_kernel("erase", &KernelCases::erase);
+  add_kernel("list_due", &KernelCases::list_due);
 }
 
 }  // namespace morris::bench

@@ -11,7 +11,7 @@ class DepthKernelsFor {
   using Depths = typename Isa::Depths;
 
  public:
-  static constexpr DepthKernels<Depth> table() { return {transfer, reorder, pack, unpack, erase}; }
+  static constexpr DepthKernels<Depth> table() { return {transfer, reorder, pack, unpack, erase, list_due}; }
 
  private:
   template <bool two_sources>
@@ -106,6 +106,26 @@ class DepthKernelsFor {
       Isa::store(row, Isa::select(mask, none, Isa::load(row)));
       row += 64;
     }
+  }
+
+  static std::size_t list_due(const Depth* row, std::span<const Bitboard> columns, Depth due, Depth& next,
+                              Bitboard* out) {
+    // Adding this turns `due` into `not_won`, and wraps the depths above it round to the smallest numbers.
+    const auto turn = static_cast<Depth>(not_won<Depth> - due);
+    Depths least = Isa::fill(static_cast<Depth>(next + turn));
+    std::size_t found = 0;
+    for (std::size_t first = 0; first < columns.size(); first += 64) {
+      Depths turned = Isa::add(Isa::load(row + first), turn);
+      if (const std::size_t left = columns.size() - first; left < 64)
+        turned = Isa::select((Word{1} << left) - 1, turned, least);
+      least = Isa::template better<Keep::least>(least, turned);
+      for (Word hits = ~Isa::won(turned); hits != 0; hits &= hits - 1)
+        out[found++] = columns[first + std::countr_zero(hits)];
+    }
+    std::array<Depth, 64> lanes{};
+    Isa::store(lanes.data(), least);
+    next = static_cast<Depth>(std::ranges::min(lanes) - turn);
+    return found;
   }
 };
 

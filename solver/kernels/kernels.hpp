@@ -154,6 +154,10 @@ struct DepthKernels {
   std::size_t (*unpack)(std::span<const Word> bits, const Depth* depths, Depth* row);
   /// Makes the columns under `bits` not won.
   void (*erase)(std::span<const Word> bits, Depth* row);
+  /// Writes those of the row's `columns` whose depth is `due`, and returns their number. Lowers `next`, which
+  /// is greater, to the least depth above `due`.
+  std::size_t (*list_due)(const Depth* row, std::span<const Bitboard> columns, Depth due, Depth& next,
+                          Bitboard* out);
 };
 
 struct Kernels {

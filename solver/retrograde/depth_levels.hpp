@@ -67,9 +67,8 @@ class DepthLevels final : public Levels {
     std::size_t found = 0;
     Depth next = not_won<Depth>;
     for (const Point size : Points(shape_.sizes)) {
-      const std::span<const Depth> depths(placed_wins_.part(row, size), columns_[size].size());
-      found += list_equal(depths, due, columns_[size].data(), columns + found);
-      next = std::min(next, least_above(depths, due));
+      found += shape_.shop.kernels.depths<Depth>().list_due(placed_wins_.part(row, size), columns_[size], due,
+                                                            next, columns + found);
     }
     rows_[row].next_win = next == not_won<Depth> ? never : next + 1;
     return found;
@@ -139,28 +138,6 @@ class DepthLevels final : public Levels {
     state.waiting.resize(kept);
     if (kept <= state.waiting.capacity() / 4) state.waiting.shrink_to_fit();
     return released;
-  }
-
-  static std::size_t list_equal(std::span<const Depth> depths, Depth wanted, const Bitboard* columns,
-                                Bitboard* out) {
-    std::size_t found = 0;
-    for (std::size_t first = 0; first < depths.size(); first += 32) {
-      const auto stretch = depths.subspan(first, std::min<std::size_t>(32, depths.size() - first));
-      Depth hits = 0;
-      for (const Depth depth : stretch) hits |= depth == wanted ? 1 : 0;
-      for (std::size_t i = 0; hits != 0 && i < stretch.size(); ++i) {
-        out[found] = columns[first + i];
-        found += stretch[i] == wanted ? 1 : 0;
-      }
-    }
-    return found;
-  }
-
-  static Depth least_above(std::span<const Depth> depths, Depth bound) {
-    Depth least = not_won<Depth>;
-    for (const Depth depth : depths)
-      least = std::min<Depth>(least, depth | (depth > bound ? 0 : not_won<Depth>));
-    return least;
   }
 
   const StepShape& shape_;

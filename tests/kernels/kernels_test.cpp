@@ -178,6 +178,27 @@ TEST_P(EachKernel, PacksAndUnpacksDepths) {
   }
 }
 
+TEST_P(EachKernel, ListsTheDepthsThatAreDue) {
+  for (int i = 0; i < 500; ++i) {
+    std::vector<Bitboard> columns(1 + random() % 200);
+    std::ranges::generate(columns, [&] { return static_cast<Bitboard>(random()); });
+    const auto row = random_depths(columns.size());
+    const auto due = static_cast<std::uint8_t>(i % 254);
+    const auto first_next = static_cast<std::uint8_t>(255 - random() % (255 - due));
+    std::uint8_t least = first_next;
+    std::vector<Bitboard> expected;
+    for (std::size_t place = 0; place < columns.size(); ++place) {
+      if (row[place] == due) expected.push_back(columns[place]);
+      if (row[place] > due) least = std::min(least, row[place]);
+    }
+    std::uint8_t next = first_next;
+    std::vector<Bitboard> listed(columns.size());
+    listed.resize(depths.list_due(row.data(), columns, due, next, listed.data()));
+    ASSERT_EQ(listed, expected);
+    ASSERT_EQ(next, least);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Kernels, EachKernel, testing::ValuesIn(available_kernels()),
                          [](const auto& instance) { return std::string(instance.param->name); });
 
