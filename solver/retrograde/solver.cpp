@@ -23,11 +23,12 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
     } else {
       const std::size_t tables = depth_step_bytes<std::uint8_t>(index, step);
       need.tables = std::max(need.tables, tables);
-      // The starts of the runs, for three kinds of row, and in a sweep the columns that wait for their level.
+      // The starts of the runs, for three kinds of row.
       other += (std::size_t{96} * count(step.solved)
                 << std::min(variables, index.points() - game.board.low_points())) /
                4;
-      other += step.sweeps ? tables / 6 : 0;
+      // The columns that wait for their level cannot be counted beforehand. The share is fitted to Morabaraba.
+      other += step.sweeps ? tables / 3 : 0;
       other += std::size_t{6} * threads * DepthRules<std::uint8_t>::longest_row(variables, step.solved);
     }
     need.other = std::max(need.other, other + program_bytes + threads * thread_bytes);
