@@ -7,7 +7,7 @@ cd "$root"
 
 stages=(format release sanitize fuzz threads tidy web)
 test_packages=(libgtest-dev libgmock-dev)
-full_packages=(git libbenchmark-dev clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libomp-19-dev
+full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev
   shellcheck chromium)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
@@ -86,10 +86,15 @@ stage_threads() {
 }
 
 stage_tidy() {
+  # Version 22 skips the system's headers and so takes a third of the time, but not every distribution has it.
+  local tidy=clang-tidy-22
+  command -v "$tidy" >/dev/null || apt-cache show "$tidy" &>/dev/null || tidy=clang-tidy-19
+  install_packages "$tidy"
   configure_sanitized
+  # Only one version of omp.h can be installed, and that is the compiler's.
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json | grep -v /embedded_ |
-    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p build/sanitize --quiet \
-    --config-file=.clang-tidy
+    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "$tidy" -p build/sanitize --quiet \
+    --config-file=.clang-tidy --extra-arg="-idirafter$(clang++-19 -print-resource-dir)/include"
 }
 
 stage_web() {

@@ -13,8 +13,8 @@ class BitKernelsFor {
   }
 
  private:
-  using Vector = typename Isa::Vector;
-  using Flip = typename Isa::Flip;
+  using Vector = Isa::Vector;
+  using Flip = Isa::Flip;
 
   static constexpr int inner_variables = Isa::shape.variables;
   static constexpr std::size_t lanes = std::size_t{1} << (inner_variables - 6);
@@ -143,7 +143,7 @@ class BitKernelsFor {
     }
 
    private:
-    typename Isa::Reorder reorder_;
+    Isa::Reorder reorder_;
     Vector inversion_;
     Vector mask_;
     std::size_t visited_;

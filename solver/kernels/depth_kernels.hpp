@@ -7,8 +7,8 @@ namespace morris {
 
 template <class Isa>
 class DepthKernelsFor {
-  using Depth = typename Isa::Depth;
-  using Depths = typename Isa::Depths;
+  using Depth = Isa::Depth;
+  using Depths = Isa::Depths;
 
  public:
   static constexpr DepthKernels<Depth> table() { return {transfer, reorder, pack, unpack, erase, list_due}; }

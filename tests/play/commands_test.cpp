@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-const std::string lost_in_26 = "black=a4,d5,g4 white=d7,g1,g7 turn=black";
+constexpr const char* lost_in_26 = "black=a4,d5,g4 white=d7,g1,g7 turn=black";
 
 Result on_endgames(std::vector<std::string> arguments, const std::string& input = "") {
   arguments.insert(arguments.end(), {"--db", solved_database("nine-mens-morris", 3)});
@@ -78,9 +78,10 @@ TEST(Query, FailsWithTheRightStatus) {
 }
 
 TEST(Batch, GoesOnAfterFailuresAndExitsWithTheLowest) {
-  const Result result = on_endgames({"query", "--batch", "-", "--json"},
-                                    "My positions\r\n\r\n" + lost_in_26 + "\r\n# note\nstart\nnonsense\n" +
-                                        std::string(5000, 'a') + '\n' + lost_in_26);
+  const Result result =
+      on_endgames({"query", "--batch", "-", "--json"}, std::string("My positions\r\n\r\n") + lost_in_26 +
+                                                           "\r\n# note\nstart\nnonsense\n" +
+                                                           std::string(5000, 'a') + '\n' + lost_in_26);
   const std::vector<Json> answers = objects(result);
   EXPECT_EQ(result.status, 2);
   ASSERT_EQ(answers.size(), 5U);

@@ -18,7 +18,7 @@ using testing::HasSubstr;
 /// On a user's game, so that no published hash can give a fault away.
 class VerifyCommand : public testing::Test {
  protected:
-  static inline const std::string rules = small_game_json(R"("pieces": 4, "flying": 0)");
+  const std::string rules = small_game_json(R"("pieces": 4, "flying": 0)");
   static constexpr Subspace endgame{3, 3, 0, 0};
 
   VerifyCommand() { ::setenv("XDG_CACHE_HOME", cache_.path().c_str(), 1); }

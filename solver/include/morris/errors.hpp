@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -36,12 +37,14 @@ class MissingTable : public Error {
 class DamagedTable : public Error {
  public:
   DamagedTable(std::filesystem::path file, const std::string& cause)
-      : Error(file.string() + ": " + cause), file_(std::move(file)) {}
+      : Error(file.string() + ": " + cause),
+        file_(std::make_shared<const std::filesystem::path>(std::move(file))) {}
 
-  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const std::filesystem::path& file() const { return *file_; }
 
  private:
-  std::filesystem::path file_;
+  // Shared, so that copying the exception cannot throw.
+  std::shared_ptr<const std::filesystem::path> file_;
 };
 
 /// The system refused something: a read, a write, memory, a lock. Trying again may work.
