@@ -27,7 +27,7 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
       other += (std::size_t{96} * count(step.solved)
                 << std::min(variables, index.points() - game.board.low_points())) /
                4;
-      // The columns that wait for their level cannot be counted beforehand. The share is fitted to Morabaraba.
+      // The columns that wait for their level cannot be counted beforehand: fitted to Morabaraba.
       other += step.sweeps ? tables / 3 : 0;
       other += std::size_t{6} * threads * DepthRules<std::uint8_t>::longest_row(variables, step.solved);
     }
