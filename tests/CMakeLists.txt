@@ -8,6 +8,7 @@ target_compile_definitions(morris_test_support PUBLIC MORRIS_PROGRAM="$<TARGET_F
                                                       MORRIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The code under test is optimised; optimising the tests themselves only lengthens the build.
 target_compile_options(morris_test_support PUBLIC $<$<CONFIG:Release>:-O1> $<$<CONFIG:Instrumented>:-O0>)
+target_precompile_headers(morris_test_support PRIVATE <filesystem> <fstream> <random> <gmock/gmock.h>)
 
 # One program per folder, named test_<folder>.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
@@ -24,6 +25,7 @@ foreach(file IN LISTS test_files)
   if(NOT TARGET test_${folder})
     add_executable(test_${folder})
     target_link_libraries(test_${folder} PRIVATE morris_test_support GTest::gmock_main)
+    target_precompile_headers(test_${folder} REUSE_FROM morris_test_support)
     add_dependencies(test_${folder} morris)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
   endif()

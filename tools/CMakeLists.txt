@@ -4,6 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp server/*.cpp)
 add_library(morris_tools STATIC ${sources})
 target_link_libraries(morris_tools PUBLIC morris_db nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
 target_compile_definitions(morris_tools PUBLIC MORRIS_VERSION="${PROJECT_VERSION}")
+# Optimising instrumented CLI11 and JSON code takes far longer than the tests spend in it.
+target_compile_options(morris_tools PRIVATE $<$<CONFIG:Instrumented>:-O0>)
 
 add_executable(morris main.cpp)
 target_link_libraries(morris PRIVATE morris_tools)

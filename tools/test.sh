@@ -90,10 +90,12 @@ stage_tidy() {
   local tidy=clang-tidy-22
   command -v "$tidy" >/dev/null || apt-cache show "$tidy" &>/dev/null || tidy=clang-tidy-19
   install_packages "$tidy"
-  configure_sanitized
+  # One version of Clang cannot read another's precompiled headers.
+  configure build/tidy "${instrumented[@]}" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON \
+    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
   # Only one version of omp.h can be installed, and that is the compiler's.
-  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json | grep -v /embedded_ |
-    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "$tidy" -p build/sanitize --quiet \
+  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v /embedded_ |
+    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "$tidy" -p build/tidy --quiet \
     --config-file=.clang-tidy --extra-arg="-idirafter$(clang++-19 -print-resource-dir)/include"
 }
 
