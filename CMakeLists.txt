@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(morris VERSION 1.0.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
+project(morris VERSION 1.1.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
 
-option(MORRIS_TOOLS "Build the solver and the program, besides the library" ${PROJECT_IS_TOP_LEVEL})
+option(MORRIS_TOOLS "Build the program, besides the library" ${PROJECT_IS_TOP_LEVEL})
 option(MORRIS_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(MORRIS_TESTS "Build the tests" OFF)
 option(MORRIS_BENCHMARKS "Build the benchmarks" OFF)
@@ -15,8 +15,14 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Files are free to use the same local names.
+set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# The library may end up inside a shared one, though its functions still inline into each other. Programs take the
+# same flags, so that they can share its precompiled header.
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options(-fPIC -fno-semantic-interposition)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${MORRIS_WERROR}>:-Werror>)
@@ -24,11 +30,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # libstdc++ 12's own stable_sort sets this off.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
-if(CMAKE_UNITY_BUILD)
-  # A local name would be said to shadow one from another file.
-  add_compile_options(-Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-endif()
-include_directories("${PROJECT_SOURCE_DIR}")
 if(MORRIS_FUZZ)
   add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -38,25 +39,38 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-if(MORRIS_TOOLS)
-  find_package(OpenMP REQUIRED)
+find_package(OpenMP)
+if(NOT OpenMP_CXX_FOUND)
+  message(WARNING "OpenMP was not found, so morris will solve on one thread")
 endif()
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
 include(cmake/Embed.cmake)
+include(cmake/Folders.cmake)
 
+add_subdirectory(platform)
 add_subdirectory(solver)
 add_subdirectory(db)
-# The library may end up inside a shared one. Its functions still inline into each other.
-set_target_properties(morris_game morris_library PROPERTIES POSITION_INDEPENDENT_CODE ON
-                                                            VISIBILITY_INLINES_HIDDEN ON)
-target_compile_options(morris_game PRIVATE -fno-semantic-interposition)
-target_compile_options(morris_library PRIVATE -fno-semantic-interposition)
+add_subdirectory(play)
+
+# The product. A program that never solves or checks takes no OpenMP from it.
+add_library(morris_library STATIC $<TARGET_OBJECTS:morris_platform> $<TARGET_OBJECTS:morris_solver>
+                                  $<TARGET_OBJECTS:morris_db> $<TARGET_OBJECTS:morris_play>)
+add_library(morris::morris ALIAS morris_library)
+set_target_properties(morris_library PROPERTIES EXPORT_NAME morris OUTPUT_NAME morris)
+target_include_directories(morris_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(morris_library INTERFACE cxx_std_20)
+target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash Threads::Threads
+                                             $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+
 if(MORRIS_TOOLS)
   add_subdirectory(tools)
 endif()
 if(MORRIS_INSTALL)
   include(cmake/Install.cmake)
+endif()
+if(MORRIS_TESTS OR MORRIS_BENCHMARKS)
+  add_subdirectory(tests/reference)
 endif()
 if(MORRIS_TESTS)
   enable_testing()

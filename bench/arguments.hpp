@@ -1,7 +1,7 @@
 // The command line of a timing program, in which every option has a value.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,12 +1,12 @@
 // Seeded matches from the start: Perfect against every player, and each level against the one below.
 // Usage: morris_matches DATABASE [GAME]. Fails if Perfect loses a game that it could hold, or a level wins
 // under 60% of its decided games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 
-#include "solver/parallel.hpp"
-#include "tools/cli/computer.hpp"
+#include "morris/job.hpp"
+#include "morris/play.hpp"
 
 namespace morris {
 namespace {
@@ -43,7 +43,7 @@ Outcome play_game(const Database& database, Player player, Player opponent, Colo
 
 bool play_match(const Database& database, Player player, Player opponent) {
   std::array<std::atomic<int>, 3> outcomes{};
-  parallel_for(games_per_match, [&](std::uint64_t seed) {
+  run_in_parallel({}, games_per_match, [&](std::size_t seed) {
     const Color color = seed % 2 == 0 ? Color::black : Color::white;
     ++outcomes.at(static_cast<std::size_t>(play_game(database, player, opponent, color, Random(seed))));
   });

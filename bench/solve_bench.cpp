@@ -10,11 +10,10 @@
 #include <utility>
 
 #include "bench/arguments.hpp"
-#include "db/generate/selection.hpp"
 #include "db/generate/solve.hpp"
+#include "platform/parallel.hpp"
 #include "solver/game/subspaces.hpp"
-#include "solver/parallel.hpp"
-#include "tools/cli/game_choice.hpp"
+#include "tools/cli/scope.hpp"
 
 namespace morris::bench {
 namespace {
@@ -50,19 +49,15 @@ class StepTimer {
  public:
   explicit StepTimer(const Index& index) : index_(index) { print_heading("step"); }
 
-  /// A step is first reported before its threads start, so only that report changes anything.
   void notice(const Step& step) {
-    if (&step == step_) return;
     end_step();
-    step_ = &step;
     const Layer& layer = step.layer;
     const char* method = step.sweeps ? "sweep" : layer.marks == Marks::wins ? "wins pass" : "losses pass";
     kind_ = fmt::format("{} {}", step.content == Content::values ? "values" : "depths", method);
     label_ =
         fmt::format("{}, winner {}, hands {} {}", kind_, layer.pieces, layer.winner_hand, layer.loser_hand);
     cost_ = {.bits = 64 * truth_table_words(index_.points() - layer.pieces) * index_.row_count(layer.pieces)};
-    for (const Point size : Points(step.solved))
-      cost_.entries += shape_of(index_, layer.table(size)).entries();
+    for (const int size : step.solved) cost_.entries += shape_of(index_, layer.table(size)).entries();
   }
 
   /// Prints the totals, and returns their sum.
@@ -92,7 +87,6 @@ class StepTimer {
   }
 
   const Index& index_;
-  const Step* step_ = nullptr;
   std::string kind_ = "planning";
   std::string label_ = kind_;
   Cost cost_;
@@ -101,7 +95,7 @@ class StepTimer {
   std::clock_t cpu_ = std::clock();
 };
 
-void print_summary(const Folder& folder, const Cost& total) {
+void print_summary(const Folder& folder, const Cost& total, const SolveCost& estimate) {
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
   for (const FileId& file : folder.list()) {
@@ -111,32 +105,34 @@ void print_summary(const Folder& folder, const Cost& total) {
   rusage used{};
   ::getrusage(RUSAGE_SELF, &used);
   const double millions = static_cast<double>(entries) / 1e6;
-  fmt::print("\nkernels      {}\nthreads      {}\n", choose_kernels().name, thread_count());
+  fmt::print("\nkernels      {}\nthreads      {}\n", estimate.kernels, estimate.threads);
   fmt::print("written      {} entries, in tables of wins and of losses\n", entries);
   fmt::print("speed        {:.1f} million entries a second, {:.1f} a CPU second\n", millions / total.wall,
              millions / total.cpu);
   fmt::print("serial       {:.1f}% of the time is outside loops of 64 tasks or more\n",
              100 * (1 - std::chrono::duration<double>(time_in_wide_loops()).count() / total.wall));
-  fmt::print("peak memory  {:.1f} MB\n", static_cast<double>(used.ru_maxrss) * 1024 / 1e6);
-  fmt::print("on disk      {:.1f} MB\n", static_cast<double>(bytes) / 1e6);
+  fmt::print("peak memory  {}, estimated at {}\n", describe_bytes(used.ru_maxrss * 1024),
+             describe_bytes(estimate.memory));
+  fmt::print("on disk      {}, estimated at {}\n", describe_bytes(bytes),
+             describe_bytes(estimate.disk_final));
 }
 
 int run(const Arguments& arguments) {
-  const Game game = choose_game(arguments.text("--game").value_or(default_game));
-  const std::string depths = arguments.text("--depths").value_or("all");
-  if (depths != "none" && depths != "moving" && depths != "all") throw InputError(usage);
-  const std::optional<int> up_to = arguments.number("--up-to", min_pieces, max_pieces);
-  if (const auto threads = arguments.number("--threads", 1, max_threads)) set_thread_count(*threads);
+  const Game game = make_context(arguments.text("--game"), std::nullopt, "").game;
+  const auto depths =
+      std::ranges::find(depths_names, arguments.text("--depths").value_or("all")) - depths_names.begin();
+  if (depths == std::ssize(depths_names)) throw InputError(usage);
+  const SolveOptions options{static_cast<Depths>(depths),
+                             arguments.number("--up-to", min_pieces, max_pieces)};
+  const Job job{.threads = arguments.number("--threads", 1, max_threads).value_or(0)};
   const Folder folder(game, arguments.required("--db"));
   if (!folder.list().empty())
     throw InputError(fmt::format("{} has tables already; give an empty folder", folder.path().string()));
 
-  const std::vector<Subspace> subspaces =
-      up_to ? endgame_subspaces(game.definition(), *up_to) : game.subspaces();
   StepTimer timer(folder.index());
-  solve(folder, files_of(game.definition(), subspaces, depths_named(depths)), /*packed=*/false,
-        {.on_progress = [&](const Step& step, double) { timer.notice(step); }});
-  print_summary(folder, timer.finish());
+  const SolveCost estimate =
+      solve(folder, options, job, {.on_step = [&](const Step& step) { timer.notice(step); }});
+  print_summary(folder, timer.finish(), estimate);
   return 0;
 }
 

@@ -1,5 +1,5 @@
 # morris_embed(TARGET FUNCTION FILES...) compiles FILES into TARGET, as
-# `std::span<const morris::EmbeddedFile> morris::FUNCTION()`. Run as a script, this file writes that source.
+# `morris::FUNCTION()`, which gives a span of pairs: each file's name and content. Run as a script, this file writes that source.
 if(CMAKE_SCRIPT_MODE_FILE)
   set(arrays "")
   set(entries "")
@@ -12,8 +12,9 @@ if(CMAKE_SCRIPT_MODE_FILE)
     string(APPEND entries "    EmbeddedFile{\"${name}\", {file${number}, sizeof file${number} - 1}},\n")
     math(EXPR number "${number} + 1")
   endforeach()
-  file(WRITE "${OUTPUT}" "#include <array>\n\n#include \"solver/game/embedded.hpp\"\n\n"
-    "namespace morris {\nnamespace {\n${arrays}constexpr std::array<EmbeddedFile, ${number}> files = {\n${entries}};\n}\n"
+  file(WRITE "${OUTPUT}" "#include <array>\n#include <span>\n#include <string_view>\n#include <utility>\n\n"
+    "namespace morris {\nusing EmbeddedFile = std::pair<std::string_view, std::string_view>;\n"
+    "namespace {\n${arrays}constexpr std::array<EmbeddedFile, ${number}> files = {\n${entries}};\n}\n"
     "std::span<const EmbeddedFile> ${FUNCTION}() { return files; }\n}\n")
   return()
 endif()
@@ -26,7 +27,6 @@ function(morris_embed target function)
             -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
-  set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
-                                                     SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE "${output}")
 endfunction()

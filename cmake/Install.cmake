@@ -3,11 +3,9 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/morris")
-set_target_properties(morris_library PROPERTIES EXPORT_NAME morris OUTPUT_NAME morris)
-set_target_properties(morris_game PROPERTIES EXPORT_NAME game)
-install(TARGETS morris_library morris_game EXPORT morris-targets
+install(TARGETS morris_library EXPORT morris-targets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(DIRECTORY solver/include/ db/include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT morris-targets NAMESPACE morris:: DESTINATION "${package_folder}")
 write_basic_package_version_file(morris-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/morris-config.cmake "${PROJECT_BINARY_DIR}/morris-config-version.cmake"
@@ -23,7 +21,7 @@ install(DIRECTORY data/games DESTINATION "${CMAKE_INSTALL_DATADIR}/morris")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The morris project")
-set(CPACK_PACKAGE_DESCRIPTION "The morris program, the C++ library that reads its tables, and the manual.")
+set(CPACK_PACKAGE_DESCRIPTION "The morris program, the C++ library beneath it, and the manual.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)

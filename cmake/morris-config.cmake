@@ -3,6 +3,8 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)
 find_dependency(PkgConfig)
+# Only a program that solves, checks or samples needs it.
+find_package(OpenMP QUIET COMPONENTS CXX)
 pkg_check_modules(zstd QUIET IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash>=0.8.0)
 if(NOT zstd_FOUND OR NOT xxhash_FOUND)

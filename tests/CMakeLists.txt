@@ -3,15 +3,16 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(morris_test_support STATIC ${sources})
-target_link_libraries(morris_test_support PUBLIC morris_tools GTest::gmock)
+target_link_libraries(morris_test_support PUBLIC morris_reference GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(morris_test_support PUBLIC MORRIS_PROGRAM="$<TARGET_FILE:morris>"
                                                       MORRIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The code under test is optimised; optimising the tests themselves only lengthens the build.
-target_compile_options(morris_test_support PUBLIC $<$<CONFIG:Release>:-O1> $<$<CONFIG:Instrumented>:-O0>)
-target_precompile_headers(morris_test_support PRIVATE <filesystem> <fstream> <random> <gmock/gmock.h>)
+target_compile_options(morris_test_support PUBLIC -O0)
+target_precompile_headers(morris_test_support PRIVATE <filesystem> <fstream> <random> <thread> <fmt/format.h>
+                                                      <gmock/gmock.h>)
 
-# One program per folder, named test_<folder>.
-file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
+# The tests are laid out like the source, with one program for each top-level folder: test_<folder>.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
 set(MORRIS_TEST_SUITES "" CACHE STRING "Build only the test files with a suite whose name begins with this")
 foreach(file IN LISTS test_files)
   if(MORRIS_TEST_SUITES)
@@ -20,32 +21,40 @@ foreach(file IN LISTS test_files)
       continue()
     endif()
   endif()
-  get_filename_component(folder "${file}" DIRECTORY)
-  get_filename_component(folder "${folder}" NAME)
+  string(REGEX MATCH "^[^/]+" folder "${file}")
   if(NOT TARGET test_${folder})
     add_executable(test_${folder})
     target_link_libraries(test_${folder} PRIVATE morris_test_support GTest::gmock_main)
     target_precompile_headers(test_${folder} REUSE_FROM morris_test_support)
-    add_dependencies(test_${folder} morris)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
   endif()
   target_sources(test_${folder} PRIVATE "${file}")
 endforeach()
 
-# The example in the manual, linked as an outside program links it.
-set(manual "${PROJECT_SOURCE_DIR}/docs/library.md")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
-file(READ "${manual}" page)
-string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")
-file(CONFIGURE OUTPUT manual_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
-add_executable(manual_example "${CMAKE_CURRENT_BINARY_DIR}/manual_example.cpp")
-target_link_libraries(manual_example PRIVATE morris::morris)
+if(TARGET test_db)
+  # So that the tests can watch these calls, and make them fail.
+  target_sources(test_db PRIVATE db/system_calls.cpp)
+  target_link_options(test_db PRIVATE "LINKER:--wrap=open,--wrap=pwrite,--wrap=fsync,--wrap=rename")
+endif()
+if(TARGET test_tools)
+  target_link_libraries(test_tools PRIVATE morris_tools)
+  add_dependencies(test_tools morris)
+endif()
 if(TARGET test_library)
-  add_dependencies(test_library manual_example)
-  target_compile_definitions(test_library PRIVATE MORRIS_EXAMPLE="$<TARGET_FILE:manual_example>")
+  add_subdirectory(library/client)
+  add_dependencies(test_library probing_example solving_example)
+  target_compile_definitions(test_library PRIVATE MORRIS_EXAMPLES="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
 
-# So that failure_test.cpp can make any of these fail.
-if(TARGET test_generate)
-  target_link_options(test_generate PRIVATE "LINKER:--wrap=pwrite,--wrap=fsync,--wrap=rename")
-endif()
+# morris_cannot_include(TARGET HEADER): a compiler with the target's include path does not find the header.
+function(morris_cannot_include target header)
+  add_test(NAME "Layers.${target}_cannot_include_${header}" COMMAND_EXPAND_LISTS
+           COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only -xc++ /dev/null -include "${header}"
+                   "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>")
+  set_tests_properties("Layers.${target}_cannot_include_${header}"
+                       PROPERTIES PASS_REGULAR_EXPRESSION "${header}.*(No such file|not found)")
+endfunction()
+foreach(header platform/file.hpp solver/game/bits.hpp db/format/format.hpp play/search.hpp)
+  morris_cannot_include(morris_tools ${header})
+endforeach()
+morris_cannot_include(morris_solver db/format/format.hpp)

@@ -1,12 +1,27 @@
 #include <sys/resource.h>
 
+#include <atomic>
 #include <csignal>
+#include <cstdlib>
 
 #include "tools/cli/command_line.hpp"
 #include "tools/commands/commands.hpp"
 
+namespace {
+
+std::atomic<bool> finished = false;
+
+/// OpenMP's runtime ends the process with status 1 when it fails, which would say that a table is damaged.
+void exit_as_system_failure() {
+  if (!finished) std::_Exit(static_cast<int>(morris::Exit::system));
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   using namespace morris;
+
+  static_cast<void>(std::atexit(exit_as_system_failure));
 
   // A closed pipe and a file grown past its limit then fail as writes, which the program can answer.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
@@ -19,17 +34,19 @@ int main(int argc, char** argv) {
   }
 
   std::vector<std::unique_ptr<Command>> commands;
-  commands.push_back(make_solve_command());
-  commands.push_back(make_pack_command());
+  commands.push_back(solve_command());
+  commands.push_back(pack_command());
   commands.push_back(query_command());
   commands.push_back(analyze_command());
   commands.push_back(play_command());
   commands.push_back(uci_command());
   commands.push_back(games_command());
-  commands.push_back(make_verify_command());
-  commands.push_back(make_stats_command());
-  commands.push_back(make_export_command());
-  commands.push_back(make_compare_command());
-  commands.push_back(make_serve_command());
-  return static_cast<int>(run_command_line(commands, argc, argv));
+  commands.push_back(verify_command());
+  commands.push_back(stats_command());
+  commands.push_back(export_command());
+  commands.push_back(compare_command());
+  commands.push_back(serve_command());
+  const Exit status = run_command_line(commands, argc, argv);
+  finished = true;
+  return static_cast<int>(status);
 }

@@ -1,12 +1,10 @@
 // Indexing, move generation, and the two solvers side by side.
 #include "bench/cases/cases.hpp"
 #include "bench/random_positions.hpp"
-#include "db/generate/selection.hpp"
 #include "db/generate/solve.hpp"
 #include "solver/game/subspaces.hpp"
-#include "solver/parallel.hpp"
-#include "solver/reference/reference_solver.hpp"
-#include "solver/retrograde/row.hpp"
+#include "solver/retrograde/rows/row.hpp"
+#include "tests/reference/reference_solver.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace morris::bench {
@@ -91,12 +89,9 @@ void time_reference_solver(State& state) {
 /// Unlike the reference solver, this one also compresses its tables and writes them.
 void time_fast_solver(State& state) {
   const Game game = Game::built_in(small_case_game);
-  const std::vector<FileId> files =
-      files_of(game.definition(), endgame_subspaces(game.definition(), small_case_pieces), Depths::all);
-  set_thread_count(1);
   for ([[maybe_unused]] auto iteration : state) {
     const test::Scratch scratch;
-    solve(Folder(game, scratch.path()), files);
+    solve(Folder(game, scratch.path()), {.up_to = small_case_pieces}, {.threads = 1});
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include "bench/cases/cases.hpp"
 #include "morris/game.hpp"
-#include "solver/reference/plain_kernels.hpp"
-#include "solver/retrograde/reorderings.hpp"
+#include "solver/retrograde/rows/reorderings.hpp"
+#include "tests/reference/plain_kernels.hpp"
 
 namespace morris::bench {
 namespace {
@@ -57,18 +57,15 @@ class KernelCases {
     repeat(state, [&] { DoNotOptimize(kernels.bits.list_columns(sparse_.data(), words, listed_.data())); });
   }
 
-  /// Includes copying the columns, which the kernel replaces.
   void to_points(State& state, const Kernels& kernels) {
-    const std::vector<Bitboard> columns = sparse_columns();
-    repeat(state, [&] {
-      std::ranges::copy(columns, listed_.begin());
-      kernels.bits.to_points({listed_.data(), columns.size()}, row_.free());
-    });
+    const std::vector<Column> columns = sparse_columns();
+    std::vector<Bitboard> sets(columns.size());
+    repeat(state, [&] { kernels.bits.to_points(columns, row_.free(), sets.data()); });
   }
 
   void to_columns(State& state, const Kernels& kernels) {
-    std::vector<Bitboard> sets = sparse_columns();
-    for (Bitboard& set : sets) set = deposit_bits(set, row_.free());
+    std::vector<Bitboard> sets;
+    for (const Column column : sparse_columns()) sets.push_back(morris::to_points(column, row_.free()));
     const std::size_t size = sets.size();
     sets.resize(size + slack);
     const Link& link = links_.front();
@@ -86,19 +83,19 @@ class KernelCases {
   void extract(State& state, const Kernels* kernels) {
     if (!kernels)
       return repeat(state, [&] { plain::extract(source_.data(), variables, pieces, target_.data()); });
-    repeat(state, [&] { kernels->bits.extract(source_.data(), strands_, target_.data()); });
+    repeat(state, [&] { kernels->bits.extract(source_.data(), segments_, target_.data()); });
   }
 
   void deposit(State& state, const Kernels& kernels) {
-    repeat(state, [&] { kernels.bits.deposit(source_.data(), strands_, target_.data()); });
+    repeat(state, [&] { kernels.bits.deposit(source_.data(), segments_, target_.data()); });
   }
 
   /// The loser's slide from one point to another.
   void transfer(State& state, const Kernels* kernels) {
     std::vector<Word> before(columns_.words());
     std::vector<Word> later(columns_.words());
-    columns_.mark(bit(3), bit(9), before.data());
-    columns_.mark(bit(9), bit(3), later.data());
+    columns_.mark(Column::of(3), Column::of(9), before.data());
+    columns_.mark(Column::of(9), Column::of(3), later.data());
     const Transfer<std::uint8_t> move{depths_.data(), later, before};
     std::vector<std::uint8_t> stream(depths_.size());
     if (!kernels) return repeat(state, [&] { plain::transfer(Keep::greatest, out_.data(), move); });
@@ -134,7 +131,7 @@ class KernelCases {
   }
 
   void list_due(State& state, const Kernels& kernels) {
-    const std::vector<Bitboard> columns(columns_.count());
+    const std::vector<Column> columns(columns_.count());
     repeat(state, [&] {
       std::uint8_t next = not_won<std::uint8_t>;
       DoNotOptimize(kernels.narrow.list_due(depths_.data(), columns, 10, next, listed_.data()));
@@ -169,10 +166,10 @@ class KernelCases {
     return row;
   }
 
-  [[nodiscard]] std::vector<Bitboard> sparse_columns() const {
-    std::vector<Bitboard> columns;
-    for (Bitboard column = 0; column < bit(variables); ++column) {
-      if (test_bit(sparse_.data(), column)) columns.push_back(column);
+  [[nodiscard]] std::vector<Column> sparse_columns() const {
+    std::vector<Column> columns;
+    for (std::uint32_t x = 0; x < bit(variables); ++x) {
+      if (test_bit(sparse_.data(), Column(x))) columns.emplace_back(x);
     }
     return columns;
   }
@@ -183,13 +180,13 @@ class KernelCases {
   Row row_{game_.definition(), index_};
   std::vector<Link> links_;
   Columns columns_{board_, variables, pieces};
-  std::vector<Strand> strands_ = strands_of(variables, pieces);
+  std::vector<Segment> segments_ = segments_of(variables, pieces);
   std::mt19937_64 random_{1};
   std::vector<Word> source_ = random_row(1);
   std::vector<Word> target_ = random_row(1);
   /// As the changes of one round are.
   std::vector<Word> sparse_ = random_row(7);
-  std::vector<Bitboard> listed_ = std::vector<Bitboard>(bit(variables) + slack);
+  std::vector<Column> listed_ = std::vector<Column>(bit(variables) + slack);
   std::vector<std::uint8_t> depths_ = random_depths();
   std::vector<std::uint8_t> out_ = random_depths();
 };

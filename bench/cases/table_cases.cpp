@@ -1,8 +1,8 @@
 // The codec and probing, on the tables in the default database.
 #include "bench/cases/cases.hpp"
 #include "bench/random_positions.hpp"
-#include "db/table/codec.hpp"
-#include "db/table/folder.hpp"
+#include "db/format/codec.hpp"
+#include "db/format/folder.hpp"
 #include "morris/database.hpp"
 
 namespace morris::bench {
@@ -94,7 +94,7 @@ void time_probe(State& state, std::size_t cache_bytes) {
 }  // namespace
 
 void add_table_cases() {
-  for (const Content content : {Content::values, Content::depths}) {
+  for (const Content content : all_contents) {
     for (const Effort effort : {Effort::fast, Effort::small}) {
       const std::string kind = std::string(content == Content::values ? "values/" : "depths/") +
                                (effort == Effort::fast ? "fast" : "small");

@@ -1,10 +1,8 @@
 #include "db/generate/folder_lock.hpp"
 
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include "db/table/draft.hpp"
+#include "db/generate/draft.hpp"
 
 namespace morris {
 namespace {
@@ -12,12 +10,6 @@ namespace {
 File create_lock_file(const std::filesystem::path& folder) {
   create_folder(folder);
   return File::create(folder / ".lock");
-}
-
-std::string this_process() {
-  std::array<char, 256> host{};
-  ::gethostname(host.data(), host.size() - 1);
-  return fmt::format("process {} on host {}\n", ::getpid(), host.data());
 }
 
 std::string holder_of(const File& file) {
@@ -30,8 +22,7 @@ std::string holder_of(const File& file) {
 }  // namespace
 
 FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_file(folder)) {
-  if (::flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) throw_system_error("lock", file_.path());
+  if (!file_.try_lock()) {
     throw SystemError(
         fmt::format("{} is being written by {}; wait for it to end", folder.string(), holder_of(file_)));
   }
@@ -39,7 +30,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().extension() == draft_extension) std::filesystem::remove(entry.path());
   }
-  const std::string holder = this_process();
+  const std::string holder = describe_this_process() + '\n';
   file_.write(0, bytes_of(std::span(holder)));
 }
 

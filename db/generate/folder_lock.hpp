@@ -1,7 +1,7 @@
 // The sole right to write in a game's folder.
 #pragma once
 
-#include "db/table/file.hpp"
+#include "platform/file.hpp"
 
 namespace morris {
 

@@ -1,9 +1,9 @@
 #include "db/generate/folder_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "db/table/expected.hpp"
-#include "db/table/table_writer.hpp"
+#include "db/format/reference.hpp"
+#include "db/generate/table_writer.hpp"
 
 namespace morris {
 namespace {
@@ -59,7 +59,7 @@ class FolderStore::Sink final : public TableSink {
     auto drafts = writer_.finish();
     store_.check({table_, Content::values}, writer_.tally().values_hash());
     if (has_depths_) store_.check({table_, Content::depths}, writer_.tally().depths_hash());
-    for (auto& draft : drafts) store_.publisher_.add(std::move(draft));
+    for (auto& draft : drafts) store_.committer_.add(std::move(draft));
   }
 
  private:
@@ -75,11 +75,11 @@ FolderStore::FolderStore(const Folder& folder, const Inventory& inventory, const
       inventory_(inventory),
       schedule_(schedule),
       expected_(std::move(expected)),
-      publisher_(folder) {}
+      committer_(folder) {}
 
 std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
   const auto open_stored = [&](Content content) {
-    auto table = publisher_.open({file.table, content});
+    auto table = committer_.open({file.table, content});
     if (!table->header().has_blocks()) throw folder_.missing({file.table, content});
     return table;
   };
@@ -89,20 +89,23 @@ std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
 
 std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_bytes) {
   WriteOptions options;
-  for (const Content content : {Content::values, Content::depths}) {
+  for (const Content content : all_contents) {
     const FileId file{table, content};
     const auto write = schedule_.writes.find(file);
     (content == Content::values ? options.values : options.depths) =
         write == schedule_.writes.end() ? std::nullopt : std::optional(write->second);
-    // A table's two files are cut alike.
-    if (inventory_.has_blocks(file)) options.blocking = inventory_.find(file)->blocking;
+    // A table's two files are cut alike, also between the two renames that replace them.
+    const auto cut = inventory_.blockings.find(file);
+    if (cut != inventory_.blockings.end() &&
+        !(options.blocking && inventory_.has_blocks({table, Content::values})))
+      options.blocking = cut->second;
   }
   return std::make_unique<Sink>(*this, table, depth_bytes, options);
 }
 
 void FolderStore::check(const FileId& file, std::uint64_t hash) const {
   const TableHeader* earlier = inventory_.find(file);
-  const std::uint64_t expected = expected_(file).value_or(earlier != nullptr ? content_hash(*earlier) : hash);
+  const std::uint64_t expected = expected_(file).value_or(earlier != nullptr ? earlier->hash() : hash);
   if (hash != expected) {
     throw WrongTable(
         folder_.path_of(file),
@@ -111,7 +114,7 @@ void FolderStore::check(const FileId& file, std::uint64_t hash) const {
 }
 
 void FolderStore::leave_out(const FileId& file) {
-  publisher_.add(draft_left_out(folder_, *publisher_.open(file)));
+  committer_.add(draft_left_out(folder_, *committer_.open(file)));
 }
 
 }  // namespace morris

@@ -1,7 +1,7 @@
 // Gives the solver a folder to read from and write to.
 #pragma once
 
-#include "db/generate/publisher.hpp"
+#include "db/generate/committer.hpp"
 #include "db/generate/schedule.hpp"
 #include "solver/retrograde/store.hpp"
 
@@ -27,7 +27,7 @@ class FolderStore final : public TableStore {
 
   void leave_out(const FileId& file);
   /// Returns once all is on the disk.
-  void wait() { publisher_.wait(); }
+  void wait() { committer_.wait(); }
 
  private:
   class Sink;
@@ -38,7 +38,7 @@ class FolderStore final : public TableStore {
   const Inventory& inventory_;
   const Schedule& schedule_;
   ExpectedHashes expected_;
-  Publisher publisher_;
+  Committer committer_;
 };
 
 }  // namespace morris

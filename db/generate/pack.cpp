@@ -1,13 +1,16 @@
-#include "db/generate/pack.hpp"
+// Copies a database into a smaller one that gives the same answers.
+#include <fmt/format.h>
 
 #include <set>
 
-#include "db/generate/publisher.hpp"
-#include "db/generate/selection.hpp"
-#include "db/table/expected.hpp"
-#include "db/table/table_writer.hpp"
-#include "solver/parallel.hpp"
-#include "solver/retrograde/plan.hpp"
+#include "db/format/inventory.hpp"
+#include "db/generate/committer.hpp"
+#include "db/generate/file_sets.hpp"
+#include "db/generate/folder_lock.hpp"
+#include "db/generate/table_writer.hpp"
+#include "db/probe/prober.hpp"
+#include "platform/parallel.hpp"
+#include "platform/resources.hpp"
 
 namespace morris {
 namespace {
@@ -15,12 +18,83 @@ namespace {
 /// Larger blocks compress better, but a derived answer decodes hundreds of them.
 constexpr std::uint32_t packed_block_words = 2048;
 
+/// How each file of the copy is stored.
+using PackPlan = std::map<FileId, Storage>;
+
+bool has_children_among(const Definition& game, const FileId& file, const std::set<FileId>& files) {
+  return std::ranges::all_of(child_tables(game, file.table),
+                             [&](const TableId& child) { return files.contains({child, file.content}); });
+}
+
+/// What the options name must be there. What they leave open is taken as far as it is solved.
+std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, const PackOptions& options) {
+  const Definition& game = source.definition();
+  std::vector<Subspace> subspaces;
+  for (const FileId& file : inventory.files) subspaces.push_back(file.table.subspace);
+  if (options.up_to || subspaces.empty()) subspaces = subspaces_up_to(source.game(), options.up_to);
+  subspaces = reachable_subspaces(game, subspaces);
+
+  const std::vector<FileId> files = files_of(game, subspaces, options.depths.value_or(Depths::all));
+  for (const FileId& file : files) {
+    const bool needed = file.content == Content::values || options.depths;
+    if (needed && !std::ranges::binary_search(inventory.files, file))
+      throw source.missing(file, subspaces, options.depths.value_or(Depths::none));
+  }
+  std::set<FileId> chosen;
+  for (const FileId& file : files) {
+    if (inventory.newer.contains(file)) throw NewerTable(inventory.newer.at(file));
+    if (inventory.damaged.contains(file)) throw DamagedTable(inventory.damaged.at(file));
+    if (inventory.sound.contains(file)) chosen.insert(file);
+  }
+  // After an interruption, there may be depths that can neither be read nor derived.
+  const auto is_unknown = [&](const FileId& file) {
+    return !(inventory.has_blocks(file) && inventory.has_blocks({file.table, Content::values})) &&
+           !has_children_among(game, file, chosen);
+  };
+  while (std::erase_if(chosen, is_unknown) != 0) {
+  }
+  return chosen;
+}
+
+/// A table is left out only if all that it is derived from is in the copy.
+PackPlan plan_pack(const Folder& source, const Inventory& inventory, const PackOptions& options) {
+  const Definition& game = source.definition();
+  const std::set<FileId> chosen = choose_files(source, inventory, options);
+  PackPlan plan;
+  for (const FileId& file : chosen) {
+    const FileId values{file.table, Content::values};
+    const bool stored =
+        inventory.has_blocks(file) && inventory.has_blocks(values) &&
+        !(packing_leaves_out(game.rules, file.table) && has_children_among(game, file, chosen));
+    plan[file] = stored ? Storage::stored : Storage::left_out;
+    // Depths are found through the values' bits.
+    if (stored) plan[values] = Storage::stored;
+  }
+  return plan;
+}
+
+bool is_done(const Inventory& target, const FileId& file, Storage storage) {
+  return storage == Storage::stored ? target.has_blocks(file) : target.sound.contains(file);
+}
+
+void check_room(const PackPlan& plan, const Inventory& source, const Inventory& held, const Folder& target) {
+  // No copy is larger than its original, but for a few bytes.
+  std::uint64_t needed = 0;
+  for (const auto& [file, storage] : plan) {
+    if (held.newer.contains(file)) throw NewerTable(held.newer.at(file));
+    if (storage == Storage::stored && !is_done(held, file, storage))
+      needed += source.sound.at(file).file_bytes();
+  }
+  if (const std::uint64_t free = available_disk(target.path()); needed > free) {
+    throw SystemError(fmt::format("not enough disk: the copy needs up to {}, and {} is free",
+                                  describe_bytes(needed), describe_bytes(free)));
+  }
+}
+
 /// Reads rows in any grouping, whatever the source's own. More rows may follow.
 void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t first, std::uint32_t count,
                Rows& rows) {
   const Blocking& blocking = values.header().blocking;
-  rows.bits.clear();
-  rows.depths.clear();
   const std::size_t row_words = blocking.shape.row_words();
   const std::size_t depth_bytes = depths != nullptr ? depths->header().depth_bytes : 0;
   Rows part;
@@ -36,10 +110,10 @@ void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t f
 std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inventory& held,
                                                const TableFile& values, const TableFile* depths) {
   const TableShape& shape = values.header().blocking.shape;
-  // Depths that the target keeps must still match the values' blocks.
-  const FileId kept{values.header().table, Content::depths};
-  const Blocking after = held.has_blocks(kept) ? held.find(kept)->blocking
-                                               : Blocking::choose(shape, packed_block_words, shape.rows);
+  // Depths that the target has must go on matching the values' blocks.
+  const auto kept = held.blockings.find({values.header().table, Content::depths});
+  const Blocking after =
+      kept != held.blockings.end() ? kept->second : Blocking::choose(shape, packed_block_words, shape.rows);
   TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
                      {.blocking = after, .effort = Effort::small});
   parallel_for(after.batches(), [&](std::uint32_t batch) {
@@ -51,82 +125,63 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
   for (const auto& draft : drafts) {
     const TableFile& original =
         draft->id().content == Content::values || depths == nullptr ? values : *depths;
-    if (content_hash(draft->header()) != content_hash(original.header())) {
+    if (draft->header().hash() != original.header().hash())
       throw DamagedTable(original.path(), "its entries do not have the hash in its header");
-    }
   }
   return drafts;
 }
 
-}  // namespace
-
-std::vector<PackedTable> plan_pack(const Folder& source, const Inventory& inventory,
-                                   const std::vector<FileId>& files) {
-  const std::set<FileId> chosen(files.begin(), files.end());
-  std::vector<PackedTable> tables;
-  for (const FileId& file : chosen) {
-    if (inventory.find(file) == nullptr) throw source.missing(file);
-    const auto children = child_tables(source.definition(), file.table);
-    const auto lacking = std::ranges::find_if(
-        children, [&](const TableId& child) { return !chosen.contains({child, file.content}); });
-    if (!inventory.has_blocks(file) && lacking != children.end())
-      throw source.missing({*lacking, file.content});
-    const bool left_out =
-        !inventory.has_blocks(file) ||
-        (packing_leaves_out(source.definition().rules, file.table) && lacking == children.end());
-    const Storage storage = left_out ? Storage::left_out : Storage::stored;
-    if (file.content == Content::values) {
-      tables.push_back({file.table, storage});
-    } else if (tables.empty() || tables.back().table != file.table) {
-      throw source.missing({file.table, Content::values});
-    } else {
-      tables.back().depths = storage;
-      // Depths are found through the values' bits.
-      if (!left_out && !inventory.has_blocks({file.table, Content::values}))
-        throw source.missing({file.table, Content::values});
-      if (!left_out) tables.back().values = Storage::stored;
-    }
+void copy_table(const Folder& source, const Folder& target, const Inventory& held, const PackPlan& plan,
+                const TableId& table, Committer& committer) {
+  const auto is_due = [&](Content content, Storage storage) {
+    const auto planned = plan.find({table, content});
+    return planned != plan.end() && planned->second == storage && !is_done(held, planned->first, storage);
+  };
+  if (const bool with_depths = is_due(Content::depths, Storage::stored);
+      with_depths || is_due(Content::values, Storage::stored)) {
+    const auto depths = with_depths ? source.open({table, Content::depths}) : nullptr;
+    for (auto& draft : recompress(target, held, *source.open({table, Content::values}), depths.get()))
+      committer.add(std::move(draft));
   }
-  return tables;
+  for (const Content content : all_contents) {
+    if (is_due(content, Storage::left_out))
+      committer.add(draft_left_out(target, *source.open({table, content})));
+  }
 }
 
-void pack(const Folder& source, const Folder& target, const std::vector<PackedTable>& tables,
-          const std::function<void(const TableId&, double)>& on_progress) {
-  const Inventory done = take_inventory(target, [](const FileId&) { return true; });
-  const auto cost = [&](const PackedTable& packed) {
-    return packed.values == Storage::stored
-               ? static_cast<double>(shape_of(source.index(), packed.table).entries())
-               : 1.0;
-  };
+}  // namespace
+
+void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
+  const JobScope scope(job);
+  const Folder& from = folder_of(source);
+  const Folder& to = folder_of(target);
+  if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
+  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), to.path(), unrelated))
+    throw InputError("the copy must be in another folder than the database that is packed");
+  const Inventory inventory = take_inventory(from);
+  const PackPlan plan = plan_pack(from, inventory, options);
+
+  const FolderLock lock(to.path());
+  const Inventory held = take_inventory(to, {.check_blocks = [](const FileId&) { return true; }});
+  check_room(plan, inventory, held, to);
+
+  std::map<TableId, double> work;
   double total = 0;
-  for (const PackedTable& packed : tables) total += cost(packed);
-
-  Publisher publisher(target);
-  double copied = 0;
-  for (const PackedTable& packed : tables) {
-    on_progress(packed.table, copied / total);
-    copied += cost(packed);
-    const FileId values_id{packed.table, Content::values};
-    const FileId depths_id{packed.table, Content::depths};
-    const auto has = [&](const FileId& file, Storage storage) {
-      return storage == Storage::stored ? done.has_blocks(file) : done.find(file) != nullptr;
-    };
-    const bool has_values = has(values_id, packed.values);
-    const bool has_depths = !packed.depths || has(depths_id, *packed.depths);
-    if (has_values && has_depths) continue;
-
-    const auto values = source.open(values_id);
-    const auto depths = packed.depths ? source.open(depths_id) : nullptr;
-    if (packed.values == Storage::stored) {
-      for (auto& draft :
-           recompress(target, done, *values, packed.depths == Storage::stored ? depths.get() : nullptr))
-        publisher.add(std::move(draft));
-    } else if (!has_values) {
-      publisher.add(draft_left_out(target, *values));
-    }
-    if (packed.depths == Storage::left_out && !has_depths) publisher.add(draft_left_out(target, *depths));
+  for (const auto& [file, storage] : plan) {
+    const auto entries =
+        static_cast<double>(storage == Storage::stored ? shape_of(from.index(), file.table).entries() : 1);
+    work[file.table] += entries;
+    total += entries;
   }
-  publisher.wait();
+  Committer committer(to);
+  for (double done = 0; const auto& [table, entries] : work) {
+    report_progress(done / total, to_text(table.subspace));
+    check_cancelled();
+    copy_table(from, to, held, plan, table, committer);
+    done += entries;
+  }
+  committer.wait();
+  target.impl().tables().refresh_after_writing();
 }
 
 }  // namespace morris

@@ -1,9 +1,8 @@
-// What a solve will do to a folder, and what that will cost.
+// What a solve will do to a folder.
 #pragma once
 
-#include "db/generate/inventory.hpp"
-#include "solver/kernels/kernels.hpp"
-#include "solver/retrograde/plan.hpp"
+#include "db/format/inventory.hpp"
+#include "solver/retrograde/plan/plan.hpp"
 
 namespace morris {
 
@@ -18,21 +17,15 @@ struct Schedule {
 };
 
 /// Makes the `wanted` files that the folder lacks. With `packed`, those that can be derived are left out.
+/// Throws NewerTable rather than plan to replace one.
 Schedule make_schedule(const Definition& game, const Inventory& inventory, const std::vector<FileId>& wanted,
                        bool packed);
 
-// The estimates are fitted to Nine Men's Morris on the machine of docs/performance.md.
-
-/// On one thread.
-double estimate_seconds(const Index& index, const Step& step, const Kernels& kernels);
-double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels, int threads);
-
-struct DiskEstimate {
-  std::uint64_t peak = 0;
-  std::uint64_t final = 0;
-};
-
-/// The bytes that the folder grows by.
-DiskEstimate estimate_disk(const Index& index, const Schedule& schedule);
+/// Calls `visit(file)` for the table's values, and for its depths if `content` is those.
+template <class Visit>
+void for_each_file(const TableId& table, Content content, Visit&& visit) {
+  visit(FileId{table, Content::values});
+  if (content == Content::depths) visit(FileId{table, Content::depths});
+}
 
 }  // namespace morris

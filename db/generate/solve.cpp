@@ -1,47 +1,147 @@
 #include "db/generate/solve.hpp"
 
+#include <fmt/format.h>
+
+#include "db/format/reference.hpp"
+#include "db/generate/estimate.hpp"
+#include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
-#include "db/table/expected.hpp"
-#include "solver/parallel.hpp"
+#include "db/probe/prober.hpp"
+#include "platform/parallel.hpp"
 #include "solver/retrograde/solver.hpp"
 
 namespace morris {
+namespace {
 
+/// What was derived from a wrong table may be wrong too, and yet agree with it.
+void condemn(const Folder& folder, Inventory& inventory, const std::vector<Subspace>& subspaces) {
+  std::set<Subspace> suspect(subspaces.begin(), subspaces.end());
+  for (std::size_t known = 0; std::exchange(known, suspect.size()) != suspect.size();) {
+    for (const FileId& file : inventory.files) {
+      for (const Subspace& child : child_subspaces(folder.definition(), file.table.subspace)) {
+        if (suspect.contains(child)) suspect.insert(file.table.subspace);
+      }
+    }
+  }
+  for (const FileId& file : inventory.files) {
+    if (suspect.contains(file.table.subspace) && inventory.sound.erase(file) != 0)
+      inventory.damaged.emplace(file, DamagedTable(folder.path_of(file), "it may be wrong"));
+  }
+}
+
+std::vector<FileId> lost_files(const Definition& game, const Inventory& inventory) {
+  std::vector<Subspace> lack_values;
+  std::vector<Subspace> lack_depths;
+  for (const Gap& gap : inventory.gaps(game))
+    (gap.missing.content == Content::values ? lack_values : lack_depths)
+        .push_back(gap.missing.table.subspace);
+  std::vector<FileId> files = files_of(game, reachable_subspaces(game, lack_values), Depths::none);
+  std::ranges::copy(files_of(game, reachable_subspaces(game, lack_depths), Depths::all),
+                    std::back_inserter(files));
+  return files;
+}
+
+std::string describe_step(const Step& step) {
+  const Layer& layer = step.layer;
+  return fmt::format("{} {}, winner has {}, hands {} and {}", layer.marks == Marks::wins ? "win" : "loss",
+                     step.content == Content::values ? "values" : "depths", layer.pieces, layer.winner_hand,
+                     layer.loser_hand);
+}
+
+void run_step(Solver& solver, const Step& step, std::span<const Step> later,
+              const std::function<void(double)>& report) {
+  try {
+    return solver.run(step, later, report);
+  } catch (const WrongTable& wrong) {
+    report_note(fmt::format("{}; trying once more.", wrong.what()));
+  }
+  solver.forget();
+  try {
+    solver.run(step, later, report);
+  } catch (const WrongTable& wrong) {
+    throw WrongTable(
+        wrong.file(),
+        "it was solved to the wrong hash for the second time. This machine's memory may be faulty. "
+        "The finished tables are good");
+  }
+}
+
+/// The caller holds the folder's lock.
 void run_schedule(const Folder& folder, const Inventory& inventory, const Schedule& schedule,
-                  const SolveOptions& options) {
+                  const MemoryLimit& memory, const SolveHooks& hooks) {
   const Index& index = folder.index();
-  const auto published = [&](const FileId& file) { return expected_hash(folder, file); };
-  FolderStore store(folder, inventory, schedule, options.expected ? options.expected : published);
+  const auto reference = [&](const FileId& file) { return reference_hash(folder, file); };
+  FolderStore store(folder, inventory, schedule, hooks.expected ? hooks.expected : reference);
   const std::span steps(schedule.steps);
-  Solver solver(folder.definition(), index, *options.kernels, store,
-                memory_needed(folder.definition(), index, steps, thread_count()).tables);
+  Solver solver(folder.definition(), index, *hooks.kernels, store, steps, memory);
 
-  const double total = estimate_seconds(index, schedule, *options.kernels, 1);
+  const double total = estimate_seconds(index, schedule, *hooks.kernels);
   double done = 0;
   for (std::size_t number = 0;; ++number) {
     for (const FileId& file : schedule.drops[number]) store.leave_out(file);
     if (number == steps.size()) break;
     const Step& step = steps[number];
-    const double cost = estimate_seconds(index, step, *options.kernels);
-    const auto report = [&](double share) { options.on_progress(step, (done + share * cost) / total); };
+    const double cost = estimate_seconds(index, step, *hooks.kernels);
+    const std::string activity = describe_step(step);
+    const auto report = [&](double share) { report_progress((done + share * cost) / total, activity); };
+    hooks.on_step(step);
     report(0);
-    try {
-      solver.run(step, steps.subspan(number + 1), report);
-    } catch (const WrongTable& wrong) {
-      options.on_retry(wrong);
-      solver.forget();
-      solver.run(step, steps.subspan(number + 1), report);
-    }
+    run_step(solver, step, steps.subspan(number + 1), report);
     done += cost;
   }
   store.wait();
 }
 
-void solve(const Folder& folder, const std::vector<FileId>& wanted, bool packed,
-           const SolveOptions& options) {
-  const FolderLock lock(folder.path());
-  const Inventory inventory = take_inventory(folder, [](const FileId&) { return true; });
-  run_schedule(folder, inventory, make_schedule(folder.definition(), inventory, wanted, packed), options);
+}  // namespace
+
+Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptions& options) {
+  const Definition& game = folder.definition();
+  const std::vector<Subspace> scope = scope_of(folder.game(), options);
+  const bool packed = options.packed || (options.repair && inventory.is_packed());
+  condemn(folder, inventory, options.rebuild);
+  std::vector<FileId> wanted =
+      options.repair ? lost_files(game, inventory) : files_of(game, scope, options.depths);
+  for (const auto& [file, cause] : inventory.damaged) {
+    if (options.repair || std::ranges::binary_search(scope, file.table.subspace)) wanted.push_back(file);
+  }
+  return make_schedule(game, inventory, wanted, packed);
+}
+
+SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& job, const SolveHooks& hooks) {
+  JobScope scope(job);
+  const std::vector<Subspace> subspaces = scope_of(folder.game(), options);
+  if (options.repair && folder.list().empty()) throw folder.nothing_solved(subspaces);
+
+  // A folder that cannot be written may still turn out to be complete.
+  std::optional<FolderLock> lock;
+  if (!options.dry_run && !is_read_only(folder.path())) lock.emplace(folder.path());
+  const auto is_checked = [&](const FileId& file) {
+    return options.repair || (!options.dry_run && std::ranges::binary_search(subspaces, file.table.subspace));
+  };
+  Inventory inventory = take_inventory(folder, {.up_to = options.up_to, .check_blocks = is_checked});
+  const std::map<FileId, DamagedTable> damaged = inventory.damaged;
+  const Schedule schedule = plan_solve(folder, inventory, options);
+  for (const auto& [file, cause] : damaged) {
+    if (schedule.writes.contains(file)) report_note(fmt::format("{}; it will be rebuilt.", cause.what()));
+  }
+  if (schedule.is_empty()) {
+    if (options.repair && !inventory.newer.empty()) throw NewerTable(inventory.newer.begin()->second);
+    return {};
+  }
+
+  if (!options.dry_run && !lock) lock.emplace(folder.path());
+  const SolveCost cost = estimate_cost(folder, schedule, *hooks.kernels, options.memory);
+  if (options.planned) options.planned(cost);
+  check_fits(cost);
+  scope.use_fewer_threads(cost.threads);
+  if (!options.dry_run) run_schedule(folder, inventory, schedule, memory_limit_within(options.memory), hooks);
+  return cost;
+}
+
+SolveCost solve(const Database& database, const SolveOptions& options, const Job& job) {
+  SolveCost cost = solve(folder_of(database), options, job);
+  database.impl().tables().refresh_after_writing();
+  return cost;
 }
 
 }  // namespace morris

@@ -1,26 +1,25 @@
-// Carries out a schedule.
+// The two halves of `solve`: deciding what to do, and doing it.
 #pragma once
 
 #include "db/generate/folder_store.hpp"
+#include "solver/kernels/kernels.hpp"
 
 namespace morris {
 
-struct SolveOptions {
+/// What the options ask of a folder with this inventory. The files that they ask to rebuild become damaged in
+/// it.
+Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptions& options);
+
+/// What tests and benchmarks may change in a solve.
+struct SolveHooks {
   const Kernels* kernels = &choose_kernels();
-  /// By default, the published hashes.
+  /// By default, the reference hashes.
   ExpectedHashes expected;
-  /// Told the step in hand and the share of the whole solve that is done.
-  std::function<void(const Step&, double)> on_progress = [](const Step&, double) {};
-  /// Told that a step made a wrong table, and will be tried once more.
-  std::function<void(const WrongTable&)> on_retry = [](const WrongTable&) {};
+  /// Told of each step before it starts.
+  std::function<void(const Step&)> on_step = [](const Step&) {};
 };
 
-/// The caller holds the folder's lock. Whatever stops it, the tables that are finished stay good.
-void run_schedule(const Folder& folder, const Inventory& inventory, const Schedule& schedule,
-                  const SolveOptions& options);
-
-/// Locks the folder, checks the files that it has, and makes the wanted ones that it lacks.
-void solve(const Folder& folder, const std::vector<FileId>& wanted, bool packed = false,
-           const SolveOptions& options = {});
+SolveCost solve(const Folder& folder, const SolveOptions& options = {}, const Job& job = {},
+                const SolveHooks& hooks = {});
 
 }  // namespace morris

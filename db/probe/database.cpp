@@ -1,112 +1,97 @@
 #include "morris/database.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "db/probe/prober.hpp"
+#include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
-#include "solver/game/subspaces.hpp"
 
 namespace morris {
 namespace {
 
-/// The value of a move, from that of the position after it.
-Value before(const Value& next) {
-  if (next.outcome == Outcome::draw) return next;
-  return {next.outcome == Outcome::win ? Outcome::loss : Outcome::win,
-          next.plies ? std::optional(*next.plies + 1) : std::nullopt};
-}
+constexpr bool cannot_be_undone(Move move) { return move.from == no_point || move.take != no_point; }
 
-/// Greater is better. Without a depth, a win comes after those that have one, and a move that cannot be
-/// undone comes first among them; a loss is taken to be the longest.
-std::pair<Outcome, int> merit(const ScoredMove& scored) {
+/// Greater is better. A move without a depth comes just after those that have the position's own, `plies`,
+/// since it may have that too. Without that, a win comes after all that have a depth, and a loss is taken to
+/// be the longest. Among wins without a depth, a move that cannot be undone comes first.
+std::tuple<Outcome, int, int> merit(const ScoredMove& scored, const Value& position) {
   const auto& [move, value] = scored;
-  const bool lasting = move.from == no_point || move.take != no_point;
-  if (value.outcome == Outcome::win)
-    return {value.outcome, value.plies ? -*value.plies : INT_MIN + (lasting ? 1 : 0)};
-  return {value.outcome, value.plies.value_or(INT_MAX)};
+  const bool wins = value.outcome == Outcome::win;
+  const int guess = value.outcome == position.outcome ? position.plies.value_or(INT_MAX) : INT_MAX;
+  const int plies = value.plies.value_or(guess);
+  return {value.outcome, wins ? -plies : plies, value.plies ? 2 : wins && cannot_be_undone(move) ? 1 : 0};
 }
 
-bool is_least_in_row(const Index& index, unsigned stabiliser, Bitboard loser) {
-  for (const Point symmetry : Points(stabiliser & ~1U)) {
-    if (index.transform(symmetry, loser) < loser) return false;
+/// No move is better than the position, which saves most probes.
+std::vector<ScoredMove> score_moves(Prober& prober, const Position& position, const Value& at_best) {
+  std::vector<ScoredMove> scored;
+  for (const Move move : prober.folder().game().moves(position)) {
+    const Sides next = after(position.sides(), move);
+    std::optional<Value> value;
+    if (at_best.outcome == Outcome::win) value = prober.value_if_marked(next, Marks::losses);
+    if (!value) value = prober.value_if_marked(next, Marks::wins);
+    scored.push_back({move, value_before(value.value_or(Value{}))});
+  }
+  std::ranges::stable_sort(scored, std::greater{},
+                           [&](const ScoredMove& move) { return merit(move, at_best); });
+  return scored;
+}
+
+/// No table holds half a turn, so its value is that of its best move, whose depth is sure only if no move of
+/// the same outcome lacks one.
+Answer answer_pending(Prober& prober, const Position& position) {
+  Answer answer{.moves = score_moves(prober, position, {Outcome::win})};
+  if (answer.moves.empty()) throw InputError("a capture is pending, but there is nothing to take");
+  answer.value = answer.moves.front().value;
+  for (const ScoredMove& scored : answer.moves) {
+    if (scored.value.outcome == answer.value.outcome && !scored.value.plies) answer.value.plies.reset();
+  }
+  return answer;
+}
+
+Answer answer_whole_turn(Prober& prober, const Position& position) {
+  const Folder& folder = prober.folder();
+  Answer answer{.value = prober.value(position.sides())};
+  answer.moves = score_moves(prober, position, answer.value);
+  if (answer.moves.empty()) return answer;
+
+  const auto& [move, value] = answer.moves.front();
+  if (value.outcome != answer.value.outcome ||
+      (value.plies && answer.value.plies && value.plies != answer.value.plies)) {
+    throw DamagedTable(
+        folder.path_of({{position.subspace()}}),
+        fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
+  }
+  answer.progress = value.outcome != Outcome::win || value.plies || cannot_be_undone(move) ||
+                    !is_cyclic(folder.definition().rules, position.subspace());
+  return answer;
+}
+
+/// Calls `visit(sides)` for a position of each symmetry class, in the table's order, until it returns false.
+template <class Visit>
+bool walk_table(const Folder& folder, const TableId& table, Visit&& visit) {
+  const Index& index = folder.index();
+  const std::uint32_t columns = shape_of(index, table).columns;
+  for (const Bitboard winner : index.rows(table.winner_pieces())) {
+    const Symmetries stabiliser = index.stabiliser(winner);
+    for (std::uint32_t column = 0; column < columns; ++column) {
+      const Bitboard loser = index.loser_at(winner, table.loser_pieces(), column);
+      const Sides sides = table.sides(winner, loser);
+      if (!index.is_least_in_row(stabiliser, loser) || is_impossible(folder.definition(), sides)) continue;
+      if (!visit(sides)) return false;
+    }
   }
   return true;
 }
 
 }  // namespace
 
-class Database::Impl : public Prober {
- public:
-  using Prober::Prober;
-
-  /// A position of another game would index outside the tables.
-  const Sides& checked(const Position& position) const {
-    const Definition& game = folder().definition();
-    const Sides& sides = position.sides();
-    if (!contains(game.board.all(), sides.mover | sides.other) || is_impossible(game, sides) ||
-        std::max(count(sides.mover) + sides.mover_hand, count(sides.other) + sides.other_hand) >
-            game.rules.pieces) {
-      throw InputError(fmt::format("the position is not one of {}", game.title));
-    }
-    return sides;
-  }
-
-  /// No move is better than the position, which saves most probes.
-  Value move_value(const Sides& next, Outcome at_best) {
-    if (at_best == Outcome::win) {
-      if (const auto lost = value_if_marked(next, Marks::losses)) return before(*lost);
-    }
-    return before(value_if_marked(next, Marks::wins).value_or(Value{}));
-  }
-
-  std::vector<ScoredMove> score_moves(const Position& position, Outcome at_best) {
-    std::vector<ScoredMove> scored;
-    for (const Move move : folder().game().moves(position)) {
-      scored.push_back({move, move_value(after(position.sides(), move), at_best)});
-    }
-    std::ranges::stable_sort(scored, std::greater{}, merit);
-    return scored;
-  }
-
-  /// No table holds half a turn, so its value is that of its best move, whose depth is sure only if no move
-  /// of the same outcome lacks one.
-  Answer answer_pending(const Position& position) {
-    Answer answer{.moves = score_moves(position, Outcome::win)};
-    if (answer.moves.empty()) throw InputError("a capture is pending, but there is nothing to take");
-    answer.value = answer.moves.front().value;
-    for (const ScoredMove& scored : answer.moves) {
-      if (scored.value.outcome == answer.value.outcome && !scored.value.plies) answer.value.plies.reset();
-    }
-    return answer;
-  }
-
-  /// Calls `visit(sides)` for a position of each symmetry class, in the table's order, until it returns
-  /// false.
-  template <class Visit>
-  bool walk_table(const TableId& table, Visit&& visit) {
-    const Index& index = folder().index();
-    const std::uint32_t columns = shape_of(index, table).columns;
-    for (const Bitboard winner : index.rows(table.winner_pieces())) {
-      const unsigned stabiliser = index.stabiliser(winner);
-      for (std::uint32_t column = 0; column < columns; ++column) {
-        const Bitboard loser = index.loser_at(winner, table.loser_pieces(), column);
-        const Sides sides = table.sides(winner, loser);
-        if (!is_least_in_row(index, stabiliser, loser) || is_impossible(folder().definition(), sides))
-          continue;
-        if (!visit(sides)) return false;
-      }
-    }
-    return true;
-  }
-};
-
 std::filesystem::path Database::default_directory() {
   const auto variable = [](const char* name) -> std::filesystem::path {
-    const char* value =
-        std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment
+    const char* value = std::getenv(name);
     return value != nullptr ? value : "";
   };
   if (auto chosen = variable("MORRIS_DB"); !chosen.empty()) return chosen;
@@ -124,47 +109,31 @@ Database::~Database() = default;
 
 const Game& Database::game() const { return impl_->folder().game(); }
 
+const std::filesystem::path& Database::folder() const { return impl_->folder().path(); }
+
+void Database::refresh() const { impl_->tables().refresh(); }
+
 Outcome Database::outcome(const Position& position) const {
-  return position.capture_pending() ? probe(position).outcome : impl_->outcome(impl_->checked(position));
+  check_same_game(game(), position);
+  return position.capture_pending() ? probe(position).outcome : impl_->outcome(position.sides());
 }
 
 Value Database::probe(const Position& position) const {
-  const Sides& sides = impl_->checked(position);
-  return position.capture_pending() ? impl_->answer_pending(position).value : impl_->value(sides);
+  check_same_game(game(), position);
+  return position.capture_pending() ? answer_pending(*impl_, position).value : impl_->value(position.sides());
 }
 
 Answer Database::query(const Position& position) const {
-  const Sides& sides = impl_->checked(position);
-  if (position.capture_pending()) return impl_->answer_pending(position);
-  Answer answer{.value = impl_->value(sides)};
-  answer.moves = impl_->score_moves(position, answer.value.outcome);
-  if (answer.moves.empty()) return answer;
-
-  const auto& [move, value] = answer.moves.front();
-  const bool depths_differ = answer.value.plies && value.plies != answer.value.plies;
-  for (const ScoredMove& scored : answer.moves) {
-    // A depth is stored only after those that it follows from, so theirs has been lost.
-    if (!depths_differ || scored.value.outcome != answer.value.outcome || scored.value.plies) continue;
-    const Marks marks = scored.value.outcome == Outcome::win ? Marks::losses : Marks::wins;
-    throw impl_->folder().missing({{subspace_of(after(sides, scored.move)), marks}, Content::depths});
-  }
-  if (value.outcome != answer.value.outcome || depths_differ) {
-    throw DamagedTable(
-        impl_->folder().path(),
-        fmt::format("the tables of {} disagree with those of its moves", to_string(position.subspace())));
-  }
-  answer.progress = value.outcome != Outcome::win || value.plies || move.from == no_point ||
-                    move.take != no_point || !is_cyclic(game().definition().rules, position.subspace());
-  return answer;
+  check_same_game(game(), position);
+  if (position.capture_pending()) return answer_pending(*impl_, position);
+  return impl_->tables().retrying([&] { return answer_whole_turn(*impl_, position); });
 }
 
 // The two tables order the positions differently. Taking the losses in a pass of their own reads each depth
 // in turn.
 void Database::walk(const Subspace& subspace,
                     const std::function<bool(const Position&, const Value&)>& visit) const {
-  if (!is_playable(game().definition(), subspace)) {
-    throw InputError(fmt::format("{} has no subspace {}", game().title(), to_string(subspace)));
-  }
+  check_playable(game().definition(), subspace);
   const auto win_or_draw = [&](const Sides& sides) {
     if (const auto won = impl_->value_if_marked(sides, Marks::wins))
       return visit(game().position(sides), *won);
@@ -174,8 +143,8 @@ void Database::walk(const Subspace& subspace,
     const auto lost = impl_->value_if_marked(sides, Marks::losses);
     return !lost || visit(game().position(sides), *lost);
   };
-  if (impl_->walk_table({subspace, Marks::wins}, win_or_draw))
-    impl_->walk_table({subspace, Marks::losses}, loss);
+  if (walk_table(impl_->folder(), {subspace, Marks::wins}, win_or_draw))
+    walk_table(impl_->folder(), {subspace, Marks::losses}, loss);
 }
 
 }  // namespace morris

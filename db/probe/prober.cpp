@@ -8,10 +8,6 @@ namespace {
 /// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
 constexpr int max_derivations = 8;
 
-constexpr Marks opposite(Marks marks) { return marks == Marks::wins ? Marks::losses : Marks::wins; }
-
-constexpr Outcome outcome_of(Marks marks) { return marks == Marks::wins ? Outcome::win : Outcome::loss; }
-
 }  // namespace
 
 Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Window window) {
@@ -22,28 +18,33 @@ Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Wind
   // Finding that a side is blocked takes longer than a probe, so it is left to the tables where they are
   // there.
   const TableId table{subspace_of(sides), marks};
-  const Tables::Open* values = tables_.find({table, Content::values});
-  if (values == nullptr) {
+  Tables::Open* open = tables_.find(table);
+  if (open == nullptr) {
     if (const auto ending = ending_of(game, sides)) return finished(*ending);
     throw folder().missing({table, Content::values});
   }
   if (window.derivations > max_derivations) {
-    throw DamagedTable(values->file->path(), "too many tables beside it are left out to derive it");
+    throw DamagedTable(open->values().path(), "too many tables beside it are left out to derive it");
   }
 
   Tables::Mark mark;
-  if (values->stored()) {
+  if (open->stored) {
     const Index& index = folder().index();
-    mark = tables_.mark(*values, table.wins() ? index.entry_of(sides.mover, sides.other)
-                                              : index.entry_of(sides.other, sides.mover));
+    mark = tables_.mark(*open, table.wins() ? index.entry_of(sides.mover, sides.other)
+                                            : index.entry_of(sides.other, sides.mover));
   }
-  const bool marked = values->stored() ? mark.is_set() : derive_mark(sides, marks, window);
+  const bool marked = open->stored ? mark.is_set() : derive_mark(sides, marks, window);
   if (!marked || want == Want::mark) return {marked, std::nullopt};
 
-  const Tables::Open* depths = tables_.find({table, Content::depths});
-  if (depths == nullptr) return {true, ending_of(game, sides) ? std::optional(0) : std::nullopt};
-  if (values->stored() && depths->stored()) return {true, table.plies(tables_.depth(*values, *depths, mark))};
-  return {true, derive_plies(sides, marks, window)};
+  const Tables::Held depths = tables_.depths_of(*open);
+  if (depths == Tables::Held::no) return {true, ending_of(game, sides) ? std::optional(0) : std::nullopt};
+  if (open->stored && depths == Tables::Held::stored) return {true, table.plies(tables_.depth(*open, mark))};
+  try {
+    return {true, derive_plies(sides, marks, window)};
+  } catch (const MissingTable&) {
+    // The value is known, whatever its depth lacks.
+    return {true, std::nullopt};
+  }
 }
 
 // A win has a move to a loss, and a loss has moves to wins only.
@@ -79,15 +80,20 @@ std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window 
   return known ? std::optional(best + 1) : std::nullopt;
 }
 
+bool Prober::is_marked(const Sides& sides, Marks marks) {
+  return tables_.retrying([&] { return look_up(sides, marks, Want::mark, {}).marked; });
+}
+
 std::optional<Value> Prober::value_if_marked(const Sides& sides, Marks marks) {
-  const Finding finding = look_up(sides, marks, Want::plies, {});
+  const Finding finding = tables_.retrying([&] { return look_up(sides, marks, Want::plies, {}); });
   return finding.marked ? std::optional(Value{outcome_of(marks), finding.plies}) : std::nullopt;
 }
 
-/// Wins are commoner, so they are asked first unless they have to be derived.
+/// Wins are commoner, so they are asked first unless they have to be derived and the losses are there.
 Marks Prober::cheaper_marks(const Sides& sides) {
-  const Tables::Open* wins = tables_.find({{subspace_of(sides), Marks::wins}, Content::values});
-  return wins != nullptr && !wins->stored() ? Marks::losses : Marks::wins;
+  const Tables::Open* wins = tables_.find({subspace_of(sides), Marks::wins});
+  if (wins == nullptr || wins->stored) return Marks::wins;
+  return tables_.find({subspace_of(sides), Marks::losses}) != nullptr ? Marks::losses : Marks::wins;
 }
 
 Outcome Prober::outcome(const Sides& sides) {

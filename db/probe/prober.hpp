@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "db/probe/tables.hpp"
+#include "morris/database.hpp"
 
 namespace morris {
 
@@ -14,9 +15,10 @@ class Prober {
   Prober(Folder folder, std::size_t cache_bytes) : tables_(std::move(folder), cache_bytes) {}
 
   [[nodiscard]] const Folder& folder() const { return tables_.folder(); }
+  Tables& tables() { return tables_; }
 
   /// Whether the table of `marks` has the position: whether the side to move wins, or loses.
-  bool is_marked(const Sides& sides, Marks marks) { return look_up(sides, marks, Want::mark, {}).marked; }
+  bool is_marked(const Sides& sides, Marks marks);
   /// As `is_marked`, but with the value.
   std::optional<Value> value_if_marked(const Sides& sides, Marks marks);
 
@@ -46,5 +48,12 @@ class Prober {
 
   Tables tables_;
 };
+
+class Database::Impl : public Prober {
+ public:
+  using Prober::Prober;
+};
+
+inline const Folder& folder_of(const Database& database) { return database.impl().folder(); }
 
 }  // namespace morris

@@ -1,43 +1,98 @@
 #include "db/probe/tables.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace morris {
 
 Tables::Tables(Folder folder, std::size_t cache_bytes)
-    : folder_(std::move(folder)), cache_(cache_bytes), slots_(std::size_t{4} * side_states * side_states) {}
+    : folder_(std::move(folder)),
+      cache_(cache_bytes),
+      slots_(std::size_t{2} * side_states * side_states),
+      watch_(folder_.path()) {}
 
-const Tables::Open* Tables::first_find(const FileId& file) {
-  std::unique_ptr<TableFile> table = folder_.find(file);
-  if (!table) return nullptr;
-  if (file.content == Content::depths) {
-    const Open* values = find({file.table, Content::values});
-    if (values == nullptr) return nullptr;
-    check_pair(*values->file, *table);
-  }
+// A stamp is taken before its file is opened, so one that is replaced in between counts as replaced.
+Tables::Open* Tables::open_values(const TableId& table) {
+  const FileStamp stamp = stamp_of(folder_.path_of({table, Content::values}));
+  std::unique_ptr<TableFile> file = folder_.find({table, Content::values});
+  if (!file) return nullptr;
   const std::scoped_lock lock(opening_);
-  std::atomic<const Open*>& slot = slots_[slot_of(file)];
-  const TableHeader header = table->header();
-  if (slot == nullptr) {
-    opened_.push_back(
-        {std::move(table), slot_of(file), header.blocking, header.depth_bytes, header.has_blocks()});
-    slot = &opened_.back();
+  std::atomic<Open*>& slot = slots_[slot_of(table)];
+  if (slot != nullptr) return slot;
+  Open& open = opened_.emplace_back();
+  open.blocking = file->header().blocking;
+  open.number = static_cast<std::uint32_t>(2 * opened_.size());
+  open.stored = file->header().has_blocks();
+  open.files[0] = std::move(file);
+  open.stamps[0] = stamp;
+  return slot = &open;
+}
+
+Tables::Held Tables::open_depths(Open& table) {
+  const std::uint32_t version = watch_.recent_version();
+  if (table.no_depths_in.load(std::memory_order_relaxed) == version) return Held::no;
+  const FileId id{table.values().header().table, Content::depths};
+  const FileStamp stamp = stamp_of(folder_.path_of(id));
+  std::unique_ptr<TableFile> file = folder_.find(id);
+  if (!file) {
+    table.no_depths_in = version;
+    return Held::no;
   }
-  return slot;
+  check_pair(table.values(), *file);
+  const std::scoped_lock lock(opening_);
+  if (table.depths != Held::no) return table.depths;
+  const Held held = file->header().has_blocks() ? Held::stored : Held::left_out;
+  table.depth_bytes = static_cast<std::uint8_t>(file->header().depth_bytes);
+  table.files[1] = std::move(file);
+  table.stamps[1] = stamp;
+  return table.depths = held;
+}
+
+void Tables::refresh() {
+  const std::uint32_t version = watch_.version_now();
+  const std::scoped_lock lock(opening_);
+  if (std::exchange(refreshed_in_, version) == version) return;
+  for (std::atomic<Open*>& slot : slots_) drop_if_replaced(slot);
+}
+
+void Tables::refresh_after_writing() {
+  watch_.note_change();
+  refresh();
+}
+
+// A file that is overwritten in place leaves its folder unchanged.
+void Tables::drop_if_replaced(const std::filesystem::path& file) {
+  refresh();
+  const std::scoped_lock lock(opening_);
+  if (const auto id = parse_file_name(file.filename().native())) drop_if_replaced(slots_[slot_of(id->table)]);
+}
+
+void Tables::drop_if_replaced(std::atomic<Open*>& slot) {
+  const Open* open = slot;
+  if (open == nullptr) return;
+  const auto replaced = [&](std::size_t content) {
+    return open->files.at(content) && stamp_of(open->files.at(content)->path()) != open->stamps.at(content);
+  };
+  if (!replaced(0) && !replaced(1)) return;
+  slot = nullptr;
+  ++dropped_;
+  for (const auto& file : open->files) {
+    if (file) file->close();
+  }
 }
 
 template <class Read>
-auto Tables::use_values(const Open& values, std::uint32_t block, Read&& read) {
+auto Tables::use_values(const Open& table, std::uint32_t block, Read&& read) {
   const auto load = [&] {
-    Block words(values.blocking.words_in(block));
-    values.file->read_block(block, {words.bytes(), 8 * words.size()});
+    Block words(table.blocking.words_in(block));
+    table.values().read_block(block, {words.bytes(), 8 * words.size()});
     return words;
   };
-  return cache_.use(values.number << 32 | block, load, read);
+  return cache_.use(std::uint64_t{table.number} << 32 | block, load, read);
 }
 
-Tables::Mark Tables::mark(const Open& values, Entry entry) {
-  const Blocking& blocking = values.blocking;
+Tables::Mark Tables::mark(const Open& table, Entry entry) {
+  const Blocking& blocking = table.blocking;
   std::uint32_t block = entry.row >> std::countr_zero(blocking.batch_rows);
   std::uint32_t word =
       (entry.row & (blocking.batch_rows - 1)) * blocking.shape.row_words() + entry.column / 64;
@@ -45,23 +100,23 @@ Tables::Mark Tables::mark(const Open& values, Entry entry) {
     block = block * blocking.parts() + word / blocking.block_words;
     word %= blocking.block_words;
   }
-  // The block of depths is often wanted next. Its file's number follows this one's.
-  cache_.prefetch((values.number + 1) << 32 | block);
+  // The block of depths is often wanted next.
+  cache_.prefetch(std::uint64_t{table.number + 1} << 32 | block);
   const std::uint64_t bits =
-      use_values(values, block, [&](const Block& words) { return words.words()[word]; });
+      use_values(table, block, [&](const Block& words) { return words.words()[word]; });
   return {block, word, bits << (63 - entry.column % 64)};
 }
 
 // In the cache, a block of depths begins with a count for each word of the values: the bits set before that
 // word.
-int Tables::depth(const Open& values, const Open& depths, const Mark& mark) {
-  const int depth_bytes = depths.depth_bytes;
-  const Blocking& blocking = values.blocking;
+int Tables::depth(const Open& table, const Mark& mark) {
+  const int depth_bytes = table.depth_bytes;
+  const Blocking& blocking = table.blocking;
   const std::size_t rank_bytes =
       std::size_t{4} * std::min(blocking.block_words, blocking.batch_rows * blocking.shape.row_words());
   const auto load = [&] {
     std::vector<std::uint32_t> ranks(rank_bytes / 4);
-    const std::uint32_t total = use_values(values, mark.block, [&](const Block& words) {
+    const std::uint32_t total = use_values(table, mark.block, [&](const Block& words) {
       std::uint32_t before = 0;
       for (std::size_t word = 0; word < words.size(); ++word) {
         ranks[word] = before;
@@ -72,10 +127,10 @@ int Tables::depth(const Open& values, const Open& depths, const Mark& mark) {
     const std::size_t size = std::size_t{total} * depth_bytes;
     Block block((rank_bytes + size + 7) / 8);
     std::memcpy(block.bytes(), ranks.data(), rank_bytes);
-    depths.file->read_block(mark.block, {block.bytes() + rank_bytes, size});
+    table.files[1]->read_block(mark.block, {block.bytes() + rank_bytes, size});
     return block;
   };
-  return cache_.use(depths.number << 32 | mark.block, load, [&](const Block& block) {
+  return cache_.use(std::uint64_t{table.number + 1} << 32 | mark.block, load, [&](const Block& block) {
     std::uint32_t before = 0;
     std::memcpy(&before, block.bytes() + std::size_t{4} * mark.word, sizeof before);
     return depth_at(block.bytes() + rank_bytes, before + count_word(mark.bits) - 1, depth_bytes);

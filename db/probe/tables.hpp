@@ -7,24 +7,34 @@
 #include <mutex>
 #include <vector>
 
+#include "db/format/folder.hpp"
 #include "db/probe/block_cache.hpp"
-#include "db/table/folder.hpp"
+#include "db/probe/folder_watch.hpp"
 
 namespace morris {
 
 /// Opens files when first needed. Safe to share between threads.
 class Tables {
  public:
-  /// A file, with all that a probe needs of it in one cache line.
-  struct alignas(64) Open {
-    std::unique_ptr<TableFile> file;
-    /// Keys its blocks in the cache.
-    std::uint64_t number = 0;
-    Blocking blocking;
-    int depth_bytes = 0;
-    bool has_blocks = false;
+  enum class Held : std::uint8_t { no, stored, left_out };
 
-    [[nodiscard]] bool stored() const { return has_blocks; }
+  /// A table's files, with all that a probe needs of them in the first cache line. Depths are found through
+  /// the values' blocks, so the two are only ever replaced together.
+  struct alignas(64) Open {
+    Blocking blocking;
+    /// Keys its blocks of values in the cache. The next number keys those of its depths.
+    std::uint32_t number = 0;
+    bool stored = false;
+    std::uint8_t depth_bytes = 0;
+    /// Set last, once the depths are open.
+    std::atomic<Held> depths = Held::no;
+    /// The version of the folder in which the depths were not there.
+    std::atomic<std::uint32_t> no_depths_in = 0;
+    /// By `Content`.
+    std::array<std::unique_ptr<TableFile>, 2> files;
+    std::array<FileStamp, 2> stamps;
+
+    [[nodiscard]] const TableFile& values() const { return *files[0]; }
   };
 
   /// One entry of a stored table of values.
@@ -41,39 +51,71 @@ class Tables {
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
 
-  /// Null if the file is not there. That is not remembered, since a running solve may add it.
-  const Open* find(const FileId& file) {
-    const Open* open = slots_[slot_of(file)].load(std::memory_order_acquire);
-    return open != nullptr ? open : first_find(file);
+  /// Null if the values are not there. That is not remembered, since a running solve may add them.
+  Open* find(const TableId& table) {
+    Open* open = slots_[slot_of(table)].load(std::memory_order_acquire);
+    return open != nullptr ? open : open_values(table);
   }
 
-  Mark mark(const Open& values, Entry entry);
-  /// The depth of an entry whose mark is set.
-  int depth(const Open& values, const Open& depths, const Mark& mark);
+  /// Depths that are not there are looked for again only once the folder has changed.
+  Held depths_of(Open& table) {
+    const Held held = table.depths.load(std::memory_order_acquire);
+    return held != Held::no ? held : open_depths(table);
+  }
+
+  Mark mark(const Open& table, Entry entry);
+  /// The depth of an entry whose mark is set. The depths must be stored.
+  int depth(const Open& table, const Mark& mark);
+
+  /// Drops the tables whose files have been replaced, if the folder has changed.
+  void refresh();
+  /// The same, for a writer that knows that it has.
+  void refresh_after_writing();
+
+  /// Returns `read()`. Damage that it meets may have been repaired since the file was opened, and it then
+  /// runs again.
+  template <class Read>
+  auto retrying(Read&& read) {
+    for (;;) {
+      const std::uint32_t dropped = dropped_.load(std::memory_order_relaxed);
+      try {
+        return read();
+      } catch (const DamagedTable& error) {
+        drop_if_replaced(error.file());
+        if (dropped_ == dropped) throw;
+      }
+    }
+  }
 
  private:
   /// The pairs of pieces on the board and in hand that one side can have.
   static constexpr int side_states = (max_pieces + 1) * (max_pieces + 2) / 2;
 
-  static std::size_t slot_of(const FileId& file) {
+  static std::size_t slot_of(const TableId& table) {
     const auto state = [](int on_board, int hand) {
       return (on_board + hand) * (on_board + hand + 1) / 2 + hand;
     };
-    const Subspace& s = file.table.subspace;
+    const Subspace& s = table.subspace;
     const std::size_t subspace = state(s.mover, s.mover_hand) * side_states + state(s.other, s.other_hand);
-    return 4 * subspace + 2 * static_cast<std::size_t>(file.table.marks) +
-           static_cast<std::size_t>(file.content);
+    return 2 * subspace + static_cast<std::size_t>(table.marks);
   }
 
-  const Open* first_find(const FileId& file);
+  Open* open_values(const TableId& table);
+  Held open_depths(Open& table);
+  void drop_if_replaced(const std::filesystem::path& file);
+  void drop_if_replaced(std::atomic<Open*>& slot);
   template <class Read>
-  auto use_values(const Open& values, std::uint32_t block, Read&& read);
+  auto use_values(const Open& table, std::uint32_t block, Read&& read);
 
   Folder folder_;
   BlockCache cache_;
-  std::vector<std::atomic<const Open*>> slots_;
+  std::vector<std::atomic<Open*>> slots_;
+  std::atomic<std::uint32_t> dropped_ = 0;
+  FolderWatch watch_;
   std::mutex opening_;
+  /// A table that is dropped stays here, since other threads may be reading it.
   std::deque<Open> opened_;
+  std::uint32_t refreshed_in_ = 0;
 };
 
 }  // namespace morris

@@ -1,18 +1,18 @@
-#include "db/survey/malom.hpp"
+// Compares the tables with those of Malom, the solver of Gábor E. Gévay and Gábor Danner.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <map>
 #include <sstream>
 
-#include "solver/game/subspaces.hpp"
-#include "solver/parallel.hpp"
+#include "db/probe/prober.hpp"
+#include "morris/verify.hpp"
+#include "platform/parallel.hpp"
 
 namespace morris {
 namespace {
 
-constexpr std::size_t compare_cache_bytes = std::size_t{1} << 30;
 constexpr std::uint64_t max_bases_bytes = std::uint64_t{1} << 20;
 constexpr std::uint64_t malom_header_bytes = 64;
 constexpr int malom_version = 2;
@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, max_points> malom_points = {
 std::string variant_of(const Folder& folder) {
   for (const auto& [game, variant] : {std::pair("nine-mens-morris", "std"),
                                       std::pair("lasker-morris", "lask"), std::pair("morabaraba", "mora")}) {
-    if (fingerprint(Game::built_in(game).definition()) == folder.fingerprint()) return variant;
+    if (fingerprint(Game::built_in(game)) == folder.fingerprint()) return variant;
   }
   throw InputError(
       fmt::format("Malom has no tables for {}, only for nine-mens-morris, lasker-morris and morabaraba",
@@ -100,18 +100,49 @@ class KeyFile {
   std::map<std::uint64_t, int> large_keys_;
 };
 
-void compare_values(const MalomDifference& pair, MalomComparison& result) {
-  const bool same_outcome = pair.ours.outcome == pair.theirs.outcome;
+struct MalomTable {
+  Subspace subspace;
+  std::filesystem::path path;
+  /// What its keys are counted from.
+  int base = 0;
+};
+
+class Malom {
+ public:
+  Malom(Prober& prober, const std::filesystem::path& directory);
+
+  /// The game's tables that are in the directory, ascending.
+  [[nodiscard]] const std::vector<MalomTable>& tables() const { return tables_; }
+
+  /// Throws MissingTable if we do not have the subspace. `advance` is told of the share done.
+  MalomComparison compare(const MalomTable& table, const std::function<void(double)>& advance);
+
+ private:
+  [[nodiscard]] Bitboard ours(Bitboard theirs) const { return permute(our_points_, theirs); }
+  const std::vector<Bitboard>& rows(int pieces);
+  void read_bases(const std::filesystem::path& path);
+  void compare_entry(const Sides& sides, const Value& theirs, MalomComparison& result);
+
+  Prober& prober_;
+  Permutation our_points_{};
+  Permutation their_points_{};
+  std::vector<MalomTable> tables_;
+  std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
+  int loss_key_ = 0;
+  int win_key_ = 0;
+};
+
+void Malom::compare_entry(const Sides& sides, const Value& theirs, MalomComparison& result) {
+  const Value value = prober_.value(sides);
+  const bool same_outcome = value.outcome == theirs.outcome;
   ++result.values;
-  result.depths += same_outcome && pair.ours.plies ? 1 : 0;
-  if (same_outcome && (!pair.ours.plies || pair.ours.plies == pair.theirs.plies)) return;
-  if (result.differences++ == 0) result.first = pair;
+  result.depths += same_outcome && value.plies ? 1 : 0;
+  if (same_outcome && (!value.plies || value.plies == theirs.plies)) return;
+  if (result.differences++ == 0) result.first = {prober_.folder().game().position(sides), value, theirs};
 }
 
-}  // namespace
-
-Malom::Malom(const Folder& folder, const std::filesystem::path& directory)
-    : prober_(folder, compare_cache_bytes) {
+Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(prober) {
+  const Folder& folder = prober.folder();
   const std::string variant = variant_of(folder);
   for (Point theirs = 0; theirs < max_points; ++theirs) {
     our_points_[theirs] = folder.game().find_point(malom_points[theirs]).value_or(0);
@@ -168,8 +199,7 @@ const std::vector<Bitboard>& Malom::rows(int pieces) {
 
 MalomComparison Malom::compare(const MalomTable& table, const std::function<void(double)>& advance) {
   const Subspace& s = table.subspace;
-  for (const Marks marks : {Marks::wins, Marks::losses})
-    static_cast<void>(prober_.folder().open({{s, marks}}));
+  for (const Marks marks : both_marks) static_cast<void>(prober_.folder().open({{s, marks}}));
   const std::vector<Bitboard>& movers = rows(s.mover);
   const std::uint64_t columns = binomial(max_points - s.mover, s.other);
   const KeyFile file(table.path, movers.size() * columns);
@@ -178,7 +208,7 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
     const auto keys = file.keys(row * columns, columns);
     const Bitboard free = first_points(max_points) & ~movers[row];
     std::size_t column = 0;
-    for_each_subset(max_points - s.mover, s.other, [&](Bitboard slots) {
+    for_each_column(max_points - s.mover, s.other, [&](Column other) {
       const auto [first, second] = keys[column++];
       // Such an entry points to a symmetric twin, which is compared in its turn.
       if (first == 0 && second < 0) return;
@@ -186,13 +216,13 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
       Value theirs;
       if (first != 0 && key == win_key_) theirs = {Outcome::win, second};
       if (first != 0 && key == loss_key_) theirs = {Outcome::loss, second};
-      const Sides sides{ours(movers[row]), ours(deposit_bits(slots, free)), s.mover_hand, s.other_hand};
-      compare_values({sides, prober_.value(sides), theirs}, by_row[row]);
+      const Sides sides{ours(movers[row]), ours(to_points(other, free)), s.mover_hand, s.other_hand};
+      compare_entry(sides, theirs, by_row[row]);
     });
     advance(static_cast<double>(row) / static_cast<double>(movers.size()));
   });
 
-  MalomComparison total;
+  MalomComparison total{table.path, s};
   for (const MalomComparison& part : by_row) {
     total.values += part.values;
     total.depths += part.depths;
@@ -200,6 +230,27 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
     if (!total.first) total.first = part.first;
   }
   return total;
+}
+
+}  // namespace
+
+void compare_with_malom(const Database& database, const std::filesystem::path& directory,
+                        const std::function<void(const MalomComparison&)>& visit, const Job& job) {
+  const JobScope scope(job);
+  Malom malom(database.impl(), directory);
+  for (double done = 0; const MalomTable& table : malom.tables()) {
+    const std::string name = table.path.filename();
+    MalomComparison found{table.path, table.subspace};
+    try {
+      found = malom.compare(table, [&](double share) {
+        report_progress((done + share) / static_cast<double>(malom.tables().size()), name);
+      });
+    } catch (const MissingTable& error) {
+      found.missing = error;
+    }
+    visit(found);
+    ++done;
+  }
 }
 
 }  // namespace morris

@@ -1,5 +1,8 @@
 #include "db/survey/summary.hpp"
 
+#include "db/format/inventory.hpp"
+#include "db/probe/prober.hpp"
+
 namespace morris {
 namespace {
 
@@ -21,23 +24,24 @@ std::uint64_t kept_by(const Permutation& symmetry, Bitboard points, int first, i
   return ways[first][second];
 }
 
-/// Burnside's lemma, over the symmetries whose bits are in `group`.
-std::uint64_t count_classes(const Board& board, unsigned group, Bitboard points, int first, int second) {
+/// Burnside's lemma.
+std::uint64_t count_classes(const Board& board, Symmetries group, Bitboard points, int first, int second) {
   std::uint64_t kept = 0;
-  for (const Point symmetry : Points(group))
-    kept += kept_by(board.symmetries()[symmetry], points, first, second);
-  return kept / count(group);
+  for (const int symmetry : group) kept += kept_by(board.symmetries()[symmetry], points, first, second);
+  return kept / group.count();
 }
 
 Results read_results(const Folder& folder, const TableId& table) {
   const auto values = folder.open({table, Content::values});
-  Results results{table, values->header().count};
-  if (const auto depths = folder.find({table, Content::depths})) {
-    check_pair(*values, *depths);
-    Sections sections = depths->sections();
-    results.has_depths = true;
-    results.histogram = std::move(sections.histogram);
-    results.longest_entry = sections.longest;
+  Results results{.count = values->header().count};
+  const auto depths = folder.find({table, Content::depths});
+  if (!depths) return results;
+  check_pair(*values, *depths);
+  results.has_depths = true;
+  const Sections sections = depths->sections();
+  for (int depth = 0; const std::uint64_t positions : sections.histogram) {
+    if (positions > 0) results.histogram.push_back({table.plies(depth), positions});
+    ++depth;
   }
   return results;
 }
@@ -47,46 +51,65 @@ Results read_results(const Folder& folder, const TableId& table) {
 std::uint64_t count_positions(const Folder& folder, const Subspace& subspace) {
   const Board& board = folder.definition().board;
   const Index& index = folder.index();
-  std::uint64_t positions =
-      count_classes(board, first_points(index.symmetry_count()), board.all(), subspace.mover, subspace.other);
+  std::uint64_t positions = count_classes(board, Symmetries::below(index.symmetry_count()), board.all(),
+                                          subspace.mover, subspace.other);
   if (!folder.definition().rules.row_wins) return positions;
   for (const Bitboard mover : index.rows(subspace.mover)) {
     if (board.in_mills(mover) == 0) continue;
-    const unsigned group = index.stabiliser(mover);
-    positions -= group == 1 ? index.column_count(subspace.mover, subspace.other)
-                            : count_classes(board, group, board.all() & ~mover, 0, subspace.other);
+    const Symmetries group = index.stabiliser(mover);
+    positions -= group == identity_alone
+                     ? index.column_count(subspace.mover, subspace.other)
+                     : count_classes(board, group, board.all() & ~mover, 0, subspace.other);
   }
   return positions;
 }
 
-std::optional<int> Results::longest_plies() const {
-  if (histogram.empty()) return std::nullopt;
-  return table.plies(static_cast<int>(histogram.size()) - 1);
-}
-
-Position Results::longest_example(const Folder& folder) const {
-  const Bitboard winner = folder.index().rows(table.winner_pieces())[longest_entry.row];
-  const Bitboard loser = folder.index().loser_at(winner, table.loser_pieces(), longest_entry.column);
+std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome) {
+  const Folder& folder = folder_of(database);
+  check_playable(folder.definition(), subspace);
+  const TableId table{subspace, outcome == Outcome::win ? Marks::wins : Marks::losses};
+  if (outcome == Outcome::draw || read_results(folder, table).histogram.empty()) return std::nullopt;
+  const Entry entry = folder.open({table, Content::depths})->sections().longest;
+  const Bitboard winner = folder.index().rows(table.winner_pieces())[entry.row];
+  const Bitboard loser = folder.index().loser_at(winner, table.loser_pieces(), entry.column);
   return folder.game().position(table.sides(winner, loser));
 }
 
-Summary summarise(const Folder& folder, const Subspace& subspace) {
+Summary summarize(const Database& database, const Subspace& subspace) {
+  const Folder& folder = folder_of(database);
+  check_playable(folder.definition(), subspace);
   Summary summary{subspace, count_positions(folder, subspace), read_results(folder, {subspace, Marks::wins}),
                   read_results(folder, {subspace, Marks::losses})};
   if (summary.wins.count > summary.positions ||
       summary.losses.count > summary.positions - summary.wins.count) {
-    throw DamagedTable(folder.path_of({summary.wins.table}), "its subspace has more results than positions");
+    throw DamagedTable(folder.path_of({{subspace}}), "its subspace has more results than positions");
   }
   return summary;
 }
 
-std::vector<Subspace> solved_among(const Folder& folder, std::vector<Subspace> subspaces) {
-  const std::vector<FileId> files = folder.list();
-  std::erase_if(subspaces, [&](const Subspace& subspace) {
-    return !std::ranges::binary_search(files, FileId{{subspace, Marks::wins}}) ||
-           !std::ranges::binary_search(files, FileId{{subspace, Marks::losses}});
+std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to) {
+  const std::vector<Subspace> wanted = subspaces_up_to(database.game(), up_to);
+  // By name alone, so that a damaged table is reported when it is read, and not passed over.
+  const std::vector<FileId> files = folder_of(database).list();
+  std::vector<Subspace> solved;
+  std::ranges::copy_if(wanted, std::back_inserter(solved), [&](const Subspace& subspace) {
+    return std::ranges::all_of(both_marks, [&](Marks marks) {
+      return std::ranges::binary_search(files, FileId{{subspace, marks}});
+    });
   });
-  return subspaces;
+  if (solved.empty()) throw folder_of(database).nothing_solved(wanted);
+  return solved;
+}
+
+Contents contents_of(const Database& database) {
+  const Inventory inventory = take_inventory(folder_of(database));
+  Contents contents{.bytes = inventory.bytes(),
+                    .damaged_files = inventory.damaged.size() + inventory.newer.size()};
+  for (const Subspace& subspace : database.game().subspaces()) {
+    contents.with_values += inventory.has(subspace, Content::values) ? 1 : 0;
+    contents.with_depths += inventory.has(subspace, Content::depths) ? 1 : 0;
+  }
+  return contents;
 }
 
 }  // namespace morris

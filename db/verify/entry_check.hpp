@@ -29,8 +29,7 @@ class EntryCheck {
   std::optional<Value> stored(const TableId& table, Entry entry);
   std::optional<Value> derived(const TableId& table, const Sides& sides);
 
-  Tables tables_;
-  Prober children_;
+  Prober prober_;
 };
 
 }  // namespace morris

@@ -5,8 +5,8 @@
 
 #include "db/verify/recount.hpp"
 #include "db/verify/row_rules.hpp"
+#include "platform/parallel.hpp"
 #include "solver/game/subspaces.hpp"
-#include "solver/parallel.hpp"
 
 namespace morris {
 namespace {
@@ -47,25 +47,24 @@ std::size_t spread(std::span<const std::uint64_t> bits, Depth depth, Cell* __res
 template <class Cell>
 class Pass {
  public:
-  Pass(const Folder& folder, const Holdings& holdings, Buffers& buffers, bool with_depths)
+  Pass(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers, bool with_depths)
       : game_(folder.definition()),
         index_(folder.index()),
-        holdings_(holdings),
+        tables_(tables),
         buffers_(buffers),
         with_depths_(with_depths) {}
 
   Differences prove(const TableId& table, const std::function<void(std::uint64_t)>& advance) {
-    const TableFiles& files = holdings_.tables.at(table);
+    const TableFiles& files = tables_.at(table);
     const Blocking& blocking = files.blocking();
     const std::size_t columns = blocking.shape.columns;
-    buffers_.give_back_to(0);
     const RowRules<Cell> rules = rules_for(table);
     std::mutex mutex;
     Differences differences;
     Recount recount;
     parallel_for(blocking.batches(), [&](std::uint64_t number) {
       const auto batch = static_cast<std::uint32_t>(number);
-      Worker& worker = workers_[thread_number()];
+      Worker& worker = workers_.mine();
       derive_batch(table, rules, batch, worker);
       if (files.stored(with_depths_)) {
         read_cells(files, batch, worker);
@@ -92,13 +91,20 @@ class Pass {
   }
 
  private:
-  struct alignas(64) Worker {
+  struct Worker {
     Rows rows;
     RowScratch<Cell> scratch;
     /// A batch of cells each.
     std::vector<Cell> stored;
     std::vector<Cell> derived;
   };
+
+  Cell* take_buffer(std::uint64_t cells) {
+    if (buffers_taken_ == buffers_.size()) buffers_.emplace_back();
+    Pages& buffer = buffers_[buffers_taken_++];
+    buffer.reserve_huge(cells * sizeof(Cell));
+    return reinterpret_cast<Cell*>(buffer.bytes().data());
+  }
 
   RowRules<Cell> rules_for(const TableId& table) {
     Children<Cell> children;
@@ -107,8 +113,7 @@ class Pass {
       if (!table.wins() && !is_playable(game_, child.subspace)) continue;
       const TableShape shape = flat_shape(index_, table, kind);
       FlatTable<Cell>& flat = children[kind.number()];
-      flat = {static_cast<Cell*>(buffers_.take(shape.entries() * sizeof(Cell))), shape.columns,
-              std::vector<std::uint8_t>(shape.rows)};
+      flat = {take_buffer(shape.entries()), shape.columns, std::vector<std::uint8_t>(shape.rows)};
       if (table.wins() && kind.takes) {
         load_takes(child, flat);
       } else {
@@ -137,22 +142,22 @@ class Pass {
     const TableShape shape = shape_of(index_, child);
     const std::vector<Cell> lost(shape.columns, 0);
     parallel_for(shape.rows, [&](std::uint64_t row) {
-      take(static_cast<std::uint32_t>(row), lost.data(), workers_[thread_number()]);
+      take(static_cast<std::uint32_t>(row), lost.data(), workers_.mine());
     });
   }
 
   /// Calls `visit(row, cells, worker)` in parallel. A table that was left out is derived.
   template <class Visit>
   void for_each_marked_row(const TableId& table, const Visit& visit) {
-    const TableFiles& files = holdings_.tables.at(table);
+    const TableFiles& files = tables_.at(table);
     const Blocking& blocking = files.blocking();
     const std::size_t columns = blocking.shape.columns;
-    const std::size_t taken = buffers_.taken();
+    const std::size_t taken = buffers_taken_;
     std::optional<RowRules<Cell>> rules;
     if (!files.stored(with_depths_)) rules.emplace(rules_for(table));
     parallel_for(blocking.batches(), [&](std::uint64_t number) {
       const auto batch = static_cast<std::uint32_t>(number);
-      Worker& worker = workers_[thread_number()];
+      Worker& worker = workers_.mine();
       if (rules) {
         derive_batch(table, *rules, batch, worker);
       } else {
@@ -165,12 +170,12 @@ class Pass {
         if (all != unmarked<Cell>) visit(batch * blocking.batch_rows + row, cells, worker);
       }
     });
-    buffers_.give_back_to(taken);
+    buffers_taken_ = taken;
   }
 
   void derive_batch(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch,
                     Worker& worker) const {
-    const Blocking& blocking = holdings_.tables.at(table).blocking();
+    const Blocking& blocking = tables_.at(table).blocking();
     const std::size_t columns = blocking.shape.columns;
     worker.derived.resize(blocking.rows_in(batch) * columns);
     for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row) {
@@ -233,16 +238,18 @@ class Pass {
 
   const Definition& game_;
   const Index& index_;
-  const Holdings& holdings_;
-  Buffers& buffers_;
+  const OpenTables& tables_;
+  std::vector<Pages>& buffers_;
+  /// They are given back in the reverse of the order in which they were taken.
+  std::size_t buffers_taken_ = 0;
   bool with_depths_;
-  std::vector<Worker> workers_{static_cast<std::size_t>(thread_count())};
+  PerThread<Worker> workers_;
 };
 
 }  // namespace
 
-Proof::Proof(const Folder& folder, const Holdings& holdings) : folder_(folder), holdings_(holdings) {
-  for (const auto& [table, files] : holdings.tables) {
+Proof::Proof(const Folder& folder, const OpenTables& tables) : folder_(folder), tables_(tables) {
+  for (const auto& [table, files] : tables) {
     const std::size_t depths = files.depths ? files.depths->sections().histogram.size() : 0;
     if (depths > max_wide_depths)
       throw DamagedTable(files.depths->path(), "its depths are too great to prove");
@@ -258,7 +265,7 @@ std::vector<const TableFile*> Proof::sources(const TableId& table, bool with_dep
 
 bool Proof::add_sources(const TableId& table, bool with_depths, int level,
                         std::vector<const TableFile*>& files) const {
-  const TableFiles* found = holdings_.find(table);
+  const TableFiles* found = tables_.contains(table) ? &tables_.at(table) : nullptr;
   if (found == nullptr || (with_depths && !found->depths)) return false;
   if (level > max_levels) {
     throw DamagedTable(found->values->path(), "too many tables beside it are left out to derive it");
@@ -266,14 +273,14 @@ bool Proof::add_sources(const TableId& table, bool with_depths, int level,
   files.push_back(found->values.get());
   if (with_depths) files.push_back(found->depths.get());
   if (level > 0 && found->stored(with_depths)) return true;
-  return std::ranges::all_of(tables_beneath(folder_.definition(), table), [&](const TableId& child) {
+  return std::ranges::all_of(child_tables(folder_.definition(), table), [&](const TableId& child) {
     return add_sources(child, with_depths, level + 1, files);
   });
 }
 
 std::uint64_t Proof::memory() const {
   std::vector<std::uint64_t> cells;
-  for (const auto& [table, files] : holdings_.tables) {
+  for (const auto& [table, files] : tables_) {
     const bool with_depths = !sources(table, true).empty();
     if (with_depths || !sources(table, false).empty()) note_buffers(table, with_depths, 0, cells);
   }
@@ -287,16 +294,16 @@ void Proof::note_buffers(const TableId& table, bool with_depths, std::size_t tak
     cells.resize(std::max(cells.size(), taken + 1));
     cells[taken] = std::max(cells[taken], flat_shape(folder_.index(), table, kind).entries());
     ++taken;
-    const TableFiles* child = holdings_.find(kind.child_of(table));
-    if (child != nullptr && !child->stored(with_depths))
+    const auto child = tables_.find(kind.child_of(table));
+    if (child != tables_.end() && !child->second.stored(with_depths))
       note_buffers(kind.child_of(table), with_depths, taken, cells);
   }
 }
 
 Differences Proof::prove(const TableId& table, bool with_depths,
                          const std::function<void(std::uint64_t)>& advance) {
-  if (wide_) return Pass<std::uint16_t>(folder_, holdings_, buffers_, with_depths).prove(table, advance);
-  return Pass<std::uint8_t>(folder_, holdings_, buffers_, with_depths).prove(table, advance);
+  if (wide_) return Pass<std::uint16_t>(folder_, tables_, buffers_, with_depths).prove(table, advance);
+  return Pass<std::uint8_t>(folder_, tables_, buffers_, with_depths).prove(table, advance);
 }
 
 }  // namespace morris

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "db/verify/buffers.hpp"
-#include "db/verify/holdings.hpp"
+#include "db/verify/open_tables.hpp"
+#include "platform/pages.hpp"
 
 namespace morris {
 
@@ -17,14 +17,14 @@ struct Differences {
 /// Shares no code with the solver but the plain rules and the index.
 class Proof {
  public:
-  /// The holdings' files must have passed `Recount::confirm`, where they have entries.
-  Proof(const Folder& folder, const Holdings& holdings);
+  /// The tables' files must have passed `Recount::confirm`, where they have entries.
+  Proof(const Folder& folder, const OpenTables& tables);
 
   /// The files that the proof of a table reads: its own and its children's, and in place of a child that was
   /// left out, that child's too. Empty if one of them is not there.
   [[nodiscard]] std::vector<const TableFile*> sources(const TableId& table, bool with_depths) const;
 
-  /// A bound on the memory that proving the holdings' tables takes, for their children.
+  /// A bound on the memory that proving the tables takes, for their children.
   [[nodiscard]] std::uint64_t memory() const;
 
   /// The table must have `sources`. Where it was left out, its header is confirmed from the derived entries,
@@ -42,9 +42,11 @@ class Proof {
                     std::vector<std::uint64_t>& cells) const;
 
   const Folder& folder_;
-  const Holdings& holdings_;
+  const OpenTables& tables_;
   bool wide_ = false;
-  Buffers buffers_;
+  /// For the children of the table in hand. They are used again and again, since fresh memory is slow to
+  /// fault in.
+  std::vector<Pages> buffers_;
 };
 
 }  // namespace morris

@@ -53,13 +53,13 @@ void find_longest(Recount& recount, const CountedRow& row) {
 /// In a row that a symmetry keeps, only one of each set of twins counts.
 void count_symmetric_row(Recount& recount, const Index& index, Bitboard winner, int loser_pieces,
                          const CountedRow& row) {
-  const unsigned stabiliser = index.stabiliser(winner);
+  const Symmetries stabiliser = index.stabiliser(winner);
   const Bitboard free = first_points(index.points()) & ~winner;
   std::uint32_t column = 0;
   std::size_t mark = 0;
-  for_each_subset(count(free), loser_pieces, [&](Bitboard slots) {
+  for_each_column(count(free), loser_pieces, [&](Column loser) {
     if ((row.bits[column / 64] >> column % 64 & 1) != 0) {
-      if (is_least_column(index, stabiliser, deposit_bits(slots, free))) {
+      if (index.is_least_in_row(stabiliser, to_points(loser, free))) {
         ++recount.count;
         if (row.depth_bytes != 0) ++recount.histogram[row.depth(mark)];
       }
@@ -93,13 +93,6 @@ class DepthCounters {
 
 }  // namespace
 
-bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser) {
-  for (const Point symmetry : Points(stabiliser & ~1U)) {
-    if (index.transform(symmetry, loser) < loser) return false;
-  }
-  return true;
-}
-
 void Recount::add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
                   int depth_bytes) {
   const TableShape shape = shape_of(index, table);
@@ -117,7 +110,7 @@ void Recount::add(const Index& index, const TableId& table, std::uint32_t first_
 
     if (depth_bytes != 0) find_longest(*this, row);
     const Bitboard winner = index.rows(table.winner_pieces())[row.number];
-    if (index.stabiliser(winner) != 1) {
+    if (index.stabiliser(winner) != identity_alone) {
       count_symmetric_row(*this, index, winner, table.loser_pieces(), row);
       continue;
     }

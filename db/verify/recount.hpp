@@ -3,12 +3,9 @@
 
 #include <span>
 
-#include "db/table/folder.hpp"
+#include "db/format/folder.hpp"
 
 namespace morris {
-
-/// Whether a column is the one that stands for its symmetry class, in a row with this stabiliser.
-bool is_least_column(const Index& index, unsigned stabiliser, Bitboard loser);
 
 /// Takes batches in any order.
 struct Recount {

@@ -13,22 +13,24 @@ using ColumnList = std::span<const std::uint32_t>;
 
 /// For each column, which of the loser's pieces stand in a mill.
 void find_mills(const Definition& game, Bitboard winner, const RowColumns& columns,
-                std::vector<Bitboard>& found) {
-  found.assign(columns.count(), 0);
-  const Bitboard* __restrict sets = columns.sets().data();
-  Bitboard* __restrict out = found.data();
+                std::vector<Column>& found) {
+  found.assign(columns.count(), Column{});
+  const Column* __restrict sets = columns.sets().data();
+  Column* __restrict out = found.data();
   for (const Bitboard points : game.board.mills()) {
     if ((points & winner) != 0) continue;
-    const Bitboard mill = squeeze(points, winner);
-    for (std::size_t i = 0, end = found.size(); i < end; ++i) out[i] |= contains(sets[i], mill) ? mill : 0;
+    const Column mill = to_column(points, winner);
+    for (std::size_t i = 0, end = found.size(); i < end; ++i)
+      out[i] |= sets[i].has_all(mill) ? mill : Column{};
   }
 }
 
 /// Combines each listed column of `out` with the cell that the loser's pieces have in another row.
 template <class Cell, class Better>
-void pull(ColumnList list, const Bitboard* sets, SplitSum map, SplitSum rank, const Cell* source,
+void pull(ColumnList list, const Column* sets, SplitSum map, SplitSum rank, const Cell* source,
           Cell* __restrict out, Better better) {
-  for (const std::uint32_t column : list) out[column] = better(out[column], source[rank(map(sets[column]))]);
+  for (const std::uint32_t column : list)
+    out[column] = better(out[column], source[rank(Column(map(sets[column])))]);
 }
 
 /// Without a symmetry, the sets of the loser that fit both rows come in the same order in each.
@@ -37,40 +39,41 @@ void pull_in_order(ColumnList list, Source source, Cell* __restrict out) {
   for (std::size_t i = 0; i < list.size(); ++i) out[list[i]] = std::min(out[list[i]], source(i));
 }
 
-/// The value of the loser's move, by the column that it leads to and the slot that it arrives on.
+/// The value of the loser's move, by the column that it leads to and the variable that it arrives on.
 template <class Cell>
 struct Arrivals {
-  const Bitboard* in_mills;
+  const Column* in_mills;
   /// The row after a quiet move, and then the row after the best capture.
   const Cell* cells;
   std::size_t columns;
 
-  Cell operator()(std::uint32_t column, int slot) const {
-    return cells[column + (in_mills[column] >> slot & 1) * columns];
+  Cell operator()(std::uint32_t column, int variable) const {
+    return cells[column + (in_mills[column].bits() >> variable & 1) * columns];
   }
 };
 
 template <class Cell>
-void place_on(int slot, ColumnList before, ColumnList after, Arrivals<Cell> arrive, Cell* __restrict out) {
+void place_on(int variable, ColumnList before, ColumnList after, Arrivals<Cell> arrive,
+              Cell* __restrict out) {
   for (std::size_t i = 0; i < before.size(); ++i) {
-    out[before[i]] = std::max(out[before[i]], arrive(after[i], slot));
+    out[before[i]] = std::max(out[before[i]], arrive(after[i], variable));
   }
 }
 
 /// Both ways, with `first` below `second`.
 template <class Cell>
-void move_between(int first, int second, std::span<const Bitboard> standing, SplitSum rank,
+void move_between(int first, int second, std::span<const Column> standing, SplitSum rank,
                   Arrivals<Cell> arrive, Cell* __restrict out) {
-  for (const Bitboard others : standing) {
-    const Bitboard still = open_slot(open_slot(others, first), second);
-    const std::uint32_t on_first = rank(still | bit(first));
-    const std::uint32_t on_second = rank(still | bit(second));
+  for (const Column others : standing) {
+    const Column still = open_variable(open_variable(others, first), second);
+    const std::uint32_t on_first = rank(still | Column::of(first));
+    const std::uint32_t on_second = rank(still | Column::of(second));
     out[on_first] = std::max(out[on_first], arrive(on_second, second));
     out[on_second] = std::max(out[on_second], arrive(on_first, first));
   }
 }
 
-constexpr int slot_of(Point point, Bitboard free) { return count(free & first_points(point)); }
+constexpr int variable_of(Point point, Bitboard free) { return count(free & first_points(point)); }
 
 constexpr auto least = [](auto a, auto b) { return std::min(a, b); };
 constexpr auto greatest = [](auto a, auto b) { return std::max(a, b); };
@@ -102,18 +105,18 @@ template <class Cell>
 void TakeRules<Cell>::best_take(Bitboard winner, const Cell* losses, RowScratch<Cell>& scratch,
                                 Cell* __restrict out) const {
   const std::size_t columns = before_.count();
-  find_mills(game_, winner, before_, scratch.slots);
-  Bitboard* __restrict safe = scratch.slots.data();
-  if (game_.rules.take_from_mills) {
-    const Bitboard* sets = before_.sets().data();
-    for (std::size_t i = 0; i < columns; ++i) safe[i] = safe[i] == sets[i] ? 0 : safe[i];
+  find_mills(game_, winner, before_, scratch.in_mills);
+  Column* __restrict safe = scratch.in_mills.data();
+  if (game_.rules.all_in_mills == AllInMills::take_any) {
+    const Column* sets = before_.sets().data();
+    for (std::size_t i = 0; i < columns; ++i) safe[i] = safe[i] == sets[i] ? Column{} : safe[i];
   }
   std::fill_n(out, columns, unmarked<Cell>);
-  for (int slot = 0; slot < game_.board.size() - count(winner); ++slot) {
-    const ColumnList before = before_.having(slot);
-    const ColumnList after = after_.lacking(slot);
+  for (int variable = 0; variable < game_.board.size() - count(winner); ++variable) {
+    const ColumnList before = before_.having(variable);
+    const ColumnList after = after_.lacking(variable);
     for (std::size_t i = 0; i < before.size(); ++i) {
-      const auto forbidden = static_cast<Cell>((safe[before[i]] >> slot & 1) * unmarked<Cell>);
+      const auto forbidden = static_cast<Cell>((safe[before[i]].bits() >> variable & 1) * unmarked<Cell>);
       out[before[i]] = std::min<Cell>(out[before[i]], losses[after[i]] | forbidden);
     }
   }
@@ -126,21 +129,21 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
       index_(index),
       table_(table),
       children_(std::move(children)),
-      slots_(game.board.size() - table.winner_pieces()),
-      columns_(slots_, table.loser_pieces()),
+      variables_(game.board.size() - table.winner_pieces()),
+      columns_(variables_, table.loser_pieces()),
       placed_(0, 0),
       taken_{placed_, placed_} {
   const int pieces = table.loser_pieces();
   for (const MoveKind kind : move_kinds(game, table.subspace)) {
     const int placed = kind.places ? 1 : 0;
     if (table.wins()) {
-      if (kind.places && !kind.takes) placed_ = RowColumns(slots_ - 1, pieces);
+      if (kind.places && !kind.takes) placed_ = RowColumns(variables_ - 1, pieces);
     } else if (kind.takes) {
-      taken_[placed] = RowColumns(slots_ + 1, pieces + placed);
+      taken_[placed] = RowColumns(variables_ + 1, pieces + placed);
     } else if (kind.places) {
-      placed_ = RowColumns(slots_, pieces + 1);
+      placed_ = RowColumns(variables_, pieces + 1);
     } else {
-      standing_ = list_subsets(slots_ - 2, pieces - 1);
+      standing_ = list_subsets(variables_ - 2, pieces - 1);
     }
   }
 }
@@ -153,7 +156,7 @@ void RowRules<Cell>::derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* 
   } else {
     derive_losses(row, winner, scratch, out);
   }
-  if (game_.rules.row_wins || slots_ == table_.loser_pieces()) value_finished_games(winner, out);
+  if (game_.rules.row_wins || variables_ == table_.loser_pieces()) value_finished_games(winner, out);
 }
 
 // The winner has the same moves in each column, less those onto the loser's pieces. A stand-in for the loser,
@@ -168,14 +171,14 @@ void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cel
     const RowOf target = index_.row_of(after(sides, move).other);
     const Cell* losses = children_[kind.number()].marked_row(target.row);
     if (losses == nullptr) return;
-    const ColumnList open = columns_.lacking(slot_of(move.to, free));
+    const ColumnList open = columns_.lacking(variable_of(move.to, free));
     if (target.symmetry != 0) {
       pull(open, columns_.sets().data(), scratch.map.to(index_, free, target),
            (kind.places ? placed_ : columns_).rank(), losses, out, least);
     } else if (kind.places) {
       pull_in_order(open, [=](std::size_t i) { return losses[i]; }, out);
     } else {
-      const std::uint32_t* left = columns_.lacking(slot_of(move.from, ~target.pieces)).data();
+      const std::uint32_t* left = columns_.lacking(variable_of(move.from, ~target.pieces)).data();
       pull_in_order(open, [=](std::size_t i) { return losses[left[i]]; }, out);
     }
   });
@@ -189,13 +192,13 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
   const Bitboard free = game_.board.all() & ~winner;
   const auto arrivals = [&](bool places) {
     value_arrivals(row, winner, places, scratch);
-    return Arrivals<Cell>{scratch.slots.data(), scratch.cells.data(), scratch.slots.size()};
+    return Arrivals<Cell>{scratch.in_mills.data(), scratch.cells.data(), scratch.in_mills.size()};
   };
   std::fill_n(out, columns_.count(), 0);
-  if (table_.loser_hand() > 0 && slots_ > table_.loser_pieces()) {
+  if (table_.loser_hand() > 0 && variables_ > table_.loser_pieces()) {
     const Arrivals<Cell> arrive = arrivals(true);
-    for (int slot = 0; slot < slots_; ++slot) {
-      place_on(slot, columns_.lacking(slot), placed_.having(slot), arrive, out);
+    for (int variable = 0; variable < variables_; ++variable) {
+      place_on(variable, columns_.lacking(variable), placed_.having(variable), arrive, out);
     }
   }
   if (!standing_.empty()) {
@@ -204,7 +207,8 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
     for (const Point second : Points(free)) {
       const Bitboard reach = flies ? free : free & game_.board.neighbours(second);
       for (const Point first : Points(reach & first_points(second))) {
-        move_between(slot_of(first, free), slot_of(second, free), standing_, columns_.rank(), arrive, out);
+        move_between(variable_of(first, free), variable_of(second, free), standing_, columns_.rank(), arrive,
+                     out);
       }
     }
   }
@@ -228,16 +232,16 @@ void RowRules<Cell>::value_arrivals(std::uint32_t row, Bitboard winner, bool pla
     std::fill_n(quiet, columns, unmarked<Cell>);
   }
   if (game_.rules.row_wins) {
-    scratch.slots.assign(columns, 0);
+    scratch.in_mills.assign(columns, Column{});
     return;
   }
 
-  find_mills(game_, winner, next, scratch.slots);
+  find_mills(game_, winner, next, scratch.in_mills);
   scratch.columns.resize(columns);
   std::size_t with_mill = 0;
   for (std::uint32_t column = 0; column < columns; ++column) {
     scratch.columns[with_mill] = column;
-    with_mill += scratch.slots[column] != 0 ? 1 : 0;
+    with_mill += scratch.in_mills[column].empty() ? 0 : 1;
   }
   if (with_mill == 0) return;
   for (const Point take : Points(takeable(game_, winner))) {
@@ -256,8 +260,7 @@ void RowRules<Cell>::value_arrivals(std::uint32_t row, Bitboard winner, bool pla
 template <class Cell>
 void RowRules<Cell>::value_finished_games(Bitboard winner, Cell* out) const {
   for (std::size_t column = 0; column < columns_.count(); ++column) {
-    const Sides sides =
-        table_.sides(winner, deposit_bits(columns_.sets()[column], game_.board.all() & ~winner));
+    const Sides sides = table_.sides(winner, to_points(columns_.sets()[column], game_.board.all() & ~winner));
     if (is_impossible(game_, sides)) {
       out[column] = unmarked<Cell>;
     } else if (const auto ending = evident_ending(game_, sides)) {

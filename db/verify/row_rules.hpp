@@ -10,7 +10,7 @@
 
 #include <limits>
 
-#include "db/verify/columns.hpp"
+#include "db/verify/row_columns.hpp"
 #include "solver/game/definition.hpp"
 #include "solver/index/table.hpp"
 
@@ -31,7 +31,7 @@ struct MoveKind {
     const Subspace& s = table.subspace;
     const int placed = places ? 1 : 0;
     return {{s.other - (takes ? 1 : 0), s.mover + placed, s.other_hand, s.mover_hand - placed},
-            table.wins() ? Marks::losses : Marks::wins};
+            opposite(table.marks)};
   }
 };
 
@@ -60,8 +60,8 @@ using Children = std::array<FlatTable<Cell>, 4>;
 /// What one thread needs while it derives rows.
 template <class Cell>
 struct RowScratch {
-  SlotMap map;
-  std::vector<Bitboard> slots;
+  ColumnMap map;
+  std::vector<Column> in_mills;
   std::vector<std::uint32_t> columns;
   std::vector<Cell> cells;
 };
@@ -102,14 +102,14 @@ class RowRules {
   const Index& index_;
   TableId table_;
   Children<Cell> children_;
-  int slots_;
+  int variables_;
   RowColumns columns_;
   /// Wins: the columns of the row after a placement. Losses: this row's, with one more piece.
   RowColumns placed_;
   /// Losses: the columns of a row from which a piece was taken, after a move and after a placement.
   std::array<RowColumns, 2> taken_;
-  /// Losses: the pieces that stand still during a move, among the slots that it does not touch.
-  std::vector<Bitboard> standing_;
+  /// Losses: the pieces that stand still during a move, among the variables that it does not touch.
+  std::vector<Column> standing_;
 };
 
 }  // namespace morris

@@ -1,16 +1,16 @@
-#include "db/verify/verify.hpp"
+// Checks the files, and then a sample of the entries or all of them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
-#include "db/generate/resources.hpp"
-#include "db/table/expected.hpp"
+#include "db/verify/findings.hpp"
 #include "db/verify/proof.hpp"
-#include "db/verify/record.hpp"
+#include "db/verify/proof_record.hpp"
 #include "db/verify/recount.hpp"
+#include "platform/parallel.hpp"
+#include "platform/resources.hpp"
 #include "solver/game/subspaces.hpp"
-#include "solver/parallel.hpp"
 
 namespace morris {
 namespace {
@@ -19,28 +19,20 @@ namespace {
 constexpr double reading_share_of_proof = 0.1;
 constexpr double reading_share_of_sample = 0.8;
 
-/// Children come first, so the first fault reported lies nearest to its cause.
-auto solving_order(const TableId& table) {
-  const Subspace& s = table.subspace;
-  return std::tuple(s.mover_hand + s.other_hand, s.mover + s.other, table);
-}
-
 class Verifier {
  public:
   Verifier(const Folder& folder, const VerifyOptions& options)
-      : folder_(folder), options_(options), holdings_(folder, options.up_to), entry_check_(folder) {}
+      : folder_(folder), options_(options), entry_check_(folder) {}
 
-  VerifyReport run() {
-    const Definition& game = folder_.definition();
-    const auto scope = options_.up_to ? endgame_subspaces(game, *options_.up_to) : all_subspaces(game);
-    if (scope.empty()) throw InputError(fmt::format("{} has no such endgames", game.title));
-    if (holdings_.tables.empty() && holdings_.damaged.empty() && holdings_.gaps.empty()) {
-      throw MissingTable(options_.up_to ? scope.back() : folder_.game().start().subspace(),
-                         fmt::format("there is no table to check in {}", folder_.path().string()));
-    }
-    report_.damaged = holdings_.damaged;
-    report_.gaps = holdings_.gaps;
-    report_.subspaces = scope.size();
+  Findings run() {
+    const std::vector<Subspace> scope = subspaces_up_to(folder_.game(), options_.up_to);
+    const Inventory inventory =
+        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false});
+    if (inventory.files.empty()) throw folder_.nothing_solved(scope);
+    found_.tables = open_tables(folder_, inventory);
+    found_.gaps = inventory.gaps(folder_.definition());
+    for (const auto& [file, error] : inventory.damaged) found_.damaged.push_back(error);
+    for (const auto& [file, error] : inventory.newer) found_.damaged.push_back(error);
 
     const double reading = options_.full ? reading_share_of_proof : reading_share_of_sample;
     begin_stage(0, reading);
@@ -51,17 +43,7 @@ class Verifier {
     } else {
       sample_tables();
     }
-
-    for (const auto& [table, files] : holdings_.tables) report_table(table, files);
-    for (const Subspace& subspace : scope) {
-      const bool present = holdings_.tables.contains({subspace, Marks::wins}) &&
-                           holdings_.tables.contains({subspace, Marks::losses});
-      report_.subspaces_present += present ? 1 : 0;
-    }
-    std::ranges::sort(report_.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
-    std::ranges::sort(report_.damaged, {}, &DamagedTable::file);
-    report_.verdict = verdict();
-    return std::move(report_);
+    return std::move(found_);
   }
 
  private:
@@ -72,10 +54,9 @@ class Verifier {
   void begin_stage(double start, double share) {
     order_.clear();
     std::uint64_t total = 0;
-    for (const auto& [table, files] : holdings_.tables) {
+    for (const auto& [table, files] : found_.tables) {
       order_.push_back(table);
       total += entries(table);
-      checked_[table] = Checked::nothing;
     }
     std::ranges::sort(order_, {}, solving_order);
     stage_start_ = start;
@@ -86,7 +67,7 @@ class Verifier {
 
   void advance(std::uint64_t entries_done, const std::string& activity) {
     const auto done = static_cast<double>(done_ += entries_done);
-    options_.progress(stage_start_ + stage_share_ * done / static_cast<double>(stage_entries_), activity);
+    report_progress(stage_start_ + stage_share_ * done / static_cast<double>(stage_entries_), activity);
   }
 
   /// Runs `check`, and returns false if it finds damage.
@@ -97,8 +78,8 @@ class Verifier {
       return true;
     } catch (const DamagedTable& error) {
       const std::scoped_lock lock(mutex_);
-      if (std::ranges::count(report_.damaged, error.file(), &DamagedTable::file) == 0)
-        report_.damaged.push_back(error);
+      if (std::ranges::count(found_.damaged, error.file(), &DamagedTable::file) == 0)
+        found_.damaged.push_back(error);
       return false;
     }
   }
@@ -107,11 +88,11 @@ class Verifier {
   void read_files() {
     std::vector<std::uint8_t> sound(order_.size());
     parallel_for(order_.size(), [&](std::uint64_t i) {
-      sound[i] = survives([&] { read_table(order_[i], holdings_.tables.at(order_[i])); }) ? 1 : 0;
-      advance(entries(order_[i]), "reading " + to_string(order_[i].subspace));
+      sound[i] = survives([&] { read_table(order_[i], found_.tables.at(order_[i])); }) ? 1 : 0;
+      advance(entries(order_[i]), "reading " + to_text(order_[i].subspace));
     });
     for (std::size_t i = 0; i < order_.size(); ++i) {
-      if (sound[i] == 0) holdings_.tables.erase(order_[i]);
+      if (sound[i] == 0) found_.tables.erase(order_[i]);
     }
   }
 
@@ -119,7 +100,7 @@ class Verifier {
     for (const TableFile* file : {files.values.get(), files.depths.get()}) {
       if (file == nullptr) continue;
       file->check();
-      if (file->sections().rules != rules_text(folder_.definition())) {
+      if (file->sections().rules != rules_text(folder_.game())) {
         throw DamagedTable(file->path(), "the rules that it spells out are not those of its fingerprint");
       }
     }
@@ -128,6 +109,7 @@ class Verifier {
     Recount recount;
     Rows rows;
     for (std::uint32_t batch = 0; batch < files.blocking().batches(); ++batch) {
+      check_cancelled();
       read_batch(*files.values, depths, batch, rows);
       recount.add(folder_.index(), table, batch * files.blocking().batch_rows, rows,
                   depths != nullptr ? depths->header().depth_bytes : 0);
@@ -142,12 +124,12 @@ class Verifier {
         survives([&] { sample_table(order_[i]); });
       } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): it is reported as a gap
       }
-      advance(entries(order_[i]), "sampling " + to_string(order_[i].subspace));
+      advance(entries(order_[i]), "sampling " + to_text(order_[i].subspace));
     });
   }
 
   void sample_table(const TableId& table) {
-    const TableFiles& files = holdings_.tables.at(table);
+    const TableFiles& files = found_.tables.at(table);
     if (!files.stored(false)) return;
     const TableShape& shape = files.blocking().shape;
     const std::string name = file_name({table});
@@ -162,27 +144,29 @@ class Verifier {
       if (!first) first = fault;
     }
     const std::scoped_lock lock(mutex_);
-    if (first) report_.faults.push_back(*first);
-    checked_[table] = Checked::sample;
-    report_.entries_checked += size;
+    if (first) found_.faults.push_back(*first);
+    found_.checked[table] = Checked::sample;
+    found_.entries_checked += size;
   }
 
   ProofRecord open_record() const {
     try {
-      if (options_.fresh) ProofRecord(options_.records, folder_, options_.version).remove();
-      return {options_.records, folder_, options_.version};
+      if (options_.fresh) ProofRecord(options_.records, folder_, version()).remove();
+      return {options_.records, folder_, version()};
     } catch (const SystemError& error) {
-      options_.note(fmt::format("{}; if interrupted, the proof will start again", error.what()));
-      return {{}, folder_, options_.version};
+      report_note(fmt::format("{}; if interrupted, the proof will start again", error.what()));
+      return {{}, folder_, version()};
     }
   }
 
   void prove_tables() {
-    Proof proof(folder_, holdings_);
-    if (const std::uint64_t needed = proof.memory(), free = available_memory(); needed > free) {
+    Proof proof(folder_, found_.tables);
+    if (const std::uint64_t needed = proof.memory(),
+        free = std::min(available_memory(), available_address_space());
+        needed > free) {
       throw SystemError(
-          fmt::format("the proof needs {} MB of memory and {} MB are available; --up-to N needs less",
-                      needed / 1'000'000 + 1, free / 1'000'000));
+          fmt::format("the proof needs {} of memory, and {} is available. Fewer pieces need less.",
+                      describe_bytes(needed), describe_bytes(free)));
     }
     ProofRecord record = open_record();
     for (const TableId& table : order_) survives([&] { prove_table(proof, record, table); });
@@ -196,7 +180,7 @@ class Verifier {
     if (sources.empty() || record.has(key)) {
       stage_entries_ -= entries(table);
       if (sources.empty()) return;
-      report_.entries_resumed += entries(table);
+      found_.entries_resumed += entries(table);
     } else {
       const std::string activity = "proving " + file_name({table});
       const Differences differences =
@@ -204,11 +188,11 @@ class Verifier {
       if (differences.count != 0) {
         name_fault(table, differences);
       } else if (!record.add(key)) {
-        options_.note("cannot write the record of the proof; if interrupted, it will start again from here");
+        report_note("cannot write the record of the proof; if interrupted, it will start again from here");
       }
     }
-    checked_[table] = with_depths ? Checked::values_and_depths : Checked::values;
-    report_.entries_checked += entries(table);
+    found_.checked[table] = with_depths ? Checked::values_and_depths : Checked::values;
+    found_.entries_checked += entries(table);
   }
 
   void name_fault(const TableId& table, const Differences& differences) {
@@ -220,49 +204,13 @@ class Verifier {
                       differences.first.row, differences.first.column, folder_.path_of({table}).string()));
     }
     fault->wrong_entries = differences.count;
-    report_.faults.push_back(*fault);
-  }
-
-  void report_table(const TableId& table, const TableFiles& files) {
-    const TableHeader& header = files.values->header();
-    const Checked checked = checked_[table];
-    report_.tables.push_back({table, !header.has_blocks(), header.count, header.values_hash,
-                              files.depths ? std::optional(files.depths->header().depths_hash) : std::nullopt,
-                              checked});
-    report_file(*files.values, header.values_hash);
-    if (files.depths) report_file(*files.depths, files.depths->header().depths_hash);
-    if (checked == Checked::values && is_cyclic(folder_.definition().rules, table.subspace))
-      ++report_.open_to_cycles;
-  }
-
-  void report_file(const TableFile& file, std::uint64_t hash) {
-    const FileId id{file.header().table, file.header().content};
-    ++report_.files;
-    report_.bytes += file.header().file_bytes();
-    if (const auto expected = expected_hash(folder_, id); !expected) {
-      ++report_.unpublished;
-    } else if (*expected == hash) {
-      ++report_.published;
-    } else {
-      report_.unlike_published.push_back(id);
-    }
-  }
-
-  [[nodiscard]] Verdict verdict() const {
-    if (!report_.damaged.empty() || !report_.faults.empty() || !report_.unlike_published.empty()) {
-      return Verdict::failed;
-    }
-    if (!report_.gaps.empty()) return Verdict::gaps;
-    if (report_.subspaces_present < report_.subspaces || report_.open_to_cycles > 0) return Verdict::partial;
-    return options_.full ? Verdict::proved : Verdict::passed;
+    found_.faults.push_back(*fault);
   }
 
   const Folder& folder_;
   const VerifyOptions& options_;
-  Holdings holdings_;
   EntryCheck entry_check_;
-  VerifyReport report_;
-  std::map<TableId, Checked> checked_;
+  Findings found_;
   std::vector<TableId> order_;
   std::mutex mutex_;
   double stage_start_ = 0;
@@ -273,8 +221,10 @@ class Verifier {
 
 }  // namespace
 
-VerifyReport verify(const Folder& folder, const VerifyOptions& options) {
-  return Verifier(folder, options).run();
+VerifyReport verify(const Database& database, const VerifyOptions& options, const Job& job) {
+  const JobScope scope(job);
+  Findings findings = Verifier(folder_of(database), options).run();
+  return make_report(folder_of(database), options, std::move(findings));
 }
 
 }  // namespace morris

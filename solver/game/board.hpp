@@ -5,12 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "morris/board.hpp"
 #include "solver/game/bits.hpp"
 
 namespace morris {
-
-/// Two or three points. Pieces slide between consecutive ones, and three make a mill.
-using Line = std::vector<Point>;
 
 /// The image of each point.
 using Permutation = std::array<Point, max_points>;
@@ -26,9 +24,6 @@ class Board {
   [[nodiscard]] int size() const { return static_cast<int>(names_.size()); }
   [[nodiscard]] Bitboard all() const { return first_points(size()); }
   [[nodiscard]] const std::string& name(Point point) const { return names_.at(point); }
-  /// Drawing coordinates, which the name gives: a1 is (0, 0), at the bottom left.
-  [[nodiscard]] int file(Point point) const { return name(point)[0] - 'a'; }
-  [[nodiscard]] int rank(Point point) const { return std::stoi(name(point).substr(1)) - 1; }
 
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] const std::vector<Bitboard>& mills() const { return mills_; }

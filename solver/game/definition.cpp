@@ -1,6 +1,7 @@
 #include "solver/game/definition.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -145,7 +146,8 @@ Rules read_rules(const Json& object) {
   rules.row_wins = read_switch(object, "row", "captures", "wins");
   rules.flying = read_number(object.value("flying", Json(0)), "flying", 0, rules.pieces);
   if (rules.flying != 0 && rules.flying < min_pieces) refuse("flying", "must be 0, for never, or at least 3");
-  rules.take_from_mills = !read_switch(object, "all-in-mills", "take-any", "take-none");
+  if (read_switch(object, "all-in-mills", "take-any", "take-none"))
+    rules.all_in_mills = AllInMills::take_none;
   rules.blocked_draws = read_switch(object, "blocked", "loses", "draws");
   rules.full_board_draws = read_switch(object, "full-board", "blocks", "draws");
   rules.move_with_hand = read_switch(object, "move-with-hand", false, true);
@@ -170,8 +172,9 @@ Definition parse_definition(std::string_view json) {
           .rules = read_rules(object)};
 }
 
-std::string rules_text(const Definition& game) {
-  const Board& board = game.board;
+// A switch appears only where it differs from Nine Men's Morris, so that adding one changes no game's text.
+std::string rules_text(const Game& game) {
+  const Board& board = game.definition().board;
   const auto spell = [&](Bitboard set) {
     std::vector<std::string> names;
     for (const Point point : Points(set)) names.push_back(board.name(point));
@@ -186,25 +189,25 @@ std::string rules_text(const Definition& game) {
   std::vector<std::string> mills;
   for (const Bitboard mill : board.mills()) mills.push_back(spell(mill));
 
-  const Rules& rules = game.rules;
+  const Rules& rules = rules_of(game);
   std::string text =
       fmt::format("points={} slides={} mills={} symmetries={} pieces={}", spell(board.all()),
                   fmt::join(slides, ","), fmt::join(mills, ","), board.symmetries().size(), rules.pieces);
   // The rows of a table depend on which subgroup was chosen.
-  for (const Permutation& symmetry :
-       board.has_all_symmetries() ? std::vector<Permutation>() : board.symmetries()) {
-    text += fmt::format(" symmetry={}", fmt::join(std::span(symmetry).first(board.size()), "-"));
+  if (!board.has_all_symmetries()) {
+    for (const Permutation& symmetry : board.symmetries())
+      text += fmt::format(" symmetry={}", fmt::join(std::span(symmetry).first(board.size()), "-"));
   }
   if (rules.row_wins) text += " row=wins";
   if (rules.flying != Rules{}.flying) text += fmt::format(" flying={}", rules.flying);
-  if (!rules.take_from_mills) text += " all-in-mills=take-none";
+  if (rules.all_in_mills == AllInMills::take_none) text += " all-in-mills=take-none";
   if (rules.blocked_draws) text += " blocked=draws";
   if (rules.full_board_draws) text += " full-board=draws";
   if (rules.move_with_hand) text += " move-with-hand=true";
   return text;
 }
 
-std::uint64_t fingerprint(const Definition& game) {
+std::uint64_t fingerprint(const Game& game) {
   const std::string text = rules_text(game);
   return XXH3_64bits(text.data(), text.size());
 }

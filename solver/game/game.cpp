@@ -1,16 +1,21 @@
 #include "morris/game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "solver/game/embedded.hpp"
+#include "platform/embedded.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 
 namespace morris {
+
+/// data/games/
+std::span<const EmbeddedFile> embedded_games();
+
 namespace {
 
-std::string_view game_name(const EmbeddedFile& file) { return file.name.substr(0, file.name.rfind('.')); }
+std::string_view game_name(const EmbeddedFile& file) { return file.first.substr(0, file.first.rfind('.')); }
 
 }  // namespace
 
@@ -25,7 +30,7 @@ std::vector<std::string> Game::built_in_names() {
 Game Game::built_in(std::string_view name) {
   for (const EmbeddedFile& file : embedded_games()) {
     if (game_name(file) != name) continue;
-    auto definition = std::make_shared<Definition>(parse_definition(file.content));
+    auto definition = std::make_shared<Definition>(parse_definition(file.second));
     definition->built_in = true;
     return Game(std::move(definition));
   }
@@ -44,7 +49,7 @@ const std::string& Game::title() const { return definition_->title; }
 int Game::point_count() const { return definition_->board.size(); }
 
 const std::string& Game::point_name(Point point) const {
-  if (point >= point_count()) throw InputError(fmt::format("this board has no point number {}", point));
+  check_point(*this, point);
   return definition_->board.name(point);
 }
 
@@ -98,6 +103,18 @@ Position Game::play(const Position& position, Move move) const {
     return {Sides{next.other, next.mover, next.other_hand, next.mover_hand}, position.turn(), true};
   }
   return {next, ~position.turn(), false};
+}
+
+const Rules& rules_of(const Game& game) { return game.definition().rules; }
+
+bool is_built_in(const Game& game) { return game.definition().built_in; }
+
+Phase phase_of(const Game& game, const Position& position) {
+  const Subspace pieces = position.subspace();
+  if (position.capture_pending()) return Phase::capturing;
+  if (rules_of(game).flies(pieces.mover, pieces.mover_hand)) return Phase::flying;
+  if (pieces.mover_hand == 0) return Phase::moving;
+  return rules_of(game).may_move(pieces.mover_hand) ? Phase::placing_or_moving : Phase::placing;
 }
 
 }  // namespace morris

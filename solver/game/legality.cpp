@@ -1,6 +1,8 @@
 #include "solver/game/legality.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "solver/game/moves.hpp"
 
@@ -15,15 +17,15 @@ template <class... Args>
 void check_piece_count(const Rules& rules, const Position& position, Color color) {
   const int on_board = count(position.pieces(color));
   const int hand = position.hand(color);
-  if (hand < 0) refuse("{} cannot have {} pieces in hand", color_name(color), hand);
+  if (hand < 0) refuse("{} cannot have {} pieces in hand", describe(color), hand);
   if (hand > rules.pieces - on_board) {
-    refuse("{} has {} on the board and {} in hand, but a side has only {} pieces", color_name(color),
-           on_board, hand, rules.pieces);
+    refuse("{} has {} on the board and {} in hand, but a side has only {} pieces", describe(color), on_board,
+           hand, rules.pieces);
   }
   // A capture leaves the loser to move with two pieces.
   const bool may_have_lost = !rules.row_wins && color == position.turn() && !position.capture_pending();
   if (on_board + hand < (may_have_lost ? min_pieces - 1 : min_pieces)) {
-    refuse("{} has only {} on the board and {} in hand: {}", color_name(color), on_board, hand,
+    refuse("{} has only {} on the board and {} in hand: {}", describe(color), on_board, hand,
            rules.row_wins ? "a side needs three pieces" : "the game would have ended before this turn");
   }
 }
@@ -31,8 +33,7 @@ void check_piece_count(const Rules& rules, const Position& position, Color color
 void check_take(const Game& game, const Position& position, Point take) {
   const Bitboard enemy = position.sides().other;
   const std::string& name = game.point_name(take);
-  if (!contains(enemy, bit(take)))
-    refuse("{} has no piece on {} to take", color_name(~position.turn()), name);
+  if (!contains(enemy, bit(take))) refuse("{} has no piece on {} to take", describe(~position.turn()), name);
   const Bitboard allowed = takeable(game.definition(), enemy);
   if (allowed == 0) refuse("{} is in a mill", name);
   if (!contains(allowed, bit(take))) {
@@ -43,7 +44,7 @@ void check_take(const Game& game, const Position& position, Point take) {
 void check_departure(const Game& game, const Position& position, Move move) {
   const Definition& definition = game.definition();
   const Sides& sides = position.sides();
-  const char* mover = color_name(position.turn());
+  const std::string_view mover = describe(position.turn());
   if (move.from == no_point) {
     if (sides.mover_hand == 0)
       refuse("{} has no piece in hand to place on {}", mover, game.point_name(move.to));
@@ -62,6 +63,20 @@ void check_departure(const Game& game, const Position& position, Move move) {
 
 }  // namespace
 
+void check_point(const Game& game, Point point) {
+  if (point >= game.point_count()) refuse("this board has no point number {}", point);
+}
+
+void check_same_game(const Game& game, const Position& position) {
+  const Definition& definition = game.definition();
+  const Sides& sides = position.sides();
+  if (!contains(definition.board.all(), sides.mover | sides.other) || is_impossible(definition, sides) ||
+      std::max(count(sides.mover) + sides.mover_hand, count(sides.other) + sides.other_hand) >
+          definition.rules.pieces) {
+    refuse("the position is not one of {}", game.title());
+  }
+}
+
 void check_position(const Game& game, const Position& position) {
   const Definition& definition = game.definition();
   const Sides& sides = position.sides();
@@ -71,7 +86,7 @@ void check_position(const Game& game, const Position& position) {
   }
   check_piece_count(definition.rules, position, Color::black);
   check_piece_count(definition.rules, position, Color::white);
-  const char* mover = color_name(position.turn());
+  const std::string_view mover = describe(position.turn());
   if (is_impossible(definition, sides))
     refuse("{} is to move but already has a row, which ends the game", mover);
   if (!position.capture_pending()) return;
@@ -85,7 +100,7 @@ void check_move(const Game& game, const Position& position, Move move) {
   const Sides& sides = position.sides();
   if (position.capture_pending()) {
     if (move.from != no_point || move.to != no_point || move.take == no_point) {
-      refuse("{} closed a mill, so a capture must come first", color_name(position.turn()));
+      refuse("{} closed a mill, so a capture must come first", describe(position.turn()));
     }
     check_take(game, position, move.take);
     return;

@@ -1,11 +1,14 @@
 // Says why a position is impossible or a move illegal, by throwing InputError.
 #pragma once
 
-#include "morris/game.hpp"
+#include "morris/text.hpp"
 
 namespace morris {
 
-constexpr const char* color_name(Color color) { return color == Color::black ? "Black" : "White"; }
+void check_point(const Game& game, Point point);
+
+/// A position of another game would index outside this one's tables.
+void check_same_game(const Game& game, const Position& position);
 
 void check_position(const Game& game, const Position& position);
 

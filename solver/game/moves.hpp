@@ -15,7 +15,7 @@ constexpr Subspace subspace_of(const Sides& sides) {
 /// Those of `pieces` that a mill may take.
 inline Bitboard takeable(const Definition& game, Bitboard pieces) {
   const Bitboard loose = pieces & ~game.board.in_mills(pieces);
-  return loose == 0 && game.rules.take_from_mills ? pieces : loose;
+  return loose == 0 && game.rules.all_in_mills == AllInMills::take_any ? pieces : loose;
 }
 
 /// Whether a piece arriving at `to`, beside the `standing` ones, must take a piece.
@@ -63,6 +63,13 @@ constexpr Sides after(const Sides& sides, Move move) {
   }
   if (move.take != no_point) next.mover &= ~bit(move.take);
   return next;
+}
+
+/// The value of a move, from that of the position after it.
+constexpr Value value_before(const Value& next) {
+  if (next.outcome == Outcome::draw) return next;
+  return {next.outcome == Outcome::win ? Outcome::loss : Outcome::win,
+          next.plies ? std::optional(*next.plies + 1) : std::nullopt};
 }
 
 /// An ending that shows without looking for a move: any but a blocked side.

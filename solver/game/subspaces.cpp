@@ -1,8 +1,13 @@
 #include "solver/game/subspaces.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <charconv>
 #include <set>
+#include <tuple>
+
+#include "solver/game/legality.hpp"
 
 namespace morris {
 namespace {
@@ -16,8 +21,43 @@ bool belongs_to_whole_game(const Rules& rules, const Subspace& s) {
 
 }  // namespace
 
-std::string to_string(const Subspace& subspace) {
+std::string to_text(const Subspace& subspace) {
   return fmt::format("{}-{}-{}-{}", subspace.mover, subspace.other, subspace.mover_hand, subspace.other_hand);
+}
+
+std::optional<Subspace> take_subspace(std::string_view& text) {
+  Subspace subspace;
+  std::string_view rest = text;
+  for (int* pieces : {&subspace.mover, &subspace.other, &subspace.mover_hand, &subspace.other_hand}) {
+    if (pieces != &subspace.mover) {
+      if (!rest.starts_with('-') && !rest.starts_with(',')) return std::nullopt;
+      rest.remove_prefix(1);
+    }
+    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), *pieces);
+    if (error != std::errc()) return std::nullopt;
+    rest.remove_prefix(end - rest.data());
+  }
+  text = rest;
+  return subspace;
+}
+
+Subspace parse_subspace(const Game& game, std::string_view text) {
+  std::string_view rest = text;
+  const std::optional<Subspace> subspace = take_subspace(rest);
+  if (!subspace || !rest.empty()) {
+    throw InputError(
+        fmt::format("a subspace is four numbers, as in 4,3,0,0: the mover's pieces, the other's, and their "
+                    "hands; not '{}'",
+                    text));
+  }
+  check_playable(game.definition(), *subspace);
+  return *subspace;
+}
+
+void check_playable(const Definition& game, const Subspace& subspace) {
+  if (is_playable(game, subspace)) return;
+  throw InputError(fmt::format("{} has no subspace {}: each side has from {} to {} pieces, hand included",
+                               game.title, to_text(subspace), min_pieces, game.rules.pieces));
 }
 
 bool is_playable(const Definition& game, const Subspace& subspace) {
@@ -55,6 +95,12 @@ std::vector<Subspace> endgame_subspaces(const Definition& game, int pieces) {
   return subspaces;
 }
 
+std::vector<Subspace> subspaces_up_to(const Game& game, std::optional<int> up_to) {
+  std::vector<Subspace> subspaces = up_to ? endgame_subspaces(game.definition(), *up_to) : game.subspaces();
+  if (subspaces.empty()) throw InputError(fmt::format("{} has no such endgames", game.title()));
+  return subspaces;
+}
+
 std::vector<Subspace> child_subspaces(const Definition& game, const Subspace& subspace) {
   std::vector<Subspace> children;
   const auto arrive = [&](int on_board, int hand) {
@@ -80,6 +126,32 @@ std::vector<Subspace> reachable_subspaces(const Definition& game, std::vector<Su
     for (const Subspace& child : child_subspaces(game, subspace)) roots.push_back(child);
   }
   return {reached.begin(), reached.end()};
+}
+
+// No move adds a piece or fills a hand, so whatever leads to a subspace comes before it here, or beside it.
+std::vector<Subspace> roots_among(const Definition& game, const std::vector<Subspace>& subspaces) {
+  std::vector<Subspace> ordered = subspaces;
+  std::ranges::sort(ordered, std::greater{}, [](const Subspace& s) {
+    return std::tuple(s.mover_hand + s.other_hand, s.mover + s.other, s);
+  });
+  std::vector<Subspace> roots;
+  std::set<Subspace> reached;
+  for (const Subspace& subspace : ordered) {
+    if (reached.contains(subspace)) continue;
+    const std::vector<Subspace> more = reachable_subspaces(game, {subspace});
+    std::erase_if(roots, [&](const Subspace& root) { return std::ranges::binary_search(more, root); });
+    roots.push_back(subspace);
+    reached.insert(more.begin(), more.end());
+  }
+  return roots;
+}
+
+std::optional<Subspace> subspace_needed(const Game& game, const Position& position) {
+  check_same_game(game, position);
+  const Subspace s = position.subspace();
+  const Subspace needed =
+      position.capture_pending() ? Subspace{s.other - 1, s.mover, s.other_hand, s.mover_hand} : s;
+  return is_playable(game.definition(), needed) ? std::optional(needed) : std::nullopt;
 }
 
 }  // namespace morris

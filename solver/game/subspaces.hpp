@@ -1,18 +1,22 @@
 // Which subspaces a game has, and how moves lead from one to another.
 #pragma once
 
-#include <string>
+#include <optional>
+#include <string_view>
 #include <vector>
 
+#include "morris/text.hpp"
 #include "solver/game/definition.hpp"
 
 namespace morris {
 
-/// "9-8-0-0": mover, other, mover's hand, other's hand.
-std::string to_string(const Subspace& subspace);
+/// Removes four numbers, with hyphens or commas between them, from the front of `text`.
+std::optional<Subspace> take_subspace(std::string_view& text);
 
 /// Whether the game's pieces and board allow the subspace, with neither side short of pieces.
 bool is_playable(const Definition& game, const Subspace& subspace);
+/// Throws InputError if they do not.
+void check_playable(const Definition& game, const Subspace& subspace);
 
 /// The subspaces of the whole game, ascending: the playable ones whose hands can arise from the start, and in
 /// which the side that just moved has a piece on the board.
@@ -26,6 +30,12 @@ std::vector<Subspace> child_subspaces(const Definition& game, const Subspace& su
 
 /// The roots and all that they may lead to, ascending.
 std::vector<Subspace> reachable_subspaces(const Definition& game, std::vector<Subspace> roots);
+
+/// The fewest of `subspaces` that lead to all of them.
+std::vector<Subspace> roots_among(const Definition& game, const std::vector<Subspace>& subspaces);
+
+/// Where a position's value is looked up: past a pending capture, and nowhere once a side is short of pieces.
+std::optional<Subspace> subspace_needed(const Game& game, const Position& position);
 
 /// Whether both sides may move pieces on the board. Only there can play go round in circles, so only there
 /// does perfect play need depths.

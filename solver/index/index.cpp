@@ -58,10 +58,10 @@ std::uint32_t Index::least_image(Bitboard set) const {
   return static_cast<std::uint32_t>(least);
 }
 
-unsigned Index::stabiliser(Bitboard set) const {
-  unsigned symmetries = 0;
+Symmetries Index::stabiliser(Bitboard set) const {
+  Symmetries symmetries{};
   for (int symmetry = 0; symmetry < symmetry_count_; ++symmetry) {
-    symmetries |= transform(symmetry, set) == set ? bit(symmetry) : 0;
+    symmetries |= transform(symmetry, set) == set ? Symmetries::of(symmetry) : Symmetries{};
   }
   return symmetries;
 }
@@ -91,7 +91,7 @@ void Index::list_rows(int pieces) const {
   for (const Bitboard high : high_parts_) {
     const int low_pieces = pieces - count(high);
     if (low_pieces < 0 || low_pieces > low_points_) continue;
-    const bool decided = stabiliser(high) == 1;
+    const bool decided = stabiliser(high) == identity_alone;
     for_each_subset(low_points_, low_pieces, [&](Bitboard low) {
       if (decided || is_least(high | low)) list.sets.push_back(high | low);
     });

@@ -32,14 +32,6 @@ struct RowOf {
   Bitboard pieces = 0;
 };
 
-/// Drops the points of `taken` from the numbering. `set` must not meet them.
-constexpr Bitboard squeeze(Bitboard set, Bitboard taken) {
-  // Each gap closes from below, which moves everything up by the number of gaps.
-  int gaps = 0;
-  for (; taken != 0; taken &= taken - 1, ++gaps) set += set & (taken ^ (taken - 1));
-  return set >> gaps;
-}
-
 /// Safe to share between threads. The rows for each number of pieces are listed when first needed.
 class Index {
  public:
@@ -55,8 +47,17 @@ class Index {
            max_symmetries;
   }
 
-  /// The symmetries that map `set` to itself, one bit each. Bit 0 is the identity.
-  [[nodiscard]] unsigned stabiliser(Bitboard set) const;
+  /// The symmetries that map `set` to itself.
+  [[nodiscard]] Symmetries stabiliser(Bitboard set) const;
+
+  /// Whether the loser's pieces are the least of their images in a row with this stabiliser. That entry
+  /// stands for its symmetry class.
+  [[nodiscard]] bool is_least_in_row(Symmetries stabiliser, Bitboard loser) const {
+    for (const int symmetry : stabiliser & ~identity_alone) {
+      if (transform(symmetry, loser) < loser) return false;
+    }
+    return true;
+  }
 
   [[nodiscard]] std::span<const Bitboard> rows(int pieces) const { return row_list(pieces).sets; }
   /// `rows(pieces).size()`, without listing them.
@@ -68,7 +69,7 @@ class Index {
   [[nodiscard]] RowOf row_of(Bitboard pieces) const;
 
   [[nodiscard]] std::uint32_t column_of(const RowOf& row, Bitboard loser) const {
-    return subset_rank(squeeze(transform(row.symmetry, loser), row.pieces));
+    return column_number(to_column(transform(row.symmetry, loser), row.pieces));
   }
 
   [[nodiscard]] Entry entry_of(Bitboard winner, Bitboard loser) const {
@@ -78,7 +79,7 @@ class Index {
 
   /// The loser's pieces in a column of the row whose pieces are `winner`.
   [[nodiscard]] Bitboard loser_at(Bitboard winner, int loser_pieces, std::uint32_t column) const {
-    return deposit_bits(subset_at(loser_pieces, column), first_points(points_) & ~winner);
+    return to_points(Column(subset_at(loser_pieces, column)), first_points(points_) & ~winner);
   }
 
  private:

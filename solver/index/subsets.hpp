@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "solver/game/bits.hpp"
+#include "solver/index/sets.hpp"
 
 namespace morris {
 namespace detail {
@@ -75,6 +75,15 @@ constexpr void for_each_subset(int points, int size, Visit&& visit) {
   if (size == 0) visit(Bitboard{0});
   if (size <= 0) return;
   for (Bitboard set = first_points(size); set < bit(points); set = next_subset(set)) visit(set);
+}
+
+/// A column's place among those of its size.
+constexpr std::uint32_t column_number(Column column) { return subset_rank(column.bits()); }
+
+/// Calls `visit(column)` for each column of `size`, ascending.
+template <class Visit>
+constexpr void for_each_column(int variables, int size, Visit&& visit) {
+  for_each_subset(variables, size, [&](std::uint32_t bits) { visit(Column(bits)); });
 }
 
 }  // namespace morris

@@ -1,15 +1,22 @@
 // What the solver and the database agree a table is.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "solver/game/subspaces.hpp"
 #include "solver/index/index.hpp"
 
 namespace morris {
 
 /// Which positions of a subspace a table marks. A position in neither of the two is drawn, or impossible.
 enum class Marks : std::uint8_t { wins, losses };
+
+inline constexpr std::array both_marks = {Marks::wins, Marks::losses};
+
+constexpr Marks opposite(Marks marks) { return marks == Marks::wins ? Marks::losses : Marks::wins; }
+constexpr Outcome outcome_of(Marks marks) { return marks == Marks::wins ? Outcome::win : Outcome::loss; }
 
 struct TableId {
   Subspace subspace;
@@ -35,7 +42,18 @@ struct TableId {
   }
 };
 
+/// The tables whose entries decide those of `table`.
+inline std::vector<TableId> child_tables(const Definition& game, const TableId& table) {
+  std::vector<TableId> children;
+  for (const Subspace& child : child_subspaces(game, table.subspace))
+    children.push_back({child, opposite(table.marks)});
+  return children;
+}
+
 enum class Content : std::uint8_t { values, depths };
+
+/// Each needs those before it.
+inline constexpr std::array all_contents = {Content::values, Content::depths};
 
 /// A table's values and its depths are stored apart, so that a database may hold the values alone.
 struct FileId {

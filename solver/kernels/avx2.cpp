@@ -12,7 +12,7 @@ namespace {
 template <bool packs>
 constexpr std::array<Word, 256> lane_shuffles = [] {
   std::array<Word, 256> shuffles{};
-  for (Bitboard mask = 0; mask < 256; ++mask) {
+  for (unsigned mask = 0; mask < 256; ++mask) {
     Word packed = 0;
     for (const Word lane : Points(mask)) {
       shuffles[mask] |= packs ? lane << 8 * packed : packed << 8 * lane;
@@ -93,23 +93,24 @@ struct Avx2Bits {
   static int count(Word word) { return __builtin_popcountll(word); }
   static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
   static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
-  static void list_word(Word word, Bitboard first, Bitboard* out) {
+  static void list_word(Word word, std::uint32_t first, Column* out) {
     // Four at a time, wanted or not, so that the branch is mostly predicted.
     do {
-      for (int i = 0; i < 4; ++i, word &= word - 1) *out++ = first + static_cast<Bitboard>(_tzcnt_u64(word));
+      for (int i = 0; i < 4; ++i, word &= word - 1)
+        *out++ = Column(first + static_cast<std::uint32_t>(_tzcnt_u64(word)));
     } while (word != 0);
   }
 
   /// Most flips move whole bytes within each half, which takes one instruction. The rest are worth a branch.
   class Flip {
    public:
-    Flip(Bitboard lose, Bitboard gain)
+    Flip(Column lose, Column gain)
         : bytes_(_mm256_broadcastsi128_si256(
                      _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) ^
-                 each_byte((lose | gain) >> 3 & 15)),
-          shift_(static_cast<int>(gain & 7) - static_cast<int>(lose & 7)),
+                 each_byte((lose | gain).bits() >> 3 & 15)),
+          shift_(static_cast<int>(gain.bits() & 7) - static_cast<int>(lose.bits() & 7)),
           distance_(_mm256_set1_epi64x(shift_ < 0 ? -shift_ : shift_)),
-          crosses_(contains(lose | gain, bit(7))) {}
+          crosses_((lose | gain).has(7)) {}
     Vector operator()(Vector v) const {
       v = _mm256_shuffle_epi8(crosses_ ? other_half(v) : v, bytes_);
       if (shift_ == 0) return v;

@@ -46,7 +46,7 @@ struct Avx512Bits {
   static int count(Word word) { return __builtin_popcountll(word); }
   static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
   static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
-  static void list_word(Word word, Bitboard first, Bitboard* out) {
+  static void list_word(Word word, std::uint32_t first, Column* out) {
     __m512i places = _mm512_maskz_compress_epi8(word, byte_numbers());
     for (int left = count(word);; left -= 16, out += 16) {
       _mm512_storeu_si512(out, _mm512_cvtepu8_epi32(_mm512_castsi512_si128(places)) |
@@ -58,9 +58,10 @@ struct Avx512Bits {
 
   class Flip {
    public:
-    Flip(Bitboard lose, Bitboard gain)
-        : lanes_(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm512_set1_epi64((lose | gain) >> 6 & 7)),
-          distance_(_mm512_set1_epi64((gain - lose) & 63)) {}
+    Flip(Column lose, Column gain)
+        : lanes_(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) ^
+                 _mm512_set1_epi64((lose | gain).bits() >> 6 & 7)),
+          distance_(_mm512_set1_epi64((gain.bits() - lose.bits()) & 63)) {}
     Vector operator()(Vector v) const {
       return _mm512_rorv_epi64(_mm512_permutexvar_epi64(lanes_, v), distance_);
     }

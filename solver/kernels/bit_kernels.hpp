@@ -20,14 +20,14 @@ class BitKernelsFor {
   static constexpr std::size_t lanes = std::size_t{1} << (inner_variables - 6);
 
   /// The part of a column that picks a vector, as an offset in words.
-  static std::size_t offset(Bitboard variables) { return (variables >> 6) & ~(lanes - 1); }
+  static std::size_t offset(Column variables) { return (variables.bits() >> 6) & ~(lanes - 1); }
 
   /// The next subset of `all`, or 0 after the last.
   static std::size_t next_offset(std::size_t subset, std::size_t all) { return (subset - all) & all; }
 
-  static Vector mask_of(Bitboard ones, Bitboard zeros) {
-    const Word in_lanes = word_mask((ones >> 6) & (lanes - 1), (zeros >> 6) & (lanes - 1));
-    return Isa::broadcast(word_mask(ones & 63, zeros & 63), static_cast<unsigned>(in_lanes));
+  static Vector mask_of(Column ones, Column zeros) {
+    const Word in_lanes = word_mask((ones.bits() >> 6) & (lanes - 1), (zeros.bits() >> 6) & (lanes - 1));
+    return Isa::broadcast(word_mask(ones.bits() & 63, zeros.bits() & 63), static_cast<unsigned>(in_lanes));
   }
 
   static void apply_terms(Word* target, const Word* source, Word invert, int variables,
@@ -38,12 +38,12 @@ class BitKernelsFor {
       Vector mask = mask_of(term.ones, term.zeros);
       // The terms of one move share a pass if they differ only within the vector.
       for (; next < terms.size() && terms[next].flip == term.flip; ++next) {
-        const Bitboard difference = (terms[next].ones ^ term.ones) | (terms[next].zeros ^ term.zeros);
-        if ((offset(difference) | (difference & term.flip)) != 0) break;
+        const Column difference = (terms[next].ones ^ term.ones) | (terms[next].zeros ^ term.zeros);
+        if (offset(difference) != 0 || difference.meets(term.flip)) break;
         mask |= mask_of(terms[next].ones, terms[next].zeros);
       }
       const Flip flip(term.flip & term.ones, term.flip & term.zeros);
-      const std::size_t open = offset(first_points(variables) & ~(term.ones | term.zeros));
+      const std::size_t open = offset(Column::below(variables) & ~(term.ones | term.zeros));
       Word* to = target + offset(term.ones);
       const Word* from = source + offset(term.ones ^ term.flip);
       std::size_t at = 0;
@@ -56,7 +56,7 @@ class BitKernelsFor {
   /// Swaps two variables of the vector.
   class SwapWithin {
    public:
-    SwapWithin(Bitboard first, Bitboard second)
+    SwapWithin(Column first, Column second)
         : first_only_(mask_of(first, second)),
           second_only_(mask_of(second, first)),
           to_second_(first, second),
@@ -76,7 +76,7 @@ class BitKernelsFor {
   /// Swaps a variable of the vector with one of the address, given the two vectors that differ in that.
   class SwapAcross {
    public:
-    explicit SwapAcross(Bitboard inner) : upper_(mask_of(inner, 0)), down_(inner, 0), up_(0, inner) {}
+    explicit SwapAcross(Column inner) : upper_(mask_of(inner, {})), down_(inner, {}), up_({}, inner) {}
 
     [[nodiscard]] Vector lower(Vector without, Vector with) const {
       return select(upper_, down_(with), without);
@@ -94,18 +94,18 @@ class BitKernelsFor {
   static Vector select(Vector mask, Vector set, Vector clear) { return clear ^ ((set ^ clear) & mask); }
 
   /// `live` are the variables that are not zero. The upper half of any other is never read.
-  static void swap(Word* out, const Word* in, LinkPlan::Swap variables, Bitboard live) {
-    const std::size_t outer = offset(bit(variables.outer));
+  static void swap(Word* out, const Word* in, LinkPlan::Swap variables, Column live) {
+    const std::size_t outer = offset(Column::of(variables.outer));
     const std::size_t others = offset(live) & ~outer;
     std::size_t at = 0;
     if (outer == 0) {
-      const SwapWithin swapped(bit(variables.inner), bit(variables.outer));
+      const SwapWithin swapped(Column::of(variables.inner), Column::of(variables.outer));
       do {
         Isa::store(out + at, swapped(Isa::load(in + at)));
       } while ((at = next_offset(at, others)) != 0);
       return;
     }
-    const SwapAcross swapped(bit(variables.inner));
+    const SwapAcross swapped(Column::of(variables.inner));
     const std::size_t partner = outer & offset(live);
     do {
       const Vector without = Isa::load(in + at);
@@ -119,15 +119,15 @@ class BitKernelsFor {
   class Finish {
    public:
     /// `visited` are the target's variables that `advance` counts through.
-    Finish(const LinkPlan& plan, Word invert, Bitboard visited)
+    Finish(const LinkPlan& plan, Word invert, Column visited)
         : reorder_(plan.place_of.data()),
           inversion_(Isa::broadcast(invert, ~0U)),
-          mask_(mask_of(0, plan.target_zeros)),
+          mask_(mask_of({}, plan.target_zeros)),
           visited_(offset(visited)) {
       // Counting up sets one bit and clears all below it, so the source's step depends on that bit alone.
       std::size_t below = 0;
-      for (const Point variable : Points(visited)) {
-        below |= offset(bit(plan.place_of[variable]));
+      for (const int variable : visited) {
+        below |= offset(Column::of(plan.place_of[variable]));
         steps_[variable - 6] = static_cast<std::uint32_t>(below);
       }
     }
@@ -152,16 +152,16 @@ class BitKernelsFor {
 
   // Each pass over a long row goes out to the second-level cache, so the last swap rides with the finish.
   static void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch) {
-    Bitboard live = first_points(plan.variables) & ~plan.source_zeros;
+    Column live = Column::below(plan.variables) & ~plan.source_zeros;
     for (int i = 0; i + 1 < plan.swap_count; ++i) {
       swap(scratch, source, plan.swaps[i], live);
-      const Bitboard both = bit(plan.swaps[i].inner) | bit(plan.swaps[i].outer);
-      if (std::has_single_bit(live & both)) live ^= both;
+      const Column both = Column::of(plan.swaps[i].inner) | Column::of(plan.swaps[i].outer);
+      if (live.meets(both) && !live.has_all(both)) live ^= both;
       source = scratch;
     }
 
-    const Bitboard visited =
-        first_points(plan.variables) & ~first_points(inner_variables) & ~plan.target_zeros;
+    const Column visited =
+        Column::below(plan.variables) & ~Column::below(inner_variables) & ~plan.target_zeros;
     std::size_t to = 0;
     std::size_t from = 0;
     if (plan.swap_count == 0) {
@@ -172,26 +172,26 @@ class BitKernelsFor {
       return;
     }
     const LinkPlan::Swap last = plan.swaps[plan.swap_count - 1];
-    const std::size_t outer = offset(bit(last.outer));
+    const std::size_t outer = offset(Column::of(last.outer));
     if (outer == 0) {
-      const SwapWithin swapped(bit(last.inner), bit(last.outer));
+      const SwapWithin swapped(Column::of(last.inner), Column::of(last.outer));
       const Finish finish(plan, invert, visited);
       do {
         finish.put(target + to, swapped(Isa::load(source + from)));
       } while (finish.advance(to, from));
       return;
     }
-    Bitboard leaving = 0;
-    for (const Point variable : Points(visited))
-      leaving |= plan.place_of[variable] == last.outer ? bit(variable) : 0;
-    const SwapAcross swapped(bit(last.inner));
+    Column leaving{};
+    for (const int variable : visited)
+      leaving |= plan.place_of[variable] == last.outer ? Column::of(variable) : Column{};
+    const SwapAcross swapped(Column::of(last.inner));
     const Finish finish(plan, invert, visited & ~leaving);
     const std::size_t partner = outer & offset(live);
     do {
       const Vector without = Isa::load(source + from);
       const Vector with = Isa::load(source + from + partner);
       finish.put(target + to, swapped.lower(without, with));
-      if (leaving != 0) finish.put(target + to + offset(leaving), swapped.upper(without, with));
+      if (!leaving.empty()) finish.put(target + to + offset(leaving), swapped.upper(without, with));
     } while (finish.advance(to, from));
   }
 
@@ -213,8 +213,8 @@ class BitKernelsFor {
   }
 
   // Finding the occupied words first spares a mispredicted branch on each.
-  static std::size_t list_columns(const Word* row, std::size_t words, Bitboard* columns) {
-    Bitboard* end = columns;
+  static std::size_t list_columns(const Word* row, std::size_t words, Column* columns) {
+    Column* end = columns;
     for (std::size_t first = 0; first < words; first += 64) {
       Word occupied = 0;
       for (std::size_t at = 0; at < std::min<std::size_t>(64, words); at += lanes) {
@@ -222,52 +222,52 @@ class BitKernelsFor {
       }
       for (; occupied != 0; occupied &= occupied - 1) {
         const std::size_t word = first + std::countr_zero(occupied);
-        Isa::list_word(row[word], static_cast<Bitboard>(64 * word), end);
+        Isa::list_word(row[word], static_cast<std::uint32_t>(64 * word), end);
         end += Isa::count(row[word]);
       }
     }
     return end - columns;
   }
 
-  static void to_points(std::span<Bitboard> columns, Bitboard free) {
-    for (Bitboard& column : columns) column = static_cast<Bitboard>(Isa::deposit(column, free));
+  static void to_points(std::span<const Column> columns, Bitboard free, Bitboard* sets) {
+    for (const Column column : columns) *sets++ = static_cast<Bitboard>(Isa::deposit(column.bits(), free));
   }
 
   static std::size_t to_columns(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
-                                Bitboard* columns) {
+                                Column* columns) {
     std::size_t kept = 0;
     for (const Bitboard set : sets) {
       const Bitboard image =
           symmetry[0][set & 0xFF] | symmetry[1][(set >> 8) & 0xFF] | symmetry[2][set >> 16];
-      columns[kept] = static_cast<Bitboard>(Isa::extract(image, free));
+      columns[kept] = Column(static_cast<std::uint32_t>(Isa::extract(image, free)));
       kept += contains(free, image) ? 1 : 0;
     }
     return kept;
   }
 
-  static void extract(const Word* row, std::span<const Strand> strands, Word* packed) {
+  static void extract(const Word* row, std::span<const Segment> segments, Word* packed) {
     auto* out = reinterpret_cast<std::uint8_t*>(packed);
     Word pending = 0;
-    for (const Strand& strand : strands) {
-      const Word second = Isa::extract(row[strand.words[1]], strand.masks[1]);
-      pending |= (Isa::extract(row[strand.words[0]], strand.masks[0]) | second << strand.first_length)
-                 << strand.shift;
-      const std::uint8_t whole_bits = strand.whole_bits;
-      std::memcpy(out + strand.byte, &pending, sizeof pending);
+    for (const Segment& segment : segments) {
+      const Word second = Isa::extract(row[segment.words[1]], segment.masks[1]);
+      pending |= (Isa::extract(row[segment.words[0]], segment.masks[0]) | second << segment.first_length)
+                 << segment.shift;
+      const std::uint8_t whole_bits = segment.whole_bits;
+      std::memcpy(out + segment.byte, &pending, sizeof pending);
       pending >>= whole_bits;
     }
-    // The last strand's word may stop short of the end of the row's padding.
-    if (!strands.empty())
-      std::memcpy(out + strands.back().byte + strands.back().whole_bits / 8, &pending, sizeof pending);
+    // The last segment's word may stop short of the end of the row's padding.
+    if (!segments.empty())
+      std::memcpy(out + segments.back().byte + segments.back().whole_bits / 8, &pending, sizeof pending);
   }
 
-  static void deposit(const Word* packed, std::span<const Strand> strands, Word* row) {
-    for (const Strand& strand : strands) {
+  static void deposit(const Word* packed, std::span<const Segment> segments, Word* row) {
+    for (const Segment& segment : segments) {
       Word bits = 0;
-      std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(packed) + strand.byte, sizeof bits);
-      bits >>= strand.shift;
-      row[strand.words[0]] |= Isa::deposit(bits, strand.masks[0]);
-      row[strand.words[1]] |= Isa::deposit(bits >> strand.first_length, strand.masks[1]);
+      std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(packed) + segment.byte, sizeof bits);
+      bits >>= segment.shift;
+      row[segment.words[0]] |= Isa::deposit(bits, segment.masks[0]);
+      row[segment.words[1]] |= Isa::deposit(bits >> segment.first_length, segment.masks[1]);
     }
   }
 };

@@ -59,7 +59,7 @@ class DepthKernelsFor {
     for (const Run& run : order.runs) {
       const int length = run.length;
       Isa::template shuffle<width>(
-          out, source + order.source_starts[order.lower[run.lower] | order.upper[run.upper]],
+          out, source + order.source_starts[(order.lower[run.lower] | order.upper[run.upper]).bits()],
           order.places + width * run.low_pieces, length);
       out += length;
       __builtin_prefetch(ahead, 0, 2);
@@ -108,8 +108,8 @@ class DepthKernelsFor {
     }
   }
 
-  static std::size_t list_due(const Depth* row, std::span<const Bitboard> columns, Depth due, Depth& next,
-                              Bitboard* out) {
+  static std::size_t list_due(const Depth* row, std::span<const Column> columns, Depth due, Depth& next,
+                              Column* out) {
     // Adding this turns `due` into `not_won`, and wraps the depths above it round to the smallest numbers.
     const auto turn = static_cast<Depth>(not_won<Depth> - due);
     Depths least = Isa::fill(static_cast<Depth>(next + turn));

@@ -1,6 +1,7 @@
 #include "solver/kernels/kernels.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 
@@ -8,9 +9,15 @@
 
 namespace morris {
 
+std::vector<KernelSet> kernel_sets() {
+  return {{"avx512", avx512_kernels()}, {"avx2", avx2_kernels()}, {"portable", &portable_kernels()}};
+}
+
 std::vector<const Kernels*> available_kernels() {
-  std::vector<const Kernels*> available = {avx512_kernels(), avx2_kernels(), &portable_kernels()};
-  std::erase(available, nullptr);
+  std::vector<const Kernels*> available;
+  for (const KernelSet& set : kernel_sets()) {
+    if (set.kernels != nullptr) available.push_back(set.kernels);
+  }
   return available;
 }
 

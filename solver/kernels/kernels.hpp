@@ -21,9 +21,9 @@ namespace morris {
 using Word = std::uint64_t;
 inline constexpr Word all_bits = ~Word{0};
 
-inline bool test_bit(const Word* row, Bitboard column) { return (row[column / 64] >> column % 64 & 1) != 0; }
-inline void set_bit(Word* row, Bitboard column) { row[column / 64] |= Word{1} << column % 64; }
-inline void clear_bit(Word* row, Bitboard column) { row[column / 64] &= ~(Word{1} << column % 64); }
+inline bool test_bit(const Word* row, Column x) { return (row[x.bits() / 64] >> x.bits() % 64 & 1) != 0; }
+inline void set_bit(Word* row, Column x) { row[x.bits() / 64] |= Word{1} << x.bits() % 64; }
+inline void clear_bit(Word* row, Column x) { row[x.bits() / 64] &= ~(Word{1} << x.bits() % 64); }
 
 /// A truth table is never smaller than the widest vector. The spare variables' half holds nothing of use.
 constexpr int padded_variables(int variables) {
@@ -39,23 +39,23 @@ inline constexpr std::size_t slack = 128;
 /// The columns that hold all of `ones` and none of `zeros`, each paired with the column that differs by
 /// `flip`, a subset of the two. One term is one move of the loser, in every column that allows it.
 struct Term {
-  Bitboard ones = 0;
-  Bitboard zeros = 0;
-  Bitboard flip = 0;
+  Column ones{};
+  Column zeros{};
+  Column flip{};
 
-  [[nodiscard]] constexpr bool covers(Bitboard column) const { return (column & (ones | zeros)) == ones; }
+  [[nodiscard]] constexpr bool covers(Column column) const { return (column & (ones | zeros)) == ones; }
 };
 
 /// The columns of one size in two words of a truth table, and their place in a packed row. They are at most
 /// 40, so they fit in one unaligned word wherever they start.
-struct Strand {
+struct Segment {
   std::array<Word, 2> masks{};
   std::array<std::uint32_t, 2> words{};
   /// The byte and the bit at which they start.
   std::uint32_t byte = 0;
   std::uint8_t shift = 0;
   std::uint8_t first_length = 0;
-  /// From `byte` to that of the next strand.
+  /// From `byte` to that of the next segment.
   std::uint8_t whole_bits = 0;
 };
 
@@ -75,17 +75,17 @@ struct BitKernels {
   /// the bits that changed, and returns their number.
   std::size_t (*absorb)(Word* table, Word* row, Word invert, std::size_t words);
   /// Writes the set columns, ascending, and returns their number.
-  std::size_t (*list_columns)(const Word* row, std::size_t words, Bitboard* columns);
-  /// Turns columns into sets of points, in place.
-  void (*to_points)(std::span<Bitboard> columns, Bitboard free);
+  std::size_t (*list_columns)(const Word* row, std::size_t words, Column* columns);
+  /// Turns columns into sets of points.
+  void (*to_points)(std::span<const Column> columns, Bitboard free, Bitboard* sets);
   /// Turns the images of sets of points into columns, drops those outside `free`, and returns how many are
   /// left.
   std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
-                            Bitboard* columns);
+                            Column* columns);
   /// Copies the columns of one size out of a truth table, padded with zeros to whole words, and ORs them into
   /// one. `packed` has a spare word.
-  void (*extract)(const Word* row, std::span<const Strand> strands, Word* packed);
-  void (*deposit)(const Word* packed, std::span<const Strand> strands, Word* row);
+  void (*extract)(const Word* row, std::span<const Segment> segments, Word* packed);
+  void (*deposit)(const Word* packed, std::span<const Segment> segments, Word* row);
 };
 
 /// The depth of a position that is not won. As the greatest depth, it loses every minimum and wins every
@@ -130,8 +130,8 @@ struct Reordering {
   /// In the order wanted.
   std::span<const Run> runs;
   /// By each half of a run's high variables: the same in the source row.
-  const Bitboard* lower = nullptr;
-  const Bitboard* upper = nullptr;
+  const Column* lower = nullptr;
+  const Column* upper = nullptr;
   /// Where each run of the source starts, by its high variables.
   const std::uint32_t* source_starts = nullptr;
   /// By `low_pieces`, `width` places each: where in the source's run each column is.
@@ -156,8 +156,8 @@ struct DepthKernels {
   void (*erase)(std::span<const Word> bits, Depth* row);
   /// Writes those of the row's `columns` whose depth is `due`, and returns their number. Lowers `next`, which
   /// is greater, to the least depth above `due`.
-  std::size_t (*list_due)(const Depth* row, std::span<const Bitboard> columns, Depth due, Depth& next,
-                          Bitboard* out);
+  std::size_t (*list_due)(const Depth* row, std::span<const Column> columns, Depth due, Depth& next,
+                          Column* out);
 };
 
 struct Kernels {
@@ -183,7 +183,15 @@ const Kernels& portable_kernels();
 const Kernels* avx2_kernels();
 const Kernels* avx512_kernels();
 
-/// Those that this processor can run, fastest first.
+struct KernelSet {
+  std::string_view name;
+  /// Null where the processor, or the build, lacks the instructions.
+  const Kernels* kernels = nullptr;
+};
+
+/// Fastest first.
+std::vector<KernelSet> kernel_sets();
+/// Those that this processor can run.
 std::vector<const Kernels*> available_kernels();
 /// The fastest, or those that $MORRIS_KERNELS names. Throws InputError if they are not available.
 const Kernels& choose_kernels();

@@ -8,7 +8,7 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
   const int variables = std::max({renaming.target_variables, renaming.source_variables, shape.variables});
   LinkPlan plan;
   plan.variables = static_cast<std::uint8_t>(variables);
-  plan.source_zeros = plan.target_zeros = first_points(variables);
+  plan.source_zeros = plan.target_zeros = Column::below(variables);
 
   // Pairing the zeros of the two rows completes the renaming to a permutation.
   std::array<std::uint8_t, max_points> occupant{};
@@ -16,17 +16,16 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     plan.place_of[variable] = place;
     occupant[place] = variable;
   };
-  for (const Point variable : Points(first_points(renaming.target_variables))) {
+  for (const std::uint8_t variable : Column::below(renaming.target_variables)) {
     const std::uint8_t place = renaming.source_of[variable];
     if (place == Renaming::absent) continue;
     put(variable, place);
-    plan.source_zeros &= ~bit(place);
-    plan.target_zeros &= ~bit(variable);
+    plan.source_zeros &= ~Column::of(place);
+    plan.target_zeros &= ~Column::of(variable);
   }
-  for (Bitboard waiting = plan.target_zeros, spare = plan.source_zeros; waiting != 0 && spare != 0;) {
-    put(lowest(waiting), lowest(spare));
-    waiting &= waiting - 1;
-    spare &= spare - 1;
+  for (auto waiting = plan.target_zeros.begin(), spare = plan.source_zeros.begin();
+       waiting != plan.target_zeros.end() && spare != plan.source_zeros.end(); ++waiting, ++spare) {
+    put(*waiting, *spare);
   }
 
   // Each swap brings one variable into its class for good, in exchange for one that does not belong there.
@@ -34,11 +33,11 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     return variable < shape.variables && place < shape.variables &&
            shape.classes[variable] == shape.classes[place];
   };
-  for (const Point variable : Points(first_points(shape.variables))) {
+  for (const std::uint8_t variable : Column::below(shape.variables)) {
     const std::uint8_t from = plan.place_of[variable];
     if (belongs(variable, from)) continue;
     std::uint8_t to = from;
-    for (const Point place : Points(first_points(shape.variables))) {
+    for (const std::uint8_t place : Column::below(shape.variables)) {
       if (!belongs(variable, place) || belongs(occupant[place], place)) continue;
       const bool settles_both =
           from < shape.variables ? belongs(occupant[place], from) : occupant[place] >= shape.variables;

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstdint>
 
-#include "solver/game/bits.hpp"
+#include "solver/index/sets.hpp"
 
 namespace morris {
 
@@ -44,8 +44,8 @@ struct LinkPlan {
   std::array<Swap, max_vector_variables> swaps{};
   /// Where each target variable is after the swaps.
   std::array<std::uint8_t, max_points> place_of{};
-  Bitboard source_zeros = 0;
-  Bitboard target_zeros = 0;
+  Column source_zeros{};
+  Column target_zeros{};
 };
 
 LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape);

@@ -22,15 +22,15 @@ struct PortableBits {
   static Word extract(Word word, Word mask) { return extract_bits(word, mask); }
   static Word deposit(Word word, Word mask) { return deposit_bits(word, mask); }
   /// Writes `first` plus the place of each set bit. May write up to 64 elements.
-  static void list_word(Word word, Bitboard first, Bitboard* out) {
-    for (; word != 0; word &= word - 1) *out++ = first + std::countr_zero(word);
+  static void list_word(Word word, std::uint32_t first, Column* out) {
+    for (; word != 0; word &= word - 1) *out++ = Column(first + std::countr_zero(word));
   }
 
   /// Fetches, for columns that hold `lose` and lack `gain`, the bit of the column with the opposite. It
   /// ignores variables outside the vector, and other columns may get anything.
   class Flip {
    public:
-    Flip(Bitboard lose, Bitboard gain) : distance_(static_cast<int>((gain - lose) & 63)) {}
+    Flip(Column lose, Column gain) : distance_(static_cast<int>((gain.bits() - lose.bits()) & 63)) {}
     Vector operator()(Vector v) const { return std::rotr(v, distance_); }
 
    private:

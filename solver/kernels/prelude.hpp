@@ -14,19 +14,19 @@ namespace morris {
 /// For each set of the six variables within a word, the bits whose column holds the whole set.
 inline constexpr std::array<Word, 64> columns_holding = [] {
   std::array<Word, 64> masks{};
-  for (Bitboard set = 0; set < 64; ++set) {
-    for (Bitboard column = 0; column < 64; ++column) masks[set] |= Word{contains(column, set)} << column;
+  for (unsigned set = 0; set < 64; ++set) {
+    for (unsigned x = 0; x < 64; ++x) masks[set] |= Word{Column(x).has_all(Column(set))} << x;
   }
   return masks;
 }();
 
 /// The bits of a word whose column holds all of `ones` and none of `zeros`, which are below 64 and disjoint.
-constexpr Word word_mask(Bitboard ones, Bitboard zeros) { return columns_holding[ones | zeros] >> zeros; }
+constexpr Word word_mask(unsigned ones, unsigned zeros) { return columns_holding[ones | zeros] >> zeros; }
 
 /// The number whose bit `places[i] - first` is bit i of `value`.
 constexpr unsigned move_bits(unsigned value, const std::uint8_t* places, int first) {
   unsigned moved = 0;
-  for (const Point i : Points(value)) moved |= 1U << (places[i] - first);
+  for (const int i : Column(value)) moved |= 1U << (places[i] - first);
   return moved;
 }
 

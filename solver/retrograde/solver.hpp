@@ -4,29 +4,18 @@
 #include <memory>
 
 #include "solver/kernels/kernels.hpp"
-#include "solver/retrograde/plan.hpp"
+#include "solver/retrograde/memory_need.hpp"
 #include "solver/retrograde/store.hpp"
 
 namespace morris {
 
-struct MemoryNeed {
-  /// For tables: one block that every step shares.
-  std::size_t tables = 0;
-  /// For lists and each thread's rows, roughly.
-  std::size_t other = 0;
-
-  [[nodiscard]] std::size_t total() const { return tables + other; }
-};
-
-MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<const Step> steps,
-                         int threads);
-
 /// Uses the threads of `parallel_for`.
 class Solver {
  public:
-  /// `table_bytes` comes from `memory_needed`. A step whose depths outgrow a byte takes up to twice that.
+  /// Takes the memory for all of `steps`. One whose depths outgrow a byte needs up to twice as much, and
+  /// throws SystemError if that passes the limit.
   Solver(const Definition& game, const Index& index, const Kernels& kernels, TableStore& store,
-         std::size_t table_bytes);
+         std::span<const Step> steps, const MemoryLimit& limit);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
   ~Solver();

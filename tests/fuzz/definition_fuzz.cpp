@@ -2,13 +2,13 @@
 #include <cstdlib>
 
 #include "morris/notation.hpp"
-#include "solver/notation/decoding.hpp"
+#include "morris/text.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace morris;
   std::optional<Game> game;
   try {
-    game = Game::from_json(plain_json(decode_text({data, size})));
+    game = parse_game({data, size});
   } catch (const InputError&) {
     return 0;
   }

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "morris/notation.hpp"
-#include "solver/notation/uci.hpp"
+#include "morris/play.hpp"
 
 namespace morris {
 namespace {
@@ -25,9 +25,11 @@ void check(const Game& game, std::string_view text) {
   if (const auto move = unless_refused([&] { return parse_move(game, text); })) {
     if (parse_move(game, to_text(game, *move)) != *move) std::abort();
   }
-  if (const auto uci = unless_refused([&] { return parse_uci_position(game, text); })) {
-    Position position = uci->start;
-    for (const Move move : uci->moves) position = game.play(position, move);
+  if (const auto uci =
+          unless_refused([&] { return parse_uci_position(game, "position " + std::string(text)); })) {
+    Position position = uci->positions().front();
+    for (const Move move : uci->moves()) position = game.play(position, move);
+    if (position != uci->position()) std::abort();
   }
 }
 

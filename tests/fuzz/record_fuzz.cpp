@@ -1,8 +1,8 @@
-// Records in any encoding: reading must end, and each game that it gives must replay.
+// Any bytes as records: reading must end, and each game that it gives must replay.
 #include <cstdlib>
 #include <sstream>
 
-#include "solver/notation/record.hpp"
+#include "morris/record.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace morris;

@@ -1,10 +1,10 @@
 // Reads any bytes as a table. Checksums would stop nearly every input at the door, so they are mended first.
-#include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstring>
 
-#include "db/table/table_file.hpp"
+#include "db/format/table_file.hpp"
 
 namespace {
 
@@ -33,7 +33,7 @@ void mend(std::vector<std::uint8_t>& file) {
 }
 
 void read_all(const std::vector<std::uint8_t>& bytes) {
-  static const std::string path = "/proc/self/fd/" + std::to_string(::memfd_create("table", 0));
+  static const std::string path = "/dev/fd/" + std::to_string(::fileno(std::tmpfile()));
   const File file = File::create(path);
   file.resize(0);
   file.write(0, bytes);

@@ -1,13 +1,14 @@
-#include "tools/cli/computer.hpp"
+#include "morris/play.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
+#include "morris/analysis.hpp"
 #include "morris/notation.hpp"
+#include "play/search.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/solved.hpp"
-#include "tools/cli/answer.hpp"
 
 namespace morris {
 namespace {
@@ -124,10 +125,8 @@ TEST(PerfectLine, StopsAtARepetitionOrForWantOfDepths) {
   const Position lost = parse_position(values.game(), "black=a4,d5,g4 white=d7,g1,g7 turn=black");
   const Position won = values.game().play(lost, parse_move(values.game(), "a4-a7"));
   EXPECT_EQ(perfect_line(values, won).stop, PerfectLine::Stop::no_depths);
-  EXPECT_THAT(answer_json(values.game(), won, values.query(won)), testing::HasSubstr(R"("progress": false)"));
+  EXPECT_FALSE(values.query(won).progress);
 }
-
-TEST(Json, EscapesWhatCouldBreakOut) { EXPECT_EQ(json_string("\"\\\x1b\n\xEB"), R"("\"\\\u001b\u000aë")"); }
 
 }  // namespace
 }  // namespace morris

@@ -2,15 +2,38 @@
 #pragma once
 
 #include <map>
+#include <set>
 
-#include "db/generate/selection.hpp"
-#include "db/table/expected.hpp"
+#include "db/format/reference.hpp"
+#include "db/generate/file_sets.hpp"
 #include "morris/database.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace morris::test {
 
-inline std::vector<FileId> whole_game(const Game& game, Depths depths = Depths::all) {
-  return files_of(game.definition(), game.subspaces(), depths);
+/// The options that solve these subspaces.
+inline SolveOptions covering(const Game& game, const std::vector<Subspace>& subspaces, Depths depths) {
+  SolveOptions options{.depths = depths};
+  for (const Subspace& subspace : subspaces) {
+    if (const auto position = position_in(game, subspace)) options.positions.push_back(*position);
+  }
+  return options;
+}
+
+/// The names of the files that have blocks.
+inline std::set<std::string> stored_in(const Folder& folder) {
+  std::set<std::string> names;
+  for (const FileId& file : folder.list()) {
+    if (folder.open(file)->header().has_blocks()) names.insert(file_name(file));
+  }
+  return names;
+}
+
+/// Spoils the first block of a file, and leaves its header sound. A file without blocks loses its sections.
+inline void damage(const std::filesystem::path& file) {
+  std::string content = read_file(file);
+  content[header_bytes + 9] ^= 1;
+  write_file(file, content);
 }
 
 /// The hash of each file, by name. Throws if one is damaged.
@@ -19,7 +42,7 @@ inline std::map<std::string, std::uint64_t> hashes_in(const Folder& folder) {
   for (const FileId& id : folder.list()) {
     const auto file = folder.open(id);
     file->check();
-    hashes[file_name(id)] = content_hash(file->header());
+    hashes[file_name(id)] = file->header().hash();
   }
   return hashes;
 }

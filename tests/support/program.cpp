@@ -8,7 +8,7 @@
 #include <csignal>
 #include <utility>
 
-#include "db/table/file.hpp"
+#include "platform/file.hpp"
 
 namespace morris::test {
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "db/table/file.hpp"
+#include "platform/file.hpp"
 
 namespace morris::test {
 

@@ -1,15 +1,16 @@
 #include "tools/cli/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
 
 #include "morris/notation.hpp"
-#include "solver/notation/decoding.hpp"
-#include "solver/notation/position_text.hpp"
-#include "solver/parallel.hpp"
-#include "tools/cli/answer.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
+#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -25,19 +26,16 @@ struct Reply {
   std::string text;
 };
 
-constexpr const char* failure_kind(Exit status) {
-  if (status == Exit::usage) return "input";
-  return status == Exit::missing ? "missing" : "damaged";
-}
-
 class Batch {
  public:
   Batch(const Context& context, const BatchJob& job) : context_(context), job_(job), input_(job.path) {}
 
-  Exit run() {
+  void run() {
     input_.before_waiting([this] {
       if (in_heading_ && !lines_.empty() && input_.arrives_within(title_patience_ms)) return;
       answer_lines();
+      // Whoever is waited for may run a remedy meanwhile.
+      failures_.clear();
       flush_output();
     });
     LineReader reader(input_.stream(), max_batch_line_bytes);
@@ -48,88 +46,90 @@ class Batch {
       throw;
     }
     answer_lines();
-    return status_;
   }
 
  private:
   void add(TextLine line) {
-    if (!looks_like_entry(line.text)) return;
-    if (in_heading_) pass_heading(line);
+    const LineKind kind = classify_line(context_.game, line.text);
+    if (kind == LineKind::blank) return;
+    if (in_heading_) pass_heading(line, kind);
     lines_.push_back(std::move(line));
-    if (lines_.size() >= lines_per_thread * static_cast<std::size_t>(thread_count())) answer_lines();
-  }
-
-  /// Neither blank, nor a spreadsheet's empty row, nor a comment.
-  static bool looks_like_entry(std::string_view text) {
-    if (!text.empty() && is_lower(text[0])) return true;
-    const FoldedText folded(text);
-    const std::string_view chars = trim(folded.chars(), " ,;\"");
-    return !chars.empty() && chars[0] != '#';
+    if (lines_.size() >= round_lines_) answer_lines();
   }
 
   /// Lines of words above the first position are its title.
-  void pass_heading(const TextLine& line) {
-    const FoldedText folded(line.text);
-    in_heading_ =
-        !line.cut && lines_.size() < max_title_lines && looks_like_title(context_.game, folded.chars());
-    if (!looks_like_position(folded.chars())) return;
+  void pass_heading(const TextLine& line, LineKind kind) {
+    in_heading_ = !line.cut && lines_.size() < max_title_lines && kind == LineKind::title;
+    if (kind != LineKind::position) return;
     for (const TextLine& title : lines_) {
       print_message(fmt::format("morris: line {}: took {} for a title", title.number, in_quotes(title.text)));
     }
     lines_.clear();
   }
 
-  [[nodiscard]] Reply reply_to(const TextLine& line) const {
+  Reply reply_to(const TextLine& line) {
     if (line.cut) return {Exit::usage, fmt::format("a line holds at most {} bytes", max_batch_line_bytes)};
-    std::optional<Subspace> asked;
     try {
       const std::string_view text = std::string_view(line.text).substr(0, line.text.find('#'));
-      const Position position = parse_position(context_.game, text, job_.first);
-      asked = position.subspace();
-      return {Exit::done, job_.answer(position)};
+      return reply_to(parse_position(context_.game, text, job_.first));
     } catch (const InputError& error) {
       return {Exit::usage, error.what()};
-    } catch (const MissingTable& error) {
-      return {Exit::missing, describe_missing(context_, error, asked)};
-    } catch (const DamagedTable& error) {
-      return {Exit::damaged, describe_damage(context_, error)};
     }
+  }
+
+  Reply reply_to(const Position& position) {
+    try {
+      return {Exit::done, job_.answer(position)};
+    } catch (const MissingTable& error) {
+      return failure_at(position, error);
+    } catch (const DamagedTable& error) {
+      return failure_at(position, error);
+    }
+  }
+
+  /// Finding a remedy takes far longer than an answer, and many lines share one.
+  Reply failure_at(const Position& position, const Error& error) {
+    const std::tuple key(std::string(error.what()), position.subspace(), position.capture_pending());
+    const std::scoped_lock lock(failures_mutex_);
+    if (!failures_.contains(key)) failures_.emplace(key, explain(context_, error, {position}));
+    return {failures_.at(key).status, failures_.at(key).message};
   }
 
   void answer_lines() {
     if (lines_.empty()) return;
     std::vector<Reply> replies(lines_.size());
-    parallel_for(lines_.size(), [&](std::uint64_t i) { replies[i] = reply_to(lines_[i]); });
+    run_in_parallel(threads_, lines_.size(), [&](std::size_t i) { replies[i] = reply_to(lines_[i]); });
+    for (const Reply& reply : replies) note_failure(reply.status);
     for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].number, replies[i]);
     lines_.clear();
     in_heading_ = false;
   }
 
-  void write(std::uint64_t line, const Reply& reply) {
-    status_ = worse(status_, reply.status);
+  void write(std::uint64_t line, const Reply& reply) const {
     if (reply.status == Exit::done) {
       print(reply.text);
       print("\n");
     } else if (job_.json) {
-      print(fmt::format("{{\"line\": {}, \"kind\": \"{}\", \"error\": {}}}\n", line,
-                        failure_kind(reply.status), json_string(reply.text)));
+      print(json::failure({.line = line, .status = reply.status, .cause = reply.text}) + '\n');
     } else {
-      flush_output();
-      print_message(fmt::format("morris: line {}: {}", line, reply.text));
+      report_failure({reply.status, fmt::format("line {}: {}", line, reply.text)});
     }
   }
 
   const Context& context_;
   const BatchJob& job_;
+  Job threads_{.threads = context_.threads};
+  std::size_t round_lines_ = lines_per_thread * thread_count(threads_);
   Input input_;
   /// Read, and not yet answered.
   std::vector<TextLine> lines_;
   bool in_heading_ = true;
-  Exit status_ = Exit::done;
+  std::mutex failures_mutex_;
+  std::map<std::tuple<std::string, Subspace, bool>, Failure> failures_;
 };
 
 }  // namespace
 
-Exit run_batch(const Context& context, const BatchJob& job) { return Batch(context, job).run(); }
+void run_batch(const Context& context, const BatchJob& job) { Batch(context, job).run(); }
 
 }  // namespace morris

@@ -20,10 +20,7 @@ struct BatchJob {
   std::function<std::string(const Position&)> answer;
 };
 
-/// The lowest status of the lines that failed.
-Exit run_batch(const Context& context, const BatchJob& job);
-
-/// The status of a run in which both have come up: a failure before success, and the lower of two.
-constexpr Exit worse(Exit a, Exit b) { return a == Exit::done || (b != Exit::done && b < a) ? b : a; }
+/// A line that fails is reported, and the others go on.
+void run_batch(const Context& context, const BatchJob& job);
 
 }  // namespace morris

@@ -2,27 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "morris/game.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/status.hpp"
 
 namespace morris {
-
-enum class Exit : std::uint8_t { done = 0, damaged = 1, usage = 2, missing = 3, system = 4 };
-
-/// What `--game` and `--db` chose.
-struct Context {
-  Game game;
-  std::filesystem::path database;
-  /// As typed, and empty where the default applies.
-  std::string game_argument;
-  std::string database_argument;
-  /// How the program was called.
-  std::string program = "morris";
-};
 
 /// Each call binds an option to a variable, which keeps its value if the option is not given.
 class Options {
@@ -32,6 +19,9 @@ class Options {
   virtual void flag(const std::string& name, bool& value, const std::string& help) = 0;
   virtual void text(const std::string& name, const std::string& placeholder,
                     std::optional<std::string>& value, const std::string& help) = 0;
+  /// One that may be given several times.
+  virtual void texts(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& values, const std::string& help) = 0;
   /// One of `choices`, in either letter case.
   virtual void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
                       const std::string& help) = 0;
@@ -41,7 +31,7 @@ class Options {
   /// The arguments that follow no option.
   virtual void arguments(const std::string& placeholder, std::vector<std::string>& values,
                          const std::string& help) = 0;
-  /// `--threads`, which sets the thread count of `parallel_for`.
+  /// `--threads`, which the context then holds.
   virtual void threads() = 0;
 };
 
@@ -58,8 +48,8 @@ class Command {
 
   [[nodiscard]] virtual CommandHelp help() const = 0;
   virtual void declare(Options& options) = 0;
-  /// The library's errors may escape: the caller prints them and picks the exit status.
-  virtual Exit run(const Context& context) = 0;
+  /// The library's errors may escape: the caller reports them.
+  virtual void run(const Context& context) = 0;
 };
 
 }  // namespace morris

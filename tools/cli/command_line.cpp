@@ -1,14 +1,12 @@
 #include "tools/cli/command_line.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "db/generate/resources.hpp"
-#include "morris/database.hpp"
-#include "solver/parallel.hpp"
-#include "tools/cli/game_choice.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
 
@@ -29,6 +27,11 @@ class ParserOptions final : public Options {
   void text(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
             const std::string& help) override {
     add(name, placeholder, help, [&value](const std::string& given) { value = given; });
+  }
+
+  void texts(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,
+             const std::string& help) override {
+    parser_.add_option(name, values, help)->type_name(placeholder)->allow_extra_args(false);
   }
 
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
@@ -79,24 +82,17 @@ std::string examples_text(const std::vector<std::string>& examples) {
   return fmt::format("Examples:\n  {}", fmt::join(examples, "\n  "));
 }
 
-Exit fail(Exit status, std::string_view message) {
-  print_message(fmt::format("morris: {}", message));
-  return status;
-}
-
-Exit run_in_context(Command& command, const Context& context) {
+void run_in_context(Command& command, const Context& context) {
   try {
-    return command.run(context);
-  } catch (const MissingTable& error) {
-    return fail(Exit::missing, describe_missing(context, error));
-  } catch (const DamagedTable& error) {
-    return fail(Exit::damaged, describe_damage(context, error));
+    command.run(context);
+  } catch (const Error& error) {
+    report_failure(explain(context, error));
   }
 }
 
-Exit parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv) {
+void parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv) {
   CLI::App parser("Solves Nine Men's Morris and its relatives, and gives the perfect move.", "morris");
-  parser.set_version_flag("--version", "morris " MORRIS_VERSION);
+  parser.set_version_flag("--version", fmt::format("morris {}", version()));
   parser.require_subcommand(0, 1);
   std::optional<std::string> game;
   std::optional<std::string> database;
@@ -124,44 +120,38 @@ Exit parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
   try {
     parser.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    print(parser.help());
-    return Exit::done;
-  } catch (const CLI::CallForVersion& version) {
-    print(fmt::format("{}\n", version.what()));
-    return Exit::done;
+    return print(parser.help());
+  } catch (const CLI::CallForVersion& asked) {
+    return print(fmt::format("{}\n", asked.what()));
   } catch (const CLI::ParseError& error) {
-    return fail(Exit::usage, fmt::format("{} (see --help)", error.what()));
+    throw InputError(fmt::format("{} (see --help)", error.what()));
   }
-  if (chosen == nullptr) return fail(Exit::usage, fmt::format("a command is needed\n\n{}", parser.help()));
-  if (database && database->empty()) throw InputError("--db needs a folder");
-
-  set_thread_count(threads_that_fit(threads ? static_cast<int>(*threads) : available_processors()));
-  return run_in_context(
-      *chosen, {.game = choose_game(game.value_or(default_game)),
-                .database = database ? std::filesystem::path(*database) : Database::default_directory(),
-                .game_argument = game.value_or(""),
-                .database_argument = database.value_or(""),
-                .program = argv[0]});
+  if (chosen == nullptr) throw InputError(fmt::format("a command is needed\n\n{}", parser.help()));
+  Context context = make_context(game, database, argv[0]);
+  context.threads = static_cast<int>(threads.value_or(0));
+  run_in_context(*chosen, context);
 }
 
 }  // namespace
 
 Exit run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
                       const char* const* argv) {
-  Exit status = Exit::done;
+  const auto fail = [](Exit status, std::string_view message) {
+    note_failure(status);
+    print_message(fmt::format("morris: {}", message));
+  };
   try {
-    status = parse_and_run(commands, argc, argv);
+    parse_and_run(commands, argc, argv);
     flush_output();
-    return status;
-  } catch (const OutputClosed&) {
-    return status;
+  } catch (const OutputClosed&) {  // NOLINT(bugprone-empty-catch): the failures found so far stand
   } catch (const InputError& error) {
-    return fail(Exit::usage, error.what());
+    fail(Exit::usage, error.what());
   } catch (const std::bad_alloc&) {
-    return fail(Exit::system, "out of memory");
+    fail(Exit::system, "out of memory");
   } catch (const std::exception& error) {
-    return fail(Exit::system, error.what());
+    fail(Exit::system, error.what());
   }
+  return exit_status();
 }
 
 }  // namespace morris

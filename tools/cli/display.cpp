@@ -1,17 +1,17 @@
 #include "tools/cli/display.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "morris/board.hpp"
 #include "morris/notation.hpp"
-#include "solver/game/definition.hpp"
-#include "solver/game/legality.hpp"
+#include "morris/text.hpp"
+#include "tools/cli/decoder.hpp"
 
 namespace morris {
 namespace {
-
-constexpr std::size_t line_width = 79;
 
 /// Characters are about twice as tall as wide, so these steps keep a square square.
 constexpr int file_step = 4;
@@ -19,10 +19,10 @@ constexpr int rank_step = 2;
 
 class Canvas {
  public:
-  explicit Canvas(const Board& board) : board_(board) {
-    for (const Point point : Points(board.all())) {
-      files_ = std::max(files_, board.file(point) + 1);
-      ranks_ = std::max(ranks_, board.rank(point) + 1);
+  explicit Canvas(const Game& game) : game_(game) {
+    for (int point = 0; point < game.point_count(); ++point) {
+      files_ = std::max(files_, coordinates(game, point).x + 1);
+      ranks_ = std::max(ranks_, coordinates(game, point).y + 1);
     }
     rows_.assign((ranks_ - 1) * rank_step + 1, std::string((files_ - 1) * file_step + 1, ' '));
   }
@@ -58,10 +58,10 @@ class Canvas {
   }
 
  private:
-  [[nodiscard]] int x(Point point) const { return board_.file(point) * file_step; }
-  [[nodiscard]] int y(Point point) const { return board_.rank(point) * rank_step; }
+  [[nodiscard]] int x(Point point) const { return coordinates(game_, point).x * file_step; }
+  [[nodiscard]] int y(Point point) const { return coordinates(game_, point).y * rank_step; }
 
-  const Board& board_;
+  const Game& game_;
   int files_ = 0;
   int ranks_ = 0;
   /// From the bottom up.
@@ -71,46 +71,22 @@ class Canvas {
 }  // namespace
 
 std::string draw_board(const Game& game, const Position& position) {
-  const Board& board = game.definition().board;
-  Canvas canvas(board);
-  for (const Point from : Points(board.all())) {
-    for (const Point to : Points(board.neighbours(from) & first_points(from))) canvas.connect(from, to);
+  Canvas canvas(game);
+  for (int from = 0; from < game.point_count(); ++from) {
+    for (const Point to : points_in(neighbours(game, from) & (bit(from) - 1))) canvas.connect(from, to);
   }
-  for (const Point point : Points(board.all())) canvas.mark(point, '+');
-  for (const Point point : Points(position.pieces(Color::black))) canvas.mark(point, 'B');
-  for (const Point point : Points(position.pieces(Color::white))) canvas.mark(point, 'W');
+  for (int point = 0; point < game.point_count(); ++point) canvas.mark(point, '+');
+  for (const Point point : points_in(position.pieces(Color::black))) canvas.mark(point, 'B');
+  for (const Point point : points_in(position.pieces(Color::white))) canvas.mark(point, 'W');
   return canvas.text();
 }
 
 std::string describe_turn(const Position& position) {
   const int black = position.hand(Color::black);
   const int white = position.hand(Color::white);
-  return fmt::format("{} to {}.{}", color_name(position.turn()),
+  return fmt::format("{} to {}.{}", describe(position.turn()),
                      position.capture_pending() ? "take a piece" : "move",
                      black + white > 0 ? fmt::format(" In hand: Black {}, White {}.", black, white) : "");
-}
-
-std::string describe(const Value& value) {
-  return std::string(to_text(value.outcome)) + (value.plies ? fmt::format(" in {}", *value.plies) : "");
-}
-
-std::string describe(const Value& value, Color mover) {
-  if (value.outcome == Outcome::draw) return "a draw";
-  const char* winner = color_name(value.outcome == Outcome::win ? mover : ~mover);
-  if (!value.plies) return fmt::format("{} wins", winner);
-  return fmt::format("{} wins in {} {}", winner, *value.plies, *value.plies == 1 ? "ply" : "plies");
-}
-
-std::string wrap(const std::vector<std::string>& words) {
-  std::string text;
-  std::size_t line_start = 0;
-  for (const std::string& word : words) {
-    const bool fits = text.size() - line_start + 1 + word.size() <= line_width;
-    if (!text.empty()) text += fits ? ' ' : '\n';
-    if (!fits) line_start = text.size();
-    text += word;
-  }
-  return text.empty() ? text : text + '\n';
 }
 
 std::string numbered_moves(const Game& game, const std::vector<Move>& moves) {
@@ -120,6 +96,10 @@ std::string numbered_moves(const Game& game, const std::vector<Move>& moves) {
     words.push_back((ply % 2 == 0 ? fmt::format("{}. ", ply / 2 + 1) : "") + to_text(game, moves[ply]));
   }
   return wrap(words);
+}
+
+std::string joined(const std::vector<std::string>& arguments) {
+  return decode(fmt::format("{}", fmt::join(arguments, " ")));
 }
 
 std::optional<Color> chosen_color(const std::string& argument) {

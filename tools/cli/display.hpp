@@ -15,15 +15,11 @@ std::string draw_board(const Game& game, const Position& position);
 /// "Black to move. In hand: Black 7, White 6."
 std::string describe_turn(const Position& position);
 
-/// "win in 31", "loss", "draw".
-std::string describe(const Value& value);
-/// "Black wins in 31 plies", "a draw".
-std::string describe(const Value& value, Color mover);
-
-/// Breaks between words, to fit a terminal. Ends with a line break unless there are no words.
-std::string wrap(const std::vector<std::string>& words);
 /// "1. d6 f4 2. d2", wrapped.
 std::string numbered_moves(const Game& game, const std::vector<Move>& moves);
+
+/// The words of a position that was given as several arguments, as text.
+std::string joined(const std::vector<std::string>& arguments);
 
 /// Reads the argument of --first, which is empty if the option was not given.
 std::optional<Color> chosen_color(const std::string& argument);

@@ -1,13 +1,14 @@
 #include "tools/cli/input.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
+#include <utility>
 
 #include "morris/errors.hpp"
 #include "tools/cli/output.hpp"
@@ -35,10 +36,7 @@ int open_for_reading(const std::string& path) {
 }  // namespace
 
 Input::Input(const std::string& path)
-    : path_(path),
-      descriptor_(open_for_reading(path)),
-      buffer_(buffer_bytes),
-      before_waiting_(flush_output) {}
+    : path_(path), descriptor_(open_for_reading(path)), before_waiting_(flush_output) {}
 
 Input::~Input() {
   if (path_ != "-") ::close(descriptor_);
@@ -49,15 +47,30 @@ bool Input::arrives_within(int milliseconds) const {
   return ::poll(&request, 1, milliseconds) > 0;
 }
 
-Input::int_type Input::underflow() {
+std::string Input::read_bytes() {
   if (!arrives_within(0)) before_waiting_();
   // Polling first serves a descriptor that its owner left non-blocking too.
   while (!arrives_within(for_ever)) {
   }
-  const ssize_t length = ::read(descriptor_, buffer_.data(), buffer_.size());
+  std::string bytes(buffer_bytes, 0);
+  const ssize_t length = ::read(descriptor_, bytes.data(), bytes.size());
   if (length < 0) throw SystemError(cannot_read(path_, errno));
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + length);
-  return length == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_[0]);
+  ended_ = length == 0;
+  bytes.resize(length);
+  return bytes;
+}
+
+Input::int_type Input::underflow() {
+  text_.clear();
+  for (std::string bytes; text_.empty() && !ended_;) {
+    bytes += read_bytes();
+    if (!decoder_ && (ended_ || bytes.size() >= Decoder::bytes_to_recognise ||
+                      bytes.find_first_of("\r\n") != std::string::npos))
+      decoder_.emplace(bytes);
+    if (decoder_) text_ = (*decoder_)(std::exchange(bytes, ""), ended_);
+  }
+  setg(text_.data(), text_.data(), text_.data() + text_.size());
+  return text_.empty() ? traits_type::eof() : traits_type::to_int_type(text_[0]);
 }
 
 }  // namespace morris

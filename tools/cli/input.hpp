@@ -1,10 +1,12 @@
-// A file or stdin, as a stream that knows when reading would have to wait.
+// A file or stdin, as a stream of UTF-8 that knows when reading would have to wait.
 #pragma once
 
 #include <functional>
 #include <istream>
+#include <optional>
 #include <string>
-#include <vector>
+
+#include "tools/cli/decoder.hpp"
 
 namespace morris {
 
@@ -26,10 +28,14 @@ class Input final : private std::streambuf {
 
  private:
   int_type underflow() override;
+  /// Empty at the end.
+  std::string read_bytes();
 
   std::string path_;
   int descriptor_;
-  std::vector<char> buffer_;
+  std::optional<Decoder> decoder_;
+  std::string text_;
+  bool ended_ = false;
   std::function<void()> before_waiting_;
   std::istream stream_{this};
 };

@@ -1,44 +1,33 @@
 #include "tools/cli/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unicode/utf8.h>
 #include <unistd.h>
 
-#include <array>
-#include <bit>
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
+#include <system_error>
 
-#include "db/table/file.hpp"
+#include "morris/errors.hpp"
 
 namespace morris {
 namespace {
 
 [[noreturn]] void output_failed() {
   if (errno == EPIPE) throw OutputClosed();
-  throw_system_error("write", "the output");
+  throw SystemError("cannot write the output: " + std::generic_category().message(errno));
 }
 
-/// The length of the character that starts `text`, or 0 if it is a control character or not UTF-8.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead == '\n' || (lead >= ' ' && lead != 0x7F) ? 1 : 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> least = {0, 0, 0xA0, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
+/// The code is negative for bytes that are not UTF-8.
+bool is_printable(UChar32 code) {
+  const bool control = (code < ' ' && code != '\n') || (code >= 0x7F && code < 0xA0);
   const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return code >= least.at(length) && code <= 0x10FFFF && !surrogate && !reorders_text ? length : 0;
+  return !control && !reorders_text;
 }
 
 std::string_view environment(const char* name) {
-  const char* value =
-      std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment
+  const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 
@@ -60,11 +49,16 @@ void print_message(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    if (length == 0) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
-    safe += text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  for (std::size_t end = 0; end < text.size();) {
+    const std::size_t start = end;
+    UChar32 code = 0;
+    U8_NEXT(text.data(), end, text.size(), code);  // NOLINT(readability-*,bugprone-*): ICU's macro
+    const std::string_view character = text.substr(start, end - start);
+    if (is_printable(code)) {
+      safe += character;
+    } else {
+      for (const unsigned char byte : character) safe += fmt::format("\\x{:02x}", byte);
+    }
   }
   return safe;
 }
@@ -74,16 +68,6 @@ bool is_terminal(std::FILE* stream) {
 }
 
 bool wants_color(std::FILE* stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }
-
-std::string format_bytes(std::uint64_t bytes) {
-  if (bytes < 1000) return fmt::format("{} bytes", bytes);
-  auto size = static_cast<double>(bytes);
-  for (const char* unit : {"kB", "MB", "GB"}) {
-    size /= 1000;
-    if (size < 999.5) return fmt::format("{:.{}f} {}", size, size < 99.95 ? 1 : 0, unit);
-  }
-  return fmt::format("{:.1f} TB", size / 1000);
-}
 
 std::string format_duration(double seconds) {
   if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);

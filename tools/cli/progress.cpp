@@ -1,6 +1,6 @@
 #include "tools/cli/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -23,10 +23,19 @@ double Progress::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+Job Progress::job(int threads) {
+  return {.threads = threads,
+          .progress = [this](double share, std::string_view activity) { update(share, activity); },
+          .note =
+              [this](std::string_view message) {
+                clear();
+                print_message(message);
+              }};
+}
+
 void Progress::update(double fraction, std::string_view activity) {
-  const std::unique_lock lock(mutex_, std::try_to_lock);
   const double elapsed = seconds();
-  if (!lock || elapsed < next_update_) return;
+  if (elapsed < next_update_) return;
   next_update_ = elapsed + (terminal_ ? bar_interval : std::max(line_interval, elapsed / 20));
   fraction = std::clamp(fraction, 0.0, 1.0);
   const std::string left =
@@ -42,7 +51,6 @@ void Progress::update(double fraction, std::string_view activity) {
 }
 
 void Progress::clear() {
-  const std::scoped_lock lock(mutex_);
   if (drawn_) draw("\r\x1b[K");
   drawn_ = false;
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <chrono>
-#include <mutex>
 #include <string_view>
+
+#include "morris/job.hpp"
 
 namespace morris {
 
-/// Writes to stderr. Safe to call from several threads, and cheap when there is nothing new to show.
+/// Writes to stderr. Cheap when there is nothing new to show.
 class Progress {
  public:
   Progress();
@@ -15,16 +16,19 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
-  /// `fraction` is the share of the job's time that is behind it.
-  void update(double fraction, std::string_view activity);
+  /// A job that shows its progress and its notes here.
+  Job job(int threads);
+  /// Counts the time from now.
+  void restart() { start_ = std::chrono::steady_clock::now(); }
   /// Takes the bar off the screen, to make way for a message.
   void clear();
   [[nodiscard]] double seconds() const;
 
  private:
+  void update(double fraction, std::string_view activity);
+
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool terminal_;
-  std::mutex mutex_;
   double next_update_;
   bool drawn_ = false;
 };

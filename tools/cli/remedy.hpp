@@ -1,34 +1,37 @@
-// Tells the user which command mends a missing or damaged table.
+// Turns the library's remedies into commands.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "tools/cli/command.hpp"
+#include "morris/solve.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/status.hpp"
 
 namespace morris {
 
-struct Remedy {
-  /// Runs as printed, in a POSIX shell.
+struct RemedyText {
+  /// Runs as printed, in a POSIX shell and from any folder.
   std::string command;
   /// "about 30 s and 2.4 GB".
   std::string cost;
+
+  /// "This `does`, in about 30 s and 2.4 GB:", and the command on a line of its own.
+  [[nodiscard]] std::string sentence(std::string_view does) const;
 };
 
-/// Quotes the text, if need be, so that a shell reads it as one word.
-std::string shell_word(std::string_view text);
+RemedyText remedy_text(const Context& context, const Remedy& remedy);
 
-/// `morris NAME` with the context's --game and --db, quoted for a shell.
-std::string command_text(const Context& context, const std::string& name);
+struct Diagnosis {
+  Exit status = Exit::system;
+  std::string cause;
+  std::optional<RemedyText> remedy;
+};
 
-/// The solve that builds what `subspace` needs. Remembers its answers, and is safe from any
-/// thread.
-Remedy remedy_for(const Context& context, const Subspace& subspace);
-
-/// The error's message and its remedy. Give the subspace that the user asked about where it is known: the
-/// table that was missed may be only the first of several.
-std::string describe_missing(const Context& context, const MissingTable& error,
-                             std::optional<Subspace> asked = {});
-std::string describe_damage(const Context& context, const DamagedTable& error);
+/// Any error of the library's. `asked` is as for `remedy_for`.
+Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked = {});
+/// The same as one message.
+Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
 
 }  // namespace morris

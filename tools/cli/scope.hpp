@@ -1,13 +1,35 @@
-// The options that choose which subspaces a command covers.
+// The options that choose which tables a command covers.
 #pragma once
 
-#include "db/table/folder.hpp"
+#include <array>
+
+#include "morris/solve.hpp"
 #include "tools/cli/command.hpp"
 
 namespace morris {
 
-/// The subspaces of `--up-to`. Throws InputError if there are none.
-std::vector<Subspace> endgames_up_to(const Definition& game, std::uint64_t pieces);
+/// In the order of `Depths`.
+inline constexpr std::array<std::string_view, 3> depths_names = {"none", "moving", "all"};
+
+class DepthsOption {
+ public:
+  void declare(Options& options, const std::string& help);
+  [[nodiscard]] std::optional<Depths> value() const;
+
+ private:
+  std::string name_;
+};
+
+class UpToOption {
+ public:
+  void declare(Options& options);
+  [[nodiscard]] std::optional<int> value() const {
+    return pieces_ ? std::optional<int>(*pieces_) : std::nullopt;
+  }
+
+ private:
+  std::optional<std::uint64_t> pieces_;
+};
 
 /// `--subspace` and `--up-to`.
 class Scope {
@@ -16,11 +38,11 @@ class Scope {
 
   /// The subspace that was named, or else those in range that are solved, with a message if some are not.
   /// Throws MissingTable if none is.
-  [[nodiscard]] std::vector<Subspace> subspaces(const Folder& folder) const;
+  [[nodiscard]] std::vector<Subspace> subspaces(const Database& database) const;
 
  private:
   std::optional<std::string> subspace_;
-  std::optional<std::uint64_t> up_to_;
+  UpToOption up_to_;
 };
 
 }  // namespace morris

@@ -1,10 +1,10 @@
 #include "tools/cli/size_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
 #include "morris/errors.hpp"
@@ -12,11 +12,11 @@
 namespace morris {
 
 std::uint64_t parse_size(std::string_view option, std::string_view text) {
-  double size = 0;
-  const char* const end = text.data() + text.size();
-  const char* const number_end = std::from_chars(text.data(), end, size, std::chars_format::fixed).ptr;
+  const std::string number(text.substr(0, text.find_first_not_of("0123456789.")));
+  char* number_end = nullptr;
+  double size = std::strtod(number.c_str(), &number_end);
   std::string unit;
-  for (const unsigned char c : std::string_view(number_end, end)) {
+  for (const unsigned char c : text.substr(number_end - number.c_str())) {
     if (c != ' ') unit += static_cast<char>(std::tolower(c));
   }
   const std::size_t power = unit.empty() ? 0 : std::string_view("kmgt").find(unit[0]) + 1;

@@ -1,20 +1,17 @@
 #include "tools/cli/verify_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
+#include <map>
 
-#include "db/survey/summary.hpp"
-#include "morris/notation.hpp"
-#include "solver/game/moves.hpp"
-#include "solver/game/subspaces.hpp"
-#include "tools/cli/display.hpp"
+#include "morris/rules.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/output.hpp"
 
 namespace morris {
 namespace {
-
-using ReportJson = nlohmann::ordered_json;
 
 constexpr std::size_t max_listed_problems = 20;
 
@@ -22,46 +19,56 @@ std::size_t tables_checked(const VerifyReport& report, Checked how) {
   return static_cast<std::size_t>(std::ranges::count(report.tables, how, &TableReport::checked));
 }
 
-/// Only a database without fault or gap has a value to cite.
-std::optional<Value> start_value(const VerifyRun& run) {
-  const Sides start = run.folder.game().start().sides();
-  const bool checked = std::ranges::any_of(run.report.tables, [&](const TableReport& table) {
-    return table.table.subspace == subspace_of(start);
-  });
-  if (!checked || run.report.verdict == Verdict::failed || run.report.verdict == Verdict::gaps)
-    return std::nullopt;
-  return Prober(run.folder, std::size_t{1} << 20).value(start);
-}
-
-std::string fault_position(const Folder& folder, const Fault& fault) {
-  if (is_impossible(folder.definition(), fault.sides)) {
-    std::vector<std::string> mover;
-    for (const Point point : Points(fault.sides.mover)) mover.push_back(folder.game().point_name(point));
-    return fmt::format("an impossible position, the mover having a row among {}", fmt::join(mover, ","));
-  }
-  return to_text(folder.game(), folder.game().position(fault.sides));
-}
-
-std::string marked_text(const TableId& table, const std::optional<Value>& value) {
-  if (value) return describe(*value);
-  return table.wins() ? "not a win" : "not a loss";
-}
-
 std::string scope_text(const VerifyRun& run) {
   if (!run.options.up_to) return "the whole game";
   return fmt::format("the moving phase up to {} pieces a side", *run.options.up_to);
 }
 
-std::string published_text(const VerifyReport& report) {
-  if (!report.unlike_published.empty()) {
-    return fmt::format("NO: {} files differ from the published hashes", report.unlike_published.size());
-  }
-  if (report.published == 0) return "not known: no hash is published for these tables";
-  if (report.unpublished == 0)
-    return fmt::format("all {} sound files have the published hashes", report.published);
-  return fmt::format("{} files have the published hashes; none is published for the other {}",
-                     report.published, report.unpublished);
+std::string reference_text(const VerifyReport& report) {
+  if (const std::size_t unlike = files_unlike_reference(report); unlike > 0)
+    return fmt::format("NO: {} files differ from the reference hashes", unlike);
+  if (report.files_like_reference == 0) return "not known: these tables have no reference hashes";
+  if (report.files_without_reference == 0)
+    return fmt::format("all {} sound files have the reference hashes", report.files_like_reference);
+  return fmt::format("{} files have the reference hashes; there is none for the other {}",
+                     report.files_like_reference, report.files_without_reference);
 }
+
+std::string problem_text(const Problem& problem) {
+  const std::string file = problem.file.string();
+  switch (problem.kind) {
+    case Problem::Kind::damaged: return "damaged: " + problem.detail;
+    case Problem::Kind::unlike_reference: return "not the reference table: " + file;
+    case Problem::Kind::missing:
+      return fmt::format("missing: {}, although {} is there", file, problem.detail);
+    case Problem::Kind::wrong: break;
+  }
+  return fmt::format(
+      "wrong: {}: {} found not to follow from the moves, the first being\n  {}\n  stored: {}; derived: {}",
+      file, problem.entries == 1 ? "1 entry" : format_count(problem.entries) + " entries", problem.detail,
+      problem.stored, problem.derived);
+}
+
+std::string problems_text(const VerifyReport& report) {
+  std::map<Problem::Kind, std::vector<const Problem*>> by_kind;
+  for (const Problem& problem : report.problems) by_kind[problem.kind].push_back(&problem);
+  std::string text;
+  for (const auto& [kind, problems] : by_kind) {
+    for (std::size_t i = 0; i < std::min(problems.size(), max_listed_problems); ++i)
+      text += problem_text(*problems[i]) + '\n';
+    if (problems.size() > max_listed_problems)
+      text += fmt::format("... and {} more, which --json lists\n", problems.size() - max_listed_problems);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::size_t files_unlike_reference(const VerifyReport& report) {
+  return std::ranges::count(report.problems, Problem::Kind::unlike_reference, &Problem::kind);
+}
+
+std::string hash_digits(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 std::vector<std::string> what_was_checked(const VerifyRun& run) {
   const VerifyReport& report = run.report;
@@ -112,7 +119,8 @@ std::vector<std::string> what_was_not_checked(const VerifyRun& run) {
 std::string verdict_text(const VerifyRun& run) {
   switch (run.report.verdict) {
     case Verdict::failed: return "FAILED: the database is damaged or wrong.";
-    case Verdict::gaps: return "INCOMPLETE: files are missing that others were made with, or made from.";
+    case Verdict::incomplete:
+      return "INCOMPLETE: files are missing that others were made with, or made from.";
     case Verdict::passed: return "PASSED: no fault found. This is a check by sample, not a proof.";
     case Verdict::proved:
       return fmt::format("PROVED: every value of {}, and every depth that is held, follows from the rules.",
@@ -129,134 +137,22 @@ std::string verdict_text(const VerifyRun& run) {
          scope_text(run) + ".";
 }
 
-template <class Item, class Describe>
-void list_problems(std::string& text, const std::vector<Item>& items, const Describe& describe) {
-  for (std::size_t i = 0; i < std::min(items.size(), max_listed_problems); ++i)
-    text += describe(items[i]) + '\n';
-  if (items.size() > max_listed_problems) {
-    text += fmt::format("... and {} more, which --json lists\n", items.size() - max_listed_problems);
-  }
-}
-
-std::string hash_digits(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
-
-ReportJson table_json(const TableReport& table) {
-  constexpr std::array<const char*, 4> checked = {"nothing", "sample", "values", "values_and_depths"};
-  return {{"table", file_name({table.table})},
-          {"positions", table.count},
-          {"values_hash", hash_digits(table.values_hash)},
-          {"depths_hash", table.depths_hash ? ReportJson(hash_digits(*table.depths_hash)) : ReportJson()},
-          {"left_out", table.left_out},
-          {"checked", checked.at(static_cast<std::size_t>(table.checked))}};
-}
-
-/// Over the subspaces that have both tables, which are neighbours in the report.
-ReportJson counts_json(const VerifyRun& run) {
-  std::uint64_t positions = 0;
-  std::uint64_t wins = 0;
-  std::uint64_t losses = 0;
-  const std::vector<TableReport>& tables = run.report.tables;
-  for (std::size_t i = 1; i < tables.size(); ++i) {
-    if (tables[i - 1].table.subspace != tables[i].table.subspace) continue;
-    positions += count_positions(run.folder, tables[i].table.subspace);
-    wins += tables[i - 1].count;
-    losses += tables[i].count;
-  }
-  return {{"positions", positions},
-          {"wins", wins},
-          {"losses", losses},
-          {"draws", positions - std::min(positions, wins + losses)}};
-}
-
-ReportJson problems_json(const VerifyRun& run) {
-  ReportJson problems = ReportJson::array();
-  const auto add = [&](const char* kind, const std::string& file) -> ReportJson& {
-    return problems.emplace_back(ReportJson{{"kind", kind}, {"file", file}});
-  };
-  for (const DamagedTable& error : run.report.damaged)
-    add("damaged", error.file().filename())["error"] = error.what();
-  for (const Fault& fault : run.report.faults) {
-    add("wrong", file_name(fault.file))
-        .update({{"position", fault_position(run.folder, fault)},
-                 {"stored", marked_text(fault.file.table, fault.stored)},
-                 {"derived", marked_text(fault.file.table, fault.derived)},
-                 {"entries", fault.wrong_entries}});
-  }
-  for (const FileId& file : run.report.unlike_published) add("unlike_published", file_name(file));
-  for (const Gap& gap : run.report.gaps) add("missing", file_name(gap.missing));
-  return problems;
-}
-
-}  // namespace
-
 std::string report_text(const VerifyRun& run) {
   const VerifyReport& report = run.report;
-  const Folder& folder = run.folder;
-  std::string text = fmt::format("{}, rules {}, in {}\n", folder.game().title(),
-                                 hash_digits(folder.fingerprint()), folder.path().string());
+  const Game& game = run.database.game();
+  std::string text = fmt::format("{}, rules {}, in {}\n", game.title(), hash_digits(fingerprint(game)),
+                                 run.database.folder().string());
   text +=
       fmt::format("Tables:      {} of the {} subspaces of {}; {} sound files, {}\n", report.subspaces_present,
-                  report.subspaces, scope_text(run), report.files, format_bytes(report.bytes));
+                  report.subspaces, scope_text(run), report.files, describe_bytes(report.bytes));
   text += fmt::format("Checked:     {}\n", fmt::join(what_was_checked(run), "\n             "));
   if (const auto left = what_was_not_checked(run); !left.empty()) {
     text += fmt::format("Not checked: {}\n", fmt::join(left, "\n             "));
   }
-  text += fmt::format("Published:   {}\n", published_text(report));
-  if (const auto value = start_value(run)) text += fmt::format("Start:       {}\n", describe(*value));
+  text += fmt::format("Reference:   {}\n", reference_text(report));
+  if (report.start) text += fmt::format("Start:       {}\n", describe(*report.start));
   text += fmt::format("Time:        {}\n\n", format_duration(run.seconds));
-
-  list_problems(text, report.damaged,
-                [](const DamagedTable& error) { return fmt::format("damaged: {}", error.what()); });
-  list_problems(text, report.faults, [&](const Fault& fault) {
-    return fmt::format(
-        "wrong: {}: {} found not to follow from the moves, the first being\n  {}\n  stored: {}; derived: {}",
-        folder.path_of(fault.file).string(),
-        fault.wrong_entries == 1 ? "1 entry" : format_count(fault.wrong_entries) + " entries",
-        fault_position(folder, fault), marked_text(fault.file.table, fault.stored),
-        marked_text(fault.file.table, fault.derived));
-  });
-  list_problems(text, report.unlike_published, [&](const FileId& file) {
-    return "not the published table: " + folder.path_of(file).string();
-  });
-  list_problems(text, report.gaps, [&](const Gap& gap) {
-    return fmt::format("missing: {}, although {} is there", folder.path_of(gap.missing).string(),
-                       file_name(gap.needed_by));
-  });
-  return text + verdict_text(run) + '\n';
-}
-
-std::string report_json(const VerifyRun& run) {
-  constexpr std::array<const char*, 5> verdicts = {"failed", "incomplete", "partial", "passed", "proved"};
-  const VerifyReport& report = run.report;
-  ReportJson json{{"program", "morris"},
-                  {"version", run.options.version},
-                  {"game", run.folder.game().name()},
-                  {"rules", rules_text(run.folder.definition())},
-                  {"fingerprint", hash_digits(run.folder.fingerprint())},
-                  {"check", run.options.full ? "full" : "sample"},
-                  {"up_to", run.options.up_to ? ReportJson(*run.options.up_to) : ReportJson()},
-                  {"result", verdicts.at(static_cast<std::size_t>(report.verdict))},
-                  {"summary", verdict_text(run)},
-                  {"checked", what_was_checked(run)},
-                  {"not_checked", what_was_not_checked(run)},
-                  {"entries_checked", report.entries_checked},
-                  {"entries_resumed", report.entries_resumed},
-                  {"seconds", std::round(run.seconds * 10) / 10},
-                  {"subspaces", {{"expected", report.subspaces}, {"present", report.subspaces_present}}},
-                  {"published",
-                   {{"same", report.published},
-                    {"different", report.unlike_published.size()},
-                    {"unknown", report.unpublished}}},
-                  {"start", nullptr},
-                  {"counts", counts_json(run)},
-                  {"problems", problems_json(run)},
-                  {"tables", ReportJson::array()}};
-  if (const auto value = start_value(run)) {
-    json["start"] = {{"value", to_text(value->outcome)},
-                     {"plies", value->plies ? ReportJson(*value->plies) : ReportJson()}};
-  }
-  for (const TableReport& table : report.tables) json["tables"].push_back(table_json(table));
-  return json.dump(2, ' ', true, ReportJson::error_handler_t::replace) + '\n';
+  return text + problems_text(report) + verdict_text(run) + '\n';
 }
 
 }  // namespace morris

@@ -1,12 +1,15 @@
 // The outcome of `verify`, for people and for papers.
 #pragma once
 
-#include "db/verify/verify.hpp"
+#include <string>
+#include <vector>
+
+#include "morris/verify.hpp"
 
 namespace morris {
 
 struct VerifyRun {
-  const Folder& folder;
+  const Database& database;
   const VerifyOptions& options;
   const VerifyReport& report;
   double seconds = 0;
@@ -14,6 +17,12 @@ struct VerifyRun {
 
 /// It may hold text from the user's files.
 std::string report_text(const VerifyRun& run);
-std::string report_json(const VerifyRun& run);
+
+// The parts of it that the JSON report has too.
+std::string verdict_text(const VerifyRun& run);
+std::vector<std::string> what_was_checked(const VerifyRun& run);
+std::vector<std::string> what_was_not_checked(const VerifyRun& run);
+std::size_t files_unlike_reference(const VerifyReport& report);
+std::string hash_digits(std::uint64_t hash);
 
 }  // namespace morris

@@ -1,16 +1,50 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "tools/cli/answer.hpp"
-#include "tools/cli/batch.hpp"
+#include <algorithm>
+
+#include "morris/analysis.hpp"
+#include "morris/notation.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
-#include "tools/cli/report.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
+
+std::string heading(const Game& game, const Record& record) {
+  std::vector<std::string> parts = {record.title, record.tag("Event"), record.tag("Date")};
+  for (const Color color : {record.start.turn(), ~record.start.turn()}) {
+    const std::string name = record.tag(describe(color));
+    if (!name.empty()) parts.push_back(fmt::format("{}: {}", describe(color), name));
+  }
+  parts.push_back(record.result);
+  std::erase(parts, "");
+  const bool from_start = record.start == game.start(record.start.turn());
+  return fmt::format("{}{}{} moved first{}.", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
+                     describe(record.start.turn()),
+                     from_start ? "" : ", from " + to_text(game, record.start));
+}
+
+/// The move that decided the game, and then every move.
+std::string report_text(const Game& game, const Record& record, const Judgement& judgement) {
+  std::string text = fmt::format("{}\n{}\n\n", verdict(game, record, judgement), heading(game, record));
+  for (std::size_t i = 0; i < record.moves.size(); ++i) {
+    const RecordedMove& played = record.moves[i];
+    const JudgedMove& judged = judgement.moves[i];
+    const std::string value = judged.value ? describe(*judged.value) : "unknown";
+    const std::size_t digits = played.number.find('.');
+    text += fmt::format("{:>3}{:<3} {}  {:<10} ", played.number.substr(0, digits),
+                        played.number.substr(digits), describe(played.before.turn()), played.written);
+    text += judged.is_mistake() ? fmt::format("{:<12} ?? {}\n", value, describe_mistake(game, record, judged))
+                                : value + '\n';
+  }
+  return text;
+}
 
 class Analyze final : public Command {
  public:
@@ -29,19 +63,20 @@ class Analyze final : public Command {
     options.flag("--pgn", pgn_, "Write annotated PGN");
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (json_ && pgn_) throw InputError("choose one of --json and --pgn");
     if (files_.empty()) files_ = {"-"};
-    const Database database(context.game, context.database);
+    const Database database = context.open();
     for (const std::string& file : files_) {
       try {
         analyze_file(context, database, file);
       } catch (const InputError& error) {
-        complain(Exit::usage, error.what());
+        report_failure({Exit::usage, error.what()});
       }
     }
-    if (!remedy_.empty()) complain(Exit::missing, "some moves are not judged: " + remedy_);
-    return status_;
+    if (!missing_) return;
+    const Failure failure = explain(context, *missing_, unjudged_);
+    report_failure({failure.status, "some moves are not judged: " + failure.message});
   }
 
  private:
@@ -55,43 +90,44 @@ class Analyze final : public Command {
       try {
         record = reader.next();
         if (!record) break;
-        report(context, *record, judge(database, *record));
+        report(context.game, *record, judge(database, *record));
       } catch (const RecordError& error) {
-        report_failure(error.place(), "input", error.what());
-        complain(Exit::usage, fmt::format("{}: game {}, {}", name, games_ + 1, error.what()));
+        fail_game(error.place(), {Exit::usage, error.what()}, fmt::format("{}: game {}, ", name, games_ + 1));
       } catch (const DamagedTable& error) {
-        report_failure({record ? record->line : 1, 1}, "damaged", describe_damage(context, error));
-        complain(Exit::damaged,
-                 fmt::format("{}: game {}: {}", name, games_ + 1, describe_damage(context, error)));
+        fail_game({record->line, 1}, explain(context, error, {record->start}),
+                  fmt::format("{}: game {}: ", name, games_ + 1));
       }
     }
     if (games_ == games_before) throw InputError(name + " holds no game");
   }
 
-  void report(const Context& context, const Record& record, const Judgement& judgement) {
-    if (judgement.missing && remedy_.empty())
-      remedy_ = describe_missing(context, *judgement.missing, judgement.missing_for);
+  void report(const Game& game, const Record& record, const Judgement& judgement) {
+    if (judgement.missing) note_missing(*judgement.missing, *judgement.missing_for);
     if (json_) {
-      print(judgement_json(context.game, record, judgement) + '\n');
+      print(json::judgement(game, record, judgement) + '\n');
     } else if (pgn_) {
-      print(report_pgn(context.game, record, judgement) + '\n');
+      print(printable(to_pgn(game, record, judgement)) + '\n');
     } else {
       if (games_ > 0) print(fmt::format("\nGame {}, from line {}:\n", games_ + 1, record.line));
-      print(report_text(context.game, record, judgement));
+      print(printable(report_text(game, record, judgement)));
     }
   }
 
-  /// Keeps the objects in step with the games.
-  void report_failure(Place place, std::string_view kind, std::string_view cause) const {
-    if (!json_) return;
-    print(fmt::format("{{\"line\": {}, \"column\": {}, \"kind\": \"{}\", \"error\": {}}}\n", place.line,
-                      place.column, kind, json_string(cause)));
+  /// One remedy at the end serves all the games.
+  void note_missing(const MissingTable& error, const Position& position) {
+    note_failure(Exit::missing);
+    if (!missing_) missing_ = error;
+    const auto needs_the_same = [&](const Position& known) {
+      return known.subspace() == position.subspace() && known.capture_pending() == position.capture_pending();
+    };
+    if (std::ranges::none_of(unjudged_, needs_the_same)) unjudged_.push_back(position);
   }
 
-  void complain(Exit status, const std::string& message) {
-    flush_output();
-    print_message("morris: " + message);
-    status_ = worse(status_, status);
+  /// In JSON, an object in the game's place keeps the others in step with their games.
+  void fail_game(Place place, const Failure& failure, const std::string& where) const {
+    note_failure(failure.status);
+    if (json_) print(json::failure({place.line, place.column, failure.status, failure.message}) + '\n');
+    report_failure({failure.status, where + failure.message});
   }
 
   std::vector<std::string> files_;
@@ -99,8 +135,8 @@ class Analyze final : public Command {
   bool json_ = false;
   bool pgn_ = false;
   std::uint64_t games_ = 0;
-  std::string remedy_;
-  Exit status_ = Exit::done;
+  std::optional<MissingTable> missing_;
+  std::vector<Position> unjudged_;
 };
 
 }  // namespace

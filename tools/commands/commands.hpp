@@ -7,17 +7,17 @@
 
 namespace morris {
 
-std::unique_ptr<Command> make_solve_command();
-std::unique_ptr<Command> make_pack_command();
+std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> pack_command();
 std::unique_ptr<Command> query_command();
 std::unique_ptr<Command> analyze_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> uci_command();
 std::unique_ptr<Command> games_command();
-std::unique_ptr<Command> make_verify_command();
-std::unique_ptr<Command> make_stats_command();
-std::unique_ptr<Command> make_export_command();
-std::unique_ptr<Command> make_compare_command();
-std::unique_ptr<Command> make_serve_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> stats_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> compare_command();
+std::unique_ptr<Command> serve_command();
 
 }  // namespace morris

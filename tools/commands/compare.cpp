@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "db/survey/malom.hpp"
+#include <algorithm>
+
 #include "morris/notation.hpp"
-#include "solver/game/subspaces.hpp"
-#include "tools/cli/display.hpp"
+#include "morris/text.hpp"
+#include "morris/verify.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/remedy.hpp"
@@ -11,6 +12,8 @@
 
 namespace morris {
 namespace {
+
+constexpr std::size_t cache_bytes = std::size_t{1} << 30;
 
 class Compare final : public Command {
  public:
@@ -23,54 +26,54 @@ class Compare final : public Command {
     options.threads();
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (!malom_) throw InputError("compare needs --malom DIR");
-    Malom malom(Folder(context.game, context.database), *malom_);
-    const std::vector<MalomTable>& tables = malom.tables();
+    const Database database = context.open_required(cache_bytes);
     MalomComparison total;
     std::size_t compared = 0;
-    std::optional<MissingTable> missing;
+    std::vector<MalomComparison> unsolved;
     Progress progress;
-    for (std::size_t i = 0; i < tables.size(); ++i) {
-      const std::string name = tables[i].path.filename();
-      std::string result;
-      try {
-        const MalomComparison found = malom.compare(tables[i], [&](double share) {
-          progress.update((static_cast<double>(i) + share) / static_cast<double>(tables.size()), name);
-        });
-        result = result_text(context.game, found);
-        total.values += found.values;
-        total.depths += found.depths;
-        total.differences += found.differences;
-        ++compared;
-      } catch (const MissingTable& error) {
-        result = fmt::format("not compared: {} is not solved here", to_string(error.subspace()));
-        if (!missing) missing = error;
-      }
+    const auto visit = [&](const MalomComparison& found) {
+      if (found.differences > 0) note_failure(Exit::damaged);
+      if (found.missing) unsolved.push_back(found);
+      compared += found.missing ? 0 : 1;
+      total.values += found.values;
+      total.depths += found.depths;
+      total.differences += found.differences;
       progress.clear();
-      print(fmt::format("{:<22} {}\n", name, result));
-    }
+      print(fmt::format("{:<22} {}\n", found.file.filename().string(), result_text(context.game, found)));
+    };
+    compare_with_malom(database, *malom_, visit, progress.job(context.threads));
 
-    if (compared == 0) {
-      print_message(missing ? "Nothing could be compared: " + describe_missing(context, *missing)
-                            : fmt::format("Nothing could be compared: {} has none of Malom's tables for {}.",
-                                          *malom_, context.game.title()));
-      return Exit::damaged;
+    if (compared > 0) {
+      print(fmt::format("Compared {} of {} tables: {}\n", compared, compared + unsolved.size(),
+                        result_text(context.game, total)));
+      return;
     }
-    print(fmt::format("Compared {} of {} tables: {}\n", compared, tables.size(),
-                      result_text(context.game, total)));
-    return total.differences == 0 ? Exit::done : Exit::damaged;
+    note_failure(Exit::damaged);
+    if (unsolved.empty()) {
+      return print_message(fmt::format("Nothing could be compared: {} has none of Malom's tables for {}.",
+                                       *malom_, context.game.title()));
+    }
+    const auto pieces = [](const MalomComparison& table) {
+      const Subspace& s = table.subspace;
+      return std::pair(s.mover_hand + s.other_hand, s.mover + s.other);
+    };
+    print_message("Nothing could be compared: " +
+                  explain(context, *std::ranges::min(unsolved, {}, pieces).missing).message);
   }
 
  private:
   static std::string result_text(const Game& game, const MalomComparison& found) {
+    if (found.missing)
+      return fmt::format("not compared: {} is not solved here", to_text(found.missing->subspace()));
     std::string text =
         fmt::format("{} values, {} depths, ", format_count(found.values), format_count(found.depths));
     if (found.differences == 0) return text + "no difference";
     text += fmt::format("{} DIFFERENT", format_count(found.differences));
     if (!found.first) return text;
     return text + fmt::format("\n  first at {}\n  ours: {}; Malom's: {}",
-                              to_text(game, game.position(found.first->sides)), describe(found.first->ours),
+                              to_text(game, found.first->position), describe(found.first->ours),
                               describe(found.first->theirs));
   }
 
@@ -79,6 +82,6 @@ class Compare final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_compare_command() { return std::make_unique<Compare>(); }
+std::unique_ptr<Command> compare_command() { return std::make_unique<Compare>(); }
 
 }  // namespace morris

@@ -1,10 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "db/survey/selection.hpp"
+#include <array>
+#include <utility>
+
 #include "morris/notation.hpp"
+#include "morris/stats.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -32,31 +36,27 @@ class Export final : public Command {
     options.threads();
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (seed_ && !sample_) throw InputError("--seed needs --sample");
     const Filter chosen = filter();
-    const Folder folder(context.game, context.database);
-    Selection selection(folder, scope_.subspaces(folder), chosen);
+    const Database database = context.open_required(Database::default_cache_bytes);
+    const std::vector<Subspace> subspaces = scope_.subspaces(database);
     const bool csv = format_ == "csv";
     // Held back, so that a sample that cannot be drawn writes nothing.
     std::string_view header = csv ? "position,value,plies\n" : "";
-    const auto write = [&](const Sides& sides, const Value& value) {
-      const std::string position = to_text(context.game, context.game.position(sides));
-      const char* name = names.at(static_cast<std::size_t>(value.outcome));
-      const char* no_plies = csv ? "" : "null";
-      const std::string plies = value.plies ? std::to_string(*value.plies) : no_plies;
+    const auto write = [&](const Position& position, const Value& value) {
       print(std::exchange(header, ""));
-      print(csv ? fmt::format("\"{}\",{},{}\n", position, name, plies)
-                : fmt::format("{{\"position\":\"{}\",\"value\":\"{}\",\"plies\":{}}}\n", position, name,
-                              plies));
+      print(csv ? fmt::format("\"{}\",{},{}\n", to_text(context.game, position), to_text(value.outcome),
+                              value.plies ? std::to_string(*value.plies) : "")
+                : json::exported(context.game, position, value) + '\n');
     };
+    const Job job{.threads = context.threads};
     if (sample_) {
-      selection.sample(*sample_, seed_.value_or(1), write);
+      sample_positions(database, subspaces, chosen, *sample_, seed_.value_or(1), write, job);
     } else {
-      selection.list(write);
+      list_positions(database, subspaces, chosen, write, job);
     }
     print(header);
-    return Exit::done;
   }
 
  private:
@@ -71,7 +71,7 @@ class Export final : public Command {
     if (min_plies_) chosen.min_plies = static_cast<int>(*min_plies_);
     if (max_plies_) chosen.max_plies = static_cast<int>(*max_plies_);
     if (max_plies_ && min_plies_ > max_plies_) throw InputError("--min-plies is greater than --max-plies");
-    if (chosen.outcome == Outcome::draw && chosen.bounds_plies())
+    if (chosen.outcome == Outcome::draw && (min_plies_ || max_plies_))
       throw InputError("a draw has no plies to filter by");
     return chosen;
   }
@@ -88,6 +88,6 @@ class Export final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_export_command() { return std::make_unique<Export>(); }
+std::unique_ptr<Command> export_command() { return std::make_unique<Export>(); }
 
 }  // namespace morris

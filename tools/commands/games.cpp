@@ -1,10 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 
-#include "db/generate/inventory.hpp"
-#include "db/table/folder.hpp"
-#include "solver/notation/decoding.hpp"
+#include "morris/board.hpp"
+#include "morris/rules.hpp"
+#include "morris/stats.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/commands/commands.hpp"
@@ -12,43 +15,38 @@
 namespace morris {
 namespace {
 
-std::string describe_rules(const Definition& game) {
-  const Rules& rules = game.rules;
+std::string describe_rules(const Game& game) {
+  const Rules& rules = rules_of(game);
+  const auto mills = std::ranges::count_if(lines(game), [](const Line& line) { return line.size() == 3; });
   const bool always_flies = rules.flying >= rules.pieces;
   std::string text = fmt::format(
-      "{} points, {} lines of three, {} pieces each. {} {}.", game.board.size(), game.board.mills().size(),
-      rules.pieces, rules.move_with_hand ? "Each turn, place a piece or" : "Place all the pieces, and then",
+      "{} points, {} lines of three, {} pieces each. {} {}.", game.point_count(), mills, rules.pieces,
+      rules.move_with_hand ? "Each turn, place a piece or" : "Place all the pieces, and then",
       always_flies ? "move one to any empty point" : "slide one along a line to the next point");
   if (rules.flying > 0 && !always_flies)
     text += fmt::format(" A side with {} pieces left flies to any empty point.", rules.flying);
   if (rules.row_wins) {
     text += " Three in a line win.";
   } else {
-    text += fmt::format(
-        " A mill takes an enemy piece that is in no mill{}. A side with two pieces left loses.",
-        rules.take_from_mills ? ", or any if all are" : ", and may not be closed if there is none");
+    text +=
+        fmt::format(" A mill takes an enemy piece that is in no mill{}. A side with two pieces left loses.",
+                    rules.all_in_mills == AllInMills::take_any ? ", or any if all are"
+                                                               : ", and may not be closed if there is none");
   }
   text += rules.blocked_draws ? " A side that cannot move draws." : " A side that cannot move loses.";
   if (rules.full_board_draws) text += " A full board is a draw.";
   return text;
 }
 
-std::string describe_tables(const Folder& folder) {
-  const Inventory inventory = take_inventory(folder);
-  const std::vector<Subspace> subspaces = folder.game().subspaces();
-  const auto count_with = [&](Content content) {
-    return std::ranges::count_if(subspaces, [&](const Subspace& subspace) {
-      return inventory.find({{subspace, Marks::wins}, content}) != nullptr &&
-             inventory.find({{subspace, Marks::losses}, content}) != nullptr;
-    });
-  };
-  if (inventory.sound.empty() && inventory.damaged.empty()) return "Not solved.";
-  const auto values = count_with(Content::values);
+std::string describe_tables(const Database& database) {
+  const Contents contents = contents_of(database);
+  const std::size_t subspaces = database.game().subspaces().size();
+  if (contents.bytes == 0 && contents.damaged_files == 0) return "Not solved.";
   return fmt::format(
       "{}: values for {} of {} subspaces, depths for {} ({}).{}",
-      values == std::ssize(subspaces) ? "Solved" : "Partly solved", values, subspaces.size(),
-      count_with(Content::depths), format_bytes(inventory.bytes()),
-      inventory.damaged.empty() ? "" : fmt::format(" Damaged files: {}.", inventory.damaged.size()));
+      contents.with_values == subspaces ? "Solved" : "Partly solved", contents.with_values, subspaces,
+      contents.with_depths, describe_bytes(contents.bytes),
+      contents.damaged_files == 0 ? "" : fmt::format(" Damaged files: {}.", contents.damaged_files));
 }
 
 class Games final : public Command {
@@ -61,24 +59,24 @@ class Games final : public Command {
 
   void declare(Options& /*options*/) override {}
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (context.game_argument.empty()) {
       for (const std::string& name : Game::built_in_names()) show(Game::built_in(name), context);
     } else {
       show(context.game, context);
       print(draw_board(context.game, context.game.start()) + '\n');
     }
-    print(printable(fmt::format("The database is {}\n", context.database.string())));
-    return Exit::done;
+    print(context.directory ? printable(fmt::format("The database is {}\n", context.directory->string()))
+                            : fmt::format("There is {}\n", no_directory_message));
   }
 
  private:
-  static void show(const Game& game, const Context& context) {
-    const std::string rules = describe_rules(game.definition());
-    const std::vector<std::string_view> words = split(rules);
+  static void show(const Game& game, Context context) {
+    context.game = game;
+    std::istringstream rules(describe_rules(game));
     print(printable(fmt::format("{}: {}\n{}{}\n\n", game.name(), game.title(),
-                                wrap({words.begin(), words.end()}),
-                                describe_tables(Folder(game, context.database)))));
+                                wrap({std::istream_iterator<std::string>(rules), {}}),
+                                describe_tables(context.open(0)))));
   }
 };
 

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "morris/notation.hpp"
-#include "solver/game/legality.hpp"
-#include "solver/notation/decoding.hpp"
-#include "tools/cli/computer.hpp"
+#include "morris/play.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
@@ -42,7 +41,7 @@ class TerminalGame {
         continue;
       }
       if (std::exchange(changed_, false)) show_board();
-      print(fmt::format("{}> ", color_name(match_.position().turn())));
+      print(fmt::format("{}> ", describe(match_.position().turn())));
       const std::optional<TextLine> line = reader.next();
       if (!line || !is_terminal(stdin)) print("\n");
       if (!line || !obey(*line)) break;
@@ -55,8 +54,7 @@ class TerminalGame {
  private:
   /// False to stop.
   bool obey(const TextLine& line) {
-    const FoldedText folded(line.text);
-    const std::string_view entry = trim(folded.chars());
+    const std::string entry = fold(line.text);
     if (entry == "quit" || entry == "exit") return false;
     if (line.cut) {
       print("That line is too long.\n");
@@ -75,7 +73,7 @@ class TerminalGame {
     } else if (entry == "resign") {
       match_.resign(match_.position().turn());
     } else if (!entry.empty()) {
-      try_move(folded.original(entry));
+      try_move(line.text);
     }
     return true;
   }
@@ -94,7 +92,7 @@ class TerminalGame {
   void play(Move move) {
     const Color mover = match_.position().turn();
     match_.play(move);
-    print(fmt::format("{} plays {}.\n", color_name(mover), to_text(game_, move)));
+    print(fmt::format("{} plays {}.\n", describe(mover), to_text(game_, move)));
     changed_ = true;
   }
 
@@ -163,27 +161,24 @@ class Play final : public Command {
     options.number("--seed", 0, UINT64_MAX, seed_, "Makes the computer's choices repeatable");
   }
 
-  Exit run(const Context& context) override {
-    const Position start =
-        parse_position(context.game, words_.empty() ? "start" : fmt::format("{}", fmt::join(words_, " ")),
-                       chosen_color(first_).value_or(Color::black));
+  void run(const Context& context) override {
+    const Position start = parse_position(context.game, words_.empty() ? "start" : joined(words_),
+                                          chosen_color(first_).value_or(Color::black));
     std::optional<Color> computer;
     if (side_ != "both") computer = side_ == "black" ? Color::white : Color::black;
     const Level level = parse_level(level_);
-    const Database database(context.game, context.database);
+    const Database database = context.open();
     try {
       // Better to miss the tables now than after the first move.
       if (computer && level == Level::perfect) static_cast<void>(database.query(start));
       print(printable(fmt::format(
-          "{}. {} moves first.{}\n{}", context.game.title(), color_name(start.turn()),
-          computer ? fmt::format(" The computer plays {} at level {}.", color_name(*computer), level_) : "",
+          "{}. {} moves first.{}\n{}", context.game.title(), describe(start.turn()),
+          computer ? fmt::format(" The computer plays {} at level {}.", describe(*computer), level_) : "",
           instructions)));
       TerminalGame(database, start, computer, level, seed_ ? *seed_ : std::random_device()()).run();
-    } catch (const MissingTable& error) {
-      print_message("morris: " + describe_missing(context, error, start.subspace()));
-      return Exit::missing;
+    } catch (const Error& error) {
+      report_failure(explain(context, error, {start}));
     }
-    return Exit::done;
   }
 
  private:

@@ -1,16 +1,15 @@
 #include <fmt/format.h>
 
+#include "morris/analysis.hpp"
 #include "morris/notation.hpp"
-#include "solver/game/legality.hpp"
-#include "solver/notation/move_text.hpp"
-#include "solver/notation/record.hpp"
-#include "tools/cli/answer.hpp"
+#include "morris/play.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/batch.hpp"
 #include "tools/cli/display.hpp"
-#include "tools/cli/match.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -29,21 +28,21 @@ constexpr const char* describe_stop(PerfectLine::Stop stop) {
   return "as far as it is sure without the missing depths";
 }
 
-std::string describe_answer(const Context& context, const Position& position, const Answer& answer) {
+std::string describe_answer(const Context& context, const Database& database, const Position& position) {
   const Game& game = context.game;
+  const Answer answer = database.query(position);
   if (const auto result = result_of(game, position))
     return fmt::format("The game is over. {}.\n", to_text(*result));
   std::string text =
       fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(position),
                   describe(answer.value, position.turn()), to_text(game, answer.moves.front().move));
   if (!answer.progress) {
-    const Remedy remedy = remedy_for(context, position.subspace());
-    text += fmt::format(
-        "It keeps the win but may not make progress, since the depths are not stored. "
-        "This adds them, in {}:\n  {}\n",
-        remedy.cost, remedy.command);
+    const auto remedy = remedy_for(database, {.depths = Depths::moving, .positions = {position}});
+    text += "It keeps the win but may not make progress, since the depths are not stored.";
+    if (remedy) text += ' ' + remedy_text(context, *remedy).sentence("adds them");
+    text += '\n';
   }
-  text += fmt::format("\nEach move, for {}:\n", color_name(position.turn()));
+  text += fmt::format("\nEach move, for {}:\n", describe(position.turn()));
   for (const auto& [move, value] : answer.moves)
     text += fmt::format("  {:<10} {}\n", to_text(game, move), describe(value));
   return text;
@@ -71,11 +70,11 @@ class Query final : public Command {
     options.threads();
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (batch_ && (moves_ || !words_.empty()))
       throw InputError("--batch takes its positions from its file alone");
     if (line_ && only_fen()) throw InputError("--fen writes the position alone: drop --line, or add --json");
-    const Database database(context.game, context.database, cache_bytes);
+    const Database database = context.open(cache_bytes);
     const auto one_line = [&](const Position& position) { return answer_line(database, position); };
     if (batch_)
       return run_batch(context, {*batch_, chosen_color(first_).value_or(Color::black), json_, one_line});
@@ -83,11 +82,9 @@ class Query final : public Command {
     const Record record = read_position(context.game);
     try {
       print(json_ || fen_ ? one_line(record.end) + '\n' : printable(answer_page(context, database, record)));
-    } catch (const MissingTable& error) {
-      print_message("morris: " + describe_missing(context, error, record.end.subspace()));
-      return Exit::missing;
+    } catch (const Error& error) {
+      report_failure(explain(context, error, {record.end}));
     }
-    return Exit::done;
   }
 
  private:
@@ -98,25 +95,23 @@ class Query final : public Command {
       throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
     RecordOptions options{.first = chosen_color(first_)};
     if (!words_.empty()) {
-      options.start = parse_position(game, fmt::format("{}", fmt::join(words_, " ")),
-                                     options.first.value_or(Color::black));
+      options.start = parse_position(game, joined(words_), options.first.value_or(Color::black));
     }
-    return parse_record(game, moves_.value_or(""), options);
+    return parse_record(game, moves_ ? joined({*moves_}) : "", options);
   }
 
   [[nodiscard]] std::string answer_line(const Database& database, const Position& position) const {
     const Game& game = database.game();
     if (only_fen()) return to_fen(game, position);
-    std::string more = fen_ ? R"(, "fen": )" + json_string(to_fen(game, position)) : "";
+    json::AnswerExtras extras;
+    if (fen_) extras.fen = to_fen(game, position);
     const Answer answer = database.query(position);
-    const std::vector<Move> line = line_ ? perfect_line(database, position).moves : std::vector<Move>();
-    if (json_) {
-      if (line_) more += R"(, "line": )" + moves_json(game, line);
-      return answer_json(game, position, answer, more);
-    }
+    if (line_) extras.line = perfect_line(database, position).moves;
+    if (json_) return json::answer(game, position, answer, extras);
     std::string text = fmt::format("{}\t{}\t{}", to_text(game, position), describe(answer.value),
                                    answer.moves.empty() ? "-" : to_text(game, answer.moves.front().move));
-    for (const Move& move : line) append_text(text += &move == line.data() ? '\t' : ' ', game, move);
+    for (char before = '\t'; const Move move : extras.line.value_or(std::vector<Move>()))
+      text += std::exchange(before, ' ') + to_text(game, move);
     return answer.progress ? text : text + "\t(may not make progress)";
   }
 
@@ -127,8 +122,8 @@ class Query final : public Command {
     std::string text = fmt::format("{}\nPosition: {}\n", draw_board(game, position), to_text(game, position));
     if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
     if (record.start == game.start(record.start.turn()))
-      text += fmt::format("{} moves first.\n", color_name(record.start.turn()));
-    text += '\n' + describe_answer(context, position, database.query(position));
+      text += fmt::format("{} moves first.\n", describe(record.start.turn()));
+    text += '\n' + describe_answer(context, database, position);
     if (line_ && !game.ending(position)) {
       const PerfectLine line = perfect_line(database, position);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),

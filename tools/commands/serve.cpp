@@ -1,25 +1,13 @@
-#include <dlfcn.h>
-#include <fmt/core.h>
-
-#include <system_error>
+#include <fmt/format.h>
 
 #include "tools/cli/output.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/server/site.hpp"
+#include "tools/serve/site.hpp"
 
 namespace morris {
 namespace {
 
 constexpr int default_port = 8099;
-
-/// The module lies at the same place relative to the program in the build tree and when installed.
-auto load_transport() {
-  const auto path = std::filesystem::read_symlink("/proc/self/exe").parent_path() / MORRIS_HTTP_MODULE;
-  void* module = ::dlopen(path.lexically_normal().c_str(), RTLD_NOW);
-  void* entry = module != nullptr ? ::dlsym(module, "morris_serve_http") : nullptr;
-  if (entry == nullptr) throw SystemError(fmt::format("cannot load the HTTP module: {}", ::dlerror()));
-  return reinterpret_cast<decltype(&morris_serve_http)>(entry);
-}
 
 class Serve final : public Command {
  public:
@@ -34,16 +22,12 @@ class Serve final : public Command {
                    fmt::format("The port on {}; 0 picks a free one (default: {})", loopback, default_port));
   }
 
-  Exit run(const Context& context) override {
-    const int port = static_cast<int>(port_.value_or(default_port));
-    const int error = load_transport()(port, Site(context), [](int bound) {
+  void run(const Context& context) override {
+    serve_http(static_cast<int>(port_.value_or(default_port)), Site(context), [](int bound) {
       print(fmt::format("http://{}:{}/\n", loopback, bound));
       flush_output();
       print_message("Open that address in a browser. Ctrl-C stops the server.");
     });
-    throw SystemError(
-        fmt::format("cannot listen on {}:{}: {}. Choose another port, or any free one with --port 0",
-                    loopback, port, std::generic_category().message(error)));
   }
 
  private:
@@ -52,6 +36,6 @@ class Serve final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_serve_command() { return std::make_unique<Serve>(); }
+std::unique_ptr<Command> serve_command() { return std::make_unique<Serve>(); }
 
 }  // namespace morris

@@ -1,17 +1,28 @@
 #include <fmt/format.h>
 
-#include "db/survey/summary.hpp"
-#include "solver/game/subspaces.hpp"
+#include "morris/notation.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/scope.hpp"
-#include "tools/cli/summary_text.hpp"
+#include "tools/cli/totals.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
 
 std::string comma_separated(const Subspace& s) {
   return fmt::format("{},{},{},{}", s.mover, s.other, s.mover_hand, s.other_hand);
+}
+
+std::string number_or(std::optional<int> number, const char* otherwise) {
+  return number ? std::to_string(*number) : otherwise;
+}
+
+/// Empty if there is none.
+std::string example_text(const Database& database, const Summary& summary, Outcome outcome) {
+  const std::optional<Position> example = longest_example(database, summary.subspace, outcome);
+  return example ? to_text(database.game(), *example) : "";
 }
 
 class Stats final : public Command {
@@ -29,31 +40,30 @@ class Stats final : public Command {
     scope_.declare(options);
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     if (format_ == "csv" && histogram_ && examples_) {
       throw InputError("a CSV file holds one table: give either --histogram or --examples");
     }
-    const Folder folder(context.game, context.database);
+    const Database database = context.open_required();
     std::vector<Summary> summaries;
-    for (const Subspace& subspace : scope_.subspaces(folder))
-      summaries.push_back(summarise(folder, subspace));
+    for (const Subspace& subspace : scope_.subspaces(database))
+      summaries.push_back(summarize(database, subspace));
     if (format_ == "table") {
-      print_table(folder, summaries);
+      print_table(database, summaries);
     } else if (format_ == "json") {
-      print_json(folder, summaries);
+      print(json::stats(database, summaries, {.histogram = histogram_, .examples = examples_}) + '\n');
     } else if (histogram_) {
       print_histogram_csv(summaries);
     } else {
-      print_csv(folder, summaries);
+      print_csv(database, summaries);
     }
     if (!Totals(summaries).has_depths) {
       print_message("Where depths are not stored, the longest results are not known.");
     }
-    return Exit::done;
   }
 
  private:
-  void print_table(const Folder& folder, const std::vector<Summary>& summaries) const {
+  void print_table(const Database& database, const std::vector<Summary>& summaries) const {
     static constexpr std::string_view columns = "{:<11}{:>16}{:>16}{:>16}{:>16}{:>13}{:>14}\n";
     const auto print_line = [](const std::string& name, const Totals& t) {
       const char* none = t.has_depths ? "-" : "?";
@@ -64,16 +74,17 @@ class Stats final : public Command {
     print(fmt::format(columns, "subspace", "positions", "wins", "losses", "draws", "longest win",
                       "longest loss"));
     for (const Summary& summary : summaries) {
-      print_line(to_string(summary.subspace), Totals(summary));
-      for (const Results* results : {&summary.wins, &summary.losses}) {
-        if (!examples_ || !results->longest_plies()) continue;
-        print(fmt::format("  longest {}: {}\n", results->table.wins() ? "win" : "loss",
-                          example_or(folder, *results, "", "")));
-      }
+      print_line(to_text(summary.subspace), Totals(summary));
+      for_each_result(summary, [&](Outcome outcome, const Results& results) {
+        if (examples_ && results.longest())
+          print(
+              fmt::format("  longest {}: {}\n", to_text(outcome), example_text(database, summary, outcome)));
+      });
       if (!histogram_) continue;
-      for (const HistogramBar& bar : histogram_bars(summary)) {
-        print(fmt::format("  {:<4} in {:<5}{:>12}\n", bar.value, bar.plies, format_count(bar.positions)));
-      }
+      for_each_result(summary, [](Outcome outcome, const Results& results) {
+        for (const auto& [plies, positions] : results.histogram)
+          print(fmt::format("  {:<4} in {:<5}{:>12}\n", to_text(outcome), plies, format_count(positions)));
+      });
     }
     if (summaries.size() > 1) print_line("total", Totals(summaries));
     print(
@@ -81,7 +92,7 @@ class Stats final : public Command {
         "plies.\n");
   }
 
-  void print_csv(const Folder& folder, const std::vector<Summary>& summaries) const {
+  void print_csv(const Database& database, const std::vector<Summary>& summaries) const {
     print("mover,other,mover_hand,other_hand,positions,wins,losses,draws,longest_win,longest_loss");
     print(examples_ ? ",longest_win_example,longest_loss_example\n" : "\n");
     for (const Summary& summary : summaries) {
@@ -89,8 +100,9 @@ class Stats final : public Command {
       print(fmt::format("{},{},{},{},{},{},{}", comma_separated(summary.subspace), t.positions, t.wins,
                         t.losses, t.draws, number_or(t.longest_win, ""), number_or(t.longest_loss, "")));
       if (examples_) {
-        print(fmt::format(",{},{}", example_or(folder, summary.wins, "\"", ""),
-                          example_or(folder, summary.losses, "\"", "")));
+        for_each_result(summary, [&](Outcome outcome, const Results& results) {
+          print(results.longest() ? fmt::format(",\"{}\"", example_text(database, summary, outcome)) : ",");
+        });
       }
       print("\n");
     }
@@ -99,21 +111,12 @@ class Stats final : public Command {
   static void print_histogram_csv(const std::vector<Summary>& summaries) {
     print("mover,other,mover_hand,other_hand,value,plies,positions\n");
     for (const Summary& summary : summaries) {
-      for (const HistogramBar& bar : histogram_bars(summary)) {
-        print(fmt::format("{},{},{},{}\n", comma_separated(summary.subspace), bar.value, bar.plies,
-                          bar.positions));
-      }
+      for_each_result(summary, [&](Outcome outcome, const Results& results) {
+        for (const auto& [plies, positions] : results.histogram)
+          print(fmt::format("{},{},{},{}\n", comma_separated(summary.subspace), to_text(outcome), plies,
+                            positions));
+      });
     }
-  }
-
-  void print_json(const Folder& folder, const std::vector<Summary>& summaries) const {
-    print(fmt::format(R"({{"game":"{}","total":{{{}}},"subspaces":[)", folder.game().name(),
-                      json_fields(Totals(summaries))));
-    for (const Summary& summary : summaries) {
-      print(&summary == summaries.data() ? "\n" : ",\n");
-      print(summary_json(folder, summary, {.histogram = histogram_, .examples = examples_}));
-    }
-    print("\n]}\n");
   }
 
   std::string format_ = "table";
@@ -124,6 +127,6 @@ class Stats final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_stats_command() { return std::make_unique<Stats>(); }
+std::unique_ptr<Command> stats_command() { return std::make_unique<Stats>(); }
 
 }  // namespace morris

@@ -1,14 +1,15 @@
-#include "solver/notation/uci.hpp"
 
-#include <fmt/core.h>
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 #include <utility>
 
 #include "morris/notation.hpp"
-#include "solver/notation/decoding.hpp"
-#include "solver/notation/record.hpp"
-#include "tools/cli/computer.hpp"
+#include "morris/play.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
@@ -17,6 +18,8 @@
 
 namespace morris {
 namespace {
+
+constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
 
 /// Sanmill's score for a won game, for a win whose depth is not stored.
 constexpr int won_score = 80;
@@ -29,25 +32,25 @@ std::string score_text(const Value& value, Color mover) {
 }
 
 void inform(std::string_view message) {
-  const std::string safe = printable(message);
-  for (const std::string_view line : split(safe, "\n")) print(fmt::format("info string {}\n", line));
+  std::istringstream lines(printable(message));
+  for (std::string line; std::getline(lines, line);) print(fmt::format("info string {}\n", line));
 }
 
 class Engine {
  public:
   Engine(const Context& context, std::uint64_t seed)
-      : context_(context), database_(context.game, context.database), random_(seed) {
-    set_position("startpos");
+      : context_(context), database_(context.open()), random_(seed) {
+    set_position("position startpos");
   }
 
   void run() {
     Input input("-");
-    LineReader reader(input.stream(), max_record_bytes);
+    LineReader reader(input.stream(), max_line_bytes);
     while (const std::optional<TextLine> line = reader.next()) {
       if (line->cut) {
         match_.reset();
-        inform(fmt::format("error: a line holds at most {} bytes", max_record_bytes));
-      } else if (!obey(FoldedText(line->text))) {
+        inform(fmt::format("error: a line holds at most {} bytes", max_line_bytes));
+      } else if (!obey(line->text)) {
         return;
       }
     }
@@ -55,17 +58,18 @@ class Engine {
 
  private:
   /// False to stop.
-  bool obey(const FoldedText& line) {
-    const std::vector<std::string_view> words = split(line.chars());
-    const std::string_view command = words.empty() ? "" : words[0];
+  bool obey(const std::string& line) {
+    std::istringstream folded(fold(line));
+    const std::vector<std::string> words(std::istream_iterator<std::string>(folded), {});
+    const std::string command = words.empty() ? "" : words[0];
     if (command == "uci") {
-      print("id name morris " MORRIS_VERSION "\nid author the morris project\nuciok\n");
+      print(fmt::format("id name morris {}\nid author the morris project\nuciok\n", version()));
     } else if (command == "isready") {
       print("readyok\n");
     } else if (command == "ucinewgame") {
-      set_position("startpos");
+      set_position("position startpos");
     } else if (command == "position") {
-      set_position(line.original(trim(line.chars()).substr(command.size())));
+      set_position(line);
     } else if (command == "go") {
       release_reply();
       held_reply_ = reply();
@@ -76,7 +80,7 @@ class Engine {
       print(draw_board(context_.game, match_->position()) + to_text(context_.game, match_->position()) +
             '\n');
     } else if (command != "setoption" && !command.empty()) {
-      inform("unknown command " + in_quotes(line.original(command)));
+      inform("unknown command " + in_quotes(command));
     }
     return command != "quit";
   }
@@ -87,9 +91,7 @@ class Engine {
   void set_position(std::string_view text) {
     match_.reset();
     try {
-      const UciPosition parsed = parse_uci_position(context_.game, text);
-      Match& match = match_.emplace(context_.game, parsed.start);
-      for (const Move move : parsed.moves) match.play(move);
+      match_ = parse_uci_position(context_.game, text);
     } catch (const InputError& error) {
       inform(fmt::format("error: {}", error.what()));
     }
@@ -104,8 +106,7 @@ class Engine {
       return fmt::format("info depth {} score {} nodes 0 bestmove {}\n", value.plies.value_or(1),
                          score_text(value, position.turn()), first_action(move));
     } catch (const MissingTable& error) {
-      inform("searching, which is not perfect play: " +
-             describe_missing(context_, error, position.subspace()));
+      inform("searching, which is not perfect play: " + explain(context_, error, {position}).message);
       return fmt::format("bestmove {}\n",
                          first_action(choose_move(database_, *match_, Level::hard, random_)));
     }
@@ -137,9 +138,8 @@ class Uci final : public Command {
     options.number("--seed", 0, UINT64_MAX, seed_, "Makes the choice among equally good moves repeatable");
   }
 
-  Exit run(const Context& context) override {
+  void run(const Context& context) override {
     Engine(context, seed_ ? *seed_ : std::random_device()()).run();
-    return Exit::done;
   }
 
  private:

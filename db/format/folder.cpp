@@ -1,0 +1,122 @@
+#include "db/format/folder.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/game/subspaces.hpp"
+
+namespace morris {
+namespace {
+
+/// By `Content`, and then by `Marks`.
+constexpr std::array<std::array<std::string_view, 2>, all_contents.size()> extensions = {
+    {{".wins", ".losses"}, {".win-depths", ".loss-depths"}}};
+
+/// The files that are named as tables are, in no order.
+std::vector<FileId> files_in(const std::filesystem::path& folder, std::error_code& error) {
+  std::vector<FileId> files;
+  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (const auto file = parse_file_name(entry->path().filename().native())) files.push_back(*file);
+  }
+  return files;
+}
+
+}  // namespace
+
+std::string file_name(const FileId& file) {
+  return to_text(file.table.subspace)
+      .append(extensions[static_cast<int>(file.content)][static_cast<int>(file.table.marks)]);
+}
+
+std::optional<FileId> parse_file_name(std::string_view name) {
+  std::string_view rest = name;
+  const std::optional<Subspace> subspace = take_subspace(rest);
+  if (!subspace) return std::nullopt;
+  for (const Content content : all_contents) {
+    for (const Marks marks : both_marks) {
+      if (const FileId file{{*subspace, marks}, content}; file_name(file) == name) return file;
+    }
+  }
+  return std::nullopt;
+}
+
+Folder::Folder(Game game, const std::filesystem::path& database)
+    : game_(std::move(game)),
+      index_(std::make_shared<Index>(definition().board)),
+      fingerprint_(morris::fingerprint(game_)),
+      path_(database /
+            (definition().built_in ? game_.name() : fmt::format("{}-{:016x}", game_.name(), fingerprint_))) {
+  if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) notice_tables_in(database);
+}
+
+// People give the game's own folder for the database. Its first sound header says whose it is.
+void Folder::notice_tables_in(const std::filesystem::path& database) {
+  std::error_code ignored;
+  for (const FileId& file : files_in(database, ignored)) {
+    std::unique_ptr<TableFile> table;
+    try {
+      table = TableFile::open(database / file_name(file));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next file may tell
+    }
+    if (!table) continue;
+    if (table->header().fingerprint == fingerprint_) {
+      path_ = database;
+    } else {
+      advice_ = fmt::format(" ({} is another game's own folder: choose that game, or use its parent)",
+                            database.string());
+    }
+    return;
+  }
+}
+
+std::vector<FileId> Folder::list() const {
+  std::error_code error;
+  std::vector<FileId> files = files_in(path_, error);
+  std::erase_if(files, [&](const FileId& file) { return !is_playable(definition(), file.table.subspace); });
+  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
+    throw SystemError(fmt::format("cannot list {}: {}", path_.string(), error.message()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::unique_ptr<TableFile> Folder::find(const FileId& file) const {
+  auto table = TableFile::open(path_of(file));
+  if (!table) return nullptr;
+  const TableHeader& header = table->header();
+  if (header.fingerprint != fingerprint_) {
+    throw DamagedTable(table->path(),
+                       fmt::format("it was solved under other rules than those of {}", game_.title()));
+  }
+  if (const FileId held{header.table, header.content}; held != file) {
+    throw DamagedTable(table->path(), fmt::format("it holds another table, {}", file_name(held)));
+  }
+  const TableShape shape = shape_of(*index_, file.table);
+  if (header.blocking.shape.rows != shape.rows || header.blocking.shape.columns != shape.columns) {
+    throw DamagedTable(table->path(), "its rows and columns are not those of its subspace");
+  }
+  return table;
+}
+
+std::unique_ptr<TableFile> Folder::open(const FileId& file) const {
+  auto table = find(file);
+  if (!table) throw missing(file);
+  return table;
+}
+
+Unsolved Folder::missing(const FileId& file) const {
+  return missing(file, {file.table.subspace}, file.content == Content::depths ? Depths::all : Depths::none);
+}
+
+Unsolved Folder::missing(const FileId& file, std::vector<Subspace> needed, Depths depths) const {
+  return {file.table.subspace, fmt::format("the table {} is not there{}", path_of(file).string(), advice_),
+          std::move(needed), depths};
+}
+
+Unsolved Folder::nothing_solved(std::vector<Subspace> needed) const {
+  const Subspace first = roots_among(definition(), needed).front();
+  return {first, fmt::format("nothing is solved in {}{}", path_.string(), advice_), std::move(needed),
+          Depths::none};
+}
+
+}  // namespace morris

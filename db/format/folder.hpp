@@ -1,0 +1,75 @@
+// One game's folder in a database: what its files are called, and whether they are what they claim.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "db/format/table_file.hpp"
+#include "morris/solve.hpp"
+#include "solver/game/definition.hpp"
+
+namespace morris {
+
+/// As in "9-8-0-0.wins", ".losses", ".win-depths" and ".loss-depths".
+std::string file_name(const FileId& file);
+
+/// The reverse. Empty for any other name.
+std::optional<FileId> parse_file_name(std::string_view name);
+
+/// A missing table, with all that the failed call needs: a remedy for the one table might not be enough.
+class Unsolved : public MissingTable {
+ public:
+  Unsolved(Subspace missed, const std::string& message, std::vector<Subspace> needed, Depths depths)
+      : MissingTable(missed, message),
+        needed_(std::make_shared<const std::vector<Subspace>>(std::move(needed))),
+        depths_(depths) {}
+
+  [[nodiscard]] const std::vector<Subspace>& needed() const { return *needed_; }
+  [[nodiscard]] Depths depths() const { return depths_; }
+
+ private:
+  // Shared, so that copying the exception cannot throw.
+  std::shared_ptr<const std::vector<Subspace>> needed_;
+  Depths depths_;
+};
+
+/// Cheap to copy, and safe to share between threads.
+class Folder {
+ public:
+  /// `database` holds one folder per game, or is this game's own. A user's game has its fingerprint in the
+  /// folder's name, so that tables of different rules never meet.
+  Folder(Game game, const std::filesystem::path& database);
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const Definition& definition() const { return game_.definition(); }
+  [[nodiscard]] const Index& index() const { return *index_; }
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path path_of(const FileId& file) const { return path_ / file_name(file); }
+
+  /// The files that are there by name, whatever they hold, ascending.
+  [[nodiscard]] std::vector<FileId> list() const;
+
+  /// Null if the file is not there. Throws DamagedTable if its header is bad or describes another table.
+  [[nodiscard]] std::unique_ptr<TableFile> find(const FileId& file) const;
+  /// As `find`, but throws MissingTable instead of returning null.
+  [[nodiscard]] std::unique_ptr<TableFile> open(const FileId& file) const;
+  [[nodiscard]] Unsolved missing(const FileId& file) const;
+  [[nodiscard]] Unsolved missing(const FileId& file, std::vector<Subspace> needed, Depths depths) const;
+  /// For a call that has found none of the `needed` subspaces, which are ascending.
+  [[nodiscard]] Unsolved nothing_solved(std::vector<Subspace> needed) const;
+
+ private:
+  void notice_tables_in(const std::filesystem::path& database);
+
+  Game game_;
+  std::shared_ptr<const Index> index_;
+  std::uint64_t fingerprint_;
+  std::filesystem::path path_;
+  /// Added to the message of a missing table.
+  std::string advice_;
+};
+
+}  // namespace morris

@@ -1,0 +1,134 @@
+// The table file, as docs/format.md specifies it: header, block index, blocks, sections.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "morris/errors.hpp"
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+static_assert(std::endian::native == std::endian::little, "rows go between memory and files unchanged");
+
+inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::size_t header_bytes = 112;
+inline constexpr std::size_t index_entry_bytes = 16;
+inline constexpr std::uint32_t max_block_words = std::uint32_t{1} << 16;
+inline constexpr std::uint32_t max_sections_bytes = std::uint32_t{1} << 20;
+
+/// A sound file from a later release, which nothing here may replace.
+class NewerTable : public DamagedTable {
+ public:
+  using DamagedTable::DamagedTable;
+};
+
+enum class Storage : std::uint8_t {
+  stored,
+  /// No blocks, on purpose: the prober derives the table from its children.
+  left_out,
+  /// Stored by `solve --packed`, which leaves it out once nothing needs it.
+  temporary,
+};
+
+/// How a table is cut into blocks. A batch is `batch_rows` whole rows. It makes one block, unless it is a
+/// single row of more than `block_words` words, which makes several.
+struct Blocking {
+  TableShape shape;
+  std::uint32_t batch_rows = 1;
+  std::uint32_t block_words = 1;
+
+  /// The largest batches, a power of two and at most `max_rows`, that fit in blocks of `block_words`.
+  static Blocking choose(const TableShape& shape, std::uint32_t block_words, std::uint32_t max_rows);
+
+  [[nodiscard]] std::uint32_t batches() const { return (shape.rows + batch_rows - 1) / batch_rows; }
+  [[nodiscard]] std::uint32_t parts() const { return (shape.row_words() + block_words - 1) / block_words; }
+  [[nodiscard]] std::uint32_t blocks() const { return batches() * parts(); }
+  [[nodiscard]] std::uint32_t rows_in(std::uint32_t batch) const {
+    return std::min(batch_rows, shape.rows - batch * batch_rows);
+  }
+  [[nodiscard]] std::uint32_t words_in(std::uint32_t block) const {
+    return std::min(block_words,
+                    rows_in(block / parts()) * shape.row_words() - block % parts() * block_words);
+  }
+};
+
+struct TableHeader {
+  std::uint64_t fingerprint = 0;
+  TableId table;
+  Content content = Content::values;
+  /// 0 for values; 1 or 2 for depths.
+  int depth_bytes = 0;
+  Blocking blocking;
+  Storage storage = Storage::stored;
+  /// Positions marked, counted up to symmetry.
+  std::uint64_t count = 0;
+  std::uint64_t values_hash = 0;
+  /// 0 for values.
+  std::uint64_t depths_hash = 0;
+  std::uint64_t sections_offset = 0;
+  std::uint32_t sections_bytes = 0;
+  std::uint64_t sections_checksum = 0;
+
+  /// The hash of the file's own content: of its values, or of its depths.
+  [[nodiscard]] std::uint64_t hash() const { return content == Content::values ? values_hash : depths_hash; }
+  [[nodiscard]] bool has_blocks() const { return storage != Storage::left_out; }
+  [[nodiscard]] std::uint64_t file_bytes() const { return sections_offset + sections_bytes; }
+  [[nodiscard]] std::uint64_t blocks_offset() const {
+    return header_bytes + (has_blocks() ? std::uint64_t{blocking.blocks()} * index_entry_bytes : 0);
+  }
+};
+
+struct Sections {
+  /// `rules_text` of the game.
+  std::string rules;
+  /// Depths only: positions by depth, up to symmetry. The last element is not zero.
+  std::vector<std::uint64_t> histogram;
+  /// Depths only: the first entry of the greatest depth.
+  Entry longest;
+};
+
+struct IndexEntry {
+  std::uint64_t offset = 0;
+  /// 0 for a block of values with no bit set, and for the block of depths beside it.
+  std::uint32_t bytes = 0;
+  std::uint64_t checksum = 0;
+};
+
+using Bytes = std::span<const std::uint8_t>;
+
+std::array<std::uint8_t, header_bytes> encode(const TableHeader& header);
+std::vector<std::uint8_t> encode(const Sections& sections, Content content);
+std::array<std::uint8_t, index_entry_bytes> encode(const IndexEntry& entry);
+
+/// These throw DamagedTable, naming `file`. A header that passes has sizes within the format's limits.
+TableHeader decode_header(Bytes bytes, const std::filesystem::path& file);
+Sections decode_sections(Bytes bytes, Content content, const std::filesystem::path& file);
+IndexEntry decode_index_entry(Bytes bytes);
+
+std::uint64_t checksum(Bytes bytes, std::uint64_t seed = 0);
+
+/// A block's checksum is seeded with this plus its number, so it passes in no other place or table.
+std::uint64_t block_seed(const TableHeader& header);
+
+/// A table's hash is the sum of its rows' hashes, so that threads may take the rows in any order.
+std::uint64_t row_values_hash(std::uint32_t row, std::span<const std::uint64_t> bits);
+/// The same whichever width holds the depths.
+std::uint64_t row_depths_hash(std::uint32_t row, Bytes depths, int depth_bytes);
+
+inline int depth_at(const std::uint8_t* depths, std::size_t position, int depth_bytes) {
+  return depth_bytes == 1 ? depths[position] : depths[2 * position] | depths[2 * position + 1] << 8;
+}
+
+template <class T>
+Bytes bytes_of(std::span<const T> items) {
+  return {reinterpret_cast<const std::uint8_t*>(items.data()), items.size_bytes()};
+}
+
+}  // namespace morris

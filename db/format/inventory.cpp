@@ -1,0 +1,93 @@
+#include "db/format/inventory.hpp"
+
+#include <mutex>
+
+#include "db/format/reference.hpp"
+#include "platform/parallel.hpp"
+
+namespace morris {
+
+const TableHeader* Inventory::find(const FileId& file) const {
+  const auto found = sound.find(file);
+  return found == sound.end() ? nullptr : &found->second;
+}
+
+bool Inventory::has_blocks(const FileId& file) const {
+  return find(file) != nullptr && find(file)->has_blocks();
+}
+
+bool Inventory::has(const Subspace& subspace, Content content) const {
+  return std::ranges::all_of(both_marks,
+                             [&](Marks marks) { return sound.contains({{subspace, marks}, content}); });
+}
+
+std::uint64_t Inventory::bytes() const {
+  std::uint64_t total = 0;
+  for (const auto& [file, header] : sound) total += header.file_bytes();
+  return total;
+}
+
+bool Inventory::is_packed() const {
+  return std::ranges::any_of(sound, [](const auto& file) { return file.second.storage != Storage::stored; });
+}
+
+std::vector<Gap> Inventory::gaps(const Definition& game) const {
+  std::map<FileId, FileId> lost;
+  for (const FileId& file : files) {
+    const auto need = [&](const FileId& needed) {
+      if (!std::ranges::binary_search(files, needed)) lost.emplace(needed, file);
+    };
+    need({file.table, Content::values});
+    need({{file.table.subspace, opposite(file.table.marks)}, file.content});
+    for (const Subspace& child : child_subspaces(game, file.table.subspace)) {
+      for (const Marks marks : both_marks) need({{child, marks}, file.content});
+    }
+  }
+  std::vector<Gap> found;
+  found.reserve(lost.size());
+  for (const auto& [missing, needed_by] : lost) found.push_back({missing, needed_by});
+  return found;
+}
+
+Inventory take_inventory(const Folder& folder, const ScanOptions& options) {
+  Inventory inventory{.files = folder.list()};
+  if (options.up_to) {
+    const std::vector<Subspace> scope = endgame_subspaces(folder.definition(), *options.up_to);
+    std::erase_if(inventory.files,
+                  [&](const FileId& id) { return !std::ranges::binary_search(scope, id.table.subspace); });
+  }
+  std::vector<TableId> tables;
+  for (const FileId& file : inventory.files) {
+    if (tables.empty() || tables.back() != file.table) tables.push_back(file.table);
+  }
+  std::mutex mutex;
+  const auto enter = [&](auto& map, const FileId& id, const auto& what) {
+    const std::scoped_lock lock(mutex);
+    map.emplace(id, what);
+  };
+  parallel_for(tables.size(), [&](std::size_t number) {
+    std::unique_ptr<TableFile> values;
+    for (const Content content : all_contents) {
+      const FileId id{tables[number], content};
+      try {
+        auto file = folder.find(id);
+        if (!file) continue;
+        const TableHeader& header = file->header();
+        if (header.has_blocks()) enter(inventory.blockings, id, header.blocking);
+        if (options.hold_to_reference && reference_hash(folder, id).value_or(header.hash()) != header.hash())
+          throw DamagedTable(file->path(), "it does not have the reference hash");
+        if (options.check_blocks(id)) file->check();
+        if (values) check_pair(*values, *file);
+        enter(inventory.sound, id, header);
+        values = std::move(file);
+      } catch (const NewerTable& error) {
+        enter(inventory.newer, id, error);
+      } catch (const DamagedTable& error) {
+        enter(inventory.damaged, id, error);
+      }
+    }
+  });
+  return inventory;
+}
+
+}  // namespace morris

@@ -1,0 +1,71 @@
+#include "db/format/reference.hpp"
+
+#include <map>
+#include <mutex>
+#include <sstream>
+
+#include "platform/embedded.hpp"
+
+namespace morris {
+
+std::span<const EmbeddedFile> embedded_hashes();
+std::span<const EmbeddedFile> embedded_sizes();
+
+namespace {
+
+/// A list for each game, read when first needed. A line has a subspace, then a number for each of its wins,
+/// losses, win depths and loss depths, as far as they are known.
+class NumberLists {
+ public:
+  NumberLists(std::span<const EmbeddedFile> lists, std::ios_base& (*base)(std::ios_base&))
+      : lists_(lists), base_(base) {}
+
+  std::optional<std::uint64_t> find(const std::string& game, const FileId& file) {
+    const std::scoped_lock lock(mutex_);
+    if (!games_.contains(game)) games_.emplace(game, read(game));
+    const Numbers& numbers = games_.at(game);
+    const auto found = numbers.find(file);
+    return found == numbers.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  using Numbers = std::map<FileId, std::uint64_t>;
+
+  [[nodiscard]] Numbers read(const std::string& game) const {
+    const auto list = std::ranges::find(lists_, game + ".txt", &EmbeddedFile::first);
+    std::istringstream lines(list == lists_.end() ? "" : std::string(list->second));
+    Numbers numbers;
+    for (std::string line; std::getline(lines, line);) {
+      std::string_view rest = line;
+      const std::optional<Subspace> subspace = take_subspace(rest);
+      if (!subspace) continue;
+      std::istringstream fields{std::string(rest)};
+      for (const Content content : all_contents) {
+        for (const Marks marks : both_marks) {
+          if (std::uint64_t number = 0; fields >> base_ >> number)
+            numbers[{{*subspace, marks}, content}] = number;
+        }
+      }
+    }
+    return numbers;
+  }
+
+  std::span<const EmbeddedFile> lists_;
+  std::ios_base& (*base_)(std::ios_base&);
+  std::mutex mutex_;
+  std::map<std::string, Numbers> games_;
+};
+
+}  // namespace
+
+std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& file) {
+  static NumberLists hashes(embedded_hashes(), std::hex);
+  return is_built_in(folder.game()) ? hashes.find(folder.game().name(), file) : std::nullopt;
+}
+
+std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file) {
+  static NumberLists sizes(embedded_sizes(), std::dec);
+  return sizes.find(game, file);
+}
+
+}  // namespace morris

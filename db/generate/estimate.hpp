@@ -1,0 +1,20 @@
+// What a schedule will cost.
+#pragma once
+
+#include "db/generate/schedule.hpp"
+#include "solver/kernels/kernels.hpp"
+
+namespace morris {
+
+/// On one thread. Fitted to Nine Men's Morris on the machine of docs/performance.md.
+double estimate_seconds(const Index& index, const Step& step, const Kernels& kernels);
+double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels);
+
+/// On the threads of `parallel_for`, or on fewer if that makes it fit the memory.
+SolveCost estimate_cost(const Folder& folder, const Schedule& schedule, const Kernels& kernels,
+                        std::optional<std::uint64_t> memory_limit);
+
+/// Throws SystemError, with advice, if memory or disk is short.
+void check_fits(const SolveCost& cost);
+
+}  // namespace morris

@@ -1,0 +1,50 @@
+#include "db/generate/file_sets.hpp"
+
+#include "solver/game/moves.hpp"
+
+namespace morris {
+
+std::vector<Subspace> scope_of(const Game& game, const SolveOptions& options) {
+  if (!options.positions.empty() && (options.up_to || options.repair))
+    throw InputError("a solve for positions takes neither a number of pieces nor a repair");
+  if (!options.rebuild.empty() && !options.repair) throw InputError("only a repair rebuilds subspaces");
+  for (const Subspace& subspace : options.rebuild) check_playable(game.definition(), subspace);
+  if (options.positions.empty()) return subspaces_up_to(game, options.up_to);
+  std::vector<Subspace> roots;
+  for (const Position& position : options.positions) {
+    if (const auto root = subspace_needed(game, position)) roots.push_back(*root);
+  }
+  return reachable_subspaces(game.definition(), roots);
+}
+
+std::optional<Position> position_in(const Game& game, const Subspace& subspace) {
+  const Board& board = game.definition().board;
+  for (std::uint32_t rank = 0; rank < binomial(board.size(), subspace.mover); ++rank) {
+    const Bitboard mover = subset_at(subspace.mover, rank);
+    const Sides sides{mover, to_points(Column::below(subspace.other), board.all() & ~mover),
+                      subspace.mover_hand, subspace.other_hand};
+    if (!is_impossible(game.definition(), sides)) return game.position(sides);
+  }
+  return std::nullopt;
+}
+
+std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Depths depths) {
+  std::vector<FileId> files;
+  for (const Subspace& subspace : subspaces) {
+    const bool deep = depths == Depths::all || (depths == Depths::moving && is_cyclic(game.rules, subspace));
+    for (const Marks marks : both_marks) {
+      files.push_back({{subspace, marks}, Content::values});
+      if (deep) files.push_back({{subspace, marks}, Content::depths});
+    }
+  }
+  return files;
+}
+
+// A win is a move to a loss, so the losses answer everything. Those of the last two placements are the
+// largest, and lie two plies before the losses of the moving phase.
+bool packing_leaves_out(const Rules& rules, const TableId& table) {
+  return table.wins() ||
+         (!rules.move_with_hand && table.subspace.mover_hand == 1 && table.subspace.other_hand <= 1);
+}
+
+}  // namespace morris

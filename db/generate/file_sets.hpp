@@ -1,0 +1,22 @@
+// Which files a database is to hold.
+#pragma once
+
+#include <vector>
+
+#include "morris/solve.hpp"
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+/// The subspaces that a solve covers, ascending. Throws InputError for options that do not go together.
+std::vector<Subspace> scope_of(const Game& game, const SolveOptions& options);
+
+/// Any position of the subspace, since a solve looks at nothing else. Empty if all are impossible.
+std::optional<Position> position_in(const Game& game, const Subspace& subspace);
+
+std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Depths depths);
+
+/// Whether a packed database leaves the table out. None then takes more than three plies of search to derive.
+bool packing_leaves_out(const Rules& rules, const TableId& table);
+
+}  // namespace morris

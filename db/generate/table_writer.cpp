@@ -1,0 +1,116 @@
+#include "db/generate/table_writer.hpp"
+
+#include <stdexcept>
+
+namespace morris {
+namespace {
+
+constexpr std::size_t write_buffer_bytes = std::size_t{256} << 10;
+
+/// A probe decodes a whole block, but each block costs some 8 microseconds to begin, which tells when there
+/// are only values to write. The solver hands out whole batches, of which 64 threads need a few hundred.
+Blocking usual_blocking(const TableShape& shape, int depth_bytes) {
+  return Blocking::choose(shape, depth_bytes > 0 ? 768 : 1536, std::clamp(shape.rows / 512, 1U, 64U));
+}
+
+}  // namespace
+
+TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_bytes,
+                         const WriteOptions& options)
+    : folder_(folder),
+      table_(table),
+      depth_bytes_(depth_bytes),
+      effort_(options.effort),
+      blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table), depth_bytes))),
+      tally_(folder, table, depth_bytes) {
+  for (const Content content : all_contents) {
+    const bool values = content == Content::values;
+    const std::optional<Storage> storage = values ? options.values : options.depths;
+    if (!storage || (!values && depth_bytes == 0)) continue;
+    const TableHeader header{folder.fingerprint(),     table,     content,
+                             values ? 0 : depth_bytes, blocking_, *storage};
+    Output& output = outputs_[static_cast<int>(content)];
+    output.draft = std::make_unique<Draft>(folder, header);
+    output.seed = block_seed(header);
+    output.index.resize(header.has_blocks() ? blocking_.blocks() : 0);
+    output.end = header.blocks_offset();
+  }
+}
+
+std::unique_ptr<TableWriter::Worker> TableWriter::take_worker() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_workers_.empty()) return std::make_unique<Worker>(Worker{Tally(folder_, table_, depth_bytes_)});
+  std::unique_ptr<Worker> worker = std::move(idle_workers_.back());
+  idle_workers_.pop_back();
+  return worker;
+}
+
+void TableWriter::write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths) {
+  std::unique_ptr<Worker> worker = take_worker();
+  const std::size_t row_words = blocking_.shape.row_words();
+  std::size_t depth_total = 0;
+  for (std::uint32_t i = 0; i < blocking_.rows_in(batch); ++i) {
+    const auto row = bits.subspan(i * row_words, row_words);
+    if (blocking_.shape.marks_padding(row.back()))
+      throw std::logic_error("a bit is set past the end of a row");
+    depth_total += worker->tally.add_row(batch * blocking_.batch_rows + i, row, depths.subspan(depth_total));
+  }
+  for (std::uint32_t block = batch * blocking_.parts(); block < (batch + 1) * blocking_.parts(); ++block) {
+    const auto words = bits.first(blocking_.words_in(block));
+    const std::size_t size =
+        blocking_.parts() == 1 || depth_bytes_ == 0 ? depth_total : count_bits(words) * depth_bytes_;
+    const bool any = std::ranges::any_of(words, std::identity());
+    add_block(*worker, Content::values, block, any ? bytes_of(words) : Bytes());
+    add_block(*worker, Content::depths, block, depths.first(size));
+    bits = bits.subspan(words.size());
+    depths = depths.subspan(size);
+  }
+  const std::scoped_lock lock(mutex_);
+  idle_workers_.push_back(std::move(worker));
+}
+
+void TableWriter::add_block(Worker& worker, Content content, std::uint32_t block, Bytes bytes) {
+  Output& output = outputs_[static_cast<int>(content)];
+  if (output.index.empty()) return;
+  WriteBuffer& buffer = worker.buffers[static_cast<int>(content)];
+  const Bytes frame = bytes.empty() ? Bytes() : compress(bytes, content, effort_);
+  output.index[block] = {frame.empty() ? 0 : buffer.bytes.size(), static_cast<std::uint32_t>(frame.size()),
+                         checksum(frame, output.seed + block)};
+  if (frame.empty()) return;
+  buffer.bytes.insert(buffer.bytes.end(), frame.begin(), frame.end());
+  buffer.blocks.push_back(block);
+  if (buffer.bytes.size() >= write_buffer_bytes) flush(output, buffer);
+}
+
+void TableWriter::flush(Output& output, WriteBuffer& buffer) {
+  const std::uint64_t offset = output.end.fetch_add(buffer.bytes.size());
+  output.draft->file().write(offset, buffer.bytes);
+  for (const std::uint32_t block : buffer.blocks) output.index[block].offset += offset;
+  buffer.bytes.clear();
+  buffer.blocks.clear();
+}
+
+std::vector<std::unique_ptr<Draft>> TableWriter::finish() {
+  for (const auto& worker : idle_workers_) tally_.merge(worker->tally);
+  const Sections sections{rules_text(folder_.game()), tally_.histogram(), tally_.longest()};
+  std::vector<std::unique_ptr<Draft>> drafts;
+  for (std::size_t content = 0; content < outputs_.size(); ++content) {
+    Output& output = outputs_[content];
+    if (!output.draft) continue;
+    for (const auto& worker : idle_workers_) flush(output, worker->buffers[content]);
+    TableHeader header = output.draft->header();
+    header.count = tally_.count();
+    header.values_hash = tally_.values_hash();
+    header.depths_hash = header.content == Content::depths ? tally_.depths_hash() : 0;
+    header.sections_offset = output.end;
+    output.draft->finish(header, output.index, sections);
+    drafts.push_back(std::move(output.draft));
+  }
+  return drafts;
+}
+
+void TableWriter::commit() {
+  for (const auto& draft : finish()) draft->commit();
+}
+
+}  // namespace morris

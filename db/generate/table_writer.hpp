@@ -1,0 +1,77 @@
+// Writes a table's values, and its depths if it has them.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "db/format/codec.hpp"
+#include "db/generate/draft.hpp"
+#include "db/generate/tally.hpp"
+
+namespace morris {
+
+struct WriteOptions {
+  /// By default, blocks that are quick to write and to probe.
+  std::optional<Blocking> blocking;
+  Effort effort = Effort::fast;
+  /// Empty for a file that is not to be written.
+  std::optional<Storage> values = Storage::stored;
+  std::optional<Storage> depths = Storage::stored;
+};
+
+/// Threads may write batches at once, in any order. Each batch must be written once.
+class TableWriter {
+ public:
+  /// `depth_bytes` is 0 for values alone. The folder must exist.
+  TableWriter(const Folder& folder, const TableId& table, int depth_bytes, const WriteOptions& options = {});
+
+  [[nodiscard]] const Blocking& blocking() const { return blocking_; }
+
+  /// Takes a batch in the form of `Rows`. Both spans may go on past it.
+  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths);
+
+  /// Completes the files, values first, but leaves them as drafts.
+  std::vector<std::unique_ptr<Draft>> finish();
+  /// Valid after `finish`.
+  [[nodiscard]] const Tally& tally() const { return tally_; }
+
+  /// Finishes, and commits.
+  void commit();
+
+ private:
+  /// One file.
+  struct Output {
+    std::unique_ptr<Draft> draft;
+    std::uint64_t seed = 0;
+    std::vector<IndexEntry> index;
+    std::atomic<std::uint64_t> end = 0;
+  };
+
+  /// Blocks that wait to be written together.
+  struct WriteBuffer {
+    std::vector<std::uint8_t> bytes;
+    std::vector<std::uint32_t> blocks;
+  };
+
+  /// What one thread works on at a time.
+  struct Worker {
+    Tally tally;
+    std::array<WriteBuffer, 2> buffers;
+  };
+
+  std::unique_ptr<Worker> take_worker();
+  void add_block(Worker& worker, Content content, std::uint32_t block, Bytes bytes);
+  static void flush(Output& output, WriteBuffer& buffer);
+
+  const Folder& folder_;
+  TableId table_;
+  int depth_bytes_;
+  Effort effort_;
+  Blocking blocking_;
+  Tally tally_;
+  std::array<Output, 2> outputs_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Worker>> idle_workers_;
+};
+
+}  // namespace morris

@@ -1,0 +1,326 @@
+// Lists or samples the positions that pass a filter.
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <random>
+
+#include "db/probe/prober.hpp"
+#include "morris/stats.hpp"
+#include "platform/parallel.hpp"
+#include "solver/game/moves.hpp"
+#include "solver/game/subspaces.hpp"
+
+namespace morris {
+namespace {
+
+/// Entries tried at once. They are sorted, so that those in one block share its decoding.
+constexpr std::uint64_t max_round = std::uint64_t{1} << 19;
+constexpr std::uint64_t entries_per_task = 256;
+/// Where fewer entries than one in this many pass, reading them all beats trying them at random.
+constexpr std::uint64_t rare = 1000;
+
+/// Unlike the standard distributions, the same with every library.
+std::uint64_t uniform_below(std::uint64_t bound, std::mt19937_64& random) {
+  for (;;) {
+    const std::uint64_t drawn = random();
+    if (drawn - drawn % bound <= UINT64_MAX - (bound - 1)) return drawn % bound;
+  }
+}
+
+constexpr Subspace turned(const Subspace& s) { return {s.other, s.mover, s.other_hand, s.mover_hand}; }
+
+constexpr bool bounds_plies(const Filter& filter) { return filter.min_plies || filter.max_plies; }
+
+constexpr bool allows(const Filter& filter, Outcome outcome) {
+  return filter.outcome.value_or(outcome) == outcome && (outcome != Outcome::draw || !bounds_plies(filter));
+}
+
+constexpr bool allows(const Filter& filter, int plies) {
+  return plies >= filter.min_plies.value_or(plies) && plies <= filter.max_plies.value_or(plies);
+}
+
+constexpr const Results& results_of(const Summary& summary, Marks marks) {
+  return marks == Marks::wins ? summary.wins : summary.losses;
+}
+
+/// Reads a table's marks in order, straight from its blocks.
+class MarkReader {
+ public:
+  MarkReader(const Folder& folder, const TableId& table)
+      : values_(folder.open({table, Content::values})), depths_(folder.find({table, Content::depths})) {}
+
+  [[nodiscard]] bool stored() const {
+    return values_->header().has_blocks() && (!depths_ || depths_->header().has_blocks());
+  }
+
+  /// Calls `visit(entry, plies)` for each mark.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    const TableHeader& header = values_->header();
+    const std::uint32_t words = header.blocking.shape.row_words();
+    const int width = depths_ ? depths_->header().depth_bytes : 0;
+    Rows rows;
+    for (std::uint32_t batch = 0; batch < header.blocking.batches(); ++batch) {
+      check_cancelled();
+      read_batch(*values_, depths_.get(), batch, rows);
+      std::size_t mark = 0;
+      for (std::uint32_t word = 0; word < rows.bits.size(); ++word) {
+        const Entry first{batch * header.blocking.batch_rows + word / words, 64 * (word % words)};
+        for (std::uint64_t rest = rows.bits[word]; rest != 0; rest &= rest - 1, ++mark) {
+          visit(Entry{first.row, first.column + std::countr_zero(rest)},
+                width == 0 ? std::nullopt
+                           : std::optional(header.table.plies(depth_at(rows.depths.data(), mark, width))));
+        }
+      }
+    }
+  }
+
+ private:
+  std::unique_ptr<TableFile> values_;
+  std::unique_ptr<TableFile> depths_;
+};
+
+/// The entry's position, if the entry stands for its symmetry class.
+std::optional<Sides> representative(const Folder& folder, const TableId& table, Entry entry) {
+  const Index& index = folder.index();
+  const Bitboard winner = index.rows(table.winner_pieces())[entry.row];
+  const Bitboard loser = index.loser_at(winner, table.loser_pieces(), entry.column);
+  const Sides sides = table.sides(winner, loser);
+  if (!index.is_least_in_row(index.stabiliser(winner), loser) || is_impossible(folder.definition(), sides)) {
+    return std::nullopt;
+  }
+  return sides;
+}
+
+/// Takes one position of each symmetry class. What it gives depends only on the game, never on how the tables
+/// are stored or on the number of threads.
+class Selection {
+ public:
+  using Visit = std::function<void(const Sides&, const Value&)>;
+
+  Selection(const Database& database, std::vector<Subspace> subspaces, const Filter& filter);
+
+  void list(const Visit& visit);
+  void sample(std::uint64_t size, std::uint64_t seed, const Visit& visit);
+
+ private:
+  struct Found {
+    Sides sides;
+    Value value;
+  };
+
+  [[nodiscard]] std::uint64_t matches(const Summary& summary, Marks marks) const;
+  [[nodiscard]] std::uint64_t matches(const Summary& summary) const;
+  bool is_zugzwang(const Sides& sides, Outcome outcome);
+  void list_table(const Summary& summary, Marks marks, const Visit& visit);
+  void sample_by_rejection(std::uint64_t size, std::uint64_t seed, const Visit& visit);
+  void sample_by_listing(std::uint64_t size, std::uint64_t seed, const Visit& visit);
+  std::optional<Found> try_entry(const TableId& table, std::uint64_t entry);
+
+  Prober& prober_;
+  Filter filter_;
+  /// Those with a position of the right value and depth.
+  std::vector<Summary> summaries_;
+};
+
+Selection::Selection(const Database& database, std::vector<Subspace> subspaces, const Filter& filter)
+    : prober_(database.impl()), filter_(filter) {
+  const Folder& folder = prober_.folder();
+  std::vector<Subspace> needed = subspaces;
+  if (filter.zugzwang) {
+    // With some hands, the turn cannot be given to the other side.
+    const std::vector<Subspace> whole = all_subspaces(folder.definition());
+    std::erase_if(subspaces, [&](const Subspace& subspace) {
+      return std::ranges::binary_search(whole, subspace) &&
+             !std::ranges::binary_search(whole, turned(subspace));
+    });
+    std::ranges::transform(subspaces, std::back_inserter(needed), turned);
+  }
+  const Depths depths = bounds_plies(filter) ? Depths::all : Depths::none;
+  try {
+    for (const Subspace& subspace : subspaces) {
+      if (filter.zugzwang) static_cast<void>(summarize(database, turned(subspace)));
+      Summary summary = summarize(database, subspace);
+      for (const Marks marks : both_marks) {
+        if (depths == Depths::all && !results_of(summary, marks).has_depths)
+          throw folder.missing({{subspace, marks}, Content::depths});
+      }
+      if (matches(summary) > 0) summaries_.push_back(std::move(summary));
+    }
+  } catch (const MissingTable& first) {
+    throw Unsolved(first.subspace(), first.what(), needed, depths);
+  }
+}
+
+std::uint64_t Selection::matches(const Summary& summary, Marks marks) const {
+  const Results& results = results_of(summary, marks);
+  if (!allows(filter_, outcome_of(marks)) || (filter_.zugzwang && marks == Marks::wins)) return 0;
+  if (!bounds_plies(filter_)) return results.count;
+  std::uint64_t total = 0;
+  for (const auto& [plies, positions] : results.histogram) total += allows(filter_, plies) ? positions : 0;
+  return total;
+}
+
+std::uint64_t Selection::matches(const Summary& summary) const {
+  return matches(summary, Marks::wins) + matches(summary, Marks::losses) +
+         (allows(filter_, Outcome::draw) ? summary.draws() : 0);
+}
+
+// One side's result with the move is the opposite of the other's without it. So both would rather pass
+// exactly when the two outcomes are a loss and a loss, or a loss and a draw.
+bool Selection::is_zugzwang(const Sides& sides, Outcome outcome) {
+  const Definition& game = prober_.folder().definition();
+  const Sides passed{sides.other, sides.mover, sides.other_hand, sides.mover_hand};
+  if (outcome == Outcome::win || is_impossible(game, passed)) return false;
+  const bool worse = outcome == Outcome::loss ? !prober_.is_marked(passed, Marks::wins)
+                                              : prober_.is_marked(passed, Marks::losses);
+  return worse && !ending_of(game, sides) && !ending_of(game, passed);
+}
+
+void Selection::list(const Visit& visit) {
+  const Visit if_zugzwang = [&](const Sides& sides, const Value& value) {
+    if (is_zugzwang(sides, value.outcome)) visit(sides, value);
+  };
+  for (double done = 0; const Summary& summary : summaries_) {
+    report_progress(done++ / static_cast<double>(summaries_.size()), to_text(summary.subspace));
+    for (const Marks marks : both_marks) list_table(summary, marks, filter_.zugzwang ? if_zugzwang : visit);
+  }
+}
+
+void Selection::list_table(const Summary& summary, Marks marks, const Visit& visit) {
+  const Folder& folder = prober_.folder();
+  const TableId table{summary.subspace, marks};
+  const bool with_marks = matches(summary, marks) > 0;
+  const bool with_draws = table.wins() && allows(filter_, Outcome::draw) && summary.draws() > 0;
+  if (!with_marks && !with_draws) return;
+  const auto wanted = [&](std::optional<int> plies) {
+    return with_marks && (!plies || allows(filter_, *plies));
+  };
+  const TableShape shape = shape_of(folder.index(), table);
+
+  if (const MarkReader reader(folder, table);
+      !with_draws && results_of(summary, marks).has_depths && reader.stored()) {
+    reader.for_each([&](Entry entry, std::optional<int> plies) {
+      if (!wanted(plies) || entry.column >= shape.columns) return;
+      if (const auto sides = representative(folder, table, entry)) visit(*sides, {outcome_of(marks), plies});
+    });
+    return;
+  }
+  for (const Bitboard winner : folder.index().rows(table.winner_pieces())) {
+    check_cancelled();
+    const Symmetries stabiliser = folder.index().stabiliser(winner);
+    const Bitboard free = folder.definition().board.all() & ~winner;
+    for_each_column(count(free), table.loser_pieces(), [&](Column column) {
+      const Bitboard loser = to_points(column, free);
+      const Sides sides = table.sides(winner, loser);
+      if (!folder.index().is_least_in_row(stabiliser, loser) || is_impossible(folder.definition(), sides))
+        return;
+      if (!prober_.is_marked(sides, table.marks)) {
+        if (with_draws && !prober_.is_marked(sides, Marks::losses)) visit(sides, {});
+      } else if (const auto value = with_marks ? prober_.value_if_marked(sides, table.marks) : std::nullopt) {
+        if (wanted(value->plies)) visit(sides, *value);
+      }
+    });
+  }
+}
+
+void Selection::sample(std::uint64_t size, std::uint64_t seed, const Visit& visit) {
+  std::uint64_t positions = 0;
+  std::uint64_t passing = 0;
+  for (const Summary& summary : summaries_) {
+    positions += summary.positions;
+    passing += matches(summary);
+  }
+  if (passing == 0) throw InputError("no position passes the filter, so there is none to sample");
+  // A small game is listed too, so that a filter which nothing passes is found out at once.
+  if (passing * rare < positions || (filter_.zugzwang && positions < rare * max_round / 16)) {
+    sample_by_listing(size, seed, visit);
+  } else {
+    sample_by_rejection(size, seed, visit);
+  }
+}
+
+void Selection::sample_by_listing(std::uint64_t size, std::uint64_t seed, const Visit& visit) {
+  std::vector<Found> all;
+  list([&](const Sides& sides, const Value& value) { all.push_back({sides, value}); });
+  if (all.empty()) throw InputError("no position passes the filter, so there is none to sample");
+  std::mt19937_64 random(seed);
+  for (std::uint64_t i = 0; i < size; ++i) {
+    check_cancelled();
+    const Found& found = all[uniform_below(all.size(), random)];
+    visit(found.sides, found.value);
+  }
+}
+
+std::optional<Selection::Found> Selection::try_entry(const TableId& table, std::uint64_t entry) {
+  const std::uint32_t columns = shape_of(prober_.folder().index(), table).columns;
+  const auto sides = representative(
+      prober_.folder(), table,
+      {static_cast<std::uint32_t>(entry / columns), static_cast<std::uint32_t>(entry % columns)});
+  if (!sides) return std::nullopt;
+  const Outcome outcome = prober_.outcome(*sides);
+  if (!allows(filter_, outcome) || (filter_.zugzwang && !is_zugzwang(*sides, outcome))) return std::nullopt;
+  const Value value = outcome == Outcome::draw ? Value{} : prober_.value(*sides);
+  if (value.plies && !allows(filter_, *value.plies)) return std::nullopt;
+  return Found{*sides, value};
+}
+
+// Each symmetry class has exactly one representative among the entries of its subspace's table of wins.
+void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, const Visit& visit) {
+  std::vector<std::uint64_t> starts{0};
+  for (const Summary& summary : summaries_) {
+    starts.push_back(starts.back() + shape_of(prober_.folder().index(), {summary.subspace}).entries());
+  }
+  std::mt19937_64 random(seed);
+  std::uint64_t tried = 0;
+  std::uint64_t given = 0;
+  while (given < size) {
+    report_progress(static_cast<double>(given) / static_cast<double>(size), "sampling");
+    if (given == 0 && tried >= 4 * max_round) {
+      throw InputError(
+          fmt::format("none of {} positions tried passes the filter; listing them finds any that do", tried));
+    }
+    const std::uint64_t round =
+        std::min(max_round, (size - given) * ((tried + 1) / (given + 1) + 1) * 3 / 4 + 16);
+    std::vector<std::pair<std::uint64_t, std::size_t>> entries(round);
+    for (std::size_t i = 0; i < round; ++i) entries[i] = {uniform_below(starts.back(), random), i};
+    std::ranges::sort(entries);
+    std::vector<std::optional<Found>> results(round);
+    parallel_for((round + entries_per_task - 1) / entries_per_task, [&](std::uint64_t task) {
+      for (std::uint64_t i = task * entries_per_task; i < std::min(round, (task + 1) * entries_per_task);
+           ++i) {
+        const auto [entry, place] = entries[i];
+        const auto subspace =
+            static_cast<std::size_t>(std::ranges::upper_bound(starts, entry) - starts.begin() - 1);
+        results[place] = try_entry({summaries_[subspace].subspace}, entry - starts[subspace]);
+      }
+    });
+    tried += round;
+    for (const std::optional<Found>& found : results) {
+      if (!found || given == size) continue;
+      visit(found->sides, found->value);
+      ++given;
+    }
+  }
+}
+
+Selection::Visit as_positions(const Game& game, const VisitPosition& visit) {
+  return [&](const Sides& sides, const Value& value) { visit(game.position(sides), value); };
+}
+
+}  // namespace
+
+void list_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
+                    const VisitPosition& visit, const Job& job) {
+  const JobScope scope(job);
+  Selection(database, subspaces, filter).list(as_positions(database.game(), visit));
+}
+
+void sample_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
+                      std::uint64_t size, std::uint64_t seed, const VisitPosition& visit, const Job& job) {
+  const JobScope scope(job);
+  Selection(database, subspaces, filter).sample(size, seed, as_positions(database.game(), visit));
+}
+
+}  // namespace morris

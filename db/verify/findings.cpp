@@ -1,0 +1,119 @@
+#include "db/verify/findings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "db/format/reference.hpp"
+#include "db/generate/remedy.hpp"
+#include "db/survey/summary.hpp"
+#include "morris/notation.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+using Kind = Problem::Kind;
+
+std::string position_text(const Game& game, const Sides& sides) {
+  if (!is_impossible(game.definition(), sides)) return to_text(game, game.position(sides));
+  std::vector<std::string> mover;
+  for (const Point point : Points(sides.mover)) mover.push_back(game.point_name(point));
+  return fmt::format("an impossible position, the mover having a row among {}", fmt::join(mover, ","));
+}
+
+Problem problem_of(const Folder& folder, const Fault& fault) {
+  const auto text = [&](const std::optional<Value>& value) {
+    return value ? describe(*value) : fmt::format("not a {}", to_text(outcome_of(fault.file.table.marks)));
+  };
+  return {Kind::wrong,        folder.path_of(fault.file), position_text(folder.game(), fault.sides),
+          text(fault.stored), text(fault.derived),        fault.wrong_entries};
+}
+
+void add_file(VerifyReport& report, const Folder& folder, const TableFile& file) {
+  const TableHeader& header = file.header();
+  ++report.files;
+  report.bytes += header.file_bytes();
+  if (const auto reference = reference_hash(folder, {header.table, header.content}); !reference) {
+    ++report.files_without_reference;
+  } else if (*reference == header.hash()) {
+    ++report.files_like_reference;
+  } else {
+    report.problems.push_back({Kind::unlike_reference, file.path()});
+  }
+}
+
+void add_tables(VerifyReport& report, const Folder& folder, const Findings& findings) {
+  for (const auto& [table, files] : findings.tables) {
+    const TableHeader& header = files.values->header();
+    const Checked checked = findings.checked.contains(table) ? findings.checked.at(table) : Checked::nothing;
+    report.tables.push_back({file_name({table}), !header.has_blocks(), header.count, header.values_hash,
+                             files.depths ? std::optional(files.depths->header().depths_hash) : std::nullopt,
+                             checked});
+    add_file(report, folder, *files.values);
+    if (files.depths) add_file(report, folder, *files.depths);
+    if (checked == Checked::values && is_cyclic(folder.definition().rules, table.subspace))
+      ++report.open_to_cycles;
+
+    const auto wins = findings.tables.find({table.subspace, Marks::wins});
+    if (table.wins() || wins == findings.tables.end()) continue;
+    report.positions += count_positions(folder, table.subspace);
+    report.wins += wins->second.values->header().count;
+    report.losses += header.count;
+  }
+}
+
+Verdict verdict_of(const VerifyReport& report, bool full) {
+  if (!report.problems.empty())
+    return report.problems.front().kind == Kind::missing ? Verdict::incomplete : Verdict::failed;
+  if (report.subspaces_present < report.subspaces || report.open_to_cycles > 0) return Verdict::partial;
+  return full ? Verdict::proved : Verdict::passed;
+}
+
+std::vector<FileId> files_to_rebuild(const Folder& folder, const VerifyOptions& options,
+                                     const Findings& findings) {
+  std::vector<FileId> files;
+  for (const DamagedTable& error : findings.damaged) {
+    if (const auto file = parse_file_name(error.file().filename().native())) files.push_back(*file);
+  }
+  for (const Fault& fault : findings.faults) {
+    // A proof finds a wrong child itself, and a reference hash tells whether a file is the wrong one.
+    for (const FileId& file :
+         options.full ? std::vector{fault.file} : with_children(folder.definition(), fault.file)) {
+      if (!reference_hash(folder, file)) files.push_back(file);
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Findings findings) {
+  VerifyReport report{.entries_checked = findings.entries_checked,
+                      .entries_resumed = findings.entries_resumed};
+  std::ranges::sort(findings.damaged, {}, &DamagedTable::file);
+  std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
+  for (const DamagedTable& error : findings.damaged)
+    report.problems.push_back({Kind::damaged, error.file(), error.what()});
+  for (const Fault& fault : findings.faults) report.problems.push_back(problem_of(folder, fault));
+  add_tables(report, folder, findings);
+  for (const Gap& gap : findings.gaps)
+    report.problems.push_back({Kind::missing, folder.path_of(gap.missing), file_name(gap.needed_by)});
+
+  const auto is_present = [&](const Subspace& subspace) {
+    return findings.tables.contains({subspace, Marks::wins}) &&
+           findings.tables.contains({subspace, Marks::losses});
+  };
+  const std::vector<Subspace> scope = subspaces_up_to(folder.game(), options.up_to);
+  report.subspaces = scope.size();
+  report.subspaces_present = std::ranges::count_if(scope, is_present);
+  report.verdict = verdict_of(report, options.full);
+
+  if (!report.problems.empty()) {
+    report.remedy = repair_for(folder, files_to_rebuild(folder, options, findings), options.up_to);
+  } else if (const Position start = folder.game().start(); is_present(start.subspace())) {
+    report.start = Prober(folder, std::size_t{1} << 20).value(start.sides());
+  }
+  return report;
+}
+
+}  // namespace morris

@@ -1,0 +1,29 @@
+// What a check has found, and how that becomes a report.
+#pragma once
+
+#include "db/verify/entry_check.hpp"
+#include "db/verify/open_tables.hpp"
+#include "morris/verify.hpp"
+
+namespace morris {
+
+struct Findings {
+  /// Those that are sound.
+  OpenTables tables;
+  std::map<TableId, Checked> checked;
+  std::vector<DamagedTable> damaged;
+  std::vector<Fault> faults;
+  std::vector<Gap> gaps;
+  std::uint64_t entries_checked = 0;
+  std::uint64_t entries_resumed = 0;
+};
+
+/// Children come first, so the first fault reported lies nearest to its cause.
+inline auto solving_order(const TableId& table) {
+  const Subspace& s = table.subspace;
+  return std::tuple(s.mover_hand + s.other_hand, s.mover + s.other, table);
+}
+
+VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Findings findings);
+
+}  // namespace morris

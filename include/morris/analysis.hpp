@@ -1,0 +1,58 @@
+// What the tables say of a line of play.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "morris/database.hpp"
+#include "morris/record.hpp"
+
+namespace morris {
+
+struct PerfectLine {
+  enum class Stop : std::uint8_t { game_over, repetition, long_enough, no_depths };
+
+  std::vector<Move> moves;
+  Stop stop = Stop::game_over;
+};
+
+/// Runs to the end of a decided game, and in a drawn one to the first repeated position or 100 plies. Stops
+/// where, for want of depths, the winner's move may not make progress.
+PerfectLine perfect_line(const Database& database, Position position);
+
+/// Values are for the side that moves, and empty where their tables are missing.
+struct JudgedMove {
+  /// What the position offered, and what the move left.
+  std::optional<Value> offered;
+  std::optional<Value> value;
+  /// The move itself, if none is better.
+  std::optional<Move> best;
+
+  [[nodiscard]] bool is_judged() const { return offered && value; }
+  [[nodiscard]] bool is_mistake() const { return offered && value && value->outcome < offered->outcome; }
+};
+
+struct Judgement {
+  /// One for each of the record's.
+  std::vector<JudgedMove> moves;
+  /// The index of the last mistake, after which the outcome never changed.
+  std::optional<std::size_t> decisive;
+  /// The first table that was missed, and the position that needed it. A remedy for that position brings the
+  /// tables of all the later ones.
+  std::optional<MissingTable> missing;
+  std::optional<Position> missing_for;
+};
+
+/// Judges what the tables allow. Throws DamagedTable or SystemError.
+Judgement judge(const Database& database, const Record& record);
+
+/// The move that decided the game, in a sentence.
+std::string verdict(const Game& game, const Record& record, const Judgement& judgement);
+/// "threw away a draw; better was a3 (draw)". Empty unless the move is a mistake.
+std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged);
+/// The record with its own tags and notes, and a comment on each move.
+std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);
+
+}  // namespace morris

@@ -1,0 +1,93 @@
+// Making, packing and mending a database.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "morris/database.hpp"
+#include "morris/job.hpp"
+
+namespace morris {
+
+enum class Depths : std::uint8_t {
+  none,
+  /// Where both sides may move, which is enough for perfect play.
+  moving,
+  all,
+};
+
+/// What a solve would do. Memory, disk and time are estimates.
+struct SolveCost {
+  /// To write, or to leave out. 0 if there is nothing to do.
+  std::uint64_t files = 0;
+  std::uint64_t memory = 0;
+  std::uint64_t memory_available = 0;
+  /// What the folder grows by, on the way and in the end.
+  std::uint64_t disk_peak = 0;
+  std::uint64_t disk_final = 0;
+  std::uint64_t disk_available = 0;
+  double seconds = 0;
+  /// Fewer than the job's where that makes it fit the memory.
+  int threads = 1;
+  /// The instruction set: "avx512", "avx2" or "portable".
+  std::string kernels;
+};
+
+/// By default, the whole game with all depths.
+struct SolveOptions {
+  Depths depths = Depths::all;
+  /// Only empty hands, and at most so many pieces a side.
+  std::optional<int> up_to;
+  /// Only what these positions can lead to.
+  std::vector<Position> positions;
+  /// Leave out the tables that can be derived, as `pack` does.
+  bool packed = false;
+  /// Solve nothing new, but check every file and rebuild those that are damaged or lost.
+  bool repair = false;
+  /// With `repair`: also the files of these subspaces and of all that lead to them, however sound they look.
+  std::vector<Subspace> rebuild;
+  /// The most bytes to use.
+  std::optional<std::uint64_t> memory;
+  /// Write nothing, and only find the cost.
+  bool dry_run = false;
+  /// Told the cost before the work begins, or is refused for want of memory or disk.
+  std::function<void(const SolveCost&)> planned;
+};
+
+/// Makes the tables that the database lacks, and rebuilds those among them that are damaged. Throws
+/// SystemError if memory or disk is short, or another solve holds the folder. Whatever stops it, finished
+/// tables stay good.
+SolveCost solve(const Database& database, const SolveOptions& options = {}, const Job& job = {});
+
+/// By default, the subspaces that are there, with the depths that they have.
+struct PackOptions {
+  std::optional<Depths> depths;
+  std::optional<int> up_to;
+};
+
+/// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source
+/// lacks what the options name.
+void pack(const Database& source, const Database& target, const PackOptions& options = {},
+          const Job& job = {});
+
+/// The cheapest solve that mends a fault.
+struct Remedy {
+  SolveOptions options;
+  SolveCost cost;
+};
+
+/// For a MissingTable or a DamagedTable. Give the positions that were asked about, if any: the table that
+/// failed may be only the first of several. Empty where no solve can help, as with a file from a later
+/// release.
+std::optional<Remedy> remedy_for(const Database& database, const Error& error,
+                                 const std::vector<Position>& asked = {});
+
+/// For a solve that is wanted, such as `{.depths = Depths::moving, .positions = {position}}`: the same,
+/// fitted to how the database is stored.
+std::optional<Remedy> remedy_for(const Database& database, SolveOptions wanted);
+
+}  // namespace morris

@@ -1,0 +1,83 @@
+// What a database holds: counts, and lists and samples of positions. Each symmetry class counts once.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "morris/database.hpp"
+#include "morris/job.hpp"
+
+namespace morris {
+
+struct Contents {
+  /// How many of the game's subspaces have their values, and their depths.
+  std::uint64_t with_values = 0;
+  std::uint64_t with_depths = 0;
+  /// Of the sound files.
+  std::uint64_t bytes = 0;
+  /// Those that cannot be read, as far as their headers show.
+  std::uint64_t damaged_files = 0;
+};
+
+Contents contents_of(const Database& database);
+
+/// Those of `subspaces_up_to` whose values are there. Throws MissingTable if there are none.
+std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to = {});
+
+/// The wins of a subspace, or its losses.
+struct Results {
+  struct Length {
+    int plies = 0;
+    std::uint64_t positions = 0;
+  };
+
+  std::uint64_t count = 0;
+  bool has_depths = false;
+  /// The lengths that occur, ascending. Empty without depths.
+  std::vector<Length> histogram;
+
+  [[nodiscard]] std::optional<int> longest() const {
+    return histogram.empty() ? std::nullopt : std::optional(histogram.back().plies);
+  }
+};
+
+struct Summary {
+  Subspace subspace;
+  /// Without those that no game can hold.
+  std::uint64_t positions = 0;
+  Results wins;
+  Results losses;
+
+  [[nodiscard]] std::uint64_t draws() const { return positions - wins.count - losses.count; }
+};
+
+/// Reads no entry, so it answers at once. Throws MissingTable or DamagedTable, as does the next.
+Summary summarize(const Database& database, const Subspace& subspace);
+/// A longest win or loss, with Black to move. Empty if there is none, or no depths.
+std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome);
+
+struct Filter {
+  std::optional<Outcome> outcome;
+  /// Either bound leaves out the draws, and needs the depths.
+  std::optional<int> min_plies;
+  std::optional<int> max_plies;
+  /// Each side does worse when it is to move than when the other is, and the game is over for neither.
+  bool zugzwang = false;
+};
+
+/// Is given positions with Black to move, on the caller's thread.
+using VisitPosition = std::function<void(const Position&, const Value&)>;
+
+/// By subspace: its wins and draws, then its losses. Throws MissingTable before it gives any.
+void list_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
+                    const VisitPosition& visit, const Job& job = {});
+
+/// Independent draws, uniform over what `list_positions` gives. A seed gives the same ones however the tables
+/// are stored. Throws InputError if there is nothing to draw.
+void sample_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
+                      std::uint64_t size, std::uint64_t seed, const VisitPosition& visit,
+                      const Job& job = {});
+
+}  // namespace morris

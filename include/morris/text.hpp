@@ -1,0 +1,84 @@
+// Text to and from people. All of it is UTF-8.
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "morris/game.hpp"
+
+namespace morris {
+
+/// "1.1.0".
+std::string_view version();
+
+/// "Black" or "White".
+std::string_view describe(Color color);
+/// "win in 31", "loss", "draw".
+std::string describe(const Value& value);
+/// "Black wins in 31 plies", "a draw".
+std::string describe(const Value& value, Color mover);
+
+/// "1.7 GB", in powers of ten.
+std::string describe_bytes(std::uint64_t bytes);
+
+/// "9-8-0-0": the pieces of the mover and of the other side on the board, and then in hand.
+std::string to_text(const Subspace& subspace);
+/// Reads that, or the same with commas. Throws InputError unless the game has the subspace.
+Subspace parse_subspace(const Game& game, std::string_view text);
+
+/// As `Game::from_json`, but also takes a word processor's quotes and spaces.
+Game parse_game(std::string_view text);
+
+/// Whether the board has the points of Nine Men's Morris, which FENs and PlayOK's numbers assume.
+bool has_standard_points(const Game& game);
+
+/// For comparing typed words: ASCII in lower case, with every kind of space, dash and quote made the plain
+/// one, and no space at either end.
+std::string fold(std::string_view text);
+/// A user's words for a message: in quotes, and cut short if they are long.
+std::string in_quotes(std::string_view text);
+/// Breaks between words, into lines of 79 characters. Ends with a line break unless there are no words.
+std::string wrap(const std::vector<std::string>& words);
+
+struct TextLine {
+  /// Without its line ending.
+  std::string text;
+  std::uint64_t number = 0;
+  /// The line was longer than the reader's limit, and `text` is only its beginning.
+  bool cut = false;
+};
+
+/// Reads lines that end in LF, CRLF or CR. It never reads past the end of a line, so the other end of a pipe
+/// may wait for an answer.
+class LineReader {
+ public:
+  LineReader(std::istream& input, std::size_t max_bytes) : input_(input.rdbuf()), max_bytes_(max_bytes) {}
+
+  /// Throws InputError for 16 MiB without a line break, which is no text. The input then counts as ended.
+  std::optional<TextLine> next();
+
+ private:
+  std::streambuf* input_;
+  std::size_t max_bytes_;
+  std::uint64_t lines_ = 0;
+  bool after_return_ = false;
+  bool ended_ = false;
+};
+
+/// What a line in a list of positions is meant as, be it right or not.
+enum class LineKind : std::uint8_t {
+  /// Empty, a spreadsheet's empty row, or a comment.
+  blank,
+  /// Words alone, so that passing over it can lose no position or move.
+  title,
+  position,
+  other,
+};
+
+LineKind classify_line(const Game& game, std::string_view text);
+
+}  // namespace morris

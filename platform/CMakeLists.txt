@@ -1,0 +1,7 @@
+morris_folder(morris_platform)
+if(OpenMP_CXX_FOUND)
+  # Only this file is built with OpenMP, which the precompiled headers are not.
+  separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+  set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS "${flags}" SKIP_PRECOMPILE_HEADERS ON
+                                                      INCLUDE_DIRECTORIES "${OpenMP_CXX_INCLUDE_DIRS}")
+endif()

@@ -1,0 +1,132 @@
+// The only user of OpenMP. Without it, every loop runs on one thread.
+#include "platform/parallel.hpp"
+
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "platform/resources.hpp"
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+namespace morris {
+namespace {
+
+thread_local const JobScope* current_scope = nullptr;
+thread_local int current_thread_number = 0;
+thread_local std::chrono::steady_clock::duration wide_time{};
+
+#ifdef _OPENMP
+/// OpenMP ends the process when it cannot start a thread, so as many are first started here, where failing
+/// only means that there are fewer.
+int threads_that_start(int wanted) {
+  thread_local int asked = 1;
+  thread_local int started = 1;
+  if (wanted <= asked) return std::min(wanted, started);
+  std::mutex gate;
+  std::vector<std::thread> threads;
+  threads.reserve(wanted);
+  try {
+    const std::scoped_lock closed(gate);
+    while (started + std::ssize(threads) < wanted)
+      threads.emplace_back([&] { const std::scoped_lock pass(gate); });
+    started = wanted;
+  } catch (const std::system_error&) {
+    // Room is left for the thread that writes files, and for one that has ended but is not yet gone.
+    started += std::max(0, static_cast<int>(threads.size()) - 2);
+  }
+  for (std::thread& thread : threads) thread.join();
+  asked = wanted;
+  return started;
+}
+
+void run_on_threads(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+#pragma omp parallel num_threads(threads_that_start(thread_count()))
+  {
+    current_thread_number = omp_get_thread_num();
+#pragma omp for schedule(dynamic) nowait
+    for (std::uint64_t task = 0; task < tasks; ++task) {
+      if (failed.load(std::memory_order_relaxed)) continue;
+      try {
+        check_cancelled();
+        body(task);
+      } catch (...) {
+        if (!failed.exchange(true)) failure = std::current_exception();
+      }
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+#endif
+
+void run_tasks(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
+#ifdef _OPENMP
+  if (tasks > 1 && thread_count() > 1) return run_on_threads(tasks, body);
+#endif
+  for (std::uint64_t task = 0; task < tasks; ++task) {
+    check_cancelled();
+    body(task);
+  }
+}
+
+}  // namespace
+
+int thread_count(const Job& job) {
+  if (job.threads < 0) throw InputError("a job cannot have fewer than no threads");
+#ifdef _OPENMP
+  return threads_that_fit(job.threads > 0 ? job.threads
+                                          : std::min(available_processors(), omp_get_max_threads()));
+#else
+  return 1;
+#endif
+}
+
+JobScope::JobScope(const Job& job)
+    : job_(job),
+      threads_(thread_count(job)),
+      outer_(std::exchange(current_scope, this)),
+      outer_thread_number_(std::exchange(current_thread_number, 0)) {}
+
+JobScope::~JobScope() {
+  current_scope = outer_;
+  current_thread_number = outer_thread_number_;
+}
+
+int thread_count() { return current_scope != nullptr ? current_scope->threads() : 1; }
+
+int thread_number() { return current_thread_number; }
+
+void report_progress(double share, std::string_view activity) {
+  if (current_scope != nullptr && current_scope->job().progress)
+    current_scope->job().progress(share, activity);
+}
+
+void report_note(std::string_view message) {
+  if (current_scope != nullptr && current_scope->job().note) current_scope->job().note(message);
+}
+
+void check_cancelled() {
+  const std::atomic<bool>* cancel = current_scope != nullptr ? current_scope->job().cancel : nullptr;
+  if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
+}
+
+void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
+  const auto start = std::chrono::steady_clock::now();
+  run_tasks(tasks, body);
+  if (tasks >= 64) wide_time += std::chrono::steady_clock::now() - start;
+}
+
+std::chrono::steady_clock::duration time_in_wide_loops() { return wide_time; }
+
+void run_in_parallel(const Job& job, std::size_t tasks, const std::function<void(std::size_t)>& task) {
+  const JobScope scope(job);
+  parallel_for(tasks, task);
+}
+
+}  // namespace morris

@@ -1,0 +1,28 @@
+// What this process may use of the machine, container limits included.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace morris {
+
+/// The processors that affinity and CPU quota allow, as they were when first asked.
+int available_processors();
+/// The same, read afresh. `root` lets tests supply their own /proc and /sys.
+int count_processors(const std::filesystem::path& root);
+
+/// The memory that can be touched without swapping or passing a container's limit.
+std::uint64_t available_memory(const std::filesystem::path& root = "/");
+/// The memory that `ulimit` still allows to be reserved, touched or not.
+std::uint64_t available_address_space();
+
+/// At most `wanted`, and few enough for their stacks to fit under a limit on the address space.
+int threads_that_fit(int wanted);
+
+/// How many files the process may have open.
+std::uint64_t descriptor_limit();
+
+/// Free space on the disk that holds, or will hold, `folder`.
+std::uint64_t available_disk(const std::filesystem::path& folder);
+
+}  // namespace morris

@@ -1,0 +1,2 @@
+# It reads tables through morris/database.hpp, as any program does.
+morris_folder(morris_play solver)

@@ -1,0 +1,165 @@
+#include "play/notation/fen.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "morris/notation.hpp"
+#include "play/notation/move_text.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+/// What each character of the first field stands for: the rings from the inside out, clockwise from the top.
+constexpr std::array<std::string_view, 26> layout = {"d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "/",
+                                                     "d6", "f6", "f4", "f2", "d2", "b2", "b4", "b6", "/",
+                                                     "d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"};
+
+/// The fields that mean the same in every version.
+constexpr std::size_t common_fields = 8;
+/// Every version ends with the plies without progress and the move number.
+constexpr std::size_t counter_fields = 2;
+
+void require_standard_points(const Game& game) {
+  if (!has_standard_points(game)) {
+    throw InputError(
+        fmt::format("a FEN describes the 24 points of Nine Men's Morris, not the board of {}", game.title()));
+  }
+}
+
+class FenParser {
+ public:
+  FenParser(const Game& game, const FoldedText& text, std::string_view chars)
+      : game_(game), text_(text), fields_(split(chars, " ,;")) {}
+
+  Position parse() {
+    if (fields_.size() < common_fields) {
+      throw InputError(
+          fmt::format("a FEN has at least {} fields, and this has {}", common_fields, fields_.size()));
+    }
+    read_board();
+    setup_.turn = letter(1, "wb", "the side to move, w or b") == 'w' ? Color::white : Color::black;
+    const bool over = letter(2, "pmorn", "the phase: p, m, o, r or n") == 'o';
+    setup_.capture_pending = letter(3, "psr?", "the action: p, s, r or ?") == 'r';
+    check_count(4, Color::white, setup_.white);
+    setup_.white_hand = number(5);
+    check_count(6, Color::black, setup_.black);
+    setup_.black_hand = number(7);
+    check_later_fields();
+    if (over) settle_finished_game();
+    return game_.position(setup_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::size_t field, std::string_view expected) const {
+    throw InputError(fmt::format("field {} of the FEN is {}, but must be {}", field + 1,
+                                 in_quotes(text_.original(fields_[field])), expected));
+  }
+
+  [[nodiscard]] char letter(std::size_t field, std::string_view letters, std::string_view expected) const {
+    if (fields_[field].size() != 1 || letters.find(fields_[field]) == std::string_view::npos)
+      refuse(field, expected);
+    return fields_[field][0];
+  }
+
+  [[nodiscard]] int number(std::size_t field) const {
+    const std::optional<int> value = to_number(fields_[field]);
+    if (!value || *value < 0 || *value > max_points) refuse(field, "a number of pieces");
+    return *value;
+  }
+
+  void read_board() {
+    const std::string_view board = fields_[0];
+    constexpr std::string_view expected = "three rings of eight O, @ or *, with / between them";
+    if (board.size() != layout.size()) refuse(0, expected);
+    for (std::size_t i = 0; i < layout.size(); ++i) {
+      const std::string_view allowed = layout.at(i) == "/" ? "/" : "o@*";
+      if (allowed.find(board[i]) == std::string_view::npos) refuse(0, expected);
+      if (board[i] == 'o') setup_.white |= bit(named_point(game_, layout.at(i)));
+      if (board[i] == '@') setup_.black |= bit(named_point(game_, layout.at(i)));
+    }
+  }
+
+  void check_count(std::size_t field, Color color, Bitboard pieces) const {
+    if (number(field) == count(pieces)) return;
+    throw InputError(
+        fmt::format("the counts do not match the board: the FEN says that {} has {} on it, and shows {}",
+                    describe(color), number(field), count(pieces)));
+  }
+
+  void check_later_fields() const {
+    for (std::size_t field = common_fields; field < fields_.size(); ++field) {
+      const std::string_view value = fields_[field];
+      const bool labelled = value.find(':') != std::string_view::npos;
+      if (!labelled && value.find_first_not_of("-0123456789") != std::string_view::npos)
+        refuse(field, "a number");
+      const bool counts_removals = field < common_fields + 2 && field + counter_fields < fields_.size();
+      if (counts_removals && setup_.capture_pending && to_number(value).value_or(0) > 1) {
+        refuse(field, "at most 1, since a turn takes one piece");
+      }
+    }
+  }
+
+  /// Sanmill leaves the turn and the action of a finished game as they were before its last step.
+  void settle_finished_game() {
+    const Definition& game = game_.definition();
+    const Sides black{setup_.black, setup_.white, setup_.black_hand, setup_.white_hand};
+    const Sides white{setup_.white, setup_.black, setup_.white_hand, setup_.black_hand};
+    const Sides& given = setup_.turn == Color::black ? black : white;
+    const Sides& passed = setup_.turn == Color::black ? white : black;
+    const bool ended = ending_of(game, given).has_value();
+    const bool passes =
+        count(passed.mover) + passed.mover_hand < min_pieces || (!ended && ending_of(game, passed));
+    if (passes) setup_.turn = ~setup_.turn;
+    if (ended || passes || game.board.in_mills(given.mover) == 0) setup_.capture_pending = false;
+  }
+
+  const Game& game_;
+  const FoldedText& text_;
+  std::vector<std::string_view> fields_;
+  Setup setup_;
+};
+
+}  // namespace
+
+bool looks_like_fen(std::string_view chars) {
+  const std::string_view board = chars.substr(0, chars.find(' '));
+  const auto marks = std::ranges::count_if(board, [](char c) { return c == '*' || c == '@' || c == 'o'; });
+  return board.find('/') != std::string_view::npos && 2 * static_cast<std::size_t>(marks) > board.size();
+}
+
+Position parse_fen(const Game& game, const FoldedText& text, std::string_view chars) {
+  require_standard_points(game);
+  return FenParser(game, text, chars).parse();
+}
+
+std::string to_fen(const Game& game, const Position& position) {
+  require_standard_points(game);
+  const Bitboard white = position.pieces(Color::white);
+  const Bitboard black = position.pieces(Color::black);
+  std::string board;
+  for (const std::string_view name : layout) {
+    const std::optional<Point> point = game.find_point(name);
+    if (!point) {
+      board += name;
+    } else if (contains(white | black, bit(*point))) {
+      board += contains(white, bit(*point)) ? 'O' : '@';
+    } else {
+      board += '*';
+    }
+  }
+  const auto owes = [&](Color color) {
+    return position.capture_pending() && position.turn() == color ? 1 : 0;
+  };
+  const bool placing = position.hand(Color::white) + position.hand(Color::black) > 0;
+  const char action = position.hand(position.turn()) > 0 ? 'p' : 's';
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 0 1", board, to_text(position.turn())[0],
+                     placing ? 'p' : 'm', position.capture_pending() ? 'r' : action, count(white),
+                     position.hand(Color::white), count(black), position.hand(Color::black),
+                     owes(Color::white), owes(Color::black));
+}
+
+}  // namespace morris

@@ -1,0 +1,49 @@
+// Text as people type it: either letter case, and a word processor's punctuation.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "morris/text.hpp"
+
+namespace morris {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+
+/// Text reduced to what parsers compare: one lower-case ASCII character for each of the original's, with
+/// every kind of space, dash, quote and cross made the plain one.
+class FoldedText {
+ public:
+  /// These stand for characters that ASCII lacks.
+  static constexpr char foreign = '\x7F';
+  static constexpr char ellipsis = '\x01';
+  static constexpr char half = '\x02';
+
+  explicit FoldedText(std::string_view text = {});
+
+  [[nodiscard]] std::string_view chars() const { return chars_; }
+  /// How `part`, a piece of `chars()`, was written.
+  [[nodiscard]] std::string_view original(std::string_view part) const;
+
+ private:
+  std::string original_;
+  std::string chars_;
+  /// Where each character starts in `original_`. Empty for ASCII.
+  std::vector<std::size_t> offsets_;
+};
+
+constexpr std::string_view trim(std::string_view text, std::string_view padding = " ") {
+  while (!text.empty() && padding.find(text.front()) != std::string_view::npos) text.remove_prefix(1);
+  while (!text.empty() && padding.find(text.back()) != std::string_view::npos) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = " ");
+
+/// Empty unless `text` is a whole number that fits.
+std::optional<int> to_number(std::string_view text);
+
+}  // namespace morris

@@ -1,0 +1,224 @@
+#include "play/notation/position_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "morris/notation.hpp"
+#include "play/notation/fen.hpp"
+#include "play/notation/move_text.hpp"
+#include "solver/game/definition.hpp"
+
+namespace morris {
+namespace {
+
+enum class Key : std::uint8_t { black, white, black_hand, white_hand, turn, capture };
+constexpr std::array<std::string_view, 6> key_names = {"black",      "white", "black-hand",
+                                                       "white-hand", "turn",  "capture"};
+
+/// What a spreadsheet or a shell may leave round a position.
+constexpr std::string_view wrapping = " \"',;";
+
+constexpr bool is_separator(char c) { return c == ' ' || c == ',' || c == ';' || c == '"'; }
+
+/// A word before "=" is a key, and the words up to the next key are its values.
+class PositionParser {
+ public:
+  PositionParser(const Game& game, const FoldedText& text) : game_(game), text_(text) {}
+
+  Position parse(std::string_view chars) {
+    while (!chars.empty()) {
+      std::size_t length = 0;
+      while (length < chars.size() && chars[length] != '=' && !is_separator(chars[length])) ++length;
+      const std::string_view word = chars.substr(0, length);
+      while (length < chars.size() && chars[length] == ' ') ++length;
+      if (length < chars.size() && chars[length] == '=') {
+        begin_field(word);
+        ++length;
+      } else {
+        read_value(word);
+      }
+      while (length < chars.size() && is_separator(chars[length])) ++length;
+      chars.remove_prefix(length);
+    }
+    end_field();
+    if (!contains(given_, bit(static_cast<int>(Key::turn)))) {
+      throw InputError("no side to move: add turn=black or turn=white");
+    }
+    return game_.position(setup_);
+  }
+
+ private:
+  [[nodiscard]] std::string shown(std::string_view word) const { return in_quotes(text_.original(word)); }
+  [[nodiscard]] std::string_view key_name() const { return key_names.at(static_cast<std::size_t>(key_)); }
+  [[nodiscard]] bool in_list() const { return key_ == Key::black || key_ == Key::white; }
+
+  void begin_field(std::string_view word) {
+    end_field();
+    const auto index = std::ranges::find(key_names, word) - key_names.begin();
+    if (index == std::ssize(key_names)) {
+      throw InputError(fmt::format("{} is not a field of a position; the fields are {}", shown(word),
+                                   fmt::join(key_names, ", ")));
+    }
+    if (contains(given_, bit(static_cast<int>(index))))
+      throw InputError(fmt::format("{}= is given twice", word));
+    given_ |= bit(static_cast<int>(index));
+    key_ = static_cast<Key>(index);
+    has_value_ = false;
+  }
+
+  void end_field() const {
+    if (!in_list() && !has_value_) throw InputError(fmt::format("{}= needs a value", key_name()));
+  }
+
+  [[noreturn]] void refuse_value(std::string_view word, std::string_view expected) const {
+    throw InputError(fmt::format("{}= takes {}, not {}", key_name(), expected, shown(word)));
+  }
+
+  void read_value(std::string_view word) {
+    if (given_ == 0 || (has_value_ && !in_list())) {
+      throw InputError(
+          fmt::format("{} is not part of a position, which is 'start', a FEN, or text such as "
+                      "'black=a1,a7,g7 white=c4,d5,f4 turn=black'",
+                      shown(word)));
+    }
+    has_value_ = true;
+    switch (key_) {
+      case Key::black: setup_.black |= read_point(word); break;
+      case Key::white: setup_.white |= read_point(word); break;
+      case Key::black_hand: setup_.black_hand = read_hand(word); break;
+      case Key::white_hand: setup_.white_hand = read_hand(word); break;
+      case Key::turn:
+        if (word != "black" && word != "white") refuse_value(word, "black or white");
+        setup_.turn = word == "black" ? Color::black : Color::white;
+        break;
+      case Key::capture:
+        if (word != "pending") refuse_value(word, "only 'pending'");
+        setup_.capture_pending = true;
+        break;
+    }
+  }
+
+  [[nodiscard]] Bitboard read_point(std::string_view word) const {
+    if (word.size() > 3 || !is_lower(word[0]) || !to_number(word.substr(1))) refuse_value(word, "points");
+    const Bitboard point = bit(named_point(game_, word));
+    if (contains(setup_.black | setup_.white, point))
+      throw InputError(fmt::format("{} is given twice", word));
+    return point;
+  }
+
+  [[nodiscard]] int read_hand(std::string_view word) const {
+    const std::optional<int> pieces = to_number(word);
+    if (!pieces || *pieces < 0) refuse_value(word, "a number of pieces");
+    return *pieces;
+  }
+
+  const Game& game_;
+  const FoldedText& text_;
+  Setup setup_;
+  /// A bit per key.
+  unsigned given_ = 0;
+  Key key_ = Key::black;
+  bool has_value_ = false;
+};
+
+char* write_number(char* out, int number) {
+  if (number >= 10) *out++ = static_cast<char>('0' + number / 10);
+  *out++ = static_cast<char>('0' + number % 10);
+  return out;
+}
+
+char* write_word(char* out, std::string_view word) { return std::ranges::copy(word, out).out; }
+
+/// A set of ranks for each file puts the points in order without sorting them.
+char* write_points(char* out, const Board& board, Bitboard pieces) {
+  std::array<Bitboard, 'z' - 'a' + 1> ranks{};
+  Bitboard files = 0;
+  for (const Point point : Points(pieces)) {
+    const std::string& name = board.name(point);
+    const int file = name[0] - 'a';
+    files |= bit(file);
+    ranks[static_cast<std::size_t>(file)] |= bit(name.size() == 2 ? name[1] - '0' : 10 + name[2] - '0');
+  }
+  for (const Point file : Points(files)) {
+    for (const Point rank : Points(ranks[file])) {
+      *out++ = static_cast<char>('a' + file);
+      out = write_number(out, rank);
+      *out++ = ',';
+    }
+  }
+  return pieces == 0 ? out : out - 1;
+}
+
+}  // namespace
+
+bool looks_like_position(std::string_view chars) {
+  chars = trim(chars, wrapping);
+  const std::size_t equals = chars.find('=');
+  const bool has_key =
+      equals != std::string_view::npos && std::ranges::count(key_names, trim(chars.substr(0, equals))) != 0;
+  return has_key || chars == "start" || looks_like_fen(chars);
+}
+
+bool looks_like_title(const Game& game, std::string_view chars) {
+  const auto is_letter = [](char c) { return is_lower(c) || c == FoldedText::foreign; };
+  const auto is_word = [&](std::string_view word) {
+    return std::ranges::count_if(word, is_letter) >= 3 && std::ranges::none_of(word, is_digit) &&
+           !word.starts_with("take");
+  };
+  const std::vector<std::string_view> words = split(chars, " ,;_");
+  const bool numbered_moves =
+      words.size() > 1 && words[0].ends_with('.') && is_digit(words[0][0]) && is_digit(words[1][0]);
+  if (numbered_moves || std::ranges::none_of(words, is_word) || looks_like_position(chars)) return false;
+  if (std::ranges::any_of(words, looks_like_fen) || std::ranges::any_of(key_names, [&](std::string_view key) {
+        return chars.find(std::string(key) + '=') != std::string_view::npos;
+      })) {
+    return false;
+  }
+  for (std::size_t i = 0; i + 1 < chars.size(); ++i) {
+    const bool starts_word = i == 0 || !is_lower(chars[i - 1]) || chars[i - 1] == 'x';
+    const std::size_t length = i + 2 < chars.size() && is_digit(chars[i + 2]) ? 3 : 2;
+    if (starts_word && is_digit(chars[i + 1]) && game.find_point(chars.substr(i, length))) return false;
+  }
+  return true;
+}
+
+LineKind classify_line(const Game& game, std::string_view text) {
+  // Nearly every line of a long list.
+  if (text.starts_with("black=")) return LineKind::position;
+  const FoldedText folded(text);
+  const std::string_view chars = trim(folded.chars(), " ,;\"");
+  if (chars.empty() || chars[0] == '#') return LineKind::blank;
+  if (looks_like_position(folded.chars())) return LineKind::position;
+  return looks_like_title(game, folded.chars()) ? LineKind::title : LineKind::other;
+}
+
+Position parse_position(const Game& game, std::string_view text, Color first) {
+  const FoldedText folded(text);
+  const std::string_view chars = trim(folded.chars(), wrapping);
+  if (chars.empty()) throw InputError("the position is empty");
+  if (chars == "start") return game.start(first);
+  if (looks_like_fen(chars)) return parse_fen(game, folded, chars);
+  return PositionParser(game, folded).parse(chars);
+}
+
+std::string to_text(const Game& game, const Position& position) {
+  const Board& board = game.definition().board;
+  if (!contains(board.all(), position.sides().mover | position.sides().other)) {
+    throw InputError(fmt::format("the position is not one of {}", game.title()));
+  }
+  constexpr std::size_t longest_fields = 80;
+  std::array<char, longest_fields + max_points * sizeof("a10")>
+      buffer;  // NOLINT(*-member-init): written before read
+  char* out = write_points(write_word(buffer.data(), "black="), board, position.pieces(Color::black));
+  out = write_points(write_word(out, " white="), board, position.pieces(Color::white));
+  out = write_number(write_word(out, " black-hand="), position.hand(Color::black));
+  out = write_number(write_word(out, " white-hand="), position.hand(Color::white));
+  out = write_word(write_word(out, " turn="), to_text(position.turn()));
+  if (position.capture_pending()) out = write_word(out, " capture=pending");
+  return {buffer.data(), out};
+}
+
+}  // namespace morris

@@ -1,0 +1,245 @@
+#include "play/notation/record_lexer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "play/notation/position_text.hpp"
+
+namespace morris {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr std::string_view blanks = " ,";
+constexpr std::string_view digits = "0123456789";
+
+/// Each spelling of a result, folded, and its meaning.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> results = {
+    {{"1-0", "1-0"}, {"0-1", "0-1"}, {"1/2-1/2", "1/2-1/2"}, {"\x02-\x02", "1/2-1/2"}, {"*", "*"}}};
+
+Token make(Kind kind, std::string text) { return {.kind = kind, .text = std::move(text)}; }
+
+std::size_t span(std::string_view chars, std::string_view set, std::size_t from = 0) {
+  return std::min(chars.find_first_not_of(set, from), chars.size());
+}
+
+bool holds_only_moves(std::string_view chars) {
+  bool found = false;
+  for (std::string_view word : split(chars, " ,;.")) {
+    const std::optional<Spelling> move = take_move(word);
+    if (!move) return false;
+    found = found || !move->is_numbered();
+  }
+  return found;
+}
+
+}  // namespace
+
+const Token& RecordLexer::peek(std::size_t ahead) {
+  while (ahead_.size() <= ahead) ahead_.push_back(scan());
+  return ahead_[ahead];
+}
+
+Token RecordLexer::take() {
+  peek();
+  Token token = std::move(ahead_.front());
+  ahead_.pop_front();
+  return token;
+}
+
+bool RecordLexer::load_line() {
+  std::optional<TextLine> line;
+  try {
+    line = lines_.next();
+  } catch (const InputError& error) {
+    line = TextLine{.number = line_number_ + 1};
+    unreadable_ = error.what();
+  }
+  rest_ = {};
+  if (!line) return false;
+  if (line->cut) unreadable_ = fmt::format("a line holds at most {} bytes", max_record_bytes);
+  line_ = FoldedText(line->cut ? "" : line->text);
+  rest_ = line_.chars();
+  line_number_ = line->number;
+  carried_ = 0;
+  fresh_line_ = true;
+  return true;
+}
+
+/// A line may be wrapped after a move's dash or cross.
+bool RecordLexer::join_wrapped_move() {
+  constexpr std::size_t longest_move = sizeof("a10-a11x");
+  if (rest_.size() > 2 * longest_move || carried_ != 0) return false;
+  const std::string head(trim(rest_));
+  if (head.find(' ') != std::string::npos || !(head.ends_with('-') || head.ends_with('x'))) return false;
+  const std::string completed = head + "1";
+  if (std::string_view chars = completed; !take_move(chars) || !load_line()) return false;
+  line_ = FoldedText(head + std::string(line_.original(rest_)));
+  rest_ = line_.chars();
+  carried_ = head.size();
+  return true;
+}
+
+Place RecordLexer::place() const {
+  const std::size_t index = line_.chars().size() - rest_.size();
+  return {std::max<std::uint64_t>(line_number_, 1), index - std::min(index, carried_) + 1};
+}
+
+std::string RecordLexer::advance(std::size_t length) {
+  const std::string_view part = rest_.substr(0, length);
+  rest_.remove_prefix(part.size());
+  return std::string(line_.original(part));
+}
+
+/// An empty note, for what carries no meaning.
+Token RecordLexer::pass_over(std::size_t length) {
+  rest_.remove_prefix(length);
+  return make(Kind::note, "");
+}
+
+Token RecordLexer::scan() {
+  while (!unreadable_) {
+    rest_.remove_prefix(span(rest_, blanks));
+    if (!rest_.empty()) break;
+    if (!load_line()) return {.place = place()};
+  }
+  const Place start = place();
+  const bool starts_line = fresh_line_;
+  std::optional<Token> token;
+  if (unreadable_) token = make(Kind::error, *std::exchange(unreadable_, std::nullopt));
+  if (!token && starts_line) token = scan_whole_line();
+  if (!token) token = scan_word();
+  token->place = start;
+  token->starts_line = starts_line;
+  fresh_line_ = false;
+  if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
+  return std::move(*token);
+}
+
+std::optional<Token> RecordLexer::scan_whole_line() {
+  const std::string_view line = trim(rest_);
+  if (line[0] == '#' || line[0] == '%') return pass_over(rest_.size());
+  if (std::string_view("[{(;").find(line[0]) != std::string_view::npos) return std::nullopt;
+  if (looks_like_position(line)) return make(Kind::position, advance(line.size()));
+  const bool underlines = line.size() >= 3 && span(line, "-=_") == line.size();
+  if (underlines) return pass_over(line.size());
+  // "1. {a comment}" and "1-0 {White wins}" are not titles, whatever their words.
+  if (looks_like_title(game_, line.substr(0, line.find_first_of("{;"))) && looks_like_title(game_, line)) {
+    const auto is_result = [&](const auto& result) { return line.starts_with(result.first); };
+    if (std::ranges::none_of(results, is_result)) return make(Kind::title, advance(line.size()));
+  }
+  return std::nullopt;
+}
+
+Token RecordLexer::scan_word() {
+  switch (rest_[0]) {
+    case '[': return scan_tag();
+    case '{':
+    case '(': return scan_brackets();
+    case ';': return scan_line_comment();
+    case '!':
+    case '?': return make(Kind::note, advance(span(rest_, "!?")));
+    case '$': return make(Kind::note, advance(span(rest_, digits, 1)));
+    case '+':
+    case '#':
+    case '.':
+    case FoldedText::ellipsis: return pass_over(1);
+    default: break;
+  }
+  for (const auto& [written, meaning] : results) {
+    if (rest_.starts_with(written) && span(rest_, digits, written.size()) == written.size()) {
+      advance(written.size());
+      return make(Kind::result, std::string(meaning));
+    }
+  }
+  if (auto number = scan_number()) return std::move(*number);
+  join_wrapped_move();
+  std::string_view after = rest_;
+  if (auto spelling = take_move(after)) {
+    return {
+        .kind = Kind::move, .text = advance(rest_.size() - after.size()), .spelling = std::move(*spelling)};
+  }
+  return make(Kind::error, in_quotes(advance(rest_.find(' '))) + " is not a move; a comment goes in { }");
+}
+
+std::optional<Token> RecordLexer::scan_number() {
+  const std::size_t length = span(rest_, digits);
+  const std::optional<int> number = to_number(rest_.substr(0, length));
+  if (!number || length == rest_.size()) return std::nullopt;
+  if (rest_[length] != '.' && rest_[length] != ')' && rest_[length] != FoldedText::ellipsis)
+    return std::nullopt;
+  const std::size_t end = span(rest_, ". \x01", length + 1);
+  const std::string_view dots = rest_.substr(length, end - length);
+  const bool continues =
+      std::ranges::count(dots, '.') > 1 || dots.find(FoldedText::ellipsis) != std::string_view::npos;
+  return Token{.kind = Kind::number, .text = advance(end), .number = *number, .continues = continues};
+}
+
+Token RecordLexer::scan_tag() {
+  const std::size_t open = rest_.find('"');
+  std::size_t close = open;
+  // Not every program escapes the quotes in a name, so only a quote before "]" ends the value.
+  while (close != std::string_view::npos) {
+    close = rest_.find_first_of("\\\"", close + 1);
+    if (close == std::string_view::npos) break;
+    if (rest_[close] == '\\') {
+      ++close;
+    } else if (rest_.substr(span(rest_, " ", close + 1)).starts_with(']')) {
+      break;
+    }
+  }
+  const std::string_view name = trim(rest_.substr(1, open - 1));
+  if (close == std::string_view::npos || name.empty() ||
+      !std::ranges::all_of(name, [](char c) { return is_lower(c) || is_digit(c) || c == '_' || c == '-'; })) {
+    return make(Kind::error,
+                in_quotes(advance(rest_.size())) + " is not a tag, which looks like [Name \"value\"]");
+  }
+  Token token{.kind = Kind::tag, .tag_name = std::string(line_.original(name))};
+  const std::string_view value = line_.original(rest_.substr(open + 1, close - open - 1));
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (value.substr(i).starts_with("\\\\") || value.substr(i).starts_with("\\\"")) ++i;
+    token.text += value[i];
+  }
+  advance(rest_.find(']', close) + 1);
+  return token;
+}
+
+/// A comment, or a variation with all that it holds. One left open ends at the next game's tags.
+Token RecordLexer::scan_brackets() {
+  const char opening = rest_[0];
+  std::string text;
+  int depth = 0;
+  bool in_comment = false;
+  while (!unreadable_ && text.size() <= max_record_bytes) {
+    for (std::size_t i = 0; i < rest_.size() && (in_comment || rest_[i] != ';'); ++i) {
+      const char c = rest_[i];
+      if (!in_comment) depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+      in_comment = in_comment ? c != '}' : c == '{';
+      if (depth == 0 && !in_comment) return make(Kind::note, text + advance(i + 1));
+      if (depth > max_variation_depth) {
+        advance(rest_.size());
+        return make(Kind::error, fmt::format("variations nest at most {} deep", max_variation_depth));
+      }
+    }
+    text += advance(rest_.size()) + '\n';
+    if (!load_line() || rest_.starts_with("[event ")) break;
+  }
+  return make(Kind::error, fmt::format("this '{}' is never closed", opening));
+}
+
+Token RecordLexer::scan_line_comment() {
+  const std::string_view comment = rest_.substr(1);
+  if (!after_tag_ && holds_only_moves(comment)) {
+    advance(rest_.size());
+    return make(Kind::error, "';' starts a comment, but only moves follow it: separate moves with spaces");
+  }
+  std::string text(line_.original(trim(comment, " ;")));
+  std::ranges::replace(text, '}', ')');
+  advance(rest_.size());
+  return make(Kind::note, text.empty() ? "" : '{' + text + '}');
+}
+
+}  // namespace morris

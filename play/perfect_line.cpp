@@ -1,0 +1,27 @@
+// The line that perfect play follows.
+#include <set>
+
+#include "morris/analysis.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t max_drawn_line = 100;
+
+}  // namespace
+
+PerfectLine perfect_line(const Database& database, Position position) {
+  using Stop = PerfectLine::Stop;
+  std::vector<Move> moves;
+  for (std::set<Position> seen; seen.insert(position).second;) {
+    const Answer answer = database.query(position);
+    if (answer.moves.empty()) return {moves, Stop::game_over};
+    if (!answer.progress) return {moves, Stop::no_depths};
+    if (answer.value.outcome == Outcome::draw && moves.size() == max_drawn_line)
+      return {moves, Stop::long_enough};
+    position = database.game().play(position, moves.emplace_back(answer.moves.front().move));
+  }
+  return {moves, Stop::repetition};
+}
+
+}  // namespace morris

@@ -1,0 +1,75 @@
+// The public face of the board.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "morris/board.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+const Permutation& symmetry_numbered(const Game& game, int symmetry) {
+  if (symmetry < 0 || symmetry >= symmetry_count(game))
+    throw InputError(fmt::format("this board has no symmetry number {}", symmetry));
+  return game.definition().board.symmetries()[symmetry];
+}
+
+}  // namespace
+
+const std::vector<Line>& lines(const Game& game) { return game.definition().board.lines(); }
+
+Bitboard neighbours(const Game& game, Point point) {
+  check_point(game, point);
+  return game.definition().board.neighbours(point);
+}
+
+Coordinates coordinates(const Game& game, Point point) {
+  const std::string& name = game.point_name(point);
+  return {name[0] - 'a', std::stoi(name.substr(1)) - 1};
+}
+
+std::vector<Point> points_in(Bitboard set) {
+  std::vector<Point> points;
+  for (const Point point : Points(set)) points.push_back(point);
+  return points;
+}
+
+int symmetry_count(const Game& game) { return static_cast<int>(game.definition().board.symmetries().size()); }
+
+Move transform(const Game& game, int symmetry, Move move) {
+  const Permutation& images = symmetry_numbered(game, symmetry);
+  for (Point* point : {&move.from, &move.to, &move.take}) {
+    if (*point == no_point) continue;
+    check_point(game, *point);
+    *point = images[*point];
+  }
+  return move;
+}
+
+Position transform(const Game& game, int symmetry, const Position& position) {
+  const Permutation& images = symmetry_numbered(game, symmetry);
+  check_same_game(game, position);
+  return game.position(Setup{permute(images, position.pieces(Color::black)),
+                             permute(images, position.pieces(Color::white)), position.hand(Color::black),
+                             position.hand(Color::white), position.turn(), position.capture_pending()});
+}
+
+// From the top: the pending capture, the hands in four bits each, and the least image of the two sets of
+// pieces.
+std::uint64_t canonical_key(const Game& game, const Position& position) {
+  check_same_game(game, position);
+  const Sides& sides = position.sides();
+  std::uint64_t pieces = std::numeric_limits<std::uint64_t>::max();
+  for (const Permutation& images : game.definition().board.symmetries()) {
+    pieces = std::min(
+        pieces, std::uint64_t{permute(images, sides.mover)} << max_points | permute(images, sides.other));
+  }
+  const std::uint64_t rest =
+      (position.capture_pending() ? 1 << 8 : 0) | sides.mover_hand << 4 | sides.other_hand;
+  return rest << 2 * max_points | pieces;
+}
+
+}  // namespace morris

@@ -1,0 +1,71 @@
+// The sets of small numbers that are not sets of points. Each has a type of its own, so none passes for
+// another.
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstdint>
+
+#include "solver/game/bits.hpp"
+
+namespace morris {
+
+/// Numbers below 32, a bit each. A loop over it gives them ascending.
+template <class Tag>
+class SmallSet {
+ public:
+  /// Like an integer, it is empty only if it is written with braces.
+  SmallSet() = default;
+  constexpr explicit SmallSet(std::uint32_t bits) : bits_(bits) {}
+  static constexpr SmallSet of(int member) { return SmallSet(std::uint32_t{1} << member); }
+  static constexpr SmallSet below(int end) { return SmallSet((std::uint32_t{1} << end) - 1); }
+
+  [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+  [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
+  [[nodiscard]] constexpr bool at_most_one() const { return (bits_ & (bits_ - 1)) == 0; }
+  [[nodiscard]] constexpr int count() const { return count_word(bits_); }
+  [[nodiscard]] constexpr bool has(int member) const { return (bits_ >> member & 1) != 0; }
+  [[nodiscard]] constexpr bool has_all(SmallSet other) const { return (bits_ & other.bits_) == other.bits_; }
+  [[nodiscard]] constexpr bool meets(SmallSet other) const { return (bits_ & other.bits_) != 0; }
+  [[nodiscard]] constexpr int least() const { return std::countr_zero(bits_); }
+  /// -1 if it is empty.
+  [[nodiscard]] constexpr int greatest() const { return 31 - std::countl_zero(bits_); }
+
+  constexpr SmallSet operator~() const { return SmallSet(~bits_); }
+  constexpr SmallSet operator&(SmallSet other) const { return SmallSet(bits_ & other.bits_); }
+  constexpr SmallSet operator|(SmallSet other) const { return SmallSet(bits_ | other.bits_); }
+  constexpr SmallSet operator^(SmallSet other) const { return SmallSet(bits_ ^ other.bits_); }
+  constexpr void operator&=(SmallSet other) { bits_ &= other.bits_; }
+  constexpr void operator|=(SmallSet other) { bits_ |= other.bits_; }
+  constexpr void operator^=(SmallSet other) { bits_ ^= other.bits_; }
+  constexpr bool operator==(const SmallSet&) const = default;
+
+  [[nodiscard]] constexpr Points begin() const { return Points(bits_); }
+  [[nodiscard]] static constexpr Points end() { return Points::end(); }
+
+ private:
+  std::uint32_t bits_;
+};
+
+/// A set of a row's *variables*, which number the points that the winner leaves free. As a column of a table,
+/// it is where the loser stands.
+using Column = SmallSet<struct VariableTag>;
+/// Numbers of the loser's pieces on the board, which name tables within a layer.
+using Sizes = SmallSet<struct SizeTag>;
+/// Symmetries of the board, by number. 0 is the identity.
+using Symmetries = SmallSet<struct SymmetryTag>;
+
+inline constexpr Symmetries identity_alone = Symmetries::of(0);
+
+/// The points of `set` as a column of the row that stands on `winner`. The two must not meet.
+constexpr Column to_column(Bitboard set, Bitboard winner) {
+  // Each gap closes from below, which moves everything up by the number of gaps.
+  int gaps = 0;
+  for (; winner != 0; winner &= winner - 1, ++gaps) set += set & (winner ^ (winner - 1));
+  return Column(set >> gaps);
+}
+
+/// The reverse, given the points that the row leaves free.
+constexpr Bitboard to_points(Column column, Bitboard free) { return deposit_bits(column.bits(), free); }
+
+}  // namespace morris

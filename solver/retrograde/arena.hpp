@@ -1,0 +1,53 @@
+// Memory for rows and tables.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "platform/pages.hpp"
+#include "platform/parallel.hpp"
+
+namespace morris {
+
+/// Deals out a stretch of memory. Fresh pages cost more than most of what a solve does with them, so every
+/// step carves its tables from the same ones. A copy deals out the same memory again.
+class Arena {
+ public:
+  explicit Arena(std::span<std::byte> bytes) : rest_(bytes) {}
+
+  /// What `take` uses up for so many bytes: whole cache lines, and a few more, so that rows of the same
+  /// power-of-two size do not all compete for the same places in the cache.
+  static constexpr std::size_t footprint(std::size_t bytes) {
+    return (bytes + 63) / 64 * 64 + std::size_t{9} * 64;
+  }
+
+  /// The content is whatever was there. At least `slack` spare elements follow.
+  template <class T>
+  T* take(std::size_t count) {
+    return reinterpret_cast<T*>(take_bytes(count * sizeof(T)));
+  }
+
+ private:
+  std::byte* take_bytes(std::size_t bytes);
+
+  std::span<std::byte> rest_;
+};
+
+/// The rows in one task: enough to be worth a task, and few enough to keep 64 threads busy.
+constexpr std::uint32_t tile_rows_for(std::size_t rows) {
+  return std::clamp<std::uint32_t>(rows / 512, 1, 32);
+}
+
+/// As `parallel_for`, a tile of rows at a time.
+template <class Body>
+void parallel_for_rows(std::size_t rows, Body&& body) {
+  const std::size_t tile = tile_rows_for(rows);
+  parallel_for((rows + tile - 1) / tile, [&](std::size_t task) {
+    for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
+      body(static_cast<std::uint32_t>(row));
+  });
+}
+
+}  // namespace morris

@@ -1,0 +1,50 @@
+// What the steps of one solve share.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "solver/retrograde/plan/plan.hpp"
+#include "solver/retrograde/rows/columns.hpp"
+#include "solver/retrograde/store.hpp"
+
+namespace morris {
+
+/// Only the thread that runs the steps may call the functions that are not const.
+class SolveContext {
+ public:
+  SolveContext(const Definition& solved_game, const Index& its_index, const Kernels& chosen_kernels,
+               TableStore& table_store)
+      : game(solved_game), index(its_index), kernels(chosen_kernels), store(table_store) {}
+
+  const Definition& game;
+  const Index& index;
+  const Kernels& kernels;
+  TableStore& store;
+  /// Told the share of the current step that is done.
+  std::function<void(double)> report = [](double) {};
+
+  /// For rows with so many of the winner's pieces.
+  [[nodiscard]] int variables(int pieces) const { return game.board.size() - pieces; }
+
+  /// The size at which the loser has been left with two pieces, if captures can bring that about.
+  [[nodiscard]] Sizes beaten_size(const Layer& layer) const {
+    if (game.rules.row_wins || layer.loser_hand >= min_pieces) return {};
+    return Sizes::of(min_pieces - 1 - layer.loser_hand);
+  }
+
+  const Columns& columns(int pieces, int size) {
+    return columns_.try_emplace({pieces, size}, game.board, variables(pieces), size).first->second;
+  }
+
+  /// Frees the layouts for rows that lie more than a move from these.
+  void keep_columns_near(int pieces) {
+    std::erase_if(columns_, [&](const auto& entry) { return std::abs(entry.first.first - pieces) > 1; });
+  }
+
+ private:
+  std::map<std::pair<int, int>, Columns> columns_;
+};
+
+}  // namespace morris

@@ -1,0 +1,22 @@
+// Runs the steps that make depths.
+#pragma once
+
+#include <exception>
+
+#include "solver/retrograde/arena.hpp"
+#include "solver/retrograde/context.hpp"
+
+namespace morris {
+
+/// A depth would not fit. Nothing of the step has been written.
+class DepthOverflow : public std::exception {};
+
+/// The size of the arena that `run_depth_step` needs, or with `frontier_share` the part of it that is touched
+/// when the frontiers fill only so much of their room.
+template <class Depth>
+std::size_t depth_step_bytes(const Index& index, const Step& step, double frontier_share = 1);
+
+template <class Depth>
+void run_depth_step(SolveContext& context, const Step& step, Arena arena);
+
+}  // namespace morris

@@ -1,0 +1,76 @@
+// A table in memory as depths, and its way to and from the store.
+#pragma once
+
+#include <algorithm>
+
+#include "solver/retrograde/arena.hpp"
+#include "solver/retrograde/context.hpp"
+
+namespace morris {
+
+/// Rows are padded to whole words of columns.
+template <class Depth>
+struct DepthTable {
+  Depth* depths = nullptr;
+  /// Null while it holds no table.
+  const Columns* columns = nullptr;
+  /// Whether each row has a won column. Where the loser has the more pieces, most have none.
+  std::vector<std::uint8_t> any_won;
+
+  [[nodiscard]] Depth* row(std::size_t number) const { return depths + number * 64 * columns->words(); }
+};
+
+/// The elements of a buffer that can hold any one of a layer's tables of `sizes`.
+inline std::size_t largest_table(const Index& index, const Layer& layer, Sizes sizes) {
+  std::size_t elements = 0;
+  for (const int size : sizes) {
+    const TableShape shape = shape_of(index, layer.table(size));
+    elements = std::max(elements, std::size_t{64} * shape.row_words() * shape.rows);
+  }
+  return elements;
+}
+
+template <class Depth>
+void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& table) {
+  const auto source = context.store.open({id, Content::depths});
+  const TableShape shape = shape_of(context.index, id);
+  const std::uint32_t batch_rows = source->batch_rows();
+  table.columns = &context.columns(id.winner_pieces(), id.loser_pieces());
+  table.any_won.resize(shape.rows);
+  PerThread<Rows> buffers;
+  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+    Rows& rows = buffers.mine();
+    source->read(batch, sizeof(Depth), rows);
+    rows.depths.resize(rows.depths.size() + slack * sizeof(Depth));
+    const auto* depths = reinterpret_cast<const Depth*>(rows.depths.data());
+    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
+      const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
+      const std::size_t won = context.kernels.depths<Depth>().unpack(bits, depths, table.row(row));
+      table.any_won[row] = won > 0;
+      depths += won;
+    }
+  });
+}
+
+/// Writes the table whose rows `row_at(number)` gives, with `add` added to each depth.
+template <class Depth, class RowAt>
+void store_depths(SolveContext& context, const TableId& id, Depth add, RowAt&& row_at) {
+  const auto sink = context.store.create(id, sizeof(Depth));
+  const TableShape shape = shape_of(context.index, id);
+  const std::uint32_t batch_rows = sink->batch_rows();
+  PerThread<Rows> buffers;
+  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+    Rows& rows = buffers.mine();
+    rows.bits.resize(std::size_t{batch_rows} * shape.row_words());
+    rows.depths.resize((std::size_t{batch_rows} * shape.columns + slack) * sizeof(Depth));
+    auto* depths = reinterpret_cast<Depth*>(rows.depths.data());
+    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
+      depths += context.kernels.depths<Depth>().pack(row_at(row), shape.columns, add,
+                                                     &rows.bits[std::size_t{i} * shape.row_words()], depths);
+    }
+    sink->write(batch, rows.bits, rows.depths);
+  });
+  sink->commit();
+}
+
+}  // namespace morris

@@ -1,0 +1,84 @@
+#include "solver/retrograde/memory_need.hpp"
+
+#include "platform/resources.hpp"
+#include "solver/retrograde/depths/depth_rules.hpp"
+#include "solver/retrograde/depths/depth_steps.hpp"
+#include "solver/retrograde/sweep/sweep.hpp"
+#include "solver/retrograde/values/value_steps.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::uint64_t megabyte = 1'000'000;
+
+/// The share of its layer that a frontier would fill if all the columns of `sizes` were lost at once.
+double frontier_share(int variables, Sizes sizes) {
+  double bytes = 0;
+  for (const int size : sizes) bytes += static_cast<double>(sizeof(Column) * binomial(variables, size));
+  return std::min(1.0, bytes / static_cast<double>(sizeof(Word) * truth_table_words(variables)));
+}
+
+std::uint64_t share_of(std::uint64_t bytes, double share) {
+  return static_cast<std::uint64_t>(static_cast<double>(bytes) * share);
+}
+
+struct StepNeed {
+  std::uint64_t tables = 0;
+  /// The part of `tables` that stays untouched.
+  std::uint64_t spare = 0;
+  /// For lists and each thread's rows, roughly.
+  std::uint64_t other = 0;
+};
+
+// Slots change roles from step to step, so of the two frontiers only one stays small.
+StepNeed need_for_values(const Index& index, const Step& step, int threads) {
+  const int variables = index.points() - step.layer.pieces;
+  const std::uint64_t slot = ValueSteps::slot_bytes(index, step);
+  return {ValueSteps::slots_needed(step) * slot,
+          step.sweeps ? share_of(slot, 1 - frontier_share(variables, step.solved)) : 0,
+          std::uint64_t{24} * threads * truth_table_words(variables)};
+}
+
+template <class Depth>
+StepNeed need_for_depths(const Definition& game, const Index& index, const Step& step, int threads) {
+  const int variables = index.points() - step.layer.pieces;
+  StepNeed need{.tables = depth_step_bytes<Depth>(index, step)};
+  // The starts of the runs, for three kinds of row.
+  need.other = std::uint64_t{24} * step.solved.count()
+               << std::min(variables, index.points() - game.board.low_points());
+  need.other += 6 * sizeof(Depth) * threads * DepthRules<Depth>::longest_row(variables, step.solved);
+  if (!step.sweeps) return need;
+  // A level loses few columns, except where the loser is two pieces or more behind.
+  const int lead = step.layer.pieces + step.layer.winner_hand - step.layer.loser_hand;
+  const double share = frontier_share(variables, step.solved & Sizes::below(std::max(0, lead - 1)));
+  need.spare = need.tables - depth_step_bytes<Depth>(index, step, share);
+  // The columns that wait for their level cannot be counted beforehand: fitted to Morabaraba.
+  need.other += share_of(need.tables / 3, share * share);
+  return need;
+}
+
+}  // namespace
+
+MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<const Step> steps, int threads,
+                         int depth_bytes) {
+  MemoryNeed need;
+  std::uint64_t other = 0;
+  for (const Step& step : steps) {
+    const StepNeed one = step.content == Content::values ? need_for_values(index, step, threads)
+                         : depth_bytes == 1 ? need_for_depths<std::uint8_t>(game, index, step, threads)
+                                            : need_for_depths<std::uint16_t>(game, index, step, threads);
+    need.tables = std::max(need.tables, one.tables);
+    need.touched = std::max(need.touched, one.tables - one.spare);
+    other = std::max(other, one.other + (step.sweeps ? sweep_overhead(game, index, step, threads) : 0));
+  }
+  // The program itself, and each thread's stack, buffers and compressors.
+  need.touched += other + (12 + threads) * megabyte;
+  need.reserved = need.tables + other + (24 + 4 * threads) * megabyte;
+  return need;
+}
+
+MemoryLimit memory_limit_within(std::optional<std::uint64_t> most) {
+  return {available_address_space(), std::min(available_memory(), most.value_or(UINT64_MAX))};
+}
+
+}  // namespace morris

@@ -1,0 +1,34 @@
+// How much memory a solve takes.
+#pragma once
+
+#include <optional>
+
+#include "solver/retrograde/plan/plan.hpp"
+
+namespace morris {
+
+struct MemoryNeed {
+  /// For tables: one block that every step shares.
+  std::uint64_t tables = 0;
+  /// In all. Room is reserved for the worst case, but only the pages that are touched take memory.
+  std::uint64_t reserved = 0;
+  std::uint64_t touched = 0;
+};
+
+/// With depths of `depth_bytes` each.
+MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<const Step> steps, int threads,
+                         int depth_bytes = 1);
+
+struct MemoryLimit {
+  std::uint64_t reserved = 0;
+  std::uint64_t touched = 0;
+
+  [[nodiscard]] bool allows(const MemoryNeed& need) const {
+    return need.reserved <= reserved && need.touched <= touched;
+  }
+};
+
+/// What the machine allows now, and no more than `most` bytes.
+MemoryLimit memory_limit_within(std::optional<std::uint64_t> most);
+
+}  // namespace morris

@@ -1,0 +1,58 @@
+// The loser's flights. They concern only the few columns with the fewest pieces, so those are handled one by
+// one.
+#pragma once
+
+#include <vector>
+
+#include "solver/retrograde/rows/row.hpp"
+
+namespace morris {
+
+class Flights {
+ public:
+  /// For the columns whose sizes are in `sizes`, and with which a loser holding `hand` flies.
+  Flights(const Rules& rules, int variables, int hand, Sizes sizes);
+
+  /// Ascending by size.
+  [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+  /// No larger column flies. Negative if none does.
+  [[nodiscard]] int most_pieces() const { return columns_.empty() ? -1 : columns_.back().count(); }
+
+  /// Writes the columns from which every flight closes one of `mills` or leads to a set bit of `wins`, and
+  /// returns their number. `exits` is scratch.
+  std::size_t list_refuted(const Word* wins, std::span<const Column> mills, std::vector<Column>& exits,
+                           Column* refuted) const;
+
+  /// Calls `visit(before, after)` for each flight that closes one of `mills`, among the columns of `sizes`.
+  template <class Visit>
+  void for_each_taking(std::span<const Column> mills, Sizes sizes, Visit&& visit) const {
+    for (const int size : sizes& sizes_) {
+      for (const Column mill : mills) {
+        const Column others = Column::below(variables_) & ~mill;
+        for_each_subset(others.count(), size - mill.count(), [&](std::uint32_t rest) {
+          const Column after = mill | Column(deposit_bits(rest, others.bits()));
+          for (const int to : mill) {
+            for (const int from : others & ~after) visit(after ^ Column::of(to) ^ Column::of(from), after);
+          }
+        });
+      }
+    }
+  }
+
+ private:
+  /// A column with one piece in the air.
+  struct Lift {
+    /// Numbers the pieces that stay.
+    std::uint32_t staying = 0;
+    Column lifted{};
+  };
+
+  int variables_;
+  Sizes sizes_{};
+  std::vector<Column> columns_;
+  /// For each column in turn, one per piece.
+  std::vector<Lift> lifts_;
+  std::uint32_t staying_sets_ = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,46 @@
+// Retrograde analysis of a layer in which the loser slides.
+//
+// A row's wins come from the losses of its neighbours, the rows that the winner can slide to. Its losses come
+// from its own wins. So a visit to a row pulls in what its neighbours have newly lost, works out what it
+// loses in turn, and shares that, its *frontier*: as nothing, a list or a whole row. A thread writes only the
+// row it visits, and reads only what was shared before the last barrier, so the result is the same for any
+// number of threads.
+#pragma once
+
+#include "solver/retrograde/values/value_rules.hpp"
+
+namespace morris {
+
+/// Makes sweep n find exactly the positions of depth n, by holding back what depends on other layers until it
+/// is due.
+class Levels {
+ public:
+  virtual ~Levels() = default;
+
+  /// No level after this has anything due.
+  [[nodiscard]] virtual int last_due() const = 0;
+  [[nodiscard]] virtual bool is_due(std::uint32_t row, int level) const = 0;
+  /// Writes the columns that a placement wins at this level, and returns their number.
+  virtual std::size_t list_placed_wins(std::uint32_t row, int level, Column* columns) = 0;
+  /// Takes `count` columns whose last slide has just been refuted, and leaves in their place those lost at
+  /// this level.
+  virtual std::size_t settle(std::uint32_t row, int level, Column* columns, std::size_t count) = 0;
+};
+
+/// The memory that `sweep` allocates itself, roughly.
+std::size_t sweep_overhead(const Definition& game, const Index& index, const Step& step, int threads);
+
+struct SweepMemory {
+  /// The wins known at the start.
+  ValueLayer wins;
+  /// The columns that only the loser's slides can save. Those that turn out to be lost are cleared.
+  ValueLayer open;
+  /// A layer each, for the frontiers of the even and the odd sweeps.
+  std::array<Word*, 2> frontiers{};
+};
+
+/// Sweeps until nothing changes. Without `levels`, the order does not matter, and about half as many sweeps
+/// do.
+void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels);
+
+}  // namespace morris

@@ -1,0 +1,26 @@
+// A layer in memory as truth tables, and its way to and from the store.
+#pragma once
+
+#include "solver/retrograde/context.hpp"
+
+namespace morris {
+
+/// Columns of sizes that were not asked for hold anything at all. No move leads from a wanted column to them.
+struct ValueLayer {
+  /// Null for a layer that no table has, because a side would be short of pieces.
+  Word* words = nullptr;
+  std::size_t row_words = 0;
+
+  [[nodiscard]] Word* row(std::size_t number) const { return words + number * row_words; }
+};
+
+std::size_t layer_words(const Index& index, int pieces);
+
+/// Reads the tables of `sizes`.
+void load_values(SolveContext& context, const Layer& layer, Sizes sizes, const ValueLayer& memory);
+
+/// Writes the tables of a step. `finish_row` is called for each row just before it is read.
+void store_values(SolveContext& context, const Step& step, const ValueLayer& memory,
+                  const std::function<void(std::uint32_t)>& finish_row);
+
+}  // namespace morris

@@ -1,0 +1,170 @@
+#include "solver/retrograde/values/value_steps.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "solver/retrograde/sweep/sweep.hpp"
+
+namespace morris {
+namespace {
+
+/// How far ahead to look for a layer's next use.
+constexpr std::size_t horizon = 8;
+
+std::set<Layer> input_layers(const Step& step) {
+  std::set<Layer> layers;
+  for (const TableId& input : step.inputs) layers.insert(Layer::of(input));
+  return layers;
+}
+
+/// Leaves in `losses` the columns from which the loser has no escape but, perhaps, a slide that takes
+/// nothing.
+void find_trapped(ValueRules& rules, std::uint32_t row, const LoserTargets& targets,
+                  const ValueLayer& losses) {
+  Word* const words = losses.row(row);
+  std::fill_n(words, losses.row_words, 0);
+  rules.go_to(row);
+  rules.add_escapes(words, targets);
+  rules.add_exemptions(words);
+  std::transform(words, words + losses.row_words, words, std::bit_not());
+}
+
+}  // namespace
+
+std::size_t ValueSteps::slots_needed(const Step& step) {
+  return step.sweeps ? 5 : 1 + input_layers(step).size();
+}
+
+std::size_t ValueSteps::slot_bytes(const Index& index, const Step& step) {
+  std::size_t words = layer_words(index, step.layer.pieces);
+  for (const Layer& layer : input_layers(step)) words = std::max(words, layer_words(index, layer.pieces));
+  return Arena::footprint(8 * words);
+}
+
+/// Slots only grow, and only as far as needed: pages that are never touched cost nothing.
+void ValueSteps::divide_memory(const Step& step) {
+  const std::size_t needed = slot_bytes(context_.index, step);
+  if (needed <= slot_bytes_ && slots_.size() >= slots_needed(step)) return;
+  slot_bytes_ = needed;
+  slots_.assign(std::min<std::size_t>(5, memory_.size() / needed), {});
+  for (std::size_t i = 0; i < slots_.size(); ++i)
+    slots_[i].words = reinterpret_cast<Word*>(&memory_[i * needed]);
+}
+
+/// Empties the slot whose layer is needed last.
+ValueSteps::Slot& ValueSteps::claim_slot() {
+  const auto steps_to_use = [&](const Slot& slot) -> std::size_t {
+    if (slot.in_use) return 0;
+    if (!slot.sizes.empty() && step_->inputs_in(slot.layer) != Sizes{}) return 1;
+    for (std::size_t ahead = 0; !slot.sizes.empty() && ahead < std::min(horizon, later_.size()); ++ahead) {
+      if (later_[ahead].inputs_in(slot.layer) != Sizes{}) return 2 + ahead;
+    }
+    return 2 + horizon;
+  };
+  Slot& slot = *std::ranges::max_element(slots_, {}, steps_to_use);
+  if (slot.in_use) throw std::logic_error("a step needs more slots than were planned for it");
+  slot = {.words = slot.words, .in_use = true};
+  return slot;
+}
+
+ValueLayer ValueSteps::view(const Slot& slot, int pieces) const {
+  return {slot.words, truth_table_words(context_.variables(pieces))};
+}
+
+ValueLayer ValueSteps::input(const Layer& layer) {
+  const Sizes sizes = step_->inputs_in(layer);
+  if (sizes.empty()) return {};
+  for (Slot& slot : slots_) {
+    if (slot.layer != layer || !slot.sizes.has_all(sizes)) continue;
+    slot.in_use = true;
+    return view(slot, layer.pieces);
+  }
+  Slot& slot = claim_slot();
+  load_values(context_, layer, sizes, view(slot, layer.pieces));
+  slot.layer = layer;
+  slot.sizes = sizes;
+  return view(slot, layer.pieces);
+}
+
+LoserTargets ValueSteps::loser_targets() {
+  const Layer& layer = step_->layer;
+  return {input(layer.after_loser_places()), input(layer.after_loser_places().less_a_piece()),
+          input(layer.after_loser_slides().less_a_piece())};
+}
+
+void ValueSteps::release_all_but(std::initializer_list<const Word*> kept) {
+  for (Slot& slot : slots_) slot.in_use = std::ranges::count(kept, slot.words) != 0;
+}
+
+void ValueSteps::run(const Step& step, std::span<const Step> later) {
+  step_ = &step;
+  later_ = later;
+  divide_memory(step);
+  release_all_but({});
+  const StepShape shape(context_, step);
+  Slot& result = claim_slot();
+  const ValueLayer rows = view(result, step.layer.pieces);
+  if (step.sweeps) {
+    sweep_losses(shape, rows);
+  } else if (step.layer.marks == Marks::losses) {
+    find_losses(shape, rows);
+  } else {
+    find_wins(shape, rows);
+  }
+  result.layer = step.layer;
+  result.sizes = step.solved;
+}
+
+void ValueSteps::find_wins(const StepShape& shape, const ValueLayer& wins) {
+  const ValueLayer placed = input(shape.layer.after_winner_places());
+  const ValueLayer slid = input(shape.layer.after_winner_slides());
+  PerThread<ValueRules> all_rules(shape);
+  store_values(context_, *step_, wins, [&](std::uint32_t row) {
+    ValueRules& rules = all_rules.mine();
+    std::fill_n(wins.row(row), shape.words, 0);
+    rules.go_to(row);
+    if (placed.words != nullptr) rules.add_wins(wins.row(row), rules.row().placements(), placed);
+    if (slid.words != nullptr)
+      rules.add_wins(wins.row(row), rules.row().slides(shape.layer.winner_hand), slid);
+  });
+}
+
+void ValueSteps::find_losses(const StepShape& shape, const ValueLayer& losses) {
+  const LoserTargets targets = loser_targets();
+  PerThread<ValueRules> rules(shape);
+  store_values(context_, *step_, losses,
+               [&](std::uint32_t row) { find_trapped(rules.mine(), row, targets, losses); });
+}
+
+void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) {
+  const int pieces = shape.layer.pieces;
+  PerThread<ValueRules> all_rules(shape);
+  const LoserTargets targets = loser_targets();
+  const ValueLayer open = view(claim_slot(), pieces);
+  const std::vector<Word> wanted = columns_sized(shape.variables, shape.sizes);
+  parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
+    find_trapped(all_rules.mine(), row, targets, losses);
+    std::ranges::transform(wanted, std::span(losses.row(row), wanted.size()), open.row(row), std::bit_and());
+  });
+
+  release_all_but({losses.words, open.words});
+  const ValueLayer placed = input(shape.layer.after_winner_places());
+  const ValueLayer wins = view(claim_slot(), pieces);
+  parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
+    std::fill_n(wins.row(row), shape.words, 0);
+    if (placed.words == nullptr) return;
+    ValueRules& rules = all_rules.mine();
+    rules.go_to(row);
+    rules.add_wins(wins.row(row), rules.row().placements(), placed);
+    std::ranges::transform(wanted, std::span(wins.row(row), wanted.size()), wins.row(row), std::bit_and());
+  });
+
+  release_all_but({losses.words, open.words, wins.words});
+  sweep(shape, {wins, open, {claim_slot().words, claim_slot().words}}, nullptr);
+  store_values(context_, *step_, losses, [&](std::uint32_t row) {
+    std::transform(open.row(row), open.row(row + 1), losses.row(row), losses.row(row),
+                   [](Word saved, Word trapped) { return trapped & ~saved; });
+  });
+}
+
+}  // namespace morris

@@ -1,0 +1,71 @@
+// What the kernels do, a column at a time. Tests hold the kernels to these, and benchmarks time them side by
+// side.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "solver/index/subsets.hpp"
+#include "solver/kernels/kernels.hpp"
+
+namespace morris::plain {
+
+inline std::optional<Column> source_column(const Renaming& renaming, Column column) {
+  Column source{};
+  for (const int variable : column) {
+    if (renaming.source_of[variable] == Renaming::absent) return std::nullopt;
+    source |= Column::of(renaming.source_of[variable]);
+  }
+  return source;
+}
+
+inline std::uint8_t better(Keep keep, std::uint8_t a, std::uint8_t b) {
+  return keep == Keep::least ? std::min(a, b) : std::max(a, b);
+}
+
+inline void apply_terms(Word* target, const Word* source, Word invert, int variables,
+                        std::span<const Term> terms) {
+  for (const Term& term : terms) {
+    for (std::uint32_t x = 0; x < bit(variables); ++x) {
+      const Column column(x);
+      if (term.covers(column) && test_bit(source, column ^ term.flip) == (invert == 0))
+        set_bit(target, column);
+    }
+  }
+}
+
+inline void or_link(Word* target, const Word* source, Word invert, const Renaming& renaming) {
+  for (std::uint32_t x = 0; x < bit(renaming.target_variables); ++x) {
+    const Column column(x);
+    const auto from = source_column(renaming, column);
+    if (from && test_bit(source, *from) == (invert == 0)) set_bit(target, column);
+  }
+}
+
+inline void extract(const Word* row, int variables, int size, Word* packed) {
+  for_each_column(variables, size, [&](Column column) {
+    if (test_bit(row, column)) set_bit(packed, Column(column_number(column)));
+  });
+}
+
+inline void reorder(std::uint8_t* out, const std::uint8_t* source, const Renaming& renaming, int size) {
+  for_each_column(renaming.target_variables, size, [&](Column column) {
+    if (const auto from = source_column(renaming, column)) *out++ = source[column_number(*from)];
+  });
+}
+
+inline void transfer(Keep keep, std::uint8_t* target, const Transfer<std::uint8_t>& move) {
+  const auto has = [](const Word* mask, std::size_t place) {
+    return (mask[place / 64] >> place % 64 & 1) != 0;
+  };
+  std::size_t from = 0;
+  for (std::size_t to = 0; to < 64 * move.target_mask.size(); ++to) {
+    if (!has(move.target_mask.data(), to)) continue;
+    while (!has(move.source_mask.data(), from)) ++from;
+    const std::uint8_t* row = move.other != nullptr && has(move.use_other, from) ? move.other : move.source;
+    if (move.skip == nullptr || !has(move.skip, to)) target[to] = better(keep, target[to], row[from]);
+    ++from;
+  }
+}
+
+}  // namespace morris::plain

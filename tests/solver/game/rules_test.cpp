@@ -1,0 +1,136 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "morris/notation.hpp"
+#include "solver/game/moves.hpp"
+#include "solver/game/subspaces.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/standard_game.hpp"
+
+namespace morris::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+using testing::ThrowsMessage;
+using testing::UnorderedElementsAre;
+
+std::vector<std::string> moves_in(const Game& game, const std::string& position,
+                                  const std::string& prefix = "") {
+  std::vector<std::string> moves;
+  for (const Move move : game.moves(parse_position(game, position))) {
+    if (to_text(game, move).starts_with(prefix)) moves.push_back(to_text(game, move));
+  }
+  return moves;
+}
+
+TEST(Rules, AMillTakesAPieceOutsideMills) {
+  EXPECT_THAT(
+      moves_in(standard(), "black=a7,d7 white=b6,d6,f6,c3 black-hand=5 white-hand=5 turn=black", "g7"),
+      ElementsAre("g7xc3"));
+}
+
+TEST(Rules, AMillTakesAnyPieceWhenAllAreInMills) {
+  EXPECT_THAT(moves_in(standard(), "black=a7,d7 white=b6,d6,f6 black-hand=6 white-hand=6 turn=black", "g7"),
+              UnorderedElementsAre("g7xb6", "g7xd6", "g7xf6"));
+}
+
+TEST(Rules, TwoMillsTakeOnePiece) {
+  EXPECT_THAT(moves_in(standard(), "black=a7,d7,g4,g1 white=c3 black-hand=5 white-hand=5 turn=black", "g7"),
+              ElementsAre("g7xc3"));
+}
+
+TEST(Rules, AMillWithNothingToTakeMayNotBeClosed) {
+  EXPECT_THAT(moves_in(standard(), "black=a7,d7 white= black-hand=5 white-hand=5 turn=black", "g7"),
+              IsEmpty());
+}
+
+TEST(Rules, OnlyThreePiecesFly) {
+  EXPECT_THAT(moves_in(standard(), "black=a1,b4,c3 white=a7,d7,f6,e5 turn=black"), SizeIs(3 * 17));
+  EXPECT_THAT(moves_in(standard(), "black=a1,b4,c3 white=a7,d7,f6,e5 turn=white", "a7"),
+              ElementsAre("a7-a4"));
+}
+
+TEST(Rules, LaskerMorrisMovesWithPiecesInHand) {
+  const std::string position = "black=a1 white=d1 black-hand=8 white-hand=8 turn=black";
+  EXPECT_THAT(moves_in(Game::built_in("lasker-morris"), position, "a1"), ElementsAre("a1-a4"));
+  EXPECT_THAT(moves_in(standard(), position, "a1"), IsEmpty());
+}
+
+TEST(Rules, GamesEnd) {
+  const auto cause = [](const Game& game, const char* text) {
+    return game.ending(parse_position(game, text)).value_or(Ending{Ending::Cause::full_board}).cause;
+  };
+  EXPECT_EQ(cause(standard(), "black=a1,a7 white=c4,d5,f4 turn=black"), Ending::Cause::two_pieces);
+  EXPECT_EQ(cause(standard(), "black=a1,a7,g7,g1 white=a4,d7,g4,d1 turn=black"), Ending::Cause::blocked);
+  EXPECT_EQ(cause(Game::built_in("nine-holes"), "black=a1,a2,a3 white=b1,c2 white-hand=1 turn=white"),
+            Ending::Cause::row);
+  const Game holes = Game::built_in("nine-holes");
+  EXPECT_FALSE(holes.ending(parse_position(holes, "black=a1,b2,c3 white=b1,c2 white-hand=1 turn=white")));
+}
+
+TEST(Subspaces, NumberAsPublished) {
+  EXPECT_THAT(standard().subspaces(), SizeIs(498));
+  EXPECT_THAT(endgame_subspaces(standard().definition(), 9), SizeIs(49));
+}
+
+TEST(Subspaces, OfEachGameLeadOnlyToEachOther) {
+  for (const std::string& name : Game::built_in_names()) {
+    const Game game = Game::built_in(name);
+    EXPECT_EQ(reachable_subspaces(game.definition(), game.subspaces()), game.subspaces()) << name;
+  }
+}
+
+TEST(Board, HasItsSymmetries) {
+  for (const std::string& name : Game::built_in_names()) {
+    const Game game = Game::built_in(name);
+    EXPECT_THAT(game.definition().board.symmetries(), SizeIs(game.point_count() == 9 ? 8 : 16)) << name;
+  }
+}
+
+TEST(Board, WithTooManySymmetriesUsesASubgroup) {
+  const Game game =
+      Game::from_json(R"({"name": "apart", "pieces": 3, "lines": [["a1", "b1", "c1"], ["a2", "b2", "c2"]],
+    "points": ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3", "d3", "e3", "f3"]})");
+  const std::vector<Permutation>& group = game.definition().board.symmetries();
+  EXPECT_LE(group.size(), max_symmetries);
+  for (const Permutation& first : group) {
+    for (const Permutation& second : group) {
+      Permutation both{};
+      std::ranges::transform(first, both.begin(), [&](Point point) { return second[point]; });
+      EXPECT_THAT(group, testing::Contains(both));
+    }
+  }
+}
+
+TEST(Definition, EachRuleChangesTheFingerprint) {
+  std::set<std::uint64_t> seen;
+  for (const char* rules :
+       {"", R"(, "flying": 3)", R"(, "flying": 4)", R"(, "row": "wins")", R"(, "all-in-mills": "take-none")",
+        R"(, "blocked": "draws")", R"(, "full-board": "draws")", R"(, "move-with-hand": true)"}) {
+    EXPECT_TRUE(seen.insert(fingerprint(small_game(std::string(R"("pieces": 4)") + rules))).second) << rules;
+  }
+  EXPECT_TRUE(seen.contains(fingerprint(small_game(R"("pieces": 4, "blocked": "loses", "title": "Other")"))));
+}
+
+TEST(Definition, IsRefusedWithTheKeyAndTheCause) {
+  const auto refused = [](const std::string& cause) { return ThrowsMessage<InputError>(HasSubstr(cause)); };
+  const auto with = [](const char* rules) { return [=] { small_game(rules); }; };
+  EXPECT_THAT(with(R"("flying": 3)"), refused(R"("pieces": is required)"));
+  EXPECT_THAT(with(R"("pieces": 13)"), refused(R"("pieces": must be a whole number from 3 to 12)"));
+  EXPECT_THAT(with(R"("pieces": 4, "pieces": 5)"), refused(R"("pieces": is given twice)"));
+  EXPECT_THAT(with(R"("pieces": 4, "flys": 3)"), refused(R"("flys": is not a key)"));
+  EXPECT_THAT(with(R"("pieces": 4, "row": "takes")"), refused(R"("row": must be "captures" or "wins")"));
+  EXPECT_THAT(with(R"("pieces": 4,)"), refused("is not JSON"));
+  const auto from = [](const char* json) { return [=] { Game::from_json(json); }; };
+  EXPECT_THAT(from(R"({"name": "../up"})"), refused(R"("name": must be)"));
+  EXPECT_THAT(from(R"({"name": "x", "points": ["a1", "a2", "A1"]})"), refused("a1 is given twice"));
+  EXPECT_THAT(from(R"({"name": "x", "points": ["a1", "a2", "a3"], "lines": [["a1", "b7"]]})"),
+              refused("b7 is not among the points"));
+}
+
+}  // namespace
+}  // namespace morris::test

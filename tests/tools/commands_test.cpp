@@ -1,0 +1,223 @@
+// The commands query, analyze, play, uci and games, as a user runs them.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/support/program.hpp"
+#include "tests/support/solved.hpp"
+
+namespace morris::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr const char* lost_in_26 = "black=a4,d5,g4 white=d7,g1,g7 turn=black";
+
+Result on_endgames(std::vector<std::string> arguments, const std::string& input = "") {
+  arguments.insert(arguments.end(), {"--db", solved_database("nine-mens-morris", 3)});
+  return run_morris(arguments, input);
+}
+
+Result on_holes(std::vector<std::string> arguments, const std::string& input = "") {
+  arguments.insert(arguments.end(), {"--game", "nine-holes", "--db", solved_database("nine-holes")});
+  return run_morris(arguments, input);
+}
+
+std::vector<Json> objects(const Result& result) {
+  std::vector<Json> parsed;
+  std::istringstream lines(result.out);
+  for (std::string line; std::getline(lines, line);) parsed.push_back(Json::parse(line));
+  return parsed;
+}
+
+TEST(Query, GivesEveryMoveAndTheLineAsJson) {
+  const Json answer = objects(on_endgames({"query", lost_in_26, "--json", "--line", "--fen"})).at(0);
+  EXPECT_EQ(answer["value"], "loss");
+  EXPECT_EQ(answer["plies"], 26);
+  EXPECT_EQ(answer["moves"].size(), 54U);
+  EXPECT_EQ(answer["moves"][0]["move"], answer["best"]);
+  ASSERT_EQ(answer["line"].size(), 26U);
+
+  std::string moves;
+  for (const Json& move : answer["line"]) moves += move.get<std::string>() + ' ';
+  const Json end = objects(on_endgames({"query", answer["fen"], "--moves", moves, "--json"})).at(0);
+  EXPECT_EQ(end["plies"], 0);
+  EXPECT_EQ(end["best"], nullptr);
+}
+
+TEST(Query, SaysInJsonThatAWinMayNotAdvance) {
+  const Result result = run_morris({"query", lost_in_26, "--moves", "a4-a7", "--json", "--db",
+                                    solved_database("nine-mens-morris", 3, false)});
+  EXPECT_THAT(result.out, HasSubstr(R"("progress": false)"));
+}
+
+TEST(Query, DrawsTheBoardAndSaysWhoStarted) {
+  EXPECT_THAT(
+      on_holes({"query", "--moves", "a1 b2", "--first", "white"}).out,
+      AllOf(StartsWith(
+                " 3  +---+---+\n    |   |   |\n 2  +---B---+\n    |   |   |\n 1  W---+---+\n    a   b   c\n"),
+            HasSubstr("White moves first."), HasSubstr("Value: a draw.")));
+}
+
+TEST(Query, AnswersAPendingCapture) {
+  const Json answer = objects(on_endgames({"query", "black=a7,d7,g7", "white=a1,b2,c3", "turn=black",
+                                           "capture=pending", "--json"}))
+                          .at(0);
+  EXPECT_EQ(answer["plies"], 1);
+  EXPECT_THAT(answer["best"].get<std::string>(), StartsWith("x"));
+}
+
+TEST(Query, FailsWithTheRightStatus) {
+  const Result missing = on_endgames({"query", "start"});
+  EXPECT_EQ(missing.status, 3);
+  EXPECT_EQ(missing.out, "");
+  EXPECT_THAT(missing.err, HasSubstr(" solve"));
+  EXPECT_EQ(on_endgames({"query", "start", "--fen"}).status, 0);
+  EXPECT_EQ(on_endgames({"query"}).status, 2);
+  EXPECT_EQ(on_endgames({"query", "--moves", "d6 f4 d6"}).status, 2);
+  EXPECT_EQ(on_endgames({"query", "--batch", "/no/such/file"}).status, 2);
+}
+
+TEST(Batch, GoesOnAfterFailuresAndExitsWithTheLowest) {
+  const Result result =
+      on_endgames({"query", "--batch", "-", "--json"}, std::string("My positions\r\n\r\n") + lost_in_26 +
+                                                           "\r\n# note\nstart\nnonsense\n" +
+                                                           std::string(5000, 'a') + '\n' + lost_in_26);
+  const std::vector<Json> answers = objects(result);
+  EXPECT_EQ(result.status, 2);
+  ASSERT_EQ(answers.size(), 5U);
+  EXPECT_EQ(answers[1]["kind"], "missing");
+  EXPECT_EQ(answers[1]["line"], 5);
+  EXPECT_EQ(answers[2]["kind"], "input");
+  EXPECT_EQ(answers[3]["error"], "a line holds at most 4096 bytes");
+  EXPECT_EQ(answers[4], answers[0]);
+}
+
+TEST(Batch, ReportsDamage) {
+  const Scratch copy;
+  std::filesystem::copy(solved_database("nine-holes"), copy.path(), std::filesystem::copy_options::recursive);
+  write_file(copy.path() / "nine-holes" / "0-0-3-3.wins", "");
+  const Result result = run_morris(
+      {"query", "--batch", "-", "--json", "--game", "nine-holes", "--db", copy.path()}, "start\nturn=\n");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(objects(result).at(0)["kind"], "damaged");
+}
+
+TEST(Batch, KeepsTheOrderOnAnyNumberOfThreads) {
+  std::string input;
+  for (int i = 0; i < 3000; ++i) input += i % 7 == 0 ? "turn=\n" : "start\n";
+  const Result one = on_holes({"query", "--batch", "-", "--json", "--threads", "1"}, input);
+  EXPECT_EQ(std::ranges::count(one.out, '\n'), 3000);
+  EXPECT_TRUE(one.out == on_holes({"query", "--batch", "-", "--json", "--threads", "3"}, input).out);
+}
+
+TEST(Batch, AnswersAProgramThatWaits) {
+  const Result result = run_shell("coproc morris query --batch - --json --game nine-holes --db '" +
+                                  solved_database("nine-holes").string() +
+                                  "'; for q in nonsense start; do echo $q >&${COPROC[1]}; read -r -t 30 a "
+                                  "<&${COPROC[0]}; echo \"$a\"; done");
+  EXPECT_EQ(objects(result).at(0)["kind"], "input");
+  EXPECT_EQ(objects(result).at(1)["value"], "draw");
+}
+
+TEST(Analyze, LeadsWithTheMoveThatDecidedTheGame) {
+  const Result result = on_holes({"analyze"}, "[White \"\x1b[2J\"]\n1. A1 B2 2. A2 C3 3. A3");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out,
+              AllOf(StartsWith("2... C3 lost the game (ply 4): Black threw away a draw; better was a3"),
+                    Not(HasSubstr("\x1b"))));
+}
+
+TEST(Analyze, NamesTheBetterMoveInPlayOksNumbersToo) {
+  const Result result = on_endgames({"analyze"}, "white=a7,d7,c3 black=d6,f6,d2 turn=white\n30. 16-22");
+  EXPECT_THAT(result.out,
+              AllOf(StartsWith("30. 16-22 "), testing::ContainsRegex("better was 16-3x[0-9]+ = c3-g7x")));
+}
+
+TEST(Analyze, GoesOnAfterABadGame) {
+  const Result result = on_holes({"analyze", "-", "--json"}, "a1 a1 *\na1 b2 a2 c3 a3 *");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("line 1, column 4: a1 is occupied"));
+  EXPECT_EQ(
+      objects(result).at(1)["moves"][3],
+      Json::parse(
+          R"({"ply": 4, "side": "white", "move": "c3", "value": "loss", "plies": 2, "best": "a3", "mistake": true})"));
+}
+
+TEST(Analyze, JudgesWhatItCan) {
+  const Result result =
+      on_endgames({"analyze", "--json"}, "black=a7,d7,g4 white=a1,b2,c3,e5 turn=black\ng4-g7xe5 a1-d1");
+  EXPECT_EQ(result.status, 3);
+  EXPECT_NE(objects(result).at(0)["moves"][1]["value"], "unknown");
+  EXPECT_EQ(objects(on_endgames({"analyze", "--json"}, "d6")).at(0)["moves"][0]["value"], "unknown");
+}
+
+TEST(Analyze, ReadsItsOwnPgn) {
+  const std::string record = "a1! {mine} b2 (c3) a2 c3 a3";
+  const std::string pgn = on_holes({"analyze", "--pgn"}, record).out;
+  EXPECT_THAT(pgn, AllOf(HasSubstr("a1! {mine}"), HasSubstr("(c3)"), HasSubstr("c3 $4"),
+                         HasSubstr("[Result \"0-1\"]")));
+  EXPECT_EQ(objects(on_holes({"analyze", "--json"}, pgn)).at(0)["moves"],
+            objects(on_holes({"analyze", "--json"}, record)).at(0)["moves"]);
+}
+
+TEST(Play, LetsFriendsPlayToTheEnd) {
+  EXPECT_THAT(on_holes({"play", "--as", "both"}, "a1\na1\nc1\nundo\nb2\na2\nhint\nc3\nA3\n").out,
+              AllOf(HasSubstr("a1 is occupied"), HasSubstr("Hint: a3 (draw)"),
+                    HasSubstr("Black wins: three in a row"), HasSubstr("1. a1 b2 2. a2 c3 3. a3")));
+}
+
+TEST(Play, AsksForACaptureAndTakesAResignation) {
+  EXPECT_THAT(on_endgames({"play", "--as", "both"}, "a7\nd6\nd7\nf4\ng7\nd6\nresign\n").out,
+              AllOf(HasSubstr("Black to take a piece"), HasSubstr("3. g7xd6"),
+                    HasSubstr("Black wins: White resigned")));
+}
+
+TEST(Play, RepeatsASeedAndNeedsTablesOnlyForPerfect) {
+  const std::vector<std::string> hard = {"play", "--level", "hard", "--as", "white", "--seed", "5"};
+  const Result result = on_endgames(hard, "undo\nhint\n");
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("Black plays"), HasSubstr("no move of yours"), HasSubstr("from a search")));
+  EXPECT_EQ(result.out, on_endgames(hard, "undo\nhint\n").out);
+  EXPECT_EQ(on_endgames({"play", "--level", "perfect"}).status, 3);
+}
+
+TEST(Uci, AnswersAMillAndThenItsCapture) {
+  const std::string position = "position fen *****O**/@*@*@***/O******O w m s 3 0 3 0 0 0 0 1";
+  EXPECT_THAT(on_endgames({"uci"}, "uci\nsetoption name X value 1\nisready\n" + position +
+                                       "\ngo movetime 5\n" + position + " moves c3-g7\ngo\n")
+                  .out,
+              AllOf(HasSubstr("uciok\nreadyok\n"), HasSubstr("score mate 1 nodes 0 bestmove c3-g7\n"),
+                    HasSubstr("bestmove x")));
+}
+
+TEST(Uci, NeverAnswersForABadPositionAndSaysWhenItSearches) {
+  EXPECT_EQ(
+      on_endgames({"uci"}, "position startpos moves d6 d6\ngo infinite\nisready\nstop\nquit\nisready\n").out,
+      "info string error: move 2: d6 is occupied\nreadyok\nbestmove none\n");
+  EXPECT_THAT(on_endgames({"uci"}, "go\n").out,
+              AllOf(HasSubstr("not perfect play"), HasSubstr("\nbestmove "), Not(HasSubstr("score"))));
+}
+
+TEST(Games, SaysWhatIsSolved) {
+  EXPECT_THAT(on_endgames({"games"}).out, AllOf(HasSubstr("Partly solved: values for 1 of 498 subspaces"),
+                                                HasSubstr("Not solved"), HasSubstr("Morabaraba")));
+  EXPECT_THAT(on_holes({"games"}).out, AllOf(HasSubstr("Solved:"), Not(HasSubstr("Morabaraba"))));
+}
+
+TEST(Games, ReadsADefinitionAsSaved) {
+  const Scratch folder;
+  write_file(folder.path() / "game.json",
+             "{\"name\": \"mine\", \"title\": \"M\xFChle\",\xA0\"pieces\": 3,\r\n"
+             R"("points": ["a1", "b2", "c3"], "lines": [["a1", "b2", "c3"]]})");
+  EXPECT_THAT(run_morris({"games", "--game", folder.path() / "game.json", "--db", folder.path()}).out,
+              AllOf(HasSubstr("mine: Mühle"), HasSubstr("      /\n 1  +")));
+}
+
+}  // namespace
+}  // namespace morris::test

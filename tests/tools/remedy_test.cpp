@@ -1,0 +1,123 @@
+// Each remedy is run as printed, from another folder, and the question is then asked again.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "morris/notation.hpp"
+#include "tests/support/databases.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/reference_database.hpp"
+
+namespace morris::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class PrintedRemedy : public testing::Test {
+ protected:
+  PrintedRemedy() {
+    write_file(home_.path() / "my game.json", rules_);
+    fs::create_symlink(MORRIS_PROGRAM, home_.path() / "morris");
+  }
+
+  /// The program, the game and the database all go by relative paths.
+  [[nodiscard]] Result run(const std::string& command) const {
+    return run_shell(fmt::format("cd {} && ./morris {} --game 'my game.json' --db tables",
+                                 home_.path().string(), command));
+  }
+
+  /// Returns the remedy.
+  std::string expect_mended(const std::string& command, int status) {
+    const Result failed = run(command);
+    EXPECT_EQ(failed.status, status) << command << failed.err;
+    std::string remedy = failed.err.substr(failed.err.rfind("\n  ") + 3);
+    const Result mending = run_shell("cd / && " + remedy);
+    EXPECT_EQ(mending.status, 0) << remedy << mending.err;
+    const Result again = run(command);
+    EXPECT_EQ(again.status, 0) << command << " after " << remedy << again.err;
+    return remedy;
+  }
+
+  std::string rules_ = small_game_json(R"("pieces": 4, "flying": 0)");
+  Scratch home_;
+  Folder folder_{Game::from_json(rules_), home_.path() / "tables"};
+};
+
+TEST_F(PrintedRemedy, BringsAllThatEachCommandNeeds) {
+  write_file(home_.path() / "games.txt",
+             "black=a1,b2,c3 white=a2,b1,c2 turn=black\nc3-b3 *\n"
+             "black=a1 white=b2 black-hand=3 white-hand=2 turn=white\nc3 *\n"
+             "black=a1 white= black-hand=2 white-hand=4 turn=black\nc3 *");
+  for (const char* command :
+       {"query start", "query black=a1,b2,c3 white=a2,b1,c2,d2 turn=white --line", "analyze games.txt",
+        "play --level perfect", "stats", "stats --up-to 4", "stats --subspace 2,1,2,3", "verify",
+        "export --subspace 4,3,0,0 --zugzwang", "pack --to copy", "solve --repair"}) {
+    fs::remove_all(folder_.path());
+    expect_mended(command, 3);
+  }
+  for (const char* command :
+       {"export --min-plies 3", "pack --to deep --depths all", "pack --to moving --depths moving"}) {
+    fs::remove_all(folder_.path());
+    ASSERT_EQ(run("solve --depths none").status, 0);
+    expect_mended(command, 3);
+  }
+}
+
+TEST_F(PrintedRemedy, SolvesNoMoreThanAPendingCaptureNeeds) {
+  expect_mended("query black=a1,a2,a3 white=b1,b2,c3,d2 turn=black capture=pending", 3);
+  for (const FileId& file : folder_.list()) EXPECT_EQ(file.table.subspace, (Subspace{3, 3, 0, 0}));
+}
+
+TEST_F(PrintedRemedy, KeepsADatabaseAsSmallAsItWas) {
+  ASSERT_EQ(run("solve --packed --depths none").status, 0);
+  const auto stored = stored_in(folder_);
+  const auto hashes = hashes_in(folder_);
+  const fs::path file = folder_.path() / "0-0-4-4.losses";
+  for (const char* command : {"query start", "verify", "pack --to copy"}) {
+    fs::remove(file);
+    expect_mended(command, 3);
+    damage(file);
+    fs::remove_all(home_.path() / "copy");
+    EXPECT_THAT(expect_mended(command, 1), HasSubstr("--repair"));
+    EXPECT_EQ(stored_in(folder_), stored);
+    EXPECT_EQ(hashes_in(folder_), hashes);
+  }
+}
+
+TEST_F(PrintedRemedy, AddsTheDepthsThatAWinNeeds) {
+  const ReferenceDatabase right(rules_);
+  const auto won = std::ranges::find_if(right.reference().positions(), [&](const Sides& sides) {
+    return sides.mover_hand + sides.other_hand == 0 &&
+           right.reference().value(sides) == Value{Outcome::win, 5};
+  });
+  const std::string query = "query " + to_text(folder_.game(), folder_.game().position(*won));
+  ASSERT_EQ(run("solve --depths none").status, 0);
+  const std::string answer = run(query).out;
+  const std::size_t start = answer.find("\n  ", answer.find("This adds them")) + 3;
+  ASSERT_EQ(run_shell("cd / && " + answer.substr(start, answer.find('\n', start) - start)).status, 0)
+      << answer;
+  EXPECT_THAT(run(query).out, AllOf(HasSubstr("wins in 5 plies"), Not(HasSubstr("progress"))));
+}
+
+// The checksums and hashes are sound, and what was solved from the wrong table agrees with it.
+TEST_F(PrintedRemedy, ReplacesAWrongTableAndAllThatCameFromIt) {
+  ReferenceDatabase wrong(rules_);
+  const TableId table{{3, 3, 0, 0}, Marks::wins};
+  for (int& depth : wrong.depths(table)) depth += depth > 0 ? 1 : 0;
+  wrong.write(table);
+  for (const char* command : {"verify --full", "verify --sample 100000"}) {
+    fs::remove_all(folder_.path());
+    fs::create_directories(folder_.path());
+    for (const FileId& file : wrong.folder().list()) {
+      if (file.table.subspace == table.subspace) fs::copy(wrong.folder().path_of(file), folder_.path());
+    }
+    ASSERT_EQ(run("solve").status, 0);
+    EXPECT_THAT(expect_mended(command, 1), HasSubstr("--rebuild 3-3-0-0"));
+    EXPECT_EQ(hashes_in(folder_), hashes_in(ReferenceDatabase(rules_).folder()));
+  }
+}
+
+}  // namespace
+}  // namespace morris::test

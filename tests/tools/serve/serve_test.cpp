@@ -1,0 +1,130 @@
+// `morris serve` over a real socket: what the transport adds to the site's own checks.
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <thread>
+
+#include "tests/support/program.hpp"
+#include "tools/serve/http.hpp"
+
+namespace morris::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Serve : public testing::Test {
+ protected:
+  void SetUp() override {
+    for (int tries = 0; tries < 3000 && !server_.out().ends_with('\n'); ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    constexpr std::string_view prefix = "http://127.0.0.1:";
+    ASSERT_THAT(server_.out(), StartsWith(std::string(prefix)));
+    port_ = std::stoi(server_.out().substr(prefix.size()));
+  }
+
+  /// All that the server sends until it closes the connection. Our side stays open, so a server that waits
+  /// for more input shows as a reply cut short.
+  [[nodiscard]] std::string exchange(const std::string& request) const {
+    const int connection = ::socket(AF_INET, SOCK_STREAM, 0);
+    const sockaddr_in address{AF_INET, htons(port_), {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(::connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    ::send(connection, request.data(), request.size(), MSG_NOSIGNAL);
+    std::string reply;
+    std::array<char, 4096> part{};
+    for (ssize_t size = 0; (size = ::read(connection, part.data(), part.size())) > 0;)
+      reply.append(part.data(), size);
+    ::close(connection);
+    return reply;
+  }
+
+  static std::string get(const std::string& target, const std::string& headers = "Connection: close\r\n") {
+    return fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\n{}\r\n", target, headers);
+  }
+
+  static std::string post(const std::string& headers, const std::string& body) {
+    return fmt::format(
+        "POST /api/replay HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n{}\r\n{}", headers,
+        body);
+  }
+
+  Scratch database_;
+  Process server_{{MORRIS_PROGRAM, "serve", "--port", "0", "--db", database_.path()}};
+  int port_ = 0;
+};
+
+TEST_F(Serve, AnswersSeveralRequestsOnOneConnectionAndWritesNothing) {
+  const std::string reply = exchange(post("Content-Length: 2\r\n", "{}") + get("/"));
+  EXPECT_THAT(reply, StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(reply, HasSubstr(R"("phase": "placing")"));
+  EXPECT_THAT(reply, HasSubstr("<!doctype html>"));
+  EXPECT_TRUE(std::filesystem::is_empty(database_.path()));
+}
+
+TEST_F(Serve, ABusyPortIsAnError) {
+  const Result second = run_morris({"serve", "--port", std::to_string(port_), "--db", database_.path()});
+  EXPECT_EQ(second.status, 4);
+  EXPECT_EQ(second.out, "");
+  EXPECT_THAT(second.err, HasSubstr(fmt::format("127.0.0.1:{}: Address already in use", port_)));
+}
+
+TEST_F(Serve, RefusesABodyByItsHeadAlone) {
+  EXPECT_THAT(exchange(post("Content-Length: 5000000000\r\n", "")), StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(exchange(post("Content-Length: 2000000\r\nExpect: 100-continue\r\n", "")),
+              StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(exchange(post("Content-Length: 2000000\r\n", std::string(2000000, ' '))),
+              StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(exchange(post("Transfer-Encoding: chunked\r\n", "")), StartsWith("HTTP/1.1 411"));
+  EXPECT_THAT(exchange(post("Content-Length: 2\r\nContent-Encoding: gzip\r\n", "")),
+              StartsWith("HTTP/1.1 411"));
+  EXPECT_THAT(exchange(post("Content-Length: 2\r\nContent-Length: 3\r\n", "")), StartsWith("HTTP/1.1 400"));
+}
+
+TEST_F(Serve, ARefusedBodyIsNotTakenForTheNextRequest) {
+  const std::string body = get("/");
+  const std::string reply = exchange(get("/", fmt::format("Content-Length: {}\r\n", body.size())) + body);
+  EXPECT_THAT(reply, StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(reply, Not(HasSubstr("HTTP/1.1 200")));
+}
+
+TEST_F(Serve, BoundsTheHead) {
+  std::string headers;
+  while (headers.size() <= max_head_bytes) headers += "X: y\r\n";
+  EXPECT_THAT(exchange(get("/", headers)), HasSubstr("its headers exceed 65536 bytes"));
+  EXPECT_THAT(exchange(get("/" + std::string(9000, 'a'))), StartsWith("HTTP/1.1 414"));
+  EXPECT_THAT(exchange("GET /" + std::string(2 * max_head_bytes, 'a')), StartsWith("HTTP/1.1 414"));
+  EXPECT_THAT(exchange(get("/", "X: " + std::string(max_line_bytes, 'y') + "\r\n")),
+              StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(exchange(get("/", headers.substr(0, 60'000) + "Connection: close\r\n")),
+              StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(exchange("nonsense\r\n\r\n"), StartsWith("HTTP/1.1 400"));
+}
+
+TEST_F(Serve, AnswersHeadAndExpect) {
+  EXPECT_THAT(exchange("HEAD" + get("/").substr(3)),
+              testing::AllOf(StartsWith("HTTP/1.1 200"), testing::EndsWith("\r\n\r\n")));
+  EXPECT_THAT(exchange(post("Content-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n", "{}")),
+              StartsWith("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200"));
+}
+
+using SlowServe = Serve;
+
+TEST_F(SlowServe, ClosesAConnectionThatIsIdleOrNeverFinishes) {
+  const std::jthread idle([&] { EXPECT_EQ(exchange(""), ""); });
+  EXPECT_THAT(exchange(post("Content-Length: 2\r\n", "{")), Not(HasSubstr("200 OK")));
+}
+
+TEST_F(Serve, NeitherCompressesNorCutsAReply) {
+  std::string headers = "Connection: close\r\nAccept-Encoding: br, gzip\r\nRange: bytes=0-";
+  for (int range = 0; range < 50; ++range) headers += ",0-";
+  EXPECT_EQ(exchange(get("/main.js", headers + "\r\n")), exchange(get("/main.js")));
+}
+
+}  // namespace
+}  // namespace morris::test

@@ -1,0 +1,81 @@
+// Answers about positions and records.
+#include <algorithm>
+
+#include "morris/notation.hpp"
+#include "tools/json/value.hpp"
+
+namespace morris::json {
+
+std::string dump(const Json& value, int indent) {
+  return value.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+// With no indent the library gives a line to each member, and a string never holds a bare line break.
+std::string dump_spaced(const Json& value) {
+  std::string text = dump(value, 0);
+  std::size_t length = 0;
+  for (const char c : text) {
+    if (c != '\n' || text[length - 1] == ',') text[length++] = c == '\n' ? ' ' : c;
+  }
+  text.resize(length);
+  return text;
+}
+
+Json to_json(const Fault& fault) {
+  Json fields = Json::object();
+  if (fault.line) fields["line"] = *fault.line;
+  if (fault.column) fields["column"] = *fault.column;
+  fields["kind"] = failure_kind(fault.status);
+  fields["error"] = fault.cause;
+  if (fault.remedy) fields.update(object("command", fault.remedy->command, "cost", fault.remedy->cost));
+  return fields;
+}
+
+Json to_json(const Game& game, const std::vector<Move>& moves) {
+  Json list = Json::array();
+  for (const Move move : moves) list.push_back(to_text(game, move));
+  return list;
+}
+
+std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
+
+std::string answer(const Game& game, const Position& position, const Answer& answer,
+                   const AnswerExtras& extras) {
+  Json::array_t moves;
+  moves.reserve(answer.moves.size());
+  for (const auto& [move, value] : answer.moves)
+    moves.push_back(
+        object("move", to_text(game, move), "value", to_text(value.outcome), "plies", or_null(value.plies)));
+  Json fields = object("position", to_text(game, position), "value", to_text(answer.value.outcome), "plies",
+                       or_null(answer.value.plies), "best", moves.empty() ? Json() : moves.front()["move"]);
+  if (!answer.progress) fields["progress"] = false;
+  fields["moves"] = std::move(moves);
+  if (extras.fen) fields["fen"] = *extras.fen;
+  if (extras.line) fields["line"] = to_json(game, *extras.line);
+  return dump_spaced(fields);
+}
+
+std::string judgement(const Game& game, const Record& record, const Judgement& judgement) {
+  // Of two tags with one name, the first counts.
+  Json tags = Json::object();
+  for (const auto& [name, value] : record.tags) tags.emplace(name, value);
+  Json moves = Json::array();
+  for (const RecordedMove& played : record.moves) {
+    const JudgedMove& judged = judgement.moves.at(moves.size());
+    moves.push_back(
+        object("ply", moves.size() + 1, "side", to_text(played.before.turn()), "move",
+               to_text(game, played.move), "value", judged.value ? to_text(judged.value->outcome) : "unknown",
+               "plies", or_null(judged.value.value_or(Value{}).plies), "best",
+               judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake", judged.is_mistake()));
+  }
+  return dump_spaced(object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
+                            judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves",
+                            std::move(moves)));
+}
+
+std::string exported(const Game& game, const Position& position, const Value& value) {
+  return dump(object("position", to_text(game, position), "value", to_text(value.outcome), "plies",
+                     or_null(value.plies)));
+}
+
+}  // namespace morris::json

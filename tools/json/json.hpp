@@ -1,0 +1,64 @@
+// All the JSON that the program writes. Each function gives one value without a line break, in ASCII, so that
+// it is safe for a terminal whatever a user's text holds.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "morris/analysis.hpp"
+#include "morris/play.hpp"
+#include "tools/cli/remedy.hpp"
+#include "tools/cli/totals.hpp"
+
+namespace morris {
+
+struct VerifyRun;
+
+namespace json {
+
+struct Fault {
+  std::optional<std::uint64_t> line;
+  std::optional<std::uint64_t> column;
+  Exit status = Exit::usage;
+  std::string cause;
+  std::optional<RemedyText> remedy;
+};
+
+std::string failure(const Fault& fault);
+
+struct AnswerExtras {
+  std::optional<std::string> fen;
+  std::optional<std::vector<Move>> line;
+};
+
+std::string answer(const Game& game, const Position& position, const Answer& answer,
+                   const AnswerExtras& extras = {});
+std::string judgement(const Game& game, const Record& record, const Judgement& judgement);
+std::string exported(const Game& game, const Position& position, const Value& value);
+std::string stats(const Database& database, std::span<const Summary> summaries, SummaryExtras extras);
+/// Indented, since people read it too.
+std::string verify_report(const VerifyRun& run);
+
+// For the API, with all that a page needs in order to know no rules.
+
+/// The first is the default.
+std::string games(const std::vector<Game>& games);
+std::string chosen_move(const Game& game, Move move);
+std::string served_stats(const Database& database, std::span<const Summary> summaries,
+                         const std::optional<Fault>& missing);
+
+struct State {
+  Position position;
+  /// The turn that led to it.
+  Move last;
+  std::optional<MatchResult> result;
+};
+
+std::string states(const Game& game, std::span<const State> states);
+std::string records(const Game& game, std::span<const std::variant<Record, Fault>> records);
+
+}  // namespace json
+}  // namespace morris

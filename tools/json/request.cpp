@@ -1,0 +1,69 @@
+#include "tools/json/request.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "morris/text.hpp"
+
+namespace morris {
+namespace {
+
+using Json = nlohmann::json;
+
+Json parse_object(std::string_view text) {
+  const auto check = [](int depth, Json::parse_event_t event, const Json& /*value*/) {
+    if (depth > 2 || (depth > 0 && event == Json::parse_event_t::object_start)) {
+      throw InputError("the body is nested too deeply");
+    }
+    return true;
+  };
+  try {
+    Json object = Json::parse(text, check);
+    if (!object.is_object()) throw InputError("the body must be a JSON object");
+    return object;
+  } catch (const Json::parse_error& error) {
+    throw InputError(fmt::format("the body is not JSON, at byte {}", error.byte));
+  } catch (const Json::out_of_range&) {
+    throw InputError("the body holds a number that is too large");
+  }
+}
+
+template <class T>
+T checked(const std::string& name, const Json& value, bool fits, const char* type) {
+  if (!fits) throw InputError(fmt::format("'{}' must be {}", name, type));
+  return value.get<T>();
+}
+
+}  // namespace
+
+Body parse_body(std::string_view json, std::initializer_list<std::string_view> allowed) {
+  const Json object = parse_object(json);
+  Body body;
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    if (std::ranges::count(allowed, name) == 0) {
+      throw InputError(
+          fmt::format("there is no field {}; the fields are {}", in_quotes(name), fmt::join(allowed, ", ")));
+    }
+    if (name == "moves") {
+      const bool fits =
+          value.is_array() && std::ranges::all_of(value.get_ref<const Json::array_t&>(), &Json::is_string);
+      body.moves = checked<std::vector<std::string>>(name, value, fits, "a list of strings");
+    } else if (name == "repetition") {
+      body.repetition = checked<bool>(name, value, value.is_boolean(), "true or false");
+    } else if (name == "seed") {
+      body.seed = checked<std::uint64_t>(name, value, value.is_number_unsigned(), "a whole number");
+    } else {
+      std::string& field = name == "position" ? body.position : name == "level" ? body.level : body.text;
+      field = checked<std::string>(name, value, value.is_string(), "a string");
+    }
+  }
+  if (body.moves.size() > max_request_plies) {
+    throw InputError(fmt::format("a line holds at most {} moves", max_request_plies));
+  }
+  return body;
+}
+
+}  // namespace morris

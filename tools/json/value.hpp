@@ -1,0 +1,40 @@
+// What the files of this folder share. No other folder sees the JSON library.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "tools/json/json.hpp"
+
+namespace morris::json {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// An object of keys and values in turn. The library's own braces make an array of each pair first, which
+/// takes several times as long.
+template <class... Members>
+Json object(Members&&... members) {
+  Json made = Json::object();
+  auto& pairs = made.get_ref<Json::object_t&>();
+  pairs.reserve(sizeof...(members) / 2 + 4);
+  const auto add = [&](const auto& self, const char* key, auto&& value, auto&&... rest) -> void {
+    pairs.emplace_back(key, std::forward<decltype(value)>(value));
+    if constexpr (sizeof...(rest) > 0) self(self, std::forward<decltype(rest)>(rest)...);
+  };
+  add(add, std::forward<Members>(members)...);
+  return made;
+}
+
+Json to_json(const Fault& fault);
+Json to_json(const Game& game, const std::vector<Move>& moves);
+
+/// `indent` is negative for no spaces or line breaks at all.
+std::string dump(const Json& value, int indent = -1);
+/// On one line, with a space after each colon and comma.
+std::string dump_spaced(const Json& value);
+
+}  // namespace morris::json

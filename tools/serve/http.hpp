@@ -1,0 +1,57 @@
+// What passes between the site and the server that speaks HTTP.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace morris {
+
+inline constexpr const char* loopback = "127.0.0.1";
+/// The request line, or one header.
+inline constexpr std::size_t max_line_bytes = 8192;
+/// The request line and all headers.
+inline constexpr std::size_t max_head_bytes = std::size_t{64} << 10;
+inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
+
+/// A header that is absent is empty, and one that is repeated has its values joined by commas.
+struct HttpRequest {
+  std::string method;
+  /// The path and the query, as sent.
+  std::string target;
+  std::string host;
+  std::string content_type;
+  std::string content_length;
+  /// Whether there is a Transfer-Encoding or a Content-Encoding, either of which hides the body's size.
+  bool encoded = false;
+  std::string body;
+};
+
+struct HttpReply {
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+/// Called from many threads at once.
+class HttpService {
+ public:
+  virtual ~HttpService() = default;
+
+  /// Refuses a request by its head alone. One that passes has a content length of at most `max_body_bytes`.
+  [[nodiscard]] virtual std::optional<HttpReply> screen(const HttpRequest& request) const = 0;
+  /// Answers a request that has passed `screen`.
+  [[nodiscard]] virtual HttpReply respond(const HttpRequest& request) const = 0;
+  /// The reply to what could not be read as a request.
+  [[nodiscard]] virtual HttpReply unreadable(int status) const = 0;
+};
+
+/// Listens on the loopback address, calls `ready` with the port, and serves until the process ends. Throws
+/// SystemError if it cannot listen, or cannot start its threads.
+void serve_http(int port, const HttpService& service, const std::function<void(int)>& ready);
+
+}  // namespace morris
