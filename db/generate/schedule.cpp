@@ -43,11 +43,11 @@ Schedule make_schedule(const Definition& game, const Inventory& inventory, const
   }
 
   if (!packed) return schedule;
-  // What an interrupted solve of the same files had yet to drop.
+  // What an interrupted solve of the same files had yet to drop. It goes last, when what it is derived from
+  // is sound.
   for (const FileId& file : std::set(wanted.begin(), wanted.end())) {
     const TableHeader* header = inventory.find(file);
-    if (header != nullptr && header->storage == Storage::temporary)
-      schedule.drops[needed_until[file]].push_back(file);
+    if (header != nullptr && header->storage == Storage::temporary) schedule.drops.back().push_back(file);
   }
   return schedule;
 }

@@ -80,32 +80,33 @@ std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window 
   return known ? std::optional(best + 1) : std::nullopt;
 }
 
-bool Prober::is_marked(const Sides& sides, Marks marks) {
-  return tables_.retrying([&] { return look_up(sides, marks, Want::mark, {}).marked; });
+Prober::Finding Prober::find(const Sides& sides, Marks marks, Want want) {
+  return tables_.retrying([&] { return look_up(sides, marks, want, {}); });
 }
 
+bool Prober::is_marked(const Sides& sides, Marks marks) { return find(sides, marks, Want::mark).marked; }
+
 std::optional<Value> Prober::value_if_marked(const Sides& sides, Marks marks) {
-  const Finding finding = tables_.retrying([&] { return look_up(sides, marks, Want::plies, {}); });
+  const Finding finding = find(sides, marks, Want::plies);
   return finding.marked ? std::optional(Value{outcome_of(marks), finding.plies}) : std::nullopt;
 }
 
-/// Wins are commoner, so they are asked first unless they have to be derived and the losses are there.
-Marks Prober::cheaper_marks(const Sides& sides) {
+// Wins are commoner, so they are asked first unless they have to be derived. A mark in either table settles
+// the value, so only a draw needs both.
+Value Prober::ask_both(const Sides& sides, Want want) {
   const Tables::Open* wins = tables_.find({subspace_of(sides), Marks::wins});
-  if (wins == nullptr || wins->stored) return Marks::wins;
-  return tables_.find({subspace_of(sides), Marks::losses}) != nullptr ? Marks::losses : Marks::wins;
-}
-
-Outcome Prober::outcome(const Sides& sides) {
-  const Marks first = cheaper_marks(sides);
-  if (is_marked(sides, first)) return outcome_of(first);
-  return is_marked(sides, opposite(first)) ? outcome_of(opposite(first)) : Outcome::draw;
-}
-
-Value Prober::value(const Sides& sides) {
-  const Marks first = cheaper_marks(sides);
-  if (const auto found = value_if_marked(sides, first)) return *found;
-  return value_if_marked(sides, opposite(first)).value_or(Value{});
+  const Marks first = wins != nullptr && wins->stored ? Marks::wins : Marks::losses;
+  std::exception_ptr missing;
+  for (const Marks marks : {first, opposite(first)}) {
+    try {
+      if (const Finding found = find(sides, marks, want); found.marked)
+        return {outcome_of(marks), found.plies};
+    } catch (const MissingTable&) {
+      missing = std::current_exception();
+    }
+  }
+  if (missing) std::rethrow_exception(missing);
+  return {};
 }
 
 }  // namespace morris

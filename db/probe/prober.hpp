@@ -22,8 +22,8 @@ class Prober {
   /// As `is_marked`, but with the value.
   std::optional<Value> value_if_marked(const Sides& sides, Marks marks);
 
-  Outcome outcome(const Sides& sides);
-  Value value(const Sides& sides);
+  Outcome outcome(const Sides& sides) { return ask_both(sides, Want::mark).outcome; }
+  Value value(const Sides& sides) { return ask_both(sides, Want::plies); }
 
  private:
   enum class Want : std::uint8_t { mark, plies };
@@ -41,10 +41,12 @@ class Prober {
     int derivations = 0;
   };
 
+  Value ask_both(const Sides& sides, Want want);
+  /// As `look_up`, but tried again if a file was replaced meanwhile.
+  Finding find(const Sides& sides, Marks marks, Want want);
   Finding look_up(const Sides& sides, Marks marks, Want want, Window window);
   std::optional<int> derive_plies(const Sides& sides, Marks marks, Window window);
   bool derive_mark(const Sides& sides, Marks marks, Window window);
-  Marks cheaper_marks(const Sides& sides);
 
   Tables tables_;
 };

@@ -92,7 +92,7 @@ TEST_F(VerifyCommand, ReportsAProofInJson) {
   const auto report = nlohmann::json::parse(result.out);
   const Value start = database_.reference().value(database_.folder().game().start().sides());
   EXPECT_EQ(report["result"], "proved");
-  EXPECT_EQ(report["rules"], rules_text(database_.folder()));
+  EXPECT_EQ(report["rules"], rules_text(database_.folder().game()));
   EXPECT_EQ(report["start"]["value"], std::string(to_text(start.outcome)));
   EXPECT_EQ(report["tables"].size(), 2 * database_.folder().game().subspaces().size());
   EXPECT_TRUE(report["not_checked"].empty());

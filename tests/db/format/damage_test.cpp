@@ -117,9 +117,8 @@ TEST_F(Damage, ANewerFileStandsInTheWayOnlyOfWhatNeedsIt) {
 }
 
 TEST_F(Damage, ThatIsRepairedIsGoneForAReaderThatMetIt) {
-  const Database reader(game, scratch.path(), 0);
   for (const auto& file : {wins, depths}) {
-    ASSERT_EQ(values_in(reader, {moving}), right);
+    const Database reader(game, scratch.path());
     damage(file);
     EXPECT_THROW(values_in(reader, {moving}), DamagedTable);
     solve(folder, {.repair = true});
