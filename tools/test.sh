@@ -5,16 +5,15 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-stages=(format release sanitize fuzz threads tidy web)
+stages=(format release install portable sanitize fuzz threads tidy web)
 test_packages=(libgtest-dev libgmock-dev)
-full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev
-  shellcheck chromium)
+full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
+  libc++abi-19-dev shellcheck chromium)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
 
-# Compiling a folder's files as one unit parses and instantiates each library header once, not once a file.
-checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
 instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
 
 # run_tests FOLDER [CTEST OPTION]...
@@ -26,7 +25,7 @@ run_tests() {
 }
 
 sources() {
-  find bench db solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
+  find bench db include platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
 configure_sanitized() {
@@ -42,12 +41,48 @@ targets() {
 stage_format() {
   sources -name '*.cpp' -o -name '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
   sources -name '*.sh' -o -path .ci/run | xargs -0 shellcheck --external-sources
+  # A relative include would slip past the build's check of which folder may see which.
+  if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' db include platform play solver tools; then
+    die "spell includes from the root"
+  fi
+}
+
+build_release() {
+  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
+  build build/release "$@"
 }
 
 stage_release() {
-  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
-  build build/release
+  build_release
   run_tests build/release
+}
+
+stage_install() {
+  local place=$root/build/install
+  build_release morris
+  rm -rf "$place"
+  cmake --install build/release --prefix "$place/prefix" >/dev/null
+  cmake -S tests/library/client -B "$place/client" -G Ninja -DCMAKE_PREFIX_PATH="$place/prefix" >/dev/null
+  build "$place/client"
+  MORRIS_DB=$place/db "$place/client/solving_example"
+}
+
+# All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
+stage_portable() {
+  # A packaged fmt is built for libstdc++, so only its headers serve.
+  local flags="-stdlib=libc++ -DMORRIS_GENERIC_PLATFORM -DFMT_HEADER_ONLY" fmt=$root/build/fmt
+  if command -v micromamba >/dev/null; then
+    [[ -d $fmt/include ]] || micromamba create --yes --quiet --no-deps --prefix "$fmt" --channel conda-forge fmt=12
+    flags+=" -isystem $fmt/include"
+  else
+    echo "Without micromamba to fetch fmt 12, this uses the system's." >&2
+  fi
+  configure build/portable -DMORRIS_WERROR=ON -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Portable \
+    -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
+  build build/portable
+  rm -rf build/portable/db
+  build/portable/bin/morris solve --game achi --db build/portable/db
+  build/portable/bin/morris verify --game achi --db build/portable/db --full
 }
 
 stage_sanitize() {
@@ -100,8 +135,7 @@ stage_tidy() {
 }
 
 stage_web() {
-  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
-  build build/release morris
+  build_release morris
   tests/browser/run.sh "$root/build/release/bin/morris"
 }
 

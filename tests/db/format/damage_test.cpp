@@ -117,7 +117,7 @@ TEST_F(Damage, ANewerFileStandsInTheWayOnlyOfWhatNeedsIt) {
 }
 
 TEST_F(Damage, ThatIsRepairedIsGoneForAReaderThatMetIt) {
-  for (const auto& file : {wins, depths}) {
+  for (const auto& file : {wins, folder.path_of({{moving, Marks::wins}, Content::depths})}) {
     const Database reader(game, scratch.path());
     damage(file);
     EXPECT_THROW(values_in(reader, {moving}), DamagedTable);
