@@ -48,7 +48,7 @@ Judgement judge(const Database& database, const Record& record) {
 
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged) {
   if (!judged.is_mistake()) return "";
-  const std::string lost = fmt::format("threw away a {}", to_text(judged.offered->outcome));
+  std::string lost = fmt::format("threw away a {}", to_text(judged.offered->outcome));
   if (!judged.best) return lost;
   const std::string numbers =
       record.notation == Notation::playok ? to_numbered_text(game, *judged.best) + " = " : "";

@@ -30,6 +30,7 @@ bool has_children_among(const Definition& game, const FileId& file, const std::s
 std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, const PackOptions& options) {
   const Definition& game = source.definition();
   std::vector<Subspace> subspaces;
+  subspaces.reserve(inventory.files.size());
   for (const FileId& file : inventory.files) subspaces.push_back(file.table.subspace);
   if (options.up_to || subspaces.empty()) subspaces = subspaces_up_to(source.game(), options.up_to);
   subspaces = reachable_subspaces(game, subspaces);

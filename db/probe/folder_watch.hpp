@@ -26,7 +26,7 @@ class FolderWatch {
 
   std::filesystem::path folder_;
   std::atomic<std::uint32_t> version_ = 1;
-  std::atomic<Clock::time_point> looked_{};
+  std::atomic<Clock::time_point> looked_;
   std::mutex mutex_;
   FileStamp stamp_;
   Clock::time_point stamp_seen_;

@@ -22,8 +22,7 @@ std::vector<const Kernels*> available_kernels() {
 }
 
 const Kernels& choose_kernels() {
-  const char* forced =
-      std::getenv("MORRIS_KERNELS");  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment
+  const char* forced = std::getenv("MORRIS_KERNELS");
   std::vector<std::string_view> names;
   for (const Kernels* kernels : available_kernels()) {
     if (forced == nullptr || *forced == '\0' || kernels->name == forced) return *kernels;

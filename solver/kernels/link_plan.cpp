@@ -24,7 +24,7 @@ LinkPlan plan_link(const Renaming& renaming, const VectorShape& shape) {
     plan.target_zeros &= ~Column::of(variable);
   }
   for (auto waiting = plan.target_zeros.begin(), spare = plan.source_zeros.begin();
-       waiting != plan.target_zeros.end() && spare != plan.source_zeros.end(); ++waiting, ++spare) {
+       waiting != Column::end() && spare != Column::end(); ++waiting, ++spare) {
     put(*waiting, *spare);
   }
 

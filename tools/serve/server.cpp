@@ -128,7 +128,7 @@ class Worker {
             ? std::min(unparsed.find('\n'), unparsed.size())
             : request.method_string().size() + request.target().size() + sizeof "  HTTP/1.1\r";
     if (first_line > max_line_bytes) return 414;
-    const bool long_header = std::any_of(request.begin(), request.end(), [](const auto& field) {
+    const bool long_header = std::ranges::any_of(request, [](const auto& field) {
       return field.name_string().size() + field.value().size() + sizeof ": \r" > max_line_bytes;
     });
     return read.error || read.bytes > max_head_bytes || long_header ? std::optional(400) : std::nullopt;
