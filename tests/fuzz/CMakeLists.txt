@@ -14,5 +14,6 @@ endforeach()
 foreach(folder solver/game play/notation db/format)
   string(REGEX MATCH "^[^/]+" top "${folder}")
   file(GLOB traced "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
-  set_property(SOURCE ${traced} TARGET_DIRECTORY morris_${top} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_source_files_properties(${traced} TARGET_DIRECTORY morris_${top}
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endforeach()
