@@ -8,6 +8,8 @@ target_compile_definitions(morris_test_support PUBLIC MORRIS_PROGRAM="$<TARGET_F
                                                       MORRIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The code under test is optimised; optimising the tests themselves only lengthens the build.
 target_compile_options(morris_test_support PUBLIC -O0)
+# For std::jthread, before libc++ 20.
+target_compile_definitions(morris_test_support PUBLIC _LIBCPP_ENABLE_EXPERIMENTAL)
 target_precompile_headers(morris_test_support PRIVATE <filesystem> <fstream> <random> <thread> <fmt/format.h>
                                                       <gmock/gmock.h>)
 

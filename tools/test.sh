@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-stages=(format release install portable sanitize fuzz threads tidy web)
+stages=(format release install portable threads sanitize fuzz tidy web)
 test_packages=(libgtest-dev libgmock-dev)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
   libc++abi-19-dev shellcheck chromium)
@@ -68,21 +68,41 @@ stage_install() {
 }
 
 # All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
-stage_portable() {
-  # A packaged fmt is built for libstdc++, so only its headers serve.
-  local flags="-stdlib=libc++ -DMORRIS_GENERIC_PLATFORM -DFMT_HEADER_ONLY" fmt=$root/build/fmt
+# It has ThreadSanitizer too, which spares a build.
+build_portable() {
+  # Packages are built for libstdc++, so only fmt's headers serve, and GoogleTest's source.
+  local flags="-stdlib=libc++ -fsanitize=thread -DMORRIS_GENERIC_PLATFORM -DFMT_HEADER_ONLY"
+  local fmt=$root/build/fmt gtest=$root/build/gtest
+  cmake -S /usr/src/googletest -B "$gtest/build" -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_INSTALL_PREFIX="$gtest" >/dev/null
+  build "$gtest/build" install 2>/dev/null || die "could not build GoogleTest in $gtest/build"
   if command -v micromamba >/dev/null; then
     [[ -d $fmt/include ]] || micromamba create --yes --quiet --no-deps --prefix "$fmt" --channel conda-forge fmt=12
     flags+=" -isystem $fmt/include"
   else
     echo "Without micromamba to fetch fmt 12, this uses the system's." >&2
   fi
-  configure build/portable -DMORRIS_WERROR=ON -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Portable \
+  configure build/portable "${instrumented[@]}" -DMORRIS_TEST_SUITES=Concurrent -DCMAKE_PREFIX_PATH="$gtest" \
     -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
   build build/portable
+}
+
+# OpenMP's runtime is not instrumented, and would show false races: the Concurrent suites use std::thread,
+# and tables are solved on one thread.
+watching_threads() {
+  OMP_THREAD_LIMIT=1 TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" "$@"
+}
+
+stage_portable() {
+  build_portable
   rm -rf build/portable/db
-  build/portable/bin/morris solve --game achi --db build/portable/db
-  build/portable/bin/morris verify --game achi --db build/portable/db --full
+  watching_threads build/portable/bin/morris solve --game achi --db build/portable/db
+  watching_threads build/portable/bin/morris verify --game achi --db build/portable/db --full
+}
+
+stage_threads() {
+  build_portable
+  watching_threads run_tests build/portable --tests-regex '(^|/)Concurrent'
 }
 
 stage_sanitize() {
@@ -110,28 +130,20 @@ stage_fuzz() {
   done
 }
 
-# OpenMP's runtime is not instrumented, and would show false races: the Concurrent suites use std::thread,
-# and the tables that they read are solved on one thread.
-stage_threads() {
-  configure build/threads "${instrumented[@]}" -DMORRIS_TEST_SUITES=Concurrent \
-    -DCMAKE_CXX_FLAGS="-O0 -fsanitize=thread"
-  build build/threads
-  OMP_THREAD_LIMIT=1 TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" \
-    run_tests build/threads --tests-regex '(^|/)Concurrent'
-}
-
 stage_tidy() {
   # Version 22 skips the system's headers and so takes a third of the time, but not every distribution has it.
-  local tidy=clang-tidy-22
-  command -v "$tidy" >/dev/null || apt-cache show "$tidy" &>/dev/null || tidy=clang-tidy-19
-  install_packages "$tidy"
-  # One version of Clang cannot read another's precompiled headers.
-  configure build/tidy "${instrumented[@]}" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON \
-    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-  # Only one version of omp.h can be installed, and that is the compiler's.
-  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v /embedded_ |
-    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "$tidy" -p build/tidy --quiet \
-    --config-file=.clang-tidy --extra-arg="-idirafter$(clang++-19 -print-resource-dir)/include"
+  local version=22 runtime headers
+  command -v clang-tidy-22 >/dev/null || apt-cache show clang-tidy-22 &>/dev/null || version=19
+  install_packages "clang-tidy-$version"
+  # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
+  runtime=$(clang++-19 -print-resource-dir)
+  configure build/tidy "${checked[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
+    -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
+    -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
+  mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
+  build build/tidy "${headers[@]}"
+  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v -e /embedded_ -e /cmake_pch |
+    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "clang-tidy-$version" -p build/tidy --quiet --config-file=.clang-tidy
 }
 
 stage_web() {
