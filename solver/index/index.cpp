@@ -72,39 +72,43 @@ const Index::RowList& Index::row_list(int pieces) const {
 }
 
 // No symmetry mixes low points with high ones, so a set can be the least of its images only if its high part
-// is. That spares a fresh process from looking at some fifteen sets in sixteen.
+// is, and then only the symmetries that keep the high part matter. A fresh process waits for this list.
 void Index::list_rows(int pieces) const {
   const std::scoped_lock lock(listing_);
   if (listed_[pieces]) return;
-  const auto is_least = [&](Bitboard set) { return least_image(set) / max_symmetries == set; };
   if (high_parts_.empty()) {
+    const Symmetries all = stabiliser(0);
     std::vector<Bitboard> parts;
     for (Bitboard high = 0; high < bit(points_); high += bit(low_points_)) {
-      if (is_least(high)) parts.push_back(high);
+      if (is_least_in_row(all, high)) parts.push_back(high);
     }
     high_parts_ = std::move(parts);
   }
 
   RowList list;
   list.sets.reserve(row_count(pieces));
-  list.starts.resize((first_points(points_) >> 8) + 2);
+  list.starts.reserve((first_points(points_) >> 8) + 2);
   for (const Bitboard high : high_parts_) {
     const int low_pieces = pieces - count(high);
     if (low_pieces < 0 || low_pieces > low_points_) continue;
-    const bool decided = stabiliser(high) == identity_alone;
+    const Symmetries keeping_high = stabiliser(high);
     for_each_subset(low_points_, low_pieces, [&](Bitboard low) {
-      if (decided || is_least(high | low)) list.sets.push_back(high | low);
+      if (is_least_in_row(keeping_high, low)) list.sets.push_back(high | low);
     });
   }
-  std::vector<std::uint32_t>& starts = list.starts;
-  for (const Bitboard set : list.sets) starts[(set >> 8) + 1] += 2;
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  for (std::uint32_t row = 0; row < list.sets.size();) {
-    const Bitboard set = list.sets[row];
-    const std::uint32_t end = starts[(set >> 8) + 1] / 2;
-    starts[set >> 8] += end - row == binomial(8, count(set & 0xFF)) ? 1 : 0;
-    row = end;
+  const std::span<const Bitboard> sets = list.sets;
+  for (std::uint32_t row = 0; row < sets.size();) {
+    const Bitboard upper = sets[row] >> 8;
+    list.starts.resize(upper + 1, 2 * row);
+    const std::uint32_t end_if_full = row + binomial(8, pieces - count(upper));
+    if (end_if_full <= sets.size() && sets[end_if_full - 1] >> 8 == upper) {
+      ++list.starts.back();
+      row = end_if_full;
+    } else {
+      while (row < sets.size() && sets[row] >> 8 == upper) ++row;
+    }
   }
+  list.starts.push_back(2 * row_count(pieces));
   row_lists_[pieces] = std::move(list);
   listed_[pieces].store(true, std::memory_order_release);
 }
