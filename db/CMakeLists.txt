@@ -1,6 +1,6 @@
 morris_folder(morris_db solver platform)
 target_link_libraries(morris_db PRIVATE PkgConfig::zstd PkgConfig::xxhash)
-foreach(kind hashes sizes)
+foreach(kind hashes sizes endings)
   file(GLOB lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/${kind}/*.txt")
   morris_embed(morris_db embedded_${kind} ${lists})
 endforeach()

@@ -82,7 +82,7 @@ void time_probe(State& state, std::size_t cache_bytes) {
   const Folder folder = default_folder();
   std::vector<Subspace> subspaces;
   for (const TableId& table : tables_in(folder, Content::values)) {
-    if (table.wins()) subspaces.push_back(table.subspace);
+    if (table.winner_moves()) subspaces.push_back(table.subspace);
   }
   const std::vector<Position> positions = random_positions(folder.game(), subspaces, working_set);
   const Database database(folder.game(), Database::default_directory(), cache_bytes);

@@ -8,8 +8,8 @@ namespace morris {
 namespace {
 
 /// By `Content`, and then by `Marks`.
-constexpr std::array<std::array<std::string_view, 2>, all_contents.size()> extensions = {
-    {{".wins", ".losses"}, {".win-depths", ".loss-depths"}}};
+constexpr std::array<std::array<std::string_view, all_marks.size()>, all_contents.size()> extensions = {
+    {{".wins", ".losses", ".draws"}, {".win-depths", ".loss-depths", ".ranks"}}};
 
 /// The files that are named as tables are, in no order.
 std::vector<FileId> files_in(const std::filesystem::path& folder, std::error_code& error) {
@@ -33,7 +33,7 @@ std::optional<FileId> parse_file_name(std::string_view name) {
   const std::optional<Subspace> subspace = take_subspace(rest);
   if (!subspace) return std::nullopt;
   for (const Content content : all_contents) {
-    for (const Marks marks : both_marks) {
+    for (const Marks marks : all_marks) {
       if (const FileId file{{*subspace, marks}, content}; file_name(file) == name) return file;
     }
   }
@@ -72,7 +72,10 @@ void Folder::notice_tables_in(const std::filesystem::path& database) {
 std::vector<FileId> Folder::list() const {
   std::error_code error;
   std::vector<FileId> files = files_in(path_, error);
-  std::erase_if(files, [&](const FileId& file) { return !is_playable(definition(), file.table.subspace); });
+  std::erase_if(files, [&](const FileId& file) {
+    return !is_playable(definition(), file.table.subspace) ||
+           (file.table.draws() && !has_ranks(definition().rules));
+  });
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
     throw SystemError(fmt::format("cannot list {}: {}", path_.string(), error.message()));
   }
@@ -105,18 +108,17 @@ std::unique_ptr<TableFile> Folder::open(const FileId& file) const {
 }
 
 Unsolved Folder::missing(const FileId& file) const {
-  return missing(file, {file.table.subspace}, file.content == Content::depths ? Depths::all : Depths::none);
+  return missing(file, {file.table.subspace}, extras_with(file));
 }
 
-Unsolved Folder::missing(const FileId& file, std::vector<Subspace> needed, Depths depths) const {
+Unsolved Folder::missing(const FileId& file, std::vector<Subspace> needed, Extras extras) const {
   return {file.table.subspace, fmt::format("the table {} is not there{}", path_of(file).string(), advice_),
-          std::move(needed), depths};
+          std::move(needed), extras};
 }
 
 Unsolved Folder::nothing_solved(std::vector<Subspace> needed) const {
   const Subspace first = roots_among(definition(), needed).front();
-  return {first, fmt::format("nothing is solved in {}{}", path_.string(), advice_), std::move(needed),
-          Depths::none};
+  return {first, fmt::format("nothing is solved in {}{}", path_.string(), advice_), std::move(needed), {}};
 }
 
 }  // namespace morris

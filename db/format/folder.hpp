@@ -12,27 +12,41 @@
 
 namespace morris {
 
-/// As in "9-8-0-0.wins", ".losses", ".win-depths" and ".loss-depths".
+/// As in "9-8-0-0.wins", ".losses", ".draws", ".win-depths", ".loss-depths" and ".ranks".
 std::string file_name(const FileId& file);
 
 /// The reverse. Empty for any other name.
 std::optional<FileId> parse_file_name(std::string_view name);
 
+/// What a database holds besides its values.
+struct Extras {
+  Depths depths = Depths::none;
+  bool ranks = false;
+
+  auto operator<=>(const Extras&) const = default;
+};
+
+/// The least that includes the file.
+constexpr Extras extras_with(const FileId& file) {
+  const bool depths = file.content == Content::depths && !file.table.draws();
+  return {depths ? Depths::all : Depths::none, file.table.draws()};
+}
+
 /// A missing table, with all that the failed call needs: a remedy for the one table might not be enough.
 class Unsolved : public MissingTable {
  public:
-  Unsolved(Subspace missed, const std::string& message, std::vector<Subspace> needed, Depths depths)
+  Unsolved(Subspace missed, const std::string& message, std::vector<Subspace> needed, Extras extras)
       : MissingTable(missed, message),
         needed_(std::make_shared<const std::vector<Subspace>>(std::move(needed))),
-        depths_(depths) {}
+        extras_(extras) {}
 
   [[nodiscard]] const std::vector<Subspace>& needed() const { return *needed_; }
-  [[nodiscard]] Depths depths() const { return depths_; }
+  [[nodiscard]] Extras extras() const { return extras_; }
 
  private:
   // Shared, so that copying the exception cannot throw.
   std::shared_ptr<const std::vector<Subspace>> needed_;
-  Depths depths_;
+  Extras extras_;
 };
 
 /// Cheap to copy, and safe to share between threads.
@@ -57,7 +71,7 @@ class Folder {
   /// As `find`, but throws MissingTable instead of returning null.
   [[nodiscard]] std::unique_ptr<TableFile> open(const FileId& file) const;
   [[nodiscard]] Unsolved missing(const FileId& file) const;
-  [[nodiscard]] Unsolved missing(const FileId& file, std::vector<Subspace> needed, Depths depths) const;
+  [[nodiscard]] Unsolved missing(const FileId& file, std::vector<Subspace> needed, Extras extras) const;
   /// For a call that has found none of the `needed` subspaces, which are ascending.
   [[nodiscard]] Unsolved nothing_solved(std::vector<Subspace> needed) const;
 

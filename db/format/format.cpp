@@ -19,6 +19,7 @@ constexpr std::uint64_t magic = little_endian("MORRISTB");
 constexpr std::uint64_t rules_tag = little_endian("RULE");
 constexpr std::uint64_t histogram_tag = little_endian("HIST");
 constexpr std::uint64_t longest_tag = little_endian("LONG");
+constexpr std::uint64_t endings_tag = little_endian("ENDS");
 constexpr std::uint64_t zstd_codec = 1;
 
 // The bytes of the header that say which table this is and how it is cut.
@@ -73,8 +74,9 @@ bool is_consistent(const TableHeader& header) {
                    (blocking.batch_rows == 1 ||
                     std::uint64_t{blocking.batch_rows} * shape.row_words() <= blocking.block_words);
   const bool wide = header.content == Content::values ? header.depth_bytes == 0
-                                                      : header.depth_bytes == 1 || header.depth_bytes == 2;
-  return shaped && cut && wide && header.table.marks <= Marks::losses && header.content <= Content::depths &&
+                    : header.table.draws() ? header.depth_bytes == rank_bytes(header.table.subspace)
+                                           : header.depth_bytes == 1 || header.depth_bytes == 2;
+  return shaped && cut && wide && header.table.marks <= Marks::draws && header.content <= Content::depths &&
          header.storage <= Storage::temporary && header.sections_bytes <= max_sections_bytes &&
          header.sections_offset >= header.blocks_offset() && header.sections_offset < std::uint64_t{1} << 40;
 }
@@ -173,11 +175,19 @@ std::vector<std::uint8_t> encode(const Sections& sections, Content content) {
     out.put(sections.longest.row, 4);
     out.put(sections.longest.column, 4);
   }
+  if (content == Content::depths && sections.endings.top() > 0) {
+    begin(endings_tag, 2 * sections.endings.ascending().size());
+    for (const auto& [own, other] : sections.endings.ascending()) {
+      out.put(own, 1);
+      out.put(other, 1);
+    }
+  }
   return out.bytes();
 }
 
 Sections decode_sections(Bytes bytes, Content content, const std::filesystem::path& file) {
   Sections sections;
+  std::vector<PieceCounts> endings;
   for (Reader in(bytes); in.left() > 0;) {
     if (in.left() < 8) throw DamagedTable(file, "a section is cut short");
     const auto tag = in.get(4);
@@ -190,7 +200,10 @@ Sections decode_sections(Bytes bytes, Content content, const std::filesystem::pa
     while (tag == histogram_tag && fields.left() >= 8) sections.histogram.push_back(fields.get(8));
     if (tag == longest_tag && size >= 8)
       sections.longest = {fields.get<std::uint32_t>(4), fields.get<std::uint32_t>(4)};
+    while (tag == endings_tag && fields.left() >= 2)
+      endings.push_back({fields.get<int>(1), fields.get<int>(1)});
   }
+  sections.endings = EndingOrder(std::move(endings));
   return sections;
 }
 
@@ -220,12 +233,16 @@ std::uint64_t row_values_hash(std::uint32_t row, std::span<const std::uint64_t> 
 
 std::uint64_t row_depths_hash(std::uint32_t row, Bytes depths, int depth_bytes) {
   if (depth_bytes == 1) return checksum(depths, row);
-  std::vector<std::uint8_t> narrow;
-  for (std::size_t i = 0; i < depths.size(); i += 2) {
-    if (depths[i + 1] != 0) return checksum(depths, row);
-    narrow.push_back(depths[i]);
-  }
-  return checksum(narrow, row);
+  std::uint8_t high = 0;
+  for (std::size_t i = 0; i < depths.size() / 2; ++i) high |= depths[2 * i + 1];
+  return high != 0 ? checksum(depths, row) : checksum(low_bytes(depths), row);
+}
+
+std::vector<std::uint8_t> low_bytes(Bytes pairs) {
+  std::vector<std::uint8_t> low(pairs.size() / 2);
+  std::uint8_t* __restrict out = low.data();
+  for (std::size_t i = 0; i < pairs.size() / 2; ++i) out[i] = pairs[2 * i];
+  return low;
 }
 
 }  // namespace morris

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "morris/errors.hpp"
+#include "solver/game/endings.hpp"
 #include "solver/index/table.hpp"
 
 namespace morris {
@@ -88,10 +89,13 @@ struct TableHeader {
 struct Sections {
   /// `rules_text` of the game.
   std::string rules;
-  /// Depths only: positions by depth, up to symmetry. The last element is not zero.
+  /// Depths only: positions by depth, or by the byte of their rank, up to symmetry. The last element is not
+  /// zero.
   std::vector<std::uint64_t> histogram;
   /// Depths only: the first entry of the greatest depth.
   Entry longest;
+  /// Ranks only: what their numbers mean.
+  EndingOrder endings;
 };
 
 struct IndexEntry {
@@ -121,6 +125,9 @@ std::uint64_t block_seed(const TableHeader& header);
 std::uint64_t row_values_hash(std::uint32_t row, std::span<const std::uint64_t> bits);
 /// The same whichever width holds the depths.
 std::uint64_t row_depths_hash(std::uint32_t row, Bytes depths, int depth_bytes);
+
+/// The first of each two bytes: wide depths that would fit in one, or ranks without their distances.
+std::vector<std::uint8_t> low_bytes(Bytes pairs);
 
 inline int depth_at(const std::uint8_t* depths, std::size_t position, int depth_bytes) {
   return depth_bytes == 1 ? depths[position] : depths[2 * position] | depths[2 * position + 1] << 8;

@@ -21,6 +21,11 @@ bool Inventory::has(const Subspace& subspace, Content content) const {
                              [&](Marks marks) { return sound.contains({{subspace, marks}, content}); });
 }
 
+bool Inventory::has_ranks(const Subspace& subspace) const {
+  return std::ranges::all_of(all_contents,
+                             [&](Content content) { return sound.contains({draws_of(subspace), content}); });
+}
+
 std::uint64_t Inventory::bytes() const {
   std::uint64_t total = 0;
   for (const auto& [file, header] : sound) total += header.file_bytes();
@@ -38,6 +43,14 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
       if (!std::ranges::binary_search(files, needed)) lost.emplace(needed, file);
     };
     need({file.table, Content::values});
+    if (file.table.draws()) {
+      need({file.table, Content::depths});
+      for (const Marks marks : both_marks) need({{file.table.subspace, marks}, Content::values});
+      for (const TableId& child : child_tables(game, file.table)) {
+        for (const Content content : all_contents) need({child, content});
+      }
+      continue;
+    }
     need({{file.table.subspace, opposite(file.table.marks)}, file.content});
     for (const Subspace& child : child_subspaces(game, file.table.subspace)) {
       for (const Marks marks : both_marks) need({{child, marks}, file.content});

@@ -27,6 +27,7 @@ struct Inventory {
   [[nodiscard]] bool has_blocks(const FileId& file) const;
   /// Whether both tables of the subspace have that content.
   [[nodiscard]] bool has(const Subspace& subspace, Content content) const;
+  [[nodiscard]] bool has_ranks(const Subspace& subspace) const;
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] bool is_packed() const;
   [[nodiscard]] std::vector<Gap> gaps(const Definition& game) const;

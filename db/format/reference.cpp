@@ -10,11 +10,24 @@ namespace morris {
 
 std::span<const EmbeddedFile> embedded_hashes();
 std::span<const EmbeddedFile> embedded_sizes();
+std::span<const EmbeddedFile> embedded_endings();
 
 namespace {
 
-/// A list for each game, read when first needed. A line has a subspace, then a number for each of its wins,
-/// losses, win depths and loss depths, as far as they are known.
+constexpr std::array<std::pair<Marks, Content>, 6> listed_files = {{{Marks::wins, Content::values},
+                                                                    {Marks::losses, Content::values},
+                                                                    {Marks::wins, Content::depths},
+                                                                    {Marks::losses, Content::depths},
+                                                                    {Marks::draws, Content::values},
+                                                                    {Marks::draws, Content::depths}}};
+
+std::istringstream list_of(std::span<const EmbeddedFile> lists, const std::string& game) {
+  const auto list = std::ranges::find(lists, game + ".txt", &EmbeddedFile::first);
+  return std::istringstream(list == lists.end() ? "" : std::string(list->second));
+}
+
+/// A list for each game, read when first needed. A line has a subspace, then a number for each of the
+/// `listed_files`, as far as they are known.
 class NumberLists {
  public:
   NumberLists(std::span<const EmbeddedFile> lists, std::ios_base& (*base)(std::ios_base&))
@@ -32,19 +45,16 @@ class NumberLists {
   using Numbers = std::map<FileId, std::uint64_t>;
 
   [[nodiscard]] Numbers read(const std::string& game) const {
-    const auto list = std::ranges::find(lists_, game + ".txt", &EmbeddedFile::first);
-    std::istringstream lines(list == lists_.end() ? "" : std::string(list->second));
+    std::istringstream lines = list_of(lists_, game);
     Numbers numbers;
     for (std::string line; std::getline(lines, line);) {
       std::string_view rest = line;
       const std::optional<Subspace> subspace = take_subspace(rest);
       if (!subspace) continue;
       std::istringstream fields{std::string(rest)};
-      for (const Content content : all_contents) {
-        for (const Marks marks : both_marks) {
-          if (std::uint64_t number = 0; fields >> base_ >> number)
-            numbers[{{*subspace, marks}, content}] = number;
-        }
+      for (const auto& [marks, content] : listed_files) {
+        if (std::uint64_t number = 0; fields >> base_ >> number)
+          numbers[{{*subspace, marks}, content}] = number;
       }
     }
     return numbers;
@@ -66,6 +76,22 @@ std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& 
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file) {
   static NumberLists sizes(embedded_sizes(), std::dec);
   return sizes.find(game, file);
+}
+
+// The fingerprint decides, so that the same rules rank alike under any name.
+std::optional<EndingOrder> reference_endings(const Folder& folder) {
+  for (const auto& [file, text] : embedded_endings()) {
+    const std::string name = std::filesystem::path(file).stem();
+    if (fingerprint(Game::built_in(name)) != folder.fingerprint()) continue;
+    std::vector<PieceCounts> ascending;
+    std::istringstream lines = list_of(embedded_endings(), name);
+    for (std::string line; std::getline(lines, line);) {
+      if (PieceCounts ending; std::istringstream(line) >> ending.first >> ending.second)
+        ascending.push_back(ending);
+    }
+    return EndingOrder(std::move(ascending));
+  }
+  return std::nullopt;
 }
 
 }  // namespace morris

@@ -135,6 +135,25 @@ void read_batch(const TableFile& values, const TableFile* depths, std::uint32_t 
   }
 }
 
+void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t first, std::uint32_t count,
+               Rows& rows) {
+  const Blocking& blocking = values.header().blocking;
+  if (first % blocking.batch_rows == 0 && count <= blocking.batch_rows)
+    return read_batch(values, depths, first / blocking.batch_rows, rows);
+  const std::size_t row_words = blocking.shape.row_words();
+  const std::size_t depth_bytes = depths != nullptr ? depths->header().depth_bytes : 0;
+  rows.bits.clear();
+  rows.depths.clear();
+  Rows part;
+  for (std::uint32_t row = first; row < first + count; row += blocking.batch_rows) {
+    read_batch(values, depths, row / blocking.batch_rows, part);
+    const auto before = std::span(part.bits).first(row % blocking.batch_rows * row_words);
+    rows.bits.insert(rows.bits.end(), part.bits.data() + before.size(), part.bits.data() + part.bits.size());
+    rows.depths.insert(rows.depths.end(), part.depths.data() + count_bits(before) * depth_bytes,
+                       part.depths.data() + part.depths.size());
+  }
+}
+
 void check_pair(const TableFile& values, const TableFile& depths) {
   const TableHeader& first = values.header();
   const TableHeader& second = depths.header();

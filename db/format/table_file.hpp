@@ -52,6 +52,10 @@ std::size_t count_bits(std::span<const std::uint64_t> words);
 /// Reads a batch of rows (see Blocking). `depths` may be null; otherwise it must have passed `check_pair`.
 void read_batch(const TableFile& values, const TableFile* depths, std::uint32_t batch, Rows& rows);
 
+/// The same for a batch of any other blocking of the table. More rows may follow it.
+void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t first, std::uint32_t count,
+               Rows& rows);
+
 /// Throws DamagedTable unless the depths were written for these values.
 void check_pair(const TableFile& values, const TableFile& depths);
 

@@ -25,8 +25,8 @@ class FileSizes {
   std::uint64_t operator()(const FileId& file) const {
     if (const auto measured = reference_size(model_, file)) return *measured;
     // The averages of Nine Men's Morris.
-    double per_entry = file.table.wins() ? 0.046 : 0.039;
-    if (file.content == Content::depths) per_entry = file.table.wins() ? 0.205 : 0.103;
+    double per_entry = file.table.winner_moves() ? 0.046 : 0.039;
+    if (file.content == Content::depths) per_entry = file.table.winner_moves() ? 0.205 : 0.103;
     return static_cast<std::uint64_t>(per_entry *
                                       static_cast<double>(shape_of(index_, file.table).entries()));
   }

@@ -8,6 +8,7 @@ std::vector<Subspace> scope_of(const Game& game, const SolveOptions& options) {
   if (!options.positions.empty() && (options.up_to || options.repair))
     throw InputError("a solve for positions takes neither a number of pieces nor a repair");
   if (!options.rebuild.empty() && !options.repair) throw InputError("only a repair rebuilds subspaces");
+  if (options.ranks) check_has_ranks(game);
   for (const Subspace& subspace : options.rebuild) check_playable(game.definition(), subspace);
   if (options.positions.empty()) return subspaces_up_to(game, options.up_to);
   std::vector<Subspace> roots;
@@ -28,14 +29,17 @@ std::optional<Position> position_in(const Game& game, const Subspace& subspace) 
   return std::nullopt;
 }
 
-std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Depths depths) {
+std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Extras extras) {
   std::vector<FileId> files;
   for (const Subspace& subspace : subspaces) {
-    const bool deep = depths == Depths::all || (depths == Depths::moving && is_cyclic(game.rules, subspace));
+    const bool deep =
+        extras.depths == Depths::all || (extras.depths == Depths::moving && is_cyclic(game.rules, subspace));
     for (const Marks marks : both_marks) {
       files.push_back({{subspace, marks}, Content::values});
       if (deep) files.push_back({{subspace, marks}, Content::depths});
     }
+    if (!extras.ranks) continue;
+    for (const Content content : all_contents) files.push_back({draws_of(subspace), content});
   }
   return files;
 }
@@ -43,7 +47,7 @@ std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>
 // A win is a move to a loss, so the losses answer everything. Those of the last two placements are the
 // largest, and lie two plies before the losses of the moving phase.
 bool packing_leaves_out(const Rules& rules, const TableId& table) {
-  return table.wins() ||
+  return table.winner_moves() ||
          (!rules.move_with_hand && table.subspace.mover_hand == 1 && table.subspace.other_hand <= 1);
 }
 

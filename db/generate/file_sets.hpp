@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "morris/solve.hpp"
-#include "solver/index/table.hpp"
+#include "db/format/folder.hpp"
 
 namespace morris {
 
@@ -14,7 +13,7 @@ std::vector<Subspace> scope_of(const Game& game, const SolveOptions& options);
 /// Any position of the subspace, since a solve looks at nothing else. Empty if all are impossible.
 std::optional<Position> position_in(const Game& game, const Subspace& subspace);
 
-std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Depths depths);
+std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Extras extras);
 
 /// Whether a packed database leaves the table out. None then takes more than three plies of search to derive.
 bool packing_leaves_out(const Rules& rules, const TableId& table);

@@ -4,15 +4,15 @@
 
 #include "db/format/reference.hpp"
 #include "db/generate/table_writer.hpp"
+#include "db/survey/scores.hpp"
 
 namespace morris {
 namespace {
 
-void change_width(std::vector<std::uint8_t>& depths, int from, int to) {
-  const std::size_t count = depths.size() / from;
-  std::vector<std::uint8_t> changed(count * to);
-  for (std::size_t i = 0; i < count; ++i) changed[i * to] = depths[i * from];
-  depths = std::move(changed);
+std::vector<std::uint8_t> widened(Bytes depths) {
+  std::vector<std::uint8_t> wide(2 * depths.size());
+  for (std::size_t i = 0; i < depths.size(); ++i) wide[2 * i] = depths[i];
+  return wide;
 }
 
 class Source final : public TableSource {
@@ -31,7 +31,8 @@ class Source final : public TableSource {
   void read(std::uint32_t batch, int depth_bytes, Rows& rows) const override {
     read_batch(*values_, depth_bytes > 0 ? depths_.get() : nullptr, batch, rows);
     const int stored_bytes = depth_bytes > 0 ? depths_->header().depth_bytes : 0;
-    if (stored_bytes != depth_bytes) change_width(rows.depths, stored_bytes, depth_bytes);
+    if (stored_bytes != depth_bytes)
+      rows.depths = depth_bytes == 1 ? low_bytes(rows.depths) : widened(rows.depths);
   }
 
  private:
@@ -100,7 +101,13 @@ std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_b
         !(options.blocking && inventory_.has_blocks({table, Content::values})))
       options.blocking = cut->second;
   }
+  if (table.draws()) options.endings = endings();
   return std::make_unique<Sink>(*this, table, depth_bytes, options);
+}
+
+const EndingOrder& FolderStore::endings() {
+  if (!endings_) endings_ = endings_of(folder_, [&](const FileId& file) { return committer_.open(file); });
+  return *endings_;
 }
 
 void FolderStore::check(const FileId& file, std::uint64_t hash) const {

@@ -24,6 +24,7 @@ class FolderStore final : public TableStore {
 
   std::unique_ptr<TableSource> open(const FileId& file) override;
   std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override;
+  const EndingOrder& endings() override;
 
   void leave_out(const FileId& file);
   /// Returns once all is on the disk.
@@ -38,6 +39,7 @@ class FolderStore final : public TableStore {
   const Inventory& inventory_;
   const Schedule& schedule_;
   ExpectedHashes expected_;
+  std::optional<EndingOrder> endings_;
   Committer committer_;
 };
 

@@ -35,11 +35,12 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
   if (options.up_to || subspaces.empty()) subspaces = subspaces_up_to(source.game(), options.up_to);
   subspaces = reachable_subspaces(game, subspaces);
 
-  const std::vector<FileId> files = files_of(game, subspaces, options.depths.value_or(Depths::all));
+  const std::vector<FileId> files =
+      files_of(game, subspaces, {options.depths.value_or(Depths::all), options.ranks});
   for (const FileId& file : files) {
-    const bool needed = file.content == Content::values || options.depths;
+    const bool needed = file.content == Content::values || file.table.draws() || options.depths;
     if (needed && !std::ranges::binary_search(inventory.files, file))
-      throw source.missing(file, subspaces, options.depths.value_or(Depths::none));
+      throw source.missing(file, subspaces, {options.depths.value_or(Depths::none), options.ranks});
   }
   std::set<FileId> chosen;
   for (const FileId& file : files) {
@@ -92,22 +93,6 @@ void check_room(const PackPlan& plan, const Inventory& source, const Inventory& 
   }
 }
 
-/// Reads rows in any grouping, whatever the source's own. More rows may follow.
-void read_rows(const TableFile& values, const TableFile* depths, std::uint32_t first, std::uint32_t count,
-               Rows& rows) {
-  const Blocking& blocking = values.header().blocking;
-  const std::size_t row_words = blocking.shape.row_words();
-  const std::size_t depth_bytes = depths != nullptr ? depths->header().depth_bytes : 0;
-  Rows part;
-  for (std::uint32_t row = first; row < first + count; row += blocking.batch_rows) {
-    read_batch(values, depths, row / blocking.batch_rows, part);
-    const auto before = std::span(part.bits).first(row % blocking.batch_rows * row_words);
-    rows.bits.insert(rows.bits.end(), part.bits.data() + before.size(), part.bits.data() + part.bits.size());
-    rows.depths.insert(rows.depths.end(), part.depths.data() + count_bits(before) * depth_bytes,
-                       part.depths.data() + part.depths.size());
-  }
-}
-
 std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inventory& held,
                                                const TableFile& values, const TableFile* depths) {
   const TableShape& shape = values.header().blocking.shape;
@@ -116,7 +101,9 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
   const Blocking after =
       kept != held.blockings.end() ? kept->second : Blocking::choose(shape, packed_block_words, shape.rows);
   TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
-                     {.blocking = after, .effort = Effort::small});
+                     {.blocking = after,
+                      .effort = Effort::small,
+                      .endings = depths != nullptr ? depths->sections().endings : EndingOrder()});
   parallel_for(after.batches(), [&](std::uint32_t batch) {
     Rows rows;
     read_rows(values, depths, batch * after.batch_rows, after.rows_in(batch), rows);
@@ -157,6 +144,7 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
   const Folder& from = folder_of(source);
   const Folder& to = folder_of(target);
   if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
+  if (options.ranks) check_has_ranks(from.game());
   if (std::error_code unrelated; std::filesystem::equivalent(from.path(), to.path(), unrelated))
     throw InputError("the copy must be in another folder than the database that is packed");
   const Inventory inventory = take_inventory(from);

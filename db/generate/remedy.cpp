@@ -83,6 +83,7 @@ std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty,
 
 std::vector<FileId> with_children(const Definition& game, const FileId& file) {
   std::vector<FileId> files = {file};
+  if (file.table.draws()) files.push_back({file.table, Content::depths});
   for (const TableId& child : child_tables(game, file.table)) files.push_back({child, file.content});
   return files;
 }
@@ -126,7 +127,9 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   if (needed.empty()) return std::nullopt;
 
   SolveOptions options = covering(folder.game(), needed);
-  options.depths = unsolved ? unsolved->depths() : Depths::none;
+  const Extras extras = unsolved ? unsolved->extras() : Extras{};
+  options.depths = extras.depths;
+  options.ranks = extras.ranks;
   const Inventory inventory = take_inventory(folder);
   return options.depths == Depths::none ? values_for(folder, inventory, options)
                                         : priced(folder, inventory, options);

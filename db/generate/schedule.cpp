@@ -18,8 +18,7 @@ Schedule make_schedule(const Definition& game, const Inventory& inventory, const
   std::map<FileId, std::size_t> needed_until;
   for (std::size_t number = 0; const Step& step : schedule.steps) {
     ++number;
-    for (const TableId& input : step.inputs)
-      for_each_file(input, step.content, [&](const FileId& file) { needed_until[file] = number; });
+    for (const FileId& file : step.files_read()) needed_until[file] = number;
   }
 
   const auto plan_file = [&](const FileId& file) {

@@ -21,11 +21,4 @@ struct Schedule {
 Schedule make_schedule(const Definition& game, const Inventory& inventory, const std::vector<FileId>& wanted,
                        bool packed);
 
-/// Calls `visit(file)` for the table's values, and for its depths if `content` is those.
-template <class Visit>
-void for_each_file(const TableId& table, Content content, Visit&& visit) {
-  visit(FileId{table, Content::values});
-  if (content == Content::depths) visit(FileId{table, Content::depths});
-}
-
 }  // namespace morris

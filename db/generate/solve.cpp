@@ -30,19 +30,33 @@ void condemn(const Folder& folder, Inventory& inventory, const std::vector<Subsp
 }
 
 std::vector<FileId> lost_files(const Definition& game, const Inventory& inventory) {
-  std::vector<Subspace> lack_values;
-  std::vector<Subspace> lack_depths;
+  std::map<Extras, std::vector<Subspace>> lacking;
   for (const Gap& gap : inventory.gaps(game))
-    (gap.missing.content == Content::values ? lack_values : lack_depths)
-        .push_back(gap.missing.table.subspace);
-  std::vector<FileId> files = files_of(game, reachable_subspaces(game, lack_values), Depths::none);
-  std::ranges::copy(files_of(game, reachable_subspaces(game, lack_depths), Depths::all),
-                    std::back_inserter(files));
+    lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
+  std::vector<FileId> files;
+  for (const auto& [extras, subspaces] : lacking)
+    std::ranges::copy(files_of(game, reachable_subspaces(game, subspaces), extras),
+                      std::back_inserter(files));
+  return files;
+}
+
+/// The endings are ordered by the counts of the whole moving phase, however little is to be ranked. Adds what
+/// the folder has of that to the inventory, and returns the rest.
+std::vector<FileId> values_to_score(const Folder& folder, Inventory& inventory) {
+  const Definition& game = folder.definition();
+  Inventory whole = take_inventory(folder, {.up_to = max_pieces});
+  for (const FileId& file : inventory.files) whole.sound.erase(file);
+  inventory.sound.merge(whole.sound);
+  inventory.newer.merge(whole.newer);
+  inventory.blockings.merge(whole.blockings);
+  std::vector<FileId> files = files_of(game, endgame_subspaces(game, max_pieces), {});
+  std::erase_if(files, [&](const FileId& file) { return inventory.sound.contains(file); });
   return files;
 }
 
 std::string describe_step(const Step& step) {
   const Layer& layer = step.layer;
+  if (step.ranks) return "ranks of " + to_text(step.outputs().back().subspace);
   return fmt::format("{} {}, winner has {}, hands {} and {}", layer.marks == Marks::wins ? "win" : "loss",
                      step.content == Content::values ? "values" : "depths", layer.pieces, layer.winner_hand,
                      layer.loser_hand);
@@ -100,10 +114,13 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   const bool packed = options.packed || (options.repair && inventory.is_packed());
   condemn(folder, inventory, options.rebuild);
   std::vector<FileId> wanted =
-      options.repair ? lost_files(game, inventory) : files_of(game, scope, options.depths);
+      options.repair ? lost_files(game, inventory) : files_of(game, scope, {options.depths, options.ranks});
   for (const auto& [file, cause] : inventory.damaged) {
     if (options.repair || std::ranges::binary_search(scope, file.table.subspace)) wanted.push_back(file);
   }
+  Schedule schedule = make_schedule(game, inventory, wanted, packed);
+  if (std::ranges::none_of(schedule.steps, &Step::ranks) || reference_endings(folder)) return schedule;
+  std::ranges::copy(values_to_score(folder, inventory), std::back_inserter(wanted));
   return make_schedule(game, inventory, wanted, packed);
 }
 

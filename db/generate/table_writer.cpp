@@ -21,6 +21,7 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_b
       table_(table),
       depth_bytes_(depth_bytes),
       effort_(options.effort),
+      endings_(options.endings),
       blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table), depth_bytes))),
       tally_(folder, table, depth_bytes) {
   for (const Content content : all_contents) {
@@ -92,7 +93,7 @@ void TableWriter::flush(Output& output, WriteBuffer& buffer) {
 
 std::vector<std::unique_ptr<Draft>> TableWriter::finish() {
   for (const auto& worker : idle_workers_) tally_.merge(worker->tally);
-  const Sections sections{rules_text(folder_.game()), tally_.histogram(), tally_.longest()};
+  const Sections sections{rules_text(folder_.game()), tally_.histogram(), tally_.longest(), endings_};
   std::vector<std::unique_ptr<Draft>> drafts;
   for (std::size_t content = 0; content < outputs_.size(); ++content) {
     Output& output = outputs_[content];

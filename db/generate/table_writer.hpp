@@ -17,6 +17,8 @@ struct WriteOptions {
   /// Empty for a file that is not to be written.
   std::optional<Storage> values = Storage::stored;
   std::optional<Storage> depths = Storage::stored;
+  /// For ranks.
+  EndingOrder endings;
 };
 
 /// Threads may write batches at once, in any order. Each batch must be written once.
@@ -67,6 +69,7 @@ class TableWriter {
   TableId table_;
   int depth_bytes_;
   Effort effort_;
+  EndingOrder endings_;
   Blocking blocking_;
   Tally tally_;
   std::array<Output, 2> outputs_;

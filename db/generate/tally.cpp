@@ -32,21 +32,30 @@ int greatest_depth(Bytes depths, int depth_bytes) {
 }  // namespace
 
 Tally::Tally(const Folder& folder, const TableId& table, int depth_bytes)
-    : board_(folder.definition().board), index_(folder.index()), table_(table), depth_bytes_(depth_bytes) {}
+    : board_(folder.definition().board),
+      index_(folder.index()),
+      table_(table),
+      stored_bytes_(depth_bytes),
+      depth_bytes_(table.draws() ? std::min(depth_bytes, 1) : depth_bytes) {}
 
 std::size_t Tally::add_row(std::uint32_t row, std::span<const std::uint64_t> bits, Bytes depths) {
   const std::size_t marked = count_bits(bits);
-  depths = depths.first(marked * depth_bytes_);
+  depths = depths.first(marked * stored_bytes_);
   values_hash_ += row_values_hash(row, bits);
-  if (depth_bytes_ > 0) depths_hash_ += row_depths_hash(row, depths, depth_bytes_);
-  if (marked == 0) return 0;
+  if (stored_bytes_ > 0) depths_hash_ += row_depths_hash(row, depths, stored_bytes_);
+  if (marked > 0)
+    count_row(row, bits, marked, stored_bytes_ == depth_bytes_ ? depths : Bytes(low_bytes(depths)));
+  return depths.size();
+}
 
+void Tally::count_row(std::uint32_t row, std::span<const std::uint64_t> bits, std::size_t marked,
+                      Bytes depths) {
   const Bitboard winner = index_.rows(table_.winner_pieces())[row];
   const Symmetries stabiliser = index_.stabiliser(winner);
   const std::uint64_t weight = index_.symmetry_count() / stabiliser.count();
   weighted_count_ += weight * marked;
   if (stabiliser != identity_alone) add_twins(winner, stabiliser, bits, depths);
-  if (depth_bytes_ == 0) return 0;
+  if (depth_bytes_ == 0) return;
 
   note_longest(row, bits, depths);
   if (stabiliser == identity_alone && depth_bytes_ == 1) {
@@ -54,7 +63,6 @@ std::size_t Tally::add_row(std::uint32_t row, std::span<const std::uint64_t> bit
   } else {
     for (std::size_t i = 0; i < marked; ++i) add_depth(depth_at(depths.data(), i, depth_bytes_), weight);
   }
-  return depths.size();
 }
 
 void Tally::add_depth(int depth, std::uint64_t weight) {

@@ -22,6 +22,7 @@ class Tally {
   [[nodiscard]] Entry longest() const { return longest_entry_; }
 
  private:
+  void count_row(std::uint32_t row, std::span<const std::uint64_t> bits, std::size_t marked, Bytes depths);
   void add_depth(int depth, std::uint64_t weight);
   void add_plain_depths(Bytes depths);
   void add_twins(Bitboard winner, Symmetries stabiliser, std::span<const std::uint64_t> bits, Bytes depths);
@@ -30,6 +31,8 @@ class Tally {
   const Board& board_;
   const Index& index_;
   TableId table_;
+  /// Of a depth as it is stored, and as it is counted: a rank's distance is not.
+  int stored_bytes_;
   int depth_bytes_;
   std::uint64_t values_hash_ = 0;
   std::uint64_t depths_hash_ = 0;

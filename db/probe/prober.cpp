@@ -3,12 +3,6 @@
 #include "solver/game/moves.hpp"
 
 namespace morris {
-namespace {
-
-/// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
-constexpr int max_derivations = 8;
-
-}  // namespace
 
 Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Window window) {
   const Definition& game = folder().definition();
@@ -28,11 +22,7 @@ Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Wind
   }
 
   Tables::Mark mark;
-  if (open->stored) {
-    const Index& index = folder().index();
-    mark = tables_.mark(*open, table.wins() ? index.entry_of(sides.mover, sides.other)
-                                            : index.entry_of(sides.other, sides.mover));
-  }
+  if (open->stored) mark = tables_.mark(*open, table.entry(folder().index(), sides));
   const bool marked = open->stored ? mark.is_set() : derive_mark(sides, marks, window);
   if (!marked || want == Want::mark) return {marked, std::nullopt};
 

@@ -9,6 +9,9 @@
 
 namespace morris {
 
+/// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
+inline constexpr int max_derivations = 8;
+
 /// Takes positions that the rules allow. Safe to share between threads.
 class Prober {
  public:

@@ -8,7 +8,8 @@ namespace morris {
 Tables::Tables(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
       cache_(cache_bytes),
-      slots_(std::size_t{2} * side_states * side_states),
+      slots_(all_marks.size() * side_states * side_states),
+      no_draws_in_(std::size_t{side_states} * side_states),
       watch_(folder_.path()) {}
 
 // A stamp is taken before its file is opened, so one that is replaced in between counts as replaced.
@@ -41,11 +42,31 @@ Tables::Held Tables::open_depths(Open& table) {
   check_pair(table.values(), *file);
   const std::scoped_lock lock(opening_);
   if (table.depths != Held::no) return table.depths;
+  if (id.table.draws()) note_endings(*file);
   const Held held = file->header().has_blocks() ? Held::stored : Held::left_out;
   table.depth_bytes = static_cast<std::uint8_t>(file->header().depth_bytes);
   table.files[1] = std::move(file);
   table.stamps[1] = stamp;
   return table.depths = held;
+}
+
+void Tables::note_endings(const TableFile& ranks) {
+  EndingOrder stated = ranks.sections().endings;
+  if (!stated.fits(folder_.definition()) || (endings_.top() > 0 && stated != endings_))
+    throw DamagedTable(ranks.path(), "its order of endings is not that of the game");
+  if (stated != endings_) endings_ = std::move(stated);
+}
+
+Tables::Open* Tables::find_ranked(const Subspace& subspace) {
+  const std::size_t slot = slot_of(draws_of(subspace));
+  Open* open = slots_[slot].load(std::memory_order_acquire);
+  if (open == nullptr) {
+    const std::uint32_t version = watch_.recent_version();
+    std::atomic<std::uint32_t>& missed_in = no_draws_in_[slot / all_marks.size()];
+    if (missed_in.load(std::memory_order_relaxed) != version) open = open_values(draws_of(subspace));
+    if (open == nullptr) missed_in = version;
+  }
+  return open != nullptr && depths_of(*open) != Held::no ? open : nullptr;
 }
 
 void Tables::refresh() {

@@ -57,6 +57,12 @@ class Tables {
     return open != nullptr ? open : open_values(table);
   }
 
+  /// The draws of the subspace, with their ranks open. Null if either is not there, which holds until the
+  /// folder changes.
+  Open* find_ranked(const Subspace& subspace);
+  /// What the ranks mean. Only once `find_ranked` has found some.
+  [[nodiscard]] const EndingOrder& endings() const { return endings_; }
+
   /// Depths that are not there are looked for again only once the folder has changed.
   Held depths_of(Open& table) {
     const Held held = table.depths.load(std::memory_order_acquire);
@@ -97,11 +103,12 @@ class Tables {
     };
     const Subspace& s = table.subspace;
     const std::size_t subspace = state(s.mover, s.mover_hand) * side_states + state(s.other, s.other_hand);
-    return 2 * subspace + static_cast<std::size_t>(table.marks);
+    return all_marks.size() * subspace + static_cast<std::size_t>(table.marks);
   }
 
   Open* open_values(const TableId& table);
   Held open_depths(Open& table);
+  void note_endings(const TableFile& ranks);
   void drop_if_replaced(const std::filesystem::path& file);
   void drop_if_replaced(std::atomic<Open*>& slot);
   template <class Read>
@@ -110,6 +117,9 @@ class Tables {
   Folder folder_;
   BlockCache cache_;
   std::vector<std::atomic<Open*>> slots_;
+  /// By subspace: the version of the folder in which it had no draws.
+  std::vector<std::atomic<std::uint32_t>> no_draws_in_;
+  EndingOrder endings_;
   std::atomic<std::uint32_t> dropped_ = 0;
   FolderWatch watch_;
   std::mutex opening_;

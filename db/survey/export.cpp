@@ -149,7 +149,7 @@ Selection::Selection(const Database& database, std::vector<Subspace> subspaces, 
       if (matches(summary) > 0) summaries_.push_back(std::move(summary));
     }
   } catch (const MissingTable& first) {
-    throw Unsolved(first.subspace(), first.what(), needed, depths);
+    throw Unsolved(first.subspace(), first.what(), needed, {depths});
   }
 }
 
@@ -192,7 +192,7 @@ void Selection::list_table(const Summary& summary, Marks marks, const Visit& vis
   const Folder& folder = prober_.folder();
   const TableId table{summary.subspace, marks};
   const bool with_marks = matches(summary, marks) > 0;
-  const bool with_draws = table.wins() && allows(filter_, Outcome::draw) && summary.draws() > 0;
+  const bool with_draws = table.winner_moves() && allows(filter_, Outcome::draw) && summary.draws() > 0;
   if (!with_marks && !with_draws) return;
   const auto wanted = [&](std::optional<int> plies) {
     return with_marks && (!plies || allows(filter_, *plies));

@@ -46,6 +46,22 @@ Results read_results(const Folder& folder, const TableId& table) {
   return results;
 }
 
+std::optional<std::vector<RankCount>> read_ranks(const Folder& folder, const TableId& table) {
+  const auto ranks = has_ranks(folder.definition().rules) ? folder.find({table, Content::depths}) : nullptr;
+  if (!ranks) return std::nullopt;
+  const Sections sections = ranks->sections();
+  std::vector<RankCount> counts;
+  for (int byte = 0; const std::uint64_t positions : sections.histogram) {
+    const int number = (table.winner_moves() ? 1 : -1) * rank_in_byte(byte++);
+    if (positions == 0) continue;
+    if (std::abs(number) > sections.endings.top())
+      throw DamagedTable(ranks->path(), "it counts a rank that no ending has");
+    counts.push_back({sections.endings.rank(number), positions});
+  }
+  std::ranges::sort(counts, {}, &RankCount::rank);
+  return counts;
+}
+
 }  // namespace
 
 std::uint64_t count_positions(const Folder& folder, const Subspace& subspace) {
@@ -79,12 +95,23 @@ Summary summarize(const Database& database, const Subspace& subspace) {
   const Folder& folder = folder_of(database);
   check_playable(folder.definition(), subspace);
   Summary summary{subspace, count_positions(folder, subspace), read_results(folder, {subspace, Marks::wins}),
-                  read_results(folder, {subspace, Marks::losses})};
+                  read_results(folder, {subspace, Marks::losses}), read_ranks(folder, draws_of(subspace))};
   if (summary.wins.count > summary.positions ||
       summary.losses.count > summary.positions - summary.wins.count) {
     throw DamagedTable(folder.path_of({{subspace}}), "its subspace has more results than positions");
   }
   return summary;
+}
+
+void check_ranked(const Database& database, const std::vector<Summary>& summaries) {
+  check_has_ranks(database.game());
+  std::vector<Subspace> unranked;
+  for (const Summary& summary : summaries) {
+    if (!summary.ranks) unranked.push_back(summary.subspace);
+  }
+  if (!unranked.empty())
+    throw folder_of(database).missing({draws_of(unranked.front()), Content::depths}, unranked,
+                                      {.ranks = true});
 }
 
 std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to) {
@@ -108,6 +135,7 @@ Contents contents_of(const Database& database) {
   for (const Subspace& subspace : database.game().subspaces()) {
     contents.with_values += inventory.has(subspace, Content::values) ? 1 : 0;
     contents.with_depths += inventory.has(subspace, Content::depths) ? 1 : 0;
+    contents.with_ranks += inventory.has_ranks(subspace) ? 1 : 0;
   }
   return contents;
 }

@@ -51,12 +51,12 @@ std::optional<Value> EntryCheck::derived(const TableId& table, const Sides& side
     if (child) plies.push_back(child->plies);
     all_marked = all_marked && child;
   });
-  if (table.wins() ? plies.empty() : !all_marked) return std::nullopt;
+  if (table.winner_moves() ? plies.empty() : !all_marked) return std::nullopt;
 
   Value value{outcome_of(table.marks)};
   // A depth that is not known sorts first.
   std::ranges::sort(plies);
-  if (plies.front()) value.plies = (table.wins() ? plies.front() : plies.back()).value_or(0) + 1;
+  if (plies.front()) value.plies = (table.winner_moves() ? plies.front() : plies.back()).value_or(0) + 1;
   return value;
 }
 

@@ -55,7 +55,7 @@ void add_tables(VerifyReport& report, const Folder& folder, const Findings& find
       ++report.open_to_cycles;
 
     const auto wins = findings.tables.find({table.subspace, Marks::wins});
-    if (table.wins() || wins == findings.tables.end()) continue;
+    if (table.winner_moves() || wins == findings.tables.end()) continue;
     report.positions += count_positions(folder, table.subspace);
     report.wins += wins->second.values->header().count;
     report.losses += header.count;

@@ -11,7 +11,6 @@
 namespace morris {
 namespace {
 
-/// `pack` leaves out a few tables in a row. Many more can only be files that defer to each other.
 constexpr int max_levels = 8;
 
 /// One-byte cells must leave room for the depths derived from the deepest stored, and for `unmarked`.
@@ -21,7 +20,7 @@ constexpr std::size_t max_wide_depths = 65535 - max_levels - 2;
 /// The shape of a child as `Children` holds it.
 TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
   TableId child = kind.child_of(table);
-  if (table.wins() && kind.takes) ++child.subspace.mover;
+  if (table.winner_moves() && kind.takes) ++child.subspace.mover;
   return shape_of(index, child);
 }
 
@@ -110,11 +109,11 @@ class Pass {
     Children<Cell> children;
     for (const MoveKind kind : move_kinds(game_, table.subspace)) {
       const TableId child = kind.child_of(table);
-      if (!table.wins() && !is_playable(game_, child.subspace)) continue;
+      if (!table.winner_moves() && !is_playable(game_, child.subspace)) continue;
       const TableShape shape = flat_shape(index_, table, kind);
       FlatTable<Cell>& flat = children[kind.number()];
       flat = {take_buffer(shape.entries()), shape.columns, std::vector<std::uint8_t>(shape.rows)};
-      if (table.wins() && kind.takes) {
+      if (table.winner_moves() && kind.takes) {
         load_takes(child, flat);
       } else {
         for_each_marked_row(child, [&](std::uint32_t row, const Cell* cells, Worker&) {
@@ -181,7 +180,7 @@ class Pass {
     for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row) {
       rules.derive(batch * blocking.batch_rows + row, worker.scratch, &worker.derived[row * columns]);
     }
-    if (with_depths_ || table.wins()) return;
+    if (with_depths_ || table.winner_moves()) return;
     for (Cell& cell : worker.derived) cell = cell == unmarked<Cell> ? cell : 0;
   }
 
@@ -189,7 +188,7 @@ class Pass {
     const TableShape& shape = files.blocking().shape;
     const std::size_t rows = files.blocking().rows_in(batch);
     const int width = with_depths_ ? files.depths->header().depth_bytes : 0;
-    const int level = files.values->header().table.wins() ? 1 : 0;
+    const int level = files.values->header().table.winner_moves() ? 1 : 0;
     read_batch(*files.values, with_depths_ ? files.depths.get() : nullptr, batch, worker.rows);
     worker.stored.assign(rows * shape.columns, unmarked<Cell>);
     const std::uint8_t* depths = worker.rows.depths.data();

@@ -102,12 +102,17 @@ void Recount::add(const Index& index, const TableId& table, std::uint32_t first_
   for (std::uint32_t offset = 0; offset < rows.bits.size() / words; ++offset) {
     const auto bits = std::span(rows.bits).subspan(offset * words, words);
     const std::size_t marks = count_bits(bits);
-    const CountedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
+    CountedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
     depths = depths.subspan(row.depths.size());
     values_hash += row_values_hash(row.number, bits);
     if (depth_bytes != 0) depths_hash += row_depths_hash(row.number, row.depths, depth_bytes);
     if (marks == 0) continue;
 
+    std::vector<std::uint8_t> ranks;
+    if (table.draws() && depth_bytes == 2) {
+      ranks = low_bytes(row.depths);
+      row = {row.number, bits, ranks, 1};
+    }
     if (depth_bytes != 0) find_longest(*this, row);
     const Bitboard winner = index.rows(table.winner_pieces())[row.number];
     if (index.stabiliser(winner) != identity_alone) {
@@ -115,8 +120,8 @@ void Recount::add(const Index& index, const TableId& table, std::uint32_t first_
       continue;
     }
     count += marks;
-    if (depth_bytes == 1) counters.add(row.depths);
-    for (std::size_t mark = 0; depth_bytes == 2 && mark < marks; ++mark) ++histogram[row.depth(mark)];
+    if (row.depth_bytes == 1) counters.add(row.depths);
+    for (std::size_t mark = 0; row.depth_bytes == 2 && mark < marks; ++mark) ++histogram[row.depth(mark)];
   }
   counters.add_to(histogram);
 }

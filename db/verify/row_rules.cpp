@@ -136,7 +136,7 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
   const int pieces = table.loser_pieces();
   for (const MoveKind kind : move_kinds(game, table.subspace)) {
     const int placed = kind.places ? 1 : 0;
-    if (table.wins()) {
+    if (table.winner_moves()) {
       if (kind.places && !kind.takes) placed_ = RowColumns(variables_ - 1, pieces);
     } else if (kind.takes) {
       taken_[placed] = RowColumns(variables_ + 1, pieces + placed);
@@ -151,7 +151,7 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
 template <class Cell>
 void RowRules<Cell>::derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const {
   const Bitboard winner = index_.rows(table_.winner_pieces())[row];
-  if (table_.wins()) {
+  if (table_.winner_moves()) {
     derive_wins(winner, scratch, out);
   } else {
     derive_losses(row, winner, scratch, out);
@@ -264,7 +264,7 @@ void RowRules<Cell>::value_finished_games(Bitboard winner, Cell* out) const {
     if (is_impossible(game_, sides)) {
       out[column] = unmarked<Cell>;
     } else if (const auto ending = evident_ending(game_, sides)) {
-      out[column] = !table_.wins() && ending->outcome == Outcome::loss ? 0 : unmarked<Cell>;
+      out[column] = !table_.winner_moves() && ending->outcome == Outcome::loss ? 0 : unmarked<Cell>;
     }
   }
 }

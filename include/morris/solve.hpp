@@ -40,6 +40,8 @@ struct SolveCost {
 /// By default, the whole game with all depths.
 struct SolveOptions {
   Depths depths = Depths::all;
+  /// Also rank the draws: see morris/ranks.hpp.
+  bool ranks = false;
   /// Only empty hands, and at most so many pieces a side.
   std::optional<int> up_to;
   /// Only what these positions can lead to.
@@ -66,6 +68,8 @@ SolveCost solve(const Database& database, const SolveOptions& options = {}, cons
 /// By default, the subspaces that are there, with the depths that they have.
 struct PackOptions {
   std::optional<Depths> depths;
+  /// Keep the ranks too.
+  bool ranks = false;
   std::optional<int> up_to;
 };
 

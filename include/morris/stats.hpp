@@ -8,13 +8,15 @@
 
 #include "morris/database.hpp"
 #include "morris/job.hpp"
+#include "morris/ranks.hpp"
 
 namespace morris {
 
 struct Contents {
-  /// How many of the game's subspaces have their values, and their depths.
+  /// How many of the game's subspaces have their values, their depths, and their ranks.
   std::uint64_t with_values = 0;
   std::uint64_t with_depths = 0;
+  std::uint64_t with_ranks = 0;
   /// Of the sound files.
   std::uint64_t bytes = 0;
   /// Those that cannot be read, as far as their headers show.
@@ -43,18 +45,28 @@ struct Results {
   }
 };
 
+/// The draws of one rank, for the side to move.
+struct RankCount {
+  Rank rank;
+  std::uint64_t positions = 0;
+};
+
 struct Summary {
   Subspace subspace;
   /// Without those that no game can hold.
   std::uint64_t positions = 0;
   Results wins;
   Results losses;
+  /// The ranks that occur, ascending. Empty where they are not stored.
+  std::optional<std::vector<RankCount>> ranks;
 
   [[nodiscard]] std::uint64_t draws() const { return positions - wins.count - losses.count; }
 };
 
 /// Reads no entry, so it answers at once. Throws MissingTable or DamagedTable, as does the next.
 Summary summarize(const Database& database, const Subspace& subspace);
+/// Throws MissingTable unless all have their ranks, or InputError if the game has none.
+void check_ranked(const Database& database, const std::vector<Summary>& summaries);
 /// A longest win or loss, with Black to move. Empty if there is none, or no depths.
 std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome);
 

@@ -43,4 +43,8 @@ constexpr bool is_cyclic(const Rules& rules, const Subspace& subspace) {
   return rules.may_move(subspace.mover_hand) && rules.may_move(subspace.other_hand);
 }
 
+constexpr bool has_empty_hands(const Subspace& subspace) {
+  return subspace.mover_hand == 0 && subspace.other_hand == 0;
+}
+
 }  // namespace morris

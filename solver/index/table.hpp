@@ -10,13 +10,23 @@
 
 namespace morris {
 
-/// Which positions of a subspace a table marks. A position in neither of the two is drawn, or impossible.
-enum class Marks : std::uint8_t { wins, losses };
+/// Which positions of a subspace a table marks. The wins and the losses decide every value. The draws are
+/// there to have ranks, which take the place of depths.
+enum class Marks : std::uint8_t { wins, losses, draws };
 
 inline constexpr std::array both_marks = {Marks::wins, Marks::losses};
+inline constexpr std::array all_marks = {Marks::wins, Marks::losses, Marks::draws};
 
-constexpr Marks opposite(Marks marks) { return marks == Marks::wins ? Marks::losses : Marks::wins; }
-constexpr Outcome outcome_of(Marks marks) { return marks == Marks::wins ? Outcome::win : Outcome::loss; }
+/// The same positions, after a move.
+constexpr Marks opposite(Marks marks) {
+  if (marks == Marks::draws) return marks;
+  return marks == Marks::wins ? Marks::losses : Marks::wins;
+}
+
+constexpr Outcome outcome_of(Marks marks) {
+  if (marks == Marks::draws) return Outcome::draw;
+  return marks == Marks::wins ? Outcome::win : Outcome::loss;
+}
 
 struct TableId {
   Subspace subspace;
@@ -24,23 +34,48 @@ struct TableId {
 
   auto operator<=>(const TableId&) const = default;
 
-  [[nodiscard]] constexpr bool wins() const { return marks == Marks::wins; }
-  [[nodiscard]] constexpr int winner_pieces() const { return wins() ? subspace.mover : subspace.other; }
-  [[nodiscard]] constexpr int loser_pieces() const { return wins() ? subspace.other : subspace.mover; }
+  [[nodiscard]] constexpr bool draws() const { return marks == Marks::draws; }
+
+  /// The winner is the side that has the rows. Among draws, that is the one that places last, so that it
+  /// stays the same side throughout the placing phase.
+  [[nodiscard]] constexpr bool winner_moves() const {
+    return draws() ? subspace.mover_hand > subspace.other_hand : marks == Marks::wins;
+  }
+  /// The wins or the losses, whichever has the same rows and columns.
+  [[nodiscard]] constexpr TableId aligned() const {
+    return {subspace, winner_moves() ? Marks::wins : Marks::losses};
+  }
+
+  [[nodiscard]] constexpr int winner_pieces() const {
+    return winner_moves() ? subspace.mover : subspace.other;
+  }
+  [[nodiscard]] constexpr int loser_pieces() const {
+    return winner_moves() ? subspace.other : subspace.mover;
+  }
   [[nodiscard]] constexpr int winner_hand() const {
-    return wins() ? subspace.mover_hand : subspace.other_hand;
+    return winner_moves() ? subspace.mover_hand : subspace.other_hand;
   }
   [[nodiscard]] constexpr int loser_hand() const {
-    return wins() ? subspace.other_hand : subspace.mover_hand;
+    return winner_moves() ? subspace.other_hand : subspace.mover_hand;
   }
 
   /// A depth counts the winner's moves.
-  [[nodiscard]] constexpr int plies(int depth) const { return wins() ? 2 * depth - 1 : 2 * depth; }
+  [[nodiscard]] constexpr int plies(int depth) const { return winner_moves() ? 2 * depth - 1 : 2 * depth; }
 
   [[nodiscard]] constexpr Sides sides(Bitboard winner, Bitboard loser) const {
-    return {wins() ? winner : loser, wins() ? loser : winner, subspace.mover_hand, subspace.other_hand};
+    return {winner_moves() ? winner : loser, winner_moves() ? loser : winner, subspace.mover_hand,
+            subspace.other_hand};
+  }
+  [[nodiscard]] Entry entry(const Index& index, const Sides& sides) const {
+    return winner_moves() ? index.entry_of(sides.mover, sides.other)
+                          : index.entry_of(sides.other, sides.mover);
   }
 };
+
+constexpr TableId draws_of(const Subspace& subspace) { return {subspace, Marks::draws}; }
+
+/// A draw's rank is a byte. With empty hands a second byte follows, its distance.
+constexpr int rank_bytes(const Subspace& subspace) { return has_empty_hands(subspace) ? 2 : 1; }
 
 /// The tables whose entries decide those of `table`.
 inline std::vector<TableId> child_tables(const Definition& game, const TableId& table) {
@@ -55,7 +90,8 @@ enum class Content : std::uint8_t { values, depths };
 /// Each needs those before it.
 inline constexpr std::array all_contents = {Content::values, Content::depths};
 
-/// A table's values and its depths are stored apart, so that a database may hold the values alone.
+/// A table's values and its depths are stored apart, so that a database may hold the values alone. Draws
+/// always have both.
 struct FileId {
   TableId table;
   Content content = Content::values;

@@ -3,6 +3,7 @@
 #include "platform/resources.hpp"
 #include "solver/retrograde/depths/depth_rules.hpp"
 #include "solver/retrograde/depths/depth_steps.hpp"
+#include "solver/retrograde/ranks/rank_steps.hpp"
 #include "solver/retrograde/sweep/sweep.hpp"
 #include "solver/retrograde/values/value_steps.hpp"
 
@@ -57,6 +58,17 @@ StepNeed need_for_depths(const Definition& game, const Index& index, const Step&
   return need;
 }
 
+StepNeed need_for_pair(const Definition& game, const Index& index, const Step& step, int threads) {
+  const int size = step.written.least();
+  StepNeed need{.tables = rank_step_bytes(index, step)};
+  need.spare = need.tables - rank_step_bytes(index, step, 0.2);
+  // The positions that give up their ending cannot be counted beforehand: fitted to Nine Men's Morris.
+  need.other = shape_of(index, step.layer.table(size)).entries();
+  const Step other_side{.layer = {size, 0, 0, Marks::losses}, .solved = Sizes::of(step.layer.pieces)};
+  need.other += sweep_overhead(game, index, other_side, threads);
+  return need;
+}
+
 }  // namespace
 
 MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<const Step> steps, int threads,
@@ -65,6 +77,7 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
   std::uint64_t other = 0;
   for (const Step& step : steps) {
     const StepNeed one = step.content == Content::values ? need_for_values(index, step, threads)
+                         : step.ranks && step.sweeps     ? need_for_pair(game, index, step, threads)
                          : depth_bytes == 1 ? need_for_depths<std::uint8_t>(game, index, step, threads)
                                             : need_for_depths<std::uint16_t>(game, index, step, threads);
     need.tables = std::max(need.tables, one.tables);

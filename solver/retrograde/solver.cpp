@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "solver/retrograde/depths/depth_steps.hpp"
+#include "solver/retrograde/ranks/rank_steps.hpp"
 #include "solver/retrograde/values/value_steps.hpp"
 
 namespace morris {
@@ -56,6 +57,7 @@ void Solver::run(const Step& step, std::span<const Step> later, const std::funct
   state_->context.report = report;
   if (step.content == Content::values) return state_->values->run(step, later);
   forget();
+  if (step.ranks) return run_rank_step(state_->context, step, Arena(state_->pages.bytes()));
   if (state_->try_depths<std::uint8_t>(step)) return;
   state_->make_room_for_wide_depths(step);
   if (!state_->try_depths<std::uint16_t>(step))

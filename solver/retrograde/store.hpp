@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "solver/game/endings.hpp"
 #include "solver/index/table.hpp"
 
 namespace morris {
@@ -16,7 +17,7 @@ class TableSource {
   [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
   /// The greatest depth, or 0 if it was opened for its values.
   [[nodiscard]] virtual int longest() const = 0;
-  /// Depths come `depth_bytes` wide, which must be enough for the longest, or not at all if that is 0.
+  /// Each depth comes as its lowest `depth_bytes`, which may be 0.
   virtual void read(std::uint32_t batch, int depth_bytes, Rows& rows) const = 0;
 };
 
@@ -40,6 +41,9 @@ class TableStore {
   virtual std::unique_ptr<TableSource> open(const FileId& file) = 0;
   /// The table's values, and its depths too unless `depth_bytes` is 0.
   virtual std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) = 0;
+
+  /// Asked for only once all values are solved.
+  virtual const EndingOrder& endings() = 0;
 };
 
 }  // namespace morris

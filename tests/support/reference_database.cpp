@@ -8,8 +8,9 @@ namespace morris::test {
 namespace {
 
 int depth_in(const TableId& table, const Value& value) {
-  return value.outcome == (table.wins() ? Outcome::win : Outcome::loss) ? (value.plies.value_or(0) + 1) / 2
-                                                                        : -1;
+  return value.outcome == (table.winner_moves() ? Outcome::win : Outcome::loss)
+             ? (value.plies.value_or(0) + 1) / 2
+             : -1;
 }
 
 }  // namespace
@@ -56,8 +57,8 @@ void ReferenceDatabase::plant(const Sides& sides, const Value& value) {
   for (const Marks marks : both_marks) {
     const TableId table{subspace_of(sides), marks};
     for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
-      const Bitboard winner = index.transform(symmetry, table.wins() ? sides.mover : sides.other);
-      const Bitboard loser = index.transform(symmetry, table.wins() ? sides.other : sides.mover);
+      const Bitboard winner = index.transform(symmetry, table.winner_moves() ? sides.mover : sides.other);
+      const Bitboard loser = index.transform(symmetry, table.winner_moves() ? sides.other : sides.mover);
       const Entry entry = index.entry_of(winner, loser);
       tables_.at(table).at(std::size_t{entry.row} * shape_of(index, table).columns + entry.column) =
           depth_in(table, value);

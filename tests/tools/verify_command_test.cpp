@@ -65,9 +65,9 @@ class VerifyCommand : public testing::Test {
     }
     const Index& index = made.folder().index();
     for (const TableId table : {TableId{endgame, Marks::wins}, TableId{endgame, Marks::losses}}) {
-      for (const Sides& sides : claims[table.wins() ? 0 : 1]) {
-        const Entry entry = table.wins() ? index.entry_of(sides.mover, sides.other)
-                                         : index.entry_of(sides.other, sides.mover);
+      for (const Sides& sides : claims[table.winner_moves() ? 0 : 1]) {
+        const Entry entry = table.winner_moves() ? index.entry_of(sides.mover, sides.other)
+                                                 : index.entry_of(sides.other, sides.mover);
         made.depths(table)[entry.row * shape_of(index, table).columns + entry.column] = 50;
       }
       made.write(table);

@@ -37,6 +37,7 @@ std::string solve_command_line(const Context& context, const SolveOptions& optio
     add("--for", position == context.game.start() ? "start" : to_text(context.game, position));
   if (options.depths != Depths::all)
     add("--depths", depths_names.at(static_cast<std::size_t>(options.depths)));
+  if (options.ranks) text += " --ranks";
   if (options.repair) text += " --repair";
   for (const Subspace& subspace : options.rebuild) add("--rebuild", to_text(subspace));
   return options.packed ? text + " --packed" : text;

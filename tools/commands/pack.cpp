@@ -21,6 +21,7 @@ class Pack final : public Command {
   void declare(Options& options) override {
     options.text("--to", "DIR", to_, "The database to write");
     depths_.declare(options, "Which depths to keep (default: all that are solved)");
+    options.flag("--ranks", ranks_, "Keep the ranks of draws too");
     up_to_.declare(options);
     options.threads();
   }
@@ -30,7 +31,8 @@ class Pack final : public Command {
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
     Progress progress;
-    pack(source, target, {.depths = depths_.value(), .up_to = up_to_.value()}, progress.job(context.threads));
+    pack(source, target, {.depths = depths_.value(), .ranks = ranks_, .up_to = up_to_.value()},
+         progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
                       describe_bytes(contents_of(target).bytes), describe_bytes(contents_of(source).bytes)));
@@ -39,6 +41,7 @@ class Pack final : public Command {
  private:
   std::optional<std::string> to_;
   DepthsOption depths_;
+  bool ranks_ = false;
   UpToOption up_to_;
 };
 

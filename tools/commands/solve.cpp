@@ -47,13 +47,14 @@ class Solve final : public Command {
   [[nodiscard]] CommandHelp help() const override {
     return {"solve",
             "Build the tables",
-            {"morris solve --depths none", "morris solve --up-to 6",
+            {"morris solve --depths none", "morris solve --up-to 6 --ranks",
              "morris solve --game morabaraba --packed --dry-run",
              "morris solve --for 'black= white= black-hand=9 white-hand=7 turn=black'"}};
   }
 
   void declare(Options& options) override {
     depths_.declare(options, "Where to store depths (default: all; moving is enough for perfect play)");
+    options.flag("--ranks", ranks_, "Also find the best ending that each side can force in a draw");
     up_to_.declare(options);
     options.texts("--for", "POSITION", positions_,
                   "Only what this position needs, whatever its hands; may be repeated");
@@ -97,6 +98,7 @@ class Solve final : public Command {
     if (!position_rest_.empty() && positions_.size() > 1)
       throw InputError("with several --for, put each position in quotes");
     SolveOptions options{.depths = depths_.value().value_or(Depths::all),
+                         .ranks = ranks_,
                          .up_to = up_to_.value(),
                          .packed = packed_,
                          .repair = repair_,
@@ -133,6 +135,7 @@ class Solve final : public Command {
   std::vector<std::string> position_rest_;
   std::vector<std::string> rebuild_;
   std::optional<std::string> memory_;
+  bool ranks_ = false;
   bool packed_ = false;
   bool repair_ = false;
   bool dry_run_ = false;

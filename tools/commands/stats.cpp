@@ -36,28 +36,31 @@ class Stats final : public Command {
   void declare(Options& options) override {
     options.choice("--format", {"table", "csv", "json"}, format_, "How to write it (default: table)");
     options.flag("--histogram", histogram_, "Count the positions at each depth");
+    options.flag("--ranks", ranks_, "Count the draws of each rank");
     options.flag("--examples", examples_, "Give a position for each longest win and loss");
     scope_.declare(options);
   }
 
   void run(const Context& context) override {
-    if (format_ == "csv" && histogram_ && examples_) {
-      throw InputError("a CSV file holds one table: give either --histogram or --examples");
-    }
+    if (format_ == "csv" && std::ranges::count(std::array{histogram_, ranks_, examples_}, true) > 1)
+      throw InputError("a CSV file holds one table: give only one of --histogram, --ranks and --examples");
     const Database database = context.open_required();
     std::vector<Summary> summaries;
     for (const Subspace& subspace : scope_.subspaces(database))
       summaries.push_back(summarize(database, subspace));
+    if (ranks_) check_ranked(database, summaries);
     if (format_ == "table") {
       print_table(database, summaries);
     } else if (format_ == "json") {
       print(json::stats(database, summaries, {.histogram = histogram_, .examples = examples_}) + '\n');
     } else if (histogram_) {
       print_histogram_csv(summaries);
+    } else if (ranks_) {
+      print_ranks_csv(summaries);
     } else {
       print_csv(database, summaries);
     }
-    if (!Totals(summaries).has_depths) {
+    if (!ranks_ && !Totals(summaries).has_depths) {
       print_message("Where depths are not stored, the longest results are not known.");
     }
   }
@@ -80,6 +83,7 @@ class Stats final : public Command {
           print(
               fmt::format("  longest {}: {}\n", to_text(outcome), example_text(database, summary, outcome)));
       });
+      if (ranks_) print_ranks(summary);
       if (!histogram_) continue;
       for_each_result(summary, [](Outcome outcome, const Results& results) {
         for (const auto& [plies, positions] : results.histogram)
@@ -108,6 +112,22 @@ class Stats final : public Command {
     }
   }
 
+  static void print_ranks(const Summary& summary) {
+    for (const auto& [rank, positions] : summary.ranks.value_or(std::vector<RankCount>())) {
+      const std::string ending =
+          rank.number == 0 ? "level" : fmt::format("{} against {}", rank.own, rank.other);
+      print(fmt::format("  rank {:>3}  {:<14}{:>12}\n", rank.number, ending, format_count(positions)));
+    }
+  }
+
+  static void print_ranks_csv(const std::vector<Summary>& summaries) {
+    print("mover,other,mover_hand,other_hand,rank,draws\n");
+    for (const Summary& summary : summaries) {
+      for (const auto& [rank, positions] : summary.ranks.value_or(std::vector<RankCount>()))
+        print(fmt::format("{},{},{}\n", comma_separated(summary.subspace), rank.number, positions));
+    }
+  }
+
   static void print_histogram_csv(const std::vector<Summary>& summaries) {
     print("mover,other,mover_hand,other_hand,value,plies,positions\n");
     for (const Summary& summary : summaries) {
@@ -121,6 +141,7 @@ class Stats final : public Command {
 
   std::string format_ = "table";
   bool histogram_ = false;
+  bool ranks_ = false;
   bool examples_ = false;
   Scope scope_;
 };

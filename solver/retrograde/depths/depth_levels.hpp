@@ -54,13 +54,13 @@ class DepthLevels final : public Levels {
     }
   }
 
-  [[nodiscard]] int last_due() const override { return last_due_; }
+  bool goes_on_after(int level) override { return level < last_due_; }
 
   [[nodiscard]] bool is_due(std::uint32_t row, int level) const override {
     return rows_[row].next_loss == level || rows_[row].next_win == level;
   }
 
-  std::size_t list_placed_wins(std::uint32_t row, int level, Column* columns) override {
+  std::size_t list_due_wins(std::uint32_t row, int level, Column* columns) override {
     if (rows_[row].next_win != level) return 0;
     const auto due = static_cast<Depth>(level - 1);
     std::size_t found = 0;

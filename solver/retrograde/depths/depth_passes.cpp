@@ -3,8 +3,8 @@
 namespace morris {
 namespace {
 
-std::array<Layer, 3> loser_targets(const Layer& layer) {
-  return {layer.after_loser_places(), layer.after_loser_places().less_a_piece(),
+std::array<Layer, 4> loser_targets(const Layer& layer) {
+  return {layer.after_loser_places(), layer.after_loser_places().less_a_piece(), layer.after_loser_slides(),
           layer.after_loser_slides().less_a_piece()};
 }
 
@@ -15,6 +15,24 @@ std::size_t target_elements(const Index& index, const Step& step, const Layer& l
 }
 
 }  // namespace
+
+template <class Depth>
+void find_best_captures(DepthStep<Depth>& work, int pieces, int size, const DepthTable<Depth>* losses,
+                        DepthTable<Depth>& taken) {
+  SolveContext& context = work.context;
+  const std::span<const Bitboard> rows = context.index.rows(pieces);
+  const Columns& smaller = context.columns(pieces, size - 1);
+  taken.columns = &context.columns(pieces, size);
+  taken.any_won.resize(rows.size());
+  parallel_for_rows(rows.size(), [&](std::uint32_t row) {
+    taken.any_won[row] =
+        context.game.board.in_mills(rows[row]) != 0 && (losses == nullptr || losses->any_won[row] != 0);
+    if (taken.any_won[row] == 0) return;
+    DepthRules<Depth>& rules = work.rules.mine();
+    rules.row().go_to(rows[row]);
+    rules.take(taken.row(row), size, *taken.columns, losses == nullptr ? nullptr : losses->row(row), smaller);
+  });
+}
 
 template <class Depth>
 std::size_t WinPass<Depth>::bytes(const Index& index, const Step& step) {
@@ -38,29 +56,16 @@ WinPass<Depth>::WinPass(DepthStep<Depth>& work, Arena arena)
 
 template <class Depth>
 void WinPass<Depth>::load(Target& target, int size) {
-  if (target.loaded_size != size) load_depths(work_.context, target.layer.table(size), target.losses);
+  if (target.loaded_size != size) work_.load(work_.context, target.layer.table(size), target.losses);
   target.loaded_size = size;
 }
 
 template <class Depth>
 void WinPass<Depth>::find_captures(Target& target) {
-  SolveContext& context = work_.context;
-  const bool ends_game = context.beaten_size(target.layer) == Sizes::of(size_ - 1);
+  const bool ends_game = work_.context.beaten_size(target.layer) == Sizes::of(size_ - 1);
   if (!ends_game && !target.sizes.has(size_ - 1)) return;
   if (!ends_game) load(target, size_ - 1);
-  const std::span<const Bitboard> rows = context.index.rows(target.layer.pieces);
-  const Columns& smaller = context.columns(target.layer.pieces, size_ - 1);
-  DepthTable<Depth>& taken = target.taken;
-  taken.columns = &context.columns(target.layer.pieces, size_);
-  taken.any_won.resize(rows.size());
-  parallel_for_rows(rows.size(), [&](std::uint32_t row) {
-    taken.any_won[row] =
-        context.game.board.in_mills(rows[row]) != 0 && (ends_game || target.losses.any_won[row] != 0);
-    if (taken.any_won[row] == 0) return;
-    DepthRules<Depth>& rules = work_.rules.mine();
-    rules.row().go_to(rows[row]);
-    rules.take(taken.row(row), size_, *taken.columns, ends_game ? nullptr : target.losses.row(row), smaller);
-  });
+  find_best_captures(work_, target.layer.pieces, size_, ends_game ? nullptr : &target.losses, target.taken);
 }
 
 template <class Depth>
@@ -116,7 +121,7 @@ void LossPass<Depth>::prepare(int size) {
   for (std::size_t i = 0; const Layer& layer : loser_targets(work_.step.layer)) {
     const TableId table = layer.table(layer.loser_hand < work_.step.layer.loser_hand ? size + 1 : size);
     wins_[i].columns = nullptr;
-    if (work_.step.inputs.contains(table)) load_depths(work_.context, table, wins_[i]);
+    if (work_.step.inputs.contains(table)) work_.load(work_.context, table, wins_[i]);
     ++i;
   }
 }
@@ -124,13 +129,15 @@ void LossPass<Depth>::prepare(int size) {
 template <class Depth>
 const Depth* LossPass<Depth>::row(std::uint32_t number) {
   DepthRules<Depth>& rules = work_.rules.mine();
-  const auto& [placed, placed_and_taken, slid_and_taken] = wins_;
+  const auto& [placed, placed_and_taken, slid, slid_and_taken] = wins_;
   Depth* depths = rules.result();
   rules.row().go_to(work_.shape.rows[number]);
   std::fill_n(depths, columns_->count(), 0);
   if (placed.columns != nullptr)
     rules.follow_placements(depths, size_, *columns_, placed.row(number), *placed.columns, placed_and_taken);
   if (work_.step.sweeps) rules.follow_taking_slides(depths, size_, *columns_, slid_and_taken);
+  if (slid.columns != nullptr)
+    rules.follow_slides(depths, size_, *columns_, slid.row(number), slid_and_taken);
   if (value_rules_.mine().has_exemptions(Sizes::of(size_))) exempt(number, depths);
   return depths;
 }
@@ -142,11 +149,13 @@ void LossPass<Depth>::exempt(std::uint32_t number, Depth* depths) {
   rules.go_to(number);
   rules.add_exemptions(exempted.data());
   for_each_column(work_.shape.variables, size_, [&](Column column) {
-    if (test_bit(exempted.data(), column)) *depths = not_won<Depth>;
+    if (test_bit(exempted.data(), column)) *depths = work_.drawn;
     ++depths;
   });
 }
 
+template void find_best_captures(DepthStep<std::uint8_t>&, int, int, const DepthTable<std::uint8_t>*,
+                                 DepthTable<std::uint8_t>&);
 template class WinPass<std::uint8_t>;
 template class WinPass<std::uint16_t>;
 template class LossPass<std::uint8_t>;

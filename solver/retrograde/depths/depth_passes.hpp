@@ -15,7 +15,18 @@ struct DepthStep {
   const Step& step;
   StepShape shape;
   PerThread<DepthRules<Depth>> rules;
+
+  // Ranks are found by the same passes, as bytes that are ordered like depths.
+  void (*load)(SolveContext&, const TableId&, DepthTable<Depth>&) = load_depths<Depth>;
+  /// What a loss pass gives a game that the rules end as a draw.
+  Depth drawn = not_won<Depth>;
 };
+
+/// Gives each row of `taken` that has a mill the best of `losses` that a capture from `size` pieces leads to.
+/// Null `losses` are over at once.
+template <class Depth>
+void find_best_captures(DepthStep<Depth>& work, int pieces, int size, const DepthTable<Depth>* losses,
+                        DepthTable<Depth>& taken);
 
 /// The depth of the quickest loss that the winner can move to. In a sweep, only by placing.
 template <class Depth>
@@ -51,7 +62,7 @@ class WinPass {
   const Columns* shared_ = nullptr;
 };
 
-/// The depth of the slowest win that the loser can move to, apart from slides that take nothing.
+/// The depth of the slowest win that the loser can move to, apart from those of a sweep.
 template <class Depth>
 class LossPass {
  public:
@@ -68,8 +79,8 @@ class LossPass {
 
   DepthStep<Depth>& work_;
   PerThread<ValueRules> value_rules_;
-  /// After a placement, after a placement that takes, and after a slide that takes.
-  std::array<DepthTable<Depth>, 3> wins_;
+  /// After a placement, one that takes, a slide, and one that takes.
+  std::array<DepthTable<Depth>, 4> wins_;
   int size_ = 0;
   const Columns* columns_ = nullptr;
 };

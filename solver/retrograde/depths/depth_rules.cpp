@@ -60,13 +60,13 @@ void DepthRules<Depth>::follow_moves(Depth* depths, const Columns& columns, cons
 /// The columns in which the piece on `variable` stands in a mill, or null if it never does.
 template <class Depth>
 const Word* DepthRules<Depth>::mark_in_mill(const Columns& columns, int variable) {
-  source_mask_.clear();
+  mill_mask_.clear();
   for (const Column mill : row_.taking_mills()) {
     if (!mill.has(variable)) continue;
-    source_mask_.resize(columns.words());
-    columns.mark(mill, {}, source_mask_.data());
+    mill_mask_.resize(columns.words());
+    columns.mark(mill, {}, mill_mask_.data());
   }
-  return source_mask_.empty() ? nullptr : source_mask_.data();
+  return mill_mask_.empty() ? nullptr : mill_mask_.data();
 }
 
 template <class Depth>
@@ -144,6 +144,31 @@ void DepthRules<Depth>::follow_taking_slides(Depth* depths, int size, const Colu
     Depth& depth = depths[column_number(before)];
     depth = std::max(depth, captures[column_number(after)]);
   });
+}
+
+template <class Depth>
+void DepthRules<Depth>::follow_slides(Depth* depths, int size, const Columns& columns, const Depth* wins,
+                                      const DepthTable<Depth>& taken) {
+  const Definition& game = shape_.context.game;
+  const bool may_take = !row_.taking_mills().empty() && size >= 3;
+  const bool flies = game.rules.flies(size, shape_.layer.loser_hand);
+  const Depth* captures = may_take ? best_capture(columns, taken) : nullptr;
+  for (const Point to : Points(row_.free())) {
+    const Word* closes = may_take ? mark_in_mill(columns, row_.variable(to).least()) : nullptr;
+    for (const Point from : Points(row_.free() & (flies ? ~bit(to) : game.board.neighbours(to)))) {
+      target_mask_.assign(columns.words(), 0);
+      source_mask_.assign(columns.words(), 0);
+      columns.mark(row_.variable(from), row_.variable(to), target_mask_.data());
+      columns.mark(row_.variable(to), row_.variable(from), source_mask_.data());
+      kernels_.transfer(Keep::greatest, depths,
+                        {.source = wins,
+                         .source_mask = source_mask_,
+                         .target_mask = target_mask_,
+                         .other = closes != nullptr ? captures : nullptr,
+                         .use_other = closes},
+                        stream_);
+    }
+  }
 }
 
 template class DepthRules<std::uint8_t>;

@@ -38,6 +38,10 @@ class DepthRules {
   /// The loser's slides and flights that close a mill.
   void follow_taking_slides(Depth* depths, int size, const Columns& columns, const DepthTable<Depth>& taken);
 
+  /// All the loser's slides and flights, where the quiet ones lead to the finished `wins`.
+  void follow_slides(Depth* depths, int size, const Columns& columns, const Depth* wins,
+                     const DepthTable<Depth>& taken);
+
  private:
   struct Source {
     const Link* link = nullptr;
@@ -57,6 +61,7 @@ class DepthRules {
   Depth* result_;
   Depth* captured_;
   Depth* stream_;
+  std::vector<Word> mill_mask_;
   std::vector<Word> source_mask_;
   std::vector<Word> target_mask_;
   std::vector<Source> sources_;

@@ -8,17 +8,6 @@ namespace {
 
 bool places_in_sweep(const Step& step) { return !step.inputs_in(step.layer.after_winner_places()).empty(); }
 
-/// Reports progress through a step's tables, which spans `share` of the step from `start`.
-void report_size(const SolveContext& context, const Step& step, int size, double start, double share) {
-  double done = 0;
-  double total = 0;
-  for (const int other : step.solved) {
-    total += context.index.column_count(step.layer.pieces, other);
-    if (other == size) done = total;
-  }
-  context.report(start + share * done / total);
-}
-
 template <class Depth, class Pass>
 void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
   for (const int size : work.step.written) {
@@ -97,6 +86,16 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
 }
 
 }  // namespace
+
+void report_size(const SolveContext& context, const Step& step, int size, double start, double share) {
+  double done = 0;
+  double total = 0;
+  for (const int other : step.solved) {
+    total += context.index.column_count(step.layer.pieces, other);
+    if (other == size) done = total;
+  }
+  context.report(start + share * done / total);
+}
 
 template <class Depth>
 std::size_t depth_step_bytes(const Index& index, const Step& step, double frontier_share) {

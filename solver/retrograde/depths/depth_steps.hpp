@@ -19,4 +19,7 @@ std::size_t depth_step_bytes(const Index& index, const Step& step, double fronti
 template <class Depth>
 void run_depth_step(SolveContext& context, const Step& step, Arena arena);
 
+/// Reports progress through a step's tables, which spans `share` of the step from `start`.
+void report_size(const SolveContext& context, const Step& step, int size, double start, double share);
+
 }  // namespace morris

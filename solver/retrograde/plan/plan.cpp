@@ -19,7 +19,7 @@ auto order_of(const FileId& file) {
 /// Adds a table to a step, and returns the inputs that are new to it.
 std::vector<TableId> add_table(const Definition& game, const TableId& table, Step& step) {
   step.layer = Layer::of(table);
-  step.sweeps = !table.wins() && game.rules.may_move(table.loser_hand());
+  step.sweeps = !table.winner_moves() && game.rules.may_move(table.loser_hand());
   step.written |= Sizes::of(table.loser_pieces());
   std::vector<TableId> inputs;
   std::set<TableId> seen = {table};
@@ -38,12 +38,76 @@ std::vector<TableId> add_table(const Definition& game, const TableId& table, Ste
   return inputs;
 }
 
+/// A capture lowers the total of a pair. While placing, the loser's slides lead to the wins of its own layer.
+auto rank_order_of(const TableId& table) {
+  const Subspace& s = table.subspace;
+  if (has_empty_hands(s)) return std::tuple(false, s.mover + s.other, std::max(s.mover, s.other), 0, false);
+  const Layer layer = Layer::of(table);
+  return std::tuple(true, layer.pieces + layer.winner_hand, layer.winner_hand, layer.loser_hand,
+                    layer.marks == Marks::losses);
+}
+
+void add_draws(const Definition& game, const TableId& table, Step& step) {
+  step.ranks = true;
+  step.content = Content::depths;
+  step.sweeps = has_empty_hands(table.subspace);
+  step.layer = Layer::of(table);
+  step.written |= Sizes::of(table.loser_pieces());
+  step.solved = step.written;
+  for (const TableId& output : step.outputs()) {
+    for (const TableId& child : child_tables(game, output)) {
+      if (!step.sweeps || rank_order_of(child) != rank_order_of(table)) step.inputs.insert(child.aligned());
+    }
+  }
+}
+
+/// Takes the draws out of `wanted`, and puts in the values that their steps need.
+std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted,
+                             const std::function<bool(const FileId&)>& is_stored) {
+  const auto draws = std::ranges::partition(wanted, [](const FileId& file) { return !file.table.draws(); });
+  std::vector<FileId> pending(draws.begin(), draws.end());
+  wanted.erase(draws.begin(), draws.end());
+  std::map<decltype(rank_order_of({})), Step> steps;
+  for (std::set<TableId> planned; !pending.empty();) {
+    const TableId table = pending.back().table;
+    pending.pop_back();
+    if (planned.contains(table)) continue;
+    Step& step = steps[rank_order_of(table)];
+    add_draws(game, table, step);
+    for (const TableId& output : step.outputs()) planned.insert(output);
+    for (const FileId& file : step.files_read()) {
+      if (!is_stored(file)) (file.table.draws() ? pending : wanted).push_back(file);
+    }
+  }
+  std::vector<Step> ordered;
+  ordered.reserve(steps.size());
+  for (auto& [order, step] : steps) ordered.push_back(std::move(step));
+  return ordered;
+}
+
 }  // namespace
 
 std::vector<TableId> Step::outputs() const {
   std::vector<TableId> tables;
-  for (const int loser_pieces : written) tables.push_back(layer.table(loser_pieces));
+  for (const int size : written) {
+    tables.push_back(ranks ? draws_of(layer.table(size).subspace) : layer.table(size));
+    if (ranks && sweeps && size != layer.pieces) tables.push_back(draws_of({layer.pieces, size, 0, 0}));
+  }
   return tables;
+}
+
+std::vector<FileId> Step::files_read() const {
+  std::vector<FileId> files;
+  for (const TableId& input : inputs) {
+    if (ranks) files.push_back({input, Content::values});
+    for_each_file(ranks ? draws_of(input.subspace) : input, content,
+                  [&](const FileId& file) { files.push_back(file); });
+  }
+  if (!ranks || !sweeps) return files;
+  for (const TableId& output : outputs()) {
+    for (const Marks marks : both_marks) files.push_back({{output.subspace, marks}, Content::values});
+  }
+  return files;
 }
 
 Sizes Step::inputs_in(const Layer& source) const {
@@ -56,6 +120,7 @@ Sizes Step::inputs_in(const Layer& source) const {
 
 std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
                              const std::function<bool(const FileId&)>& is_stored) {
+  const std::vector<Step> ranking = plan_ranks(game, wanted, is_stored);
   std::map<decltype(order_of({})), Step> steps;
   std::set<FileId> planned;
   // Depths first, since they make steps for their values needless.
@@ -75,8 +140,9 @@ std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
     }
   }
   std::vector<Step> ordered;
-  ordered.reserve(steps.size());
+  ordered.reserve(steps.size() + ranking.size());
   for (auto& [order, step] : steps) ordered.push_back(std::move(step));
+  ordered.insert(ordered.end(), ranking.begin(), ranking.end());
   return ordered;
 }
 

@@ -20,7 +20,7 @@ struct Layer {
   auto operator<=>(const Layer&) const = default;
 
   static constexpr Layer of(const TableId& table) {
-    return {table.winner_pieces(), table.winner_hand(), table.loser_hand(), table.marks};
+    return {table.winner_pieces(), table.winner_hand(), table.loser_hand(), table.aligned().marks};
   }
 
   [[nodiscard]] constexpr TableId table(int loser_pieces) const {
@@ -53,15 +53,27 @@ struct Step {
   /// Whether the loser slides. The losses are then a fixed point, found together with the layer's wins. Any
   /// other step is a single pass.
   bool sweeps = false;
+  /// It makes the draws and ranks that have the layer's rows. If it sweeps, it has one size, and makes both
+  /// subspaces of that pair of piece counts.
+  bool ranks = false;
   /// The tables to write, and those to work out on the way.
   Sizes written{};
   Sizes solved{};
-  /// The finished tables that it reads, with the same content.
+  /// The finished tables that it reads, with the same content. For ranks: their values, and the draws that
+  /// are aligned with them.
   std::set<TableId> inputs;
 
   [[nodiscard]] std::vector<TableId> outputs() const;
+  [[nodiscard]] std::vector<FileId> files_read() const;
   [[nodiscard]] Sizes inputs_in(const Layer& source) const;
 };
+
+/// Calls `visit(file)` for the table's values, and for its depths if `content` is those.
+template <class Visit>
+void for_each_file(const TableId& table, Content content, Visit&& visit) {
+  visit(FileId{table, Content::values});
+  if (content == Content::depths) visit(FileId{table, Content::depths});
+}
 
 /// The steps, in order, that make the `wanted` files and whatever those need that `is_stored` denies. Of the
 /// wanted files, none should be stored.

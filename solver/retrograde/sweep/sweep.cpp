@@ -38,8 +38,10 @@ void prepare(Tile& tile, const StepShape& shape, ValueRules& rules) {
   std::vector<std::pair<std::size_t, std::size_t>> ends;
   for (std::uint32_t row = tile.first; row < tile.last; ++row) {
     rules.go_to(row);
-    if (winner_slides)
-      std::ranges::copy(rules.row().slides(shape.layer.winner_hand), std::back_inserter(tile.links));
+    if (winner_slides) {
+      std::ranges::copy_if(rules.row().slides(shape.layer.winner_hand), std::back_inserter(tile.links),
+                           [&](const Link& link) { return shape.follows_captures || !link.takes; });
+    }
     tile.plans.reserve(tile.links.capacity());
     while (tile.plans.size() < tile.links.size())
       tile.plans.push_back(rules.plan(tile.links[tile.plans.size()]));
@@ -96,7 +98,7 @@ void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels) {
         }
       });
     }
-    if (state.frontier_rows == 0 && (levels == nullptr || round >= levels->last_due())) return;
+    if (state.frontier_rows == 0 && (levels == nullptr || !levels->goes_on_after(round))) return;
     // The number of sweeps is not known beforehand, but each finds less than the last.
     shape.context.report(0.1 + 0.7 * round / (round + (levels != nullptr ? 20.0 : 6.0)));
   }

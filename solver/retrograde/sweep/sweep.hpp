@@ -17,11 +17,14 @@ class Levels {
  public:
   virtual ~Levels() = default;
 
-  /// No level after this has anything due.
-  [[nodiscard]] virtual int last_due() const = 0;
+  /// Whether anything is due after `level`, at which nothing was lost.
+  virtual bool goes_on_after(int level) = 0;
   [[nodiscard]] virtual bool is_due(std::uint32_t row, int level) const = 0;
-  /// Writes the columns that a placement wins at this level, and returns their number.
-  virtual std::size_t list_placed_wins(std::uint32_t row, int level, Column* columns) = 0;
+  /// Writes the columns that a move out of the layer wins at this level, and returns their number.
+  virtual std::size_t list_due_wins(std::uint32_t row, int level, Column* columns) = 0;
+  /// Whether to call `note_wins`, for which all new wins have to be listed.
+  [[nodiscard]] virtual bool notes_wins() const { return false; }
+  virtual void note_wins(std::uint32_t /*row*/, std::span<const Column> /*columns*/) {}
   /// Takes `count` columns whose last slide has just been refuted, and leaves in their place those lost at
   /// this level.
   virtual std::size_t settle(std::uint32_t row, int level, Column* columns, std::size_t count) = 0;

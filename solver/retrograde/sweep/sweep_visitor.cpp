@@ -22,7 +22,7 @@ SweepState::SweepState(const StepShape& step_shape, const SweepMemory& sweep_mem
     }
   }
   for (const Column column : shape.flights.columns()) set_bit(flying.data(), column);
-  for (const int size : shape.context.beaten_size(shape.layer)) {
+  for (const int size : shape.follows_captures ? shape.context.beaten_size(shape.layer) : Sizes{}) {
     for_each_column(shape.variables, size, [&](Column column) { beaten.push_back(column); });
   }
 }
@@ -42,6 +42,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
       rules_(shape_),
       few_wins_(std::max<std::size_t>(2, shape_.words / 16)),
       few_losses_(shape_.words / 4),
+      notes_wins_(state.levels != nullptr && state.levels->notes_wins()),
       pages_(2 * Arena::footprint(8 * shape_.words) +
              2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
       refuted_(shape_.flights.columns().size()) {
@@ -78,8 +79,9 @@ void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
   lost_dense_ = false;
   if (!dense_sources_.empty()) pull_dense();
   pull_sparse();
-  if (const std::size_t placed = due ? levels->list_placed_wins(number, round, lost_) : 0; placed > 0) {
-    win({lost_, placed});
+  if (notes_wins_) levels->note_wins(number, {won_, won_count_});
+  if (const std::size_t found = due ? levels->list_due_wins(number, round, lost_) : 0; found > 0) {
+    win({lost_, found});
     reaches_flights = true;
   }
 
@@ -116,7 +118,8 @@ void SweepVisitor::pull_dense() {
       rules_.add_takes(changes_, taking_, link->to);
   }
   won_count_ = kernels_.absorb(wins_, changes_, 0, shape_.words);
-  if (won_count_ > 0 && won_count_ <= few_wins_) kernels_.list_columns(changes_, shape_.words, won_);
+  if (won_count_ > 0 && (won_count_ <= few_wins_ || notes_wins_))
+    kernels_.list_columns(changes_, shape_.words, won_);
 }
 
 // The wins are far out in memory, so each list's are asked for while the one before it is used.

@@ -79,6 +79,7 @@ class SweepVisitor {
   /// Up to these many, the new wins are followed up one by one, and the new losses are shared as a list.
   std::size_t few_wins_;
   std::size_t few_losses_;
+  bool notes_wins_;
 
   Pages pages_;
   Word* changes_;

@@ -11,7 +11,9 @@ StepShape::StepShape(const SolveContext& solve_context, const Step& step)
       rows(context.index.rows(layer.pieces)),
       variables(context.variables(layer.pieces)),
       words(truth_table_words(variables)),
-      flights(context.game.rules, variables, layer.loser_hand, step.sweeps ? sizes : Sizes{}),
+      flights(context.game.rules, variables, layer.loser_hand,
+              layer.marks == Marks::losses ? sizes : Sizes{}),
+      follows_captures(!step.ranks),
       beaten(columns_sized(variables, context.beaten_size(layer))) {}
 
 ValueRules::ValueRules(const StepShape& shape)

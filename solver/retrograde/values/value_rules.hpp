@@ -18,6 +18,8 @@ struct StepShape {
   int variables;
   std::size_t words;
   Flights flights;
+  /// Whether a sweep follows the winner's captures to the smaller sizes. Ranks have those finished already.
+  bool follows_captures;
   /// The columns in which the loser is down to two pieces.
   std::vector<Word> beaten;
 };

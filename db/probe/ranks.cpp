@@ -1,0 +1,77 @@
+#include "morris/ranks.hpp"
+
+#include <fmt/format.h>
+
+#include "db/probe/rank_prober.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+struct RankedMove {
+  ScoredMove scored;
+  /// For the side that makes the move.
+  Standing standing;
+
+  /// Greater is better. A capture cannot be undone, and without one the distance must shrink, or play would
+  /// shuffle for ever.
+  [[nodiscard]] std::tuple<int, bool, int> merit() const {
+    return {standing.rank, scored.move.take != no_point, -standing.distance};
+  }
+};
+
+/// Puts the draws in order. Throws MissingTable, with nothing changed.
+std::vector<Rank> rank_draws(Prober& prober, const Position& position, std::span<ScoredMove> draws) {
+  std::vector<RankedMove> moves;
+  for (const ScoredMove& scored : draws) {
+    const Sides next = after(position.sides(), scored.move);
+    const Standing standing = standing_of(prober, next);
+    if (!standing.is_drawn()) {
+      throw DamagedTable(prober.folder().path_of({draws_of(subspace_of(next))}),
+                         "its draws are not those of the wins and losses");
+    }
+    moves.push_back({scored, {-standing.rank, standing.distance}});
+  }
+  std::ranges::stable_sort(moves, std::greater{}, &RankedMove::merit);
+  std::vector<Rank> ranks;
+  for (const RankedMove& move : moves) {
+    draws[ranks.size()] = move.scored;
+    ranks.push_back(prober.tables().endings().rank(move.standing.rank));
+  }
+  return ranks;
+}
+
+}  // namespace
+
+std::optional<Rank> rank_of(const Database& database, const Position& position) {
+  check_same_game(database.game(), position);
+  if (position.capture_pending()) return query_ranks(database, position).rank;
+  Prober& prober = database.impl();
+  try {
+    if (!is_ranked(prober, position)) return std::nullopt;
+    const Standing standing = standing_of(prober, position.sides());
+    return standing.is_drawn() ? std::optional(prober.tables().endings().rank(standing.rank)) : std::nullopt;
+  } catch (const MissingTable&) {
+    return std::nullopt;
+  }
+}
+
+RankedAnswer query_ranks(const Database& database, const Position& position) {
+  RankedAnswer ranked{database.query(position)};
+  std::vector<ScoredMove>& moves = ranked.answer.moves;
+  ranked.move_ranks.resize(moves.size());
+  const bool drawn = ranked.answer.value.outcome == Outcome::draw;
+  const auto draws = std::ranges::equal_range(moves, Outcome::draw, std::greater{},
+                                              [](const ScoredMove& scored) { return scored.value.outcome; });
+  if ((!drawn && draws.empty()) || !is_ranked(database.impl(), position)) return ranked;
+  try {
+    const std::vector<Rank> ranks = rank_draws(database.impl(), position, draws);
+    std::ranges::copy(ranks, ranked.move_ranks.begin() + (draws.begin() - moves.begin()));
+    if (drawn) ranked.rank = ranks.empty() ? Rank{} : ranks.front();
+  } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): the values stand, whatever the ranks lack
+  }
+  return ranked;
+}
+
+}  // namespace morris

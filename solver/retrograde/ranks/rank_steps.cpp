@@ -1,0 +1,200 @@
+#include "solver/retrograde/ranks/rank_steps.hpp"
+
+#include <cstring>
+
+#include "solver/retrograde/depths/depth_passes.hpp"
+#include "solver/retrograde/depths/depth_steps.hpp"
+#include "solver/retrograde/ranks/rank_levels.hpp"
+
+namespace morris {
+namespace {
+
+using Byte = std::uint8_t;
+
+/// While placing, a rank is one minimum or maximum over finished tables.
+template <class Pass>
+void rank_placing(DepthStep<Byte>& work, Pass pass) {
+  const Layer& layer = work.step.layer;
+  for (const int size : work.step.written) {
+    pass.prepare(size);
+    const std::uint32_t columns = binomial(work.shape.variables, size);
+    store_depths(work.context, draws_of(layer.table(size).subspace), Byte{0}, [&](std::uint32_t row) {
+      pass.row(row);
+      DepthRules<Byte>& rules = work.rules.mine();
+      if (layer.marks == Marks::wins)
+        rank_finished_draws(work.context.game.rules, rules.row(), layer.winner_hand, size, rules.result());
+      for (Byte& byte : std::span(rules.result(), columns)) byte = byte == won_byte ? lost_byte : byte;
+      return rules.result();
+    });
+    report_size(work.context, work.step, size, 0, 1);
+  }
+}
+
+/// One side of a pair of piece counts, as the winner.
+struct Side {
+  Side(int own_pieces, int other_pieces)
+      : pieces(own_pieces),
+        size(other_pieces),
+        step{.layer = {pieces, 0, 0, Marks::losses},
+             .sweeps = true,
+             .ranks = true,
+             .solved = Sizes::of(size)} {}
+
+  [[nodiscard]] Side other() const { return {size, pieces}; }
+  [[nodiscard]] TableId wins() const { return step.layer.after_loser_slides().table(size); }
+  [[nodiscard]] TableId losses() const { return step.layer.table(size); }
+  [[nodiscard]] std::size_t elements(const Index& index) const {
+    return largest_table(index, step.layer, step.solved);
+  }
+  /// Of the table that its capture leads to.
+  [[nodiscard]] std::size_t child_elements(const Index& index) const {
+    return largest_table(index, step.layer, Sizes::of(size - 1));
+  }
+
+  int pieces;
+  int size;
+  Step step;
+};
+
+/// Fills `moves`, where the side is to move, with its wins and with what its best capture or the rules give.
+void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTable& moves) {
+  DepthStep<Byte> work(context, side.step);
+  RankTable taken{arena.take<Byte>(side.elements(context.index))};
+  RankTable child{arena.take<Byte>(side.child_elements(context.index))};
+  const bool is_full = side.size == work.shape.variables;
+  const bool ends_game = side.size == min_pieces;
+  if (!is_full) {
+    if (!ends_game) load_ranks(context, side.step.layer.table(side.size - 1), child);
+    find_best_captures(work, side.pieces, side.size, ends_game ? nullptr : &child, taken);
+  }
+  moves.columns = &context.columns(side.pieces, side.size);
+  const Columns* shared = is_full ? nullptr : &context.columns(side.pieces + 1, side.size);
+  parallel_for_rows(work.shape.rows.size(), [&](std::uint32_t row) {
+    DepthRules<Byte>& rules = work.rules.mine();
+    rules.row().go_to(work.shape.rows[row]);
+    std::fill(moves.row(row), moves.row(row + 1), lost_byte);
+    if (shared != nullptr) {
+      const std::span<const Link> links = rules.row().slides(0);
+      rules.follow_moves(moves.row(row), *moves.columns, *shared,
+                         {std::ranges::find(links, true, &Link::takes), links.end()}, taken, taken);
+    }
+    rank_finished_draws(context.game.rules, rules.row(), 0, side.size, moves.row(row));
+  });
+  overlay_marks(context, side.wins(), won_byte, moves);
+}
+
+/// Finds all that the side can force beyond the ending that it is in. See RankLevels for the tables.
+Concessions sweep_ranks(SolveContext& context, const Side& side, Arena arena, const RankTable& winner_moves,
+                        const RankTable& loser_moves) {
+  const StepShape shape(context, side.step);
+  const auto take_rows = [&] { return arena.take<Word>(layer_words(context.index, side.pieces)); };
+  const SweepMemory memory{
+      {take_rows(), shape.words}, {take_rows(), shape.words}, {take_rows(), take_rows()}};
+  load_values(context, Layer::of(side.wins()), shape.sizes, memory.wins);
+  load_values(context, side.step.layer, shape.sizes, memory.open);
+  const std::vector<Word> wanted = columns_sized(shape.variables, shape.sizes);
+  parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
+    std::transform(wanted.begin(), wanted.end(), memory.open.row(row), memory.open.row(row), std::bit_xor());
+  });
+  Concessions concessions(shape.rows.size());
+  RankLevels levels(shape, winner_moves, loser_moves,
+                    rank_byte(context.store.endings().rank_of(side.pieces, side.size)), concessions);
+  sweep(shape, memory, &levels);
+  return concessions;
+}
+
+/// Writes the subspace in which the other side is to move. `loser_moves` has what that side can force, and is
+/// used up. What neither side claims keeps the ending's own rank.
+void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves,
+                 const Concessions& concessions) {
+  overlay_marks(context, side.losses(), lost_byte, loser_moves);
+  const Byte own = rank_byte(context.store.endings().rank_of(side.pieces, side.size));
+  const auto sink = context.store.create(draws_of(side.losses().subspace), sizeof(Concessions::Cell));
+  const TableShape shape = shape_of(context.index, side.losses());
+  const std::uint32_t batch_rows = sink->batch_rows();
+  struct Buffers {
+    std::vector<Word> bits;
+    std::vector<Byte> ranks;
+    std::vector<Concessions::Cell> cells;
+    /// For each word of a row, the draws before it.
+    std::vector<std::uint32_t> before;
+  };
+  PerThread<Buffers> buffers(Buffers{std::vector<Word>(std::size_t{batch_rows} * shape.row_words()),
+                                     std::vector<Byte>(shape.columns + slack),
+                                     std::vector<Concessions::Cell>(std::size_t{batch_rows} * shape.columns),
+                                     std::vector<std::uint32_t>(shape.row_words())});
+  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+    Buffers& mine = buffers.mine();
+    Concessions::Cell* cells = mine.cells.data();
+    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
+      Word* const bits = &mine.bits[std::size_t{i} * shape.row_words()];
+      const std::size_t draws =
+          context.kernels.narrow.pack(loser_moves.row(row), shape.columns, 0, bits, mine.ranks.data());
+      std::transform(mine.ranks.data(), mine.ranks.data() + draws, cells,
+                     [own](Byte rank) { return std::max(rank, own); });
+      for (std::uint32_t word = 1; word < shape.row_words(); ++word)
+        mine.before[word] = mine.before[word - 1] + count_word(bits[word - 1]);
+      concessions.for_each(row, [&](std::uint32_t column, Concessions::Cell cell) {
+        cells[mine.before[column / 64] + count_word(bits[column / 64] << (63 - column % 64)) - 1] = cell;
+      });
+      cells += draws;
+    }
+    sink->write(batch, mine.bits,
+                {reinterpret_cast<const Byte*>(mine.cells.data()), sizeof(*cells) * mine.cells.size()});
+  });
+  sink->commit();
+}
+
+/// Each side in turn is the winner. What the first is found to force is a capture like any other to the
+/// second, which spares a transposition.
+void rank_pair(SolveContext& context, const Side& first, Arena arena) {
+  const Side second = first.other();
+  const bool equal = first.pieces == first.size;
+  const Index& index = context.index;
+  RankTable first_moves{arena.take<Byte>(first.elements(index))};
+  RankTable second_moves{arena.take<Byte>(equal ? 0 : second.elements(index))};
+  rank_captures(context, first, arena, first_moves);
+  if (!equal) rank_captures(context, second, arena, second_moves);
+  const RankTable& replies = equal ? first_moves : second_moves;
+
+  RankTable turned{arena.take<Byte>(std::max(first.elements(index), second.elements(index)))};
+  transpose(context, replies, first.pieces, first.size, turned);
+  const Concessions to_first = sweep_ranks(context, first, arena, first_moves, turned);
+  if (!equal) {
+    transpose(context, first_moves, second.pieces, second.size, turned);
+    store_ranks(context, second, turned, sweep_ranks(context, second, arena, second_moves, turned));
+  }
+  transpose(context, replies, first.pieces, first.size, turned);
+  store_ranks(context, first, turned, to_first);
+}
+
+}  // namespace
+
+std::size_t rank_step_bytes(const Index& index, const Step& step, double frontier_share) {
+  if (!step.sweeps) return depth_step_bytes<Byte>(index, step);
+  const Side first(step.layer.pieces, step.written.least());
+  const Side second = first.other();
+  const std::size_t table = Arena::footprint(std::max(first.elements(index), second.elements(index)));
+  const std::size_t child =
+      Arena::footprint(std::max(first.child_elements(index), second.child_elements(index)));
+  const std::size_t bits =
+      Arena::footprint(8 * std::max(layer_words(index, first.pieces), layer_words(index, second.pieces)));
+  const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
+  return (first.pieces == first.size ? 2 : 3) * table + Arena::footprint(0) +
+         std::max(child, 2 * (bits + frontier));
+}
+
+void run_rank_step(SolveContext& context, const Step& step, Arena arena) {
+  context.keep_columns_near(step.layer.pieces);
+  if (step.sweeps) return rank_pair(context, {step.layer.pieces, step.written.least()}, arena);
+  DepthStep<Byte> work(context, step);
+  work.load = load_ranks;
+  work.drawn = rank_byte(0);
+  if (step.layer.marks == Marks::wins) {
+    rank_placing(work, WinPass<Byte>(work, arena));
+  } else {
+    rank_placing(work, LossPass<Byte>(work, arena));
+  }
+}
+
+}  // namespace morris

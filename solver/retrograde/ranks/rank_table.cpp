@@ -1,0 +1,74 @@
+#include "solver/retrograde/ranks/rank_table.hpp"
+
+#include <cstring>
+
+namespace morris {
+namespace {
+
+/// Each of eight bits as a whole byte.
+constexpr auto byte_masks = [] {
+  std::array<Word, 256> masks{};
+  for (std::size_t bits = 1; bits < masks.size(); ++bits)
+    masks[bits] = masks[bits & (bits - 1)] | Word{0xFF} << 8 * std::countr_zero(bits);
+  return masks;
+}();
+
+/// Returns whether any bit is set.
+bool overlay_row(std::span<const Word> bits, std::uint8_t byte, std::uint8_t* row) {
+  const Word filled = byte * (all_bits / 0xFF);
+  Word any = 0;
+  for (const Word word : bits) {
+    any |= word;
+    for (int part = 0; part < 8 && word != 0; ++part) {
+      Word eight = 0;
+      std::memcpy(&eight, row + 8 * part, sizeof eight);
+      eight ^= (eight ^ filled) & byte_masks[word >> 8 * part & 0xFF];
+      std::memcpy(row + 8 * part, &eight, sizeof eight);
+    }
+    row += 64;
+  }
+  return any != 0;
+}
+
+}  // namespace
+
+void load_ranks(SolveContext& context, const TableId& aligned, RankTable& table) {
+  load_depths(context, draws_of(aligned.subspace), table);
+  overlay_marks(context, aligned, won_byte, table);
+}
+
+void overlay_marks(SolveContext& context, const TableId& marked, std::uint8_t byte, RankTable& table) {
+  const auto source = context.store.open({marked, Content::values});
+  const TableShape shape = shape_of(context.index, marked);
+  const std::uint32_t batch_rows = source->batch_rows();
+  table.any_won.resize(shape.rows);
+  PerThread<Rows> buffers;
+  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+    Rows& rows = buffers.mine();
+    source->read(batch, 0, rows);
+    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
+      const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
+      if (overlay_row(bits, byte, table.row(row))) table.any_won[row] = 1;
+    }
+  });
+}
+
+void rank_finished_draws(const Rules& rules, Row& row, int hand, int size, std::uint8_t* bytes) {
+  if (rules.full_board_draws && size == row.variables()) bytes[0] = rank_byte(0);
+  if (!rules.blocked_draws) return;
+  Column quiet_targets{};
+  Column taking_targets{};
+  for (const Link& link : hand > 0 ? row.placements() : row.slides(hand))
+    (link.takes ? taking_targets : quiet_targets) |= row.variable(link.to);
+  const auto has_nothing_to_take = [&](Column column) {
+    return column.empty() ||
+           (rules.all_in_mills == AllInMills::take_none && in_mills(column, row.mills()) == column);
+  };
+  for_each_column(row.variables(), size, [&](Column column) {
+    if (column.has_all(quiet_targets) && (column.has_all(taking_targets) || has_nothing_to_take(column)))
+      *bytes = rank_byte(0);
+    ++bytes;
+  });
+}
+
+}  // namespace morris
