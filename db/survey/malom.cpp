@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "db/probe/prober.hpp"
+#include "db/probe/rank_prober.hpp"
 #include "morris/verify.hpp"
 #include "platform/parallel.hpp"
 
@@ -121,24 +121,52 @@ class Malom {
   [[nodiscard]] Bitboard ours(Bitboard theirs) const { return permute(our_points_, theirs); }
   const std::vector<Bitboard>& rows(int pieces);
   void read_bases(const std::filesystem::path& path);
-  void compare_entry(const Sides& sides, const Value& theirs, MalomComparison& result);
+  /// By Malom's key of a draw. Empty if it has the endings in another order than we.
+  [[nodiscard]] std::map<std::int64_t, Rank> ranks_by_key() const;
+  void compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
+                     MalomComparison& result);
 
   Prober& prober_;
   Permutation our_points_{};
   Permutation their_points_{};
   std::vector<MalomTable> tables_;
   std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
+  std::map<Subspace, int> bases_;
   int loss_key_ = 0;
   int win_key_ = 0;
 };
 
-void Malom::compare_entry(const Sides& sides, const Value& theirs, MalomComparison& result) {
+// The key of a draw is the base of its ending.
+std::map<std::int64_t, Rank> Malom::ranks_by_key() const {
+  const EndingOrder& endings = prober_.tables().endings();
+  std::map<std::int64_t, Rank> ranks = {{0, Rank{}}};
+  for (int number = 1; number <= endings.top(); ++number) {
+    const Rank rank = endings.rank(number);
+    const auto base = bases_.find({rank.own, rank.other, 0, 0});
+    if (base == bases_.end() || base->second <= ranks.rbegin()->first) return {};
+    ranks[base->second] = rank;
+    ranks[-base->second] = -rank;
+  }
+  return ranks;
+}
+
+void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
+                          MalomComparison& result) {
   const Value value = prober_.value(sides);
   const bool same_outcome = value.outcome == theirs.outcome;
   ++result.values;
   result.depths += same_outcome && value.plies ? 1 : 0;
-  if (same_outcome && (!value.plies || value.plies == theirs.plies)) return;
-  if (result.differences++ == 0) result.first = {prober_.folder().game().position(sides), value, theirs};
+  std::optional<Rank> rank = their_rank;
+  if (same_outcome && their_rank) {
+    const Standing standing = standing_of(prober_, sides);
+    rank = standing.is_drawn() ? std::optional(prober_.tables().endings().rank(standing.rank)) : std::nullopt;
+    ++result.ranks;
+  }
+  if (same_outcome && (!value.plies || value.plies == theirs.plies) && rank == their_rank) return;
+  if (result.differences++ != 0) return;
+  result.first = {prober_.folder().game().position(sides), value, theirs};
+  if (rank != their_rank)
+    std::tie(result.first->our_rank, result.first->their_rank) = std::tie(rank, their_rank);
 }
 
 Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(prober) {
@@ -171,13 +199,12 @@ void Malom::read_bases(const std::filesystem::path& path) {
       win_label != "virt_win_val:") {
     refuse_file(path, "it does not begin with virt_loss_val, virt_win_val and a count");
   }
-  std::map<Subspace, int> bases;
   Subspace s;
-  for (int base = 0; in >> s.mover >> s.other >> s.mover_hand >> s.other_hand >> base;) bases[s] = base;
+  for (int base = 0; in >> s.mover >> s.other >> s.mover_hand >> s.other_hand >> base;) bases_[s] = base;
   for (MalomTable& table : tables_) {
-    if (!bases.contains(table.subspace))
+    if (!bases_.contains(table.subspace))
       refuse_file(path, "it has no line for " + table.path.filename().string());
-    table.base = bases[table.subspace];
+    table.base = bases_[table.subspace];
   }
 }
 
@@ -203,6 +230,9 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
   const std::vector<Bitboard>& movers = rows(s.mover);
   const std::uint64_t columns = binomial(max_points - s.mover, s.other);
   const KeyFile file(table.path, movers.size() * columns);
+  const bool ranked =
+      has_ranks(prober_.folder().definition().rules) && prober_.tables().find_ranked(s) != nullptr;
+  const std::map<std::int64_t, Rank> ranks = ranked ? ranks_by_key() : std::map<std::int64_t, Rank>();
   std::vector<MalomComparison> by_row(movers.size());
   parallel_for(movers.size(), [&](std::uint64_t row) {
     const auto keys = file.keys(row * columns, columns);
@@ -217,7 +247,10 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
       if (first != 0 && key == win_key_) theirs = {Outcome::win, second};
       if (first != 0 && key == loss_key_) theirs = {Outcome::loss, second};
       const Sides sides{ours(movers[row]), ours(to_points(other, free)), s.mover_hand, s.other_hand};
-      compare_entry(sides, theirs, by_row[row]);
+      const bool has_rank = theirs.outcome == Outcome::draw && !ranks.empty();
+      if (has_rank && !ranks.contains(key))
+        refuse_file(table.path, fmt::format("it has a draw of key {}, which is that of no ending", key));
+      compare_entry(sides, theirs, has_rank ? std::optional(ranks.at(key)) : std::nullopt, by_row[row]);
     });
     advance(static_cast<double>(row) / static_cast<double>(movers.size()));
   });
@@ -226,6 +259,7 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
   for (const MalomComparison& part : by_row) {
     total.values += part.values;
     total.depths += part.depths;
+    total.ranks += part.ranks;
     total.differences += part.differences;
     if (!total.first) total.first = part.first;
   }

@@ -1,11 +1,59 @@
 #include "db/verify/entry_check.hpp"
 
+#include <fmt/format.h>
+
+#include "db/probe/rank_prober.hpp"
+#include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
 
 namespace morris {
 namespace {
 
 constexpr std::size_t check_cache_bytes = std::size_t{128} << 20;
+
+std::string describe(const Standing& standing) {
+  if (!standing.is_drawn()) return standing.rank == Standing::won ? "win" : "loss";
+  return fmt::format("draw of rank {}{}", standing.rank,
+                     standing.distance > 0 ? fmt::format(" at distance {}", standing.distance) : "");
+}
+
+/// The standing after each move, for the side that makes it, or how the game has ended.
+template <class StandingAfter>
+std::vector<Standing> options_of(const Definition& game, const Sides& sides, StandingAfter standing_after) {
+  if (const auto ending = ending_of(game, sides))
+    return {{ending->outcome == Outcome::draw ? 0 : Standing::lost}};
+  std::vector<Standing> options;
+  for_each_move(game, sides, [&](Move move) {
+    const Standing next = standing_after(move);
+    options.push_back({-next.rank, next.distance});
+  });
+  return options;
+}
+
+/// The side that gains takes the shortest way to its rank. The distance includes its own move, unless that
+/// takes.
+Standing hurry(Prober& prober, const Sides& sides) {
+  const auto options = options_of(prober.folder().definition(), sides, [&](Move move) {
+    const Standing next = standing_of(prober, after(sides, move));
+    return Standing{next.rank, move.take == no_point ? next.distance + 1 : 0};
+  });
+  return std::ranges::max(options, {},
+                          [](const Standing& option) { return std::pair(option.rank, -option.distance); });
+}
+
+/// With empty hands the side to move puts off what it must concede, so its replies' distances are needed.
+Standing derived_standing(Prober& prober, const Sides& sides) {
+  const bool moving = has_empty_hands(subspace_of(sides));
+  const auto options = options_of(prober.folder().definition(), sides, [&](Move move) {
+    const Sides next = after(sides, move);
+    const Standing reply = moving ? hurry(prober, next) : standing_of(prober, next);
+    return Standing{reply.rank, move.take == no_point ? reply.distance : 0};
+  });
+  const Standing best = std::ranges::max(
+      options, {}, [](const Standing& option) { return std::pair(option.rank, option.distance); });
+  const int present = prober.tables().endings().rank_of(count(sides.mover), count(sides.other));
+  return moving && best.is_drawn() && best.rank < present ? best : Standing{best.rank};
+}
 
 }  // namespace
 
@@ -15,13 +63,31 @@ std::optional<Fault> EntryCheck::check(const TableId& table, Entry entry) {
   const Index& index = prober_.folder().index();
   const Bitboard winner = index.rows(table.winner_pieces())[entry.row];
   const Sides sides = table.sides(winner, index.loser_at(winner, table.loser_pieces(), entry.column));
+  if (table.draws()) return check_rank(table, sides);
   const std::optional<Value> held = stored(table, entry);
   const std::optional<Value> due = derived(table, sides);
-  if (held.has_value() != due.has_value()) return Fault{{table, Content::values}, sides, held, due};
-  if (held && due && held->plies && due->plies && held->plies != due->plies) {
-    return Fault{{table, Content::depths}, sides, held, due};
-  }
+  const auto fault_in = [&](Content content) {
+    const auto text = [&](const std::optional<Value>& value) {
+      return value ? describe(*value) : fmt::format("not a {}", to_text(outcome_of(table.marks)));
+    };
+    return Fault{{table, content}, sides, text(held), text(due)};
+  };
+  if (held.has_value() != due.has_value()) return fault_in(Content::values);
+  if (held && due && held->plies && due->plies && held->plies != due->plies) return fault_in(Content::depths);
   return std::nullopt;
+}
+
+std::optional<Fault> EntryCheck::check_rank(const TableId& table, const Sides& sides) {
+  const Tables::Open* open = prober_.tables().find_ranked(table.subspace);
+  if (open == nullptr || open->depths != Tables::Held::stored)
+    throw prober_.folder().missing({table, Content::depths});
+  const Standing held = stored_standing(prober_, *open, sides);
+  const Standing due = derived_standing(prober_, sides);
+  if (held == due) return std::nullopt;
+  return Fault{{table, held.is_drawn() && due.is_drawn() ? Content::depths : Content::values},
+               sides,
+               describe(held),
+               describe(due)};
 }
 
 // Not through the prober, which answers for some finished games without reading the table.

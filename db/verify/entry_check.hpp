@@ -7,12 +7,13 @@
 
 namespace morris {
 
-/// An entry that does not follow from its children. An empty value means that the table does not mark it.
+/// An entry that does not follow from its children.
 struct Fault {
   FileId file;
   Sides sides;
-  std::optional<Value> stored;
-  std::optional<Value> derived;
+  /// In words.
+  std::string stored;
+  std::string derived;
   /// How many entries of the table were found wrong.
   std::uint64_t wrong_entries = 1;
 };
@@ -23,9 +24,12 @@ class EntryCheck {
   explicit EntryCheck(const Folder& folder);
 
   /// The table's values must be stored. Depths are compared where both the entry and its children have them.
+  /// Draws need their ranks.
   std::optional<Fault> check(const TableId& table, Entry entry);
 
  private:
+  std::optional<Fault> check_rank(const TableId& table, const Sides& sides);
+  /// Empty where the table does not mark it.
   std::optional<Value> stored(const TableId& table, Entry entry);
   std::optional<Value> derived(const TableId& table, const Sides& sides);
 

@@ -22,11 +22,8 @@ std::string position_text(const Game& game, const Sides& sides) {
 }
 
 Problem problem_of(const Folder& folder, const Fault& fault) {
-  const auto text = [&](const std::optional<Value>& value) {
-    return value ? describe(*value) : fmt::format("not a {}", to_text(outcome_of(fault.file.table.marks)));
-  };
-  return {Kind::wrong,        folder.path_of(fault.file), position_text(folder.game(), fault.sides),
-          text(fault.stored), text(fault.derived),        fault.wrong_entries};
+  return {Kind::wrong,   folder.path_of(fault.file), position_text(folder.game(), fault.sides), fault.stored,
+          fault.derived, fault.wrong_entries};
 }
 
 void add_file(VerifyReport& report, const Folder& folder, const TableFile& file) {
@@ -55,7 +52,7 @@ void add_tables(VerifyReport& report, const Folder& folder, const Findings& find
       ++report.open_to_cycles;
 
     const auto wins = findings.tables.find({table.subspace, Marks::wins});
-    if (table.winner_moves() || wins == findings.tables.end()) continue;
+    if (table.marks != Marks::losses || wins == findings.tables.end()) continue;
     report.positions += count_positions(folder, table.subspace);
     report.wins += wins->second.values->header().count;
     report.losses += header.count;

@@ -21,7 +21,7 @@ struct Findings {
 /// Children come first, so the first fault reported lies nearest to its cause.
 inline auto solving_order(const TableId& table) {
   const Subspace& s = table.subspace;
-  return std::tuple(s.mover_hand + s.other_hand, s.mover + s.other, table);
+  return std::tuple(table.draws(), s.mover_hand + s.other_hand, s.mover + s.other, table);
 }
 
 VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Findings findings);

@@ -124,11 +124,12 @@ void TakeRules<Cell>::best_take(Bitboard winner, const Cell* losses, RowScratch<
 
 template <class Cell>
 RowRules<Cell>::RowRules(const Definition& game, const Index& index, const TableId& table,
-                         Children<Cell> children)
+                         Children<Cell> children, Cell drawn)
     : game_(game),
       index_(index),
       table_(table),
       children_(std::move(children)),
+      drawn_(drawn),
       variables_(game.board.size() - table.winner_pieces()),
       columns_(variables_, table.loser_pieces()),
       placed_(0, 0),
@@ -183,6 +184,8 @@ void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cel
     }
   });
   for (Cell& cell : std::span(out, columns_.count())) cell += cell != unmarked<Cell> ? 1 : 0;
+  if (blocked_ending(game_).outcome == Outcome::draw)
+    std::replace(out, out + columns_.count(), unmarked<Cell>, drawn_);
 }
 
 // No win has depth 0, so a cell that stays 0 had no move.
@@ -213,7 +216,7 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
     }
   }
   if (blocked_ending(game_).outcome == Outcome::draw) {
-    std::replace(out, out + columns_.count(), Cell{0}, unmarked<Cell>);
+    std::replace(out, out + columns_.count(), Cell{0}, drawn_);
   }
 }
 
@@ -264,7 +267,8 @@ void RowRules<Cell>::value_finished_games(Bitboard winner, Cell* out) const {
     if (is_impossible(game_, sides)) {
       out[column] = unmarked<Cell>;
     } else if (const auto ending = evident_ending(game_, sides)) {
-      out[column] = !table_.winner_moves() && ending->outcome == Outcome::loss ? 0 : unmarked<Cell>;
+      const Cell lost = table_.winner_moves() ? unmarked<Cell> : 0;
+      out[column] = ending->outcome == Outcome::loss ? lost : drawn_;
     }
   }
 }

@@ -88,7 +88,9 @@ class TakeRules {
 template <class Cell>
 class RowRules {
  public:
-  RowRules(const Definition& game, const Index& index, const TableId& table, Children<Cell> children);
+  /// `drawn` is the cell of a game that the rules end as a draw.
+  RowRules(const Definition& game, const Index& index, const TableId& table, Children<Cell> children,
+           Cell drawn);
 
   void derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const;
 
@@ -102,6 +104,7 @@ class RowRules {
   const Index& index_;
   TableId table_;
   Children<Cell> children_;
+  Cell drawn_;
   int variables_;
   RowColumns columns_;
   /// Wins: the columns of the row after a placement. Losses: this row's, with one more piece.

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "db/survey/scores.hpp"
 #include "db/verify/findings.hpp"
 #include "db/verify/proof.hpp"
 #include "db/verify/proof_record.hpp"
@@ -96,7 +97,7 @@ class Verifier {
     }
   }
 
-  void read_table(const TableId& table, const TableFiles& files) const {
+  void read_table(const TableId& table, const TableFiles& files) {
     for (const TableFile* file : {files.values.get(), files.depths.get()}) {
       if (file == nullptr) continue;
       file->check();
@@ -104,6 +105,7 @@ class Verifier {
         throw DamagedTable(file->path(), "the rules that it spells out are not those of its fingerprint");
       }
     }
+    if (table.draws() && files.depths) check_endings(*files.depths);
     if (!files.stored(false)) return;
     const TableFile* depths = files.stores_depths() ? files.depths.get() : nullptr;
     Recount recount;
@@ -116,6 +118,23 @@ class Verifier {
     }
     recount.confirm(*files.values);
     if (depths != nullptr) recount.confirm(*depths);
+  }
+
+  /// A copy of a part of a game may lack the counts that order its endings. Its files must still agree.
+  void check_endings(const TableFile& ranks) {
+    const Sections sections = ranks.sections();
+    const std::scoped_lock lock(mutex_);
+    try {
+      if (!endings_) endings_ = endings_of(folder_, [&](const FileId& file) { return folder_.open(file); });
+    } catch (const MissingTable&) {
+      if (sections.endings.fits(folder_.definition())) endings_ = sections.endings;
+    }
+    if (sections.endings != endings_)
+      throw DamagedTable(ranks.path(), "its order of endings is not that of the game");
+    for (int byte = 0; const std::uint64_t positions : sections.histogram) {
+      if (std::abs(rank_in_byte(byte++)) > sections.endings.top() && positions > 0)
+        throw DamagedTable(ranks.path(), "it holds a rank that no ending has");
+    }
   }
 
   void sample_tables() {
@@ -191,7 +210,9 @@ class Verifier {
         report_note("cannot write the record of the proof; if interrupted, it will start again from here");
       }
     }
-    found_.checked[table] = with_depths ? Checked::values_and_depths : Checked::values;
+    found_.checked[table] = table.draws() ? Checked::ranks
+                            : with_depths ? Checked::values_and_depths
+                                          : Checked::values;
     found_.entries_checked += entries(table);
   }
 
@@ -211,6 +232,7 @@ class Verifier {
   const VerifyOptions& options_;
   EntryCheck entry_check_;
   Findings found_;
+  std::optional<EndingOrder> endings_;
   std::vector<TableId> order_;
   std::mutex mutex_;
   double stage_start_ = 0;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "morris/ranks.hpp"
 #include "morris/solve.hpp"
 
 namespace morris {
@@ -27,7 +28,7 @@ struct VerifyOptions {
 };
 
 /// How far a table's entries were derived from the positions after their moves.
-enum class Checked : std::uint8_t { nothing, sample, values, values_and_depths };
+enum class Checked : std::uint8_t { nothing, sample, values, values_and_depths, ranks };
 
 struct TableReport {
   /// That of its file of values, such as "9-8-0-0.wins".
@@ -36,6 +37,7 @@ struct TableReport {
   /// Positions marked, up to symmetry.
   std::uint64_t count = 0;
   std::uint64_t values_hash = 0;
+  /// Of its depths, or of the ranks of draws.
   std::optional<std::uint64_t> depths_hash;
   Checked checked = Checked::nothing;
 };
@@ -69,7 +71,7 @@ enum class Verdict : std::uint8_t {
   partial,
   /// All is there, and has passed the checksums and the sample.
   passed,
-  /// Every value, and every depth that is held, is proved.
+  /// Every value, and every depth and rank that is held, is proved.
   proved,
 };
 
@@ -114,6 +116,9 @@ struct MalomComparison {
     Position position;
     Value ours;
     Value theirs;
+    /// Set where it is the ranks of a draw that differ.
+    std::optional<Rank> our_rank;
+    std::optional<Rank> their_rank;
   };
 
   std::filesystem::path file;
@@ -122,6 +127,8 @@ struct MalomComparison {
   std::optional<MissingTable> missing;
   std::uint64_t values = 0;
   std::uint64_t depths = 0;
+  /// None where ours are not stored, or where Malom orders the game's endings in another way.
+  std::uint64_t ranks = 0;
   std::uint64_t differences = 0;
   std::optional<Difference> first;
 };

@@ -86,6 +86,8 @@ std::vector<std::string> what_was_checked(const VerifyRun& run) {
       fmt::format("{} entries against their children: all of {} tables with depths, and of {} without",
                   format_count(report.entries_checked), tables_checked(report, Checked::values_and_depths),
                   tables_checked(report, Checked::values)));
+  if (const std::size_t tables = tables_checked(report, Checked::ranks); tables > 0)
+    done.back() += fmt::format("; and all of {} tables of ranks", tables);
   if (report.entries_resumed > 0) {
     done.push_back(fmt::format("{} of those in an earlier, interrupted run on the same contents",
                                format_count(report.entries_resumed)));
@@ -123,8 +125,8 @@ std::string verdict_text(const VerifyRun& run) {
       return "INCOMPLETE: files are missing that others were made with, or made from.";
     case Verdict::passed: return "PASSED: no fault found. This is a check by sample, not a proof.";
     case Verdict::proved:
-      return fmt::format("PROVED: every value of {}, and every depth that is held, follows from the rules.",
-                         scope_text(run));
+      return fmt::format("PROVED: every value of {}, and every depth{} that is held, follows from the rules.",
+                         scope_text(run), tables_checked(run.report, Checked::ranks) > 0 ? " and rank" : "");
     case Verdict::partial: break;
   }
   if (!run.options.full) return "PARTIAL: no fault found in the tables that are there. This is not a proof.";

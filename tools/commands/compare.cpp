@@ -39,6 +39,7 @@ class Compare final : public Command {
       compared += found.missing ? 0 : 1;
       total.values += found.values;
       total.depths += found.depths;
+      total.ranks += found.ranks;
       total.differences += found.differences;
       progress.clear();
       print(fmt::format("{:<22} {}\n", found.file.filename().string(), result_text(context.game, found)));
@@ -69,12 +70,18 @@ class Compare final : public Command {
       return fmt::format("not compared: {} is not solved here", to_text(found.missing->subspace()));
     std::string text =
         fmt::format("{} values, {} depths, ", format_count(found.values), format_count(found.depths));
+    if (found.ranks > 0) text += fmt::format("{} ranks, ", format_count(found.ranks));
     if (found.differences == 0) return text + "no difference";
     text += fmt::format("{} DIFFERENT", format_count(found.differences));
     if (!found.first) return text;
     return text + fmt::format("\n  first at {}\n  ours: {}; Malom's: {}",
-                              to_text(game, found.first->position), describe(found.first->ours),
-                              describe(found.first->theirs));
+                              to_text(game, found.first->position),
+                              value_text(found.first->ours, found.first->our_rank),
+                              value_text(found.first->theirs, found.first->their_rank));
+  }
+
+  static std::string value_text(const Value& value, const std::optional<Rank>& rank) {
+    return describe(value) + (rank ? fmt::format(" of rank {}", rank->number) : "");
   }
 
   std::optional<std::string> malom_;

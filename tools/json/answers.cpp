@@ -37,6 +37,12 @@ Json to_json(const Game& game, const std::vector<Move>& moves) {
   return list;
 }
 
+void add_rank(Json& fields, const std::optional<Rank>& rank) {
+  if (!rank) return;
+  fields["rank"] = rank->number;
+  fields["ending"] = rank->number == 0 ? Json() : Json::array({rank->own, rank->other});
+}
+
 std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
 
 std::string answer(const Game& game, const Position& position, const Answer& answer,

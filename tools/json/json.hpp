@@ -10,6 +10,7 @@
 
 #include "morris/analysis.hpp"
 #include "morris/play.hpp"
+#include "morris/ranks.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/cli/totals.hpp"
 

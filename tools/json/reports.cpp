@@ -12,7 +12,7 @@ namespace morris::json {
 namespace {
 
 // In the order of their enumerations. The reference hashes were released under the name "published".
-constexpr std::array checked_names = {"nothing", "sample", "values", "values_and_depths"};
+constexpr std::array checked_names = {"nothing", "sample", "values", "values_and_depths", "ranks"};
 constexpr std::array problem_names = {"damaged", "wrong", "unlike_published", "missing"};
 constexpr std::array verdict_names = {"failed", "incomplete", "partial", "passed", "proved"};
 
@@ -43,6 +43,12 @@ Json summary_json(const Database& database, const Summary& summary, SummaryExtra
       bars.push_back(object("value", to_text(outcome), "plies", plies, "positions", positions));
   });
   if (extras.histogram) fields["histogram"] = std::move(bars);
+  if (!summary.ranks) return fields;
+  fields["ranks"] = Json::array();
+  for (const auto& [rank, positions] : *summary.ranks) {
+    add_rank(fields["ranks"].emplace_back(), rank);
+    fields["ranks"].back()["positions"] = positions;
+  }
   return fields;
 }
 

@@ -30,6 +30,8 @@ Json object(Members&&... members) {
 }
 
 Json to_json(const Fault& fault);
+/// Adds "rank" and "ending", if there is a rank.
+void add_rank(Json& fields, const std::optional<Rank>& rank);
 Json to_json(const Game& game, const std::vector<Move>& moves);
 
 /// `indent` is negative for no spaces or line breaks at all.

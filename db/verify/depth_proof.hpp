@@ -1,0 +1,32 @@
+// Proves a table of wins or of losses.
+#pragma once
+
+#include "db/verify/derivation.hpp"
+
+namespace morris {
+
+/// Works on tables with depths throughout, or with none. Without them every win has depth 1 and every loss 0.
+template <class Cell>
+class DepthProof final : public Derivation<Cell> {
+ public:
+  DepthProof(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers, bool with_depths)
+      : Derivation<Cell>(folder, tables, buffers), with_depths_(with_depths) {}
+
+  Differences prove(const TableId& table, const Advance& advance);
+
+ private:
+  using Worker = typename Derivation<Cell>::Worker;
+
+  [[nodiscard]] bool is_stored(const TableId& table) const override {
+    return this->files(table).stored(with_depths_);
+  }
+  void read(const TableId& table, std::uint32_t batch, Worker& worker) const override;
+  void tidy(const TableId& table, std::span<Cell> cells) const override;
+
+  bool with_depths_;
+};
+
+extern template class DepthProof<std::uint8_t>;
+extern template class DepthProof<std::uint16_t>;
+
+}  // namespace morris

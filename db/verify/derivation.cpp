@@ -1,0 +1,142 @@
+#include "db/verify/derivation.hpp"
+
+#include <mutex>
+
+namespace morris {
+namespace {
+
+template <class Cell>
+Differences compare(const std::vector<Cell>& stored, const std::vector<Cell>& derived,
+                    std::uint32_t first_row, std::size_t columns) {
+  Differences found;
+  if (stored == derived) return found;
+  for (std::size_t i = 0; i < derived.size(); ++i) {
+    if (stored[i] == derived[i] || found.count++ != 0) continue;
+    found.first = {first_row + static_cast<std::uint32_t>(i / columns),
+                   static_cast<std::uint32_t>(i % columns)};
+  }
+  return found;
+}
+
+}  // namespace
+
+TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
+  TableId child = kind.child_of(table);
+  if (table.winner_moves() && kind.takes) ++child.subspace.mover;
+  return shape_of(index, child);
+}
+
+template <class Cell>
+Differences Derivation<Cell>::check(const TableId& table, Children<Cell> children, const Advance& advance,
+                                    const std::function<void(std::uint32_t, Worker&)>& confirm) {
+  const Blocking& blocking = files(table).blocking();
+  const RowRules<Cell> rules(game_, index_, table, std::move(children), drawn());
+  std::mutex mutex;
+  Differences differences;
+  parallel_for(blocking.batches(), [&](std::uint32_t batch) {
+    Worker& worker = workers_.mine();
+    const std::uint32_t first_row = batch * blocking.batch_rows;
+    derive(table, rules, batch, worker);
+    if (is_stored(table)) {
+      read(table, batch, worker);
+      const Differences found = compare(worker.stored, worker.derived, first_row, blocking.shape.columns);
+      const std::scoped_lock lock(mutex);
+      differences.add(found);
+    } else {
+      confirm(first_row, worker);
+    }
+    advance(worker.derived.size());
+  });
+  return differences;
+}
+
+template <class Cell>
+Cell* Derivation<Cell>::take_buffer(std::uint64_t cells) {
+  if (buffers_taken_ == buffers_.size()) buffers_.emplace_back();
+  Pages& buffer = buffers_[buffers_taken_++];
+  buffer.reserve_huge(cells * sizeof(Cell));
+  return reinterpret_cast<Cell*>(buffer.bytes().data());
+}
+
+template <class Cell>
+Children<Cell> Derivation<Cell>::children_of(const TableId& table) {
+  Children<Cell> children;
+  for (const MoveKind kind : move_kinds(game_, table.subspace)) {
+    const TableId child = kind.child_of(table);
+    if (!table.winner_moves() && !is_playable(game_, child.subspace)) continue;
+    const TableShape shape = flat_shape(index_, table, kind);
+    FlatTable<Cell>& flat = children[kind.number()];
+    flat = {take_buffer(shape.entries()), shape.columns, std::vector<std::uint8_t>(shape.rows)};
+    if (table.winner_moves() && kind.takes) {
+      load_takes(child, flat);
+      continue;
+    }
+    for_each_marked_row(child, [&](std::uint32_t row, Cell* cells, Worker&) {
+      if (kind.takes) pass_capture({cells, flat.columns});
+      flat.has_marks[row] = 1;
+      std::copy_n(cells, flat.columns, flat.row(row));
+    });
+  }
+  return children;
+}
+
+template <class Cell>
+void Derivation<Cell>::load_takes(const TableId& child, FlatTable<Cell>& flat) {
+  const TakeRules<Cell> rules(game_, child);
+  const TableShape shape = shape_of(index_, child);
+  const auto take = [&](std::uint32_t row, Cell* losses, Worker& worker) {
+    const Bitboard winner = index_.rows(child.winner_pieces())[row];
+    if (game_.board.in_mills(winner) == 0) return;
+    pass_capture({losses, shape.columns});
+    flat.has_marks[row] = 1;
+    rules.best_take(winner, losses, worker.scratch, flat.row(row));
+  };
+  if (is_playable(game_, child.subspace)) return for_each_marked_row(child, take);
+  // The capture leaves two pieces, which have lost wherever they stand.
+  parallel_for(shape.rows, [&](std::uint32_t row) {
+    Worker& worker = workers_.mine();
+    worker.stored.assign(shape.columns, 0);
+    take(row, worker.stored.data(), worker);
+  });
+}
+
+template <class Cell>
+void Derivation<Cell>::for_each_marked_row(const TableId& table,
+                                           const std::function<void(std::uint32_t, Cell*, Worker&)>& visit) {
+  const Blocking& blocking = files(table).blocking();
+  const std::size_t columns = blocking.shape.columns;
+  const std::size_t taken = buffers_taken_;
+  std::optional<RowRules<Cell>> rules;
+  if (!is_stored(table)) rules.emplace(game_, index_, table, children_of(table), drawn());
+  parallel_for(blocking.batches(), [&](std::uint32_t batch) {
+    Worker& worker = workers_.mine();
+    if (rules) {
+      derive(table, *rules, batch, worker);
+    } else {
+      read(table, batch, worker);
+    }
+    for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row) {
+      Cell* cells = (rules ? worker.derived : worker.stored).data() + row * columns;
+      Cell all = unmarked<Cell>;
+      for (std::size_t column = 0; column < columns; ++column) all &= cells[column];
+      if (all != unmarked<Cell>) visit(batch * blocking.batch_rows + row, cells, worker);
+    }
+  });
+  buffers_taken_ = taken;
+}
+
+template <class Cell>
+void Derivation<Cell>::derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch,
+                              Worker& worker) const {
+  const Blocking& blocking = files(table).blocking();
+  const std::size_t columns = blocking.shape.columns;
+  worker.derived.resize(blocking.rows_in(batch) * columns);
+  for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row)
+    rules.derive(batch * blocking.batch_rows + row, worker.scratch, &worker.derived[row * columns]);
+  tidy(table, worker.derived);
+}
+
+template class Derivation<std::uint8_t>;
+template class Derivation<std::uint16_t>;
+
+}  // namespace morris

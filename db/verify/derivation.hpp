@@ -1,0 +1,105 @@
+// Derives a table's cells from its children's, and a child that is not stored from its own.
+#pragma once
+
+#include "db/verify/open_tables.hpp"
+#include "db/verify/row_rules.hpp"
+#include "platform/pages.hpp"
+#include "platform/parallel.hpp"
+
+namespace morris {
+
+/// The shape of a child as `Children` holds it.
+TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind);
+
+/// The entries that differ from what their children give.
+struct Differences {
+  std::uint64_t count = 0;
+  Entry first;
+
+  void add(const Differences& other) {
+    if (other.count != 0 && (count == 0 || other.first < first)) first = other.first;
+    count += other.count;
+  }
+};
+
+/// Told of each stretch of entries done, from any thread.
+using Advance = std::function<void(std::uint64_t)>;
+
+/// Gives each cell whose bit is set `value(n)`, n counting those bits, and returns their number.
+template <class Cell, class Value>
+std::size_t spread(std::span<const std::uint64_t> bits, Value value, Cell* __restrict cells) {
+  std::size_t mark = 0;
+  for (const std::uint64_t word : bits) {
+    if (word == ~std::uint64_t{0}) {
+      for (std::size_t i = 0; i < 64; ++i) cells[i] = static_cast<Cell>(value(mark + i));
+      mark += 64;
+    } else {
+      for (std::uint64_t rest = word; rest != 0; rest &= rest - 1)
+        cells[std::countr_zero(rest)] = static_cast<Cell>(value(mark++));
+    }
+    cells += 64;
+  }
+  return mark;
+}
+
+/// A subclass says what the cells mean. Tables are those of wins or of losses, which give the rows, and go in
+/// the batches of their values.
+template <class Cell>
+class Derivation {
+ public:
+  /// `buffers` are for the children.
+  Derivation(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers)
+      : game_(folder.definition()), index_(folder.index()), tables_(tables), buffers_(buffers) {}
+  virtual ~Derivation() = default;
+
+ protected:
+  struct Worker {
+    Rows rows;
+    RowScratch<Cell> scratch;
+    /// A batch of cells each.
+    std::vector<Cell> stored;
+    std::vector<Cell> derived;
+  };
+
+  [[nodiscard]] const Definition& game() const { return game_; }
+  [[nodiscard]] const Index& index() const { return index_; }
+  [[nodiscard]] const TableFiles& files(const TableId& table) const { return tables_.at(table); }
+
+  Children<Cell> children_of(const TableId& table);
+
+  /// Compares each derived cell with the stored one. If there are none, `confirm` gets each batch instead.
+  Differences check(const TableId& table, Children<Cell> children, const Advance& advance,
+                    const std::function<void(std::uint32_t first_row, Worker&)>& confirm);
+
+  /// Calls `visit(row, cells, worker)` in parallel, for each row that has a mark.
+  void for_each_marked_row(const TableId& table,
+                           const std::function<void(std::uint32_t, Cell*, Worker&)>& visit);
+
+ private:
+  [[nodiscard]] virtual bool is_stored(const TableId& table) const = 0;
+  /// Fills `worker.stored`.
+  virtual void read(const TableId& table, std::uint32_t batch, Worker& worker) const = 0;
+  /// Brings derived cells to the form of stored ones.
+  virtual void tidy(const TableId& table, std::span<Cell> cells) const = 0;
+  /// The same cells, as the move that captures sees them.
+  virtual void pass_capture(std::span<Cell> /*cells*/) const {}
+  /// The cell of a game that the rules end as a draw.
+  [[nodiscard]] virtual Cell drawn() const { return unmarked<Cell>; }
+
+  Cell* take_buffer(std::uint64_t cells);
+  void load_takes(const TableId& child, FlatTable<Cell>& flat);
+  void derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch, Worker& worker) const;
+
+  const Definition& game_;
+  const Index& index_;
+  const OpenTables& tables_;
+  std::vector<Pages>& buffers_;
+  /// They are given back in the reverse of the order in which they were taken.
+  std::size_t buffers_taken_ = 0;
+  PerThread<Worker> workers_;
+};
+
+extern template class Derivation<std::uint8_t>;
+extern template class Derivation<std::uint16_t>;
+
+}  // namespace morris

@@ -1,0 +1,45 @@
+// Proves a table of draws, with their ranks and distances.
+//
+// A cell's high byte is the rank's, below which lies a win for the side with the rows and above which a loss.
+// Its low byte counts the distance. The rules for depths then hold for these cells too.
+//
+// With empty hands only the table in which that side has just moved is stored, so an entry is derived over
+// two plies. The distances show that the side really reaches each ending that it claims above the present
+// one. What the other side reaches is shown by the table that has its rows, and a count shows that the two
+// tables agree.
+#pragma once
+
+#include "db/verify/derivation.hpp"
+
+namespace morris {
+
+/// Whether the ranks with the rows of `aligned`, a table of wins or losses, can be read rather than derived.
+bool stores_ranks(const OpenTables& tables, const TableId& aligned);
+
+class RankProof final : public Derivation<std::uint16_t> {
+ public:
+  RankProof(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers, EndingOrder endings)
+      : Derivation(folder, tables, buffers), tables_(tables), endings_(std::move(endings)) {}
+
+  /// Throws DamagedTable if the table that has the other side's rows contradicts it.
+  Differences prove(const TableId& draws, const Advance& advance);
+
+ private:
+  using Cell = std::uint16_t;
+  /// Positions by the high byte of their cell, without regard to symmetry.
+  using Census = std::array<std::uint64_t, 256>;
+
+  [[nodiscard]] bool is_stored(const TableId& table) const override { return stores_ranks(tables_, table); }
+  void read(const TableId& table, std::uint32_t batch, Worker& worker) const override;
+  void tidy(const TableId& table, std::span<Cell> cells) const override;
+  void pass_capture(std::span<Cell> cells) const override;
+  [[nodiscard]] Cell drawn() const override;
+
+  void count_row(const TableId& table, std::uint32_t row, const Cell* cells, Census& census) const;
+  bool agrees_with_other_side(const TableId& derived, const FlatTable<Cell>& cells);
+
+  const OpenTables& tables_;
+  EndingOrder endings_;
+};
+
+}  // namespace morris
