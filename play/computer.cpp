@@ -8,6 +8,7 @@
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "play/search.hpp"
+#include "play/try_search.hpp"
 
 namespace morris {
 namespace {
@@ -15,50 +16,36 @@ namespace {
 /// Easy takes a mill but sees no reply; Medium sees its next mill and blocks the opponent's.
 constexpr std::array<SearchEffort, 3> efforts = {{{1, 1'000}, {3, 5'000}, {12, 50'000}}};
 
-/// Keeps the moves that `merit` rates highest.
-template <class Merit>
-void keep_best(std::vector<Move>& moves, Merit&& merit) {
-  if (moves.size() < 2) return;
-  std::vector<Move> kept;
-  int best = 0;
-  for (const Move move : moves) {
-    const int rating = merit(move);
-    if (!kept.empty() && rating < best) continue;
-    if (rating > best) kept.clear();
-    best = rating;
-    kept.push_back(move);
-  }
-  moves = std::move(kept);
+/// A try may seem better by up to so many thousandths of its chance, so that games differ.
+constexpr std::uint64_t whim = 32;
+
+Move trickiest_move(const Database& database, const Match& match, std::span<const Move> moves,
+                    Outcome outcome, Random& random) {
+  std::vector<Try> tries = search_tries(database, match.position(), moves, outcome, match.positions());
+  for (Try& tried : tries) tried.chance *= static_cast<double>(1000 + random() % whim);
+  return std::ranges::max(tries, {}, &Try::chance).move;
 }
 
-int losing_replies(const Database& database, const Position& position) {
-  const Game& game = database.game();
-  return static_cast<int>(std::ranges::count_if(game.moves(position), [&](Move reply) {
-    return database.outcome(game.play(position, reply)) == Outcome::win;
-  }));
+/// The tables keep the win, and the search looks for the way forward.
+Move win_without_depths(const Match& match, std::vector<Move> moves, Random& random) {
+  const auto repeats = [&](Move move) {
+    return std::ranges::count(match.positions(), match.game().play(match.position(), move));
+  };
+  const auto fewest = repeats(std::ranges::min(moves, {}, repeats));
+  std::erase_if(moves, [&](Move move) { return repeats(move) > fewest; });
+  return search(match.game(), match.position(), std::move(moves), efforts.back(), random).move;
 }
 
 Move perfect_move(const Database& database, const Match& match, Random& random) {
-  const Game& game = match.game();
-  const Position& position = match.position();
-  const Answer answer = database.query(position);
+  const Answer answer = database.query(match.position());
   const Value best = answer.moves.at(0).value;
   std::vector<Move> moves;
-  for (const ScoredMove& scored : answer.moves) {
-    if (scored.value == best) moves.push_back(scored.move);
+  for (const auto& [move, value] : answer.moves) {
+    if (best.outcome == Outcome::win ? value == best : value.outcome == best.outcome) moves.push_back(move);
   }
-  if (best.outcome == Outcome::draw) {
-    keep_best(moves, [&](Move move) { return losing_replies(database, game.play(position, move)); });
-  } else if (!best.plies) {
-    // Without depths, the tables keep the outcome and the search looks for the way forward.
-    if (best.outcome == Outcome::win) {
-      keep_best(moves, [&](Move move) {
-        return -static_cast<int>(std::ranges::count(match.positions(), game.play(position, move)));
-      });
-    }
-    return search(game, position, moves, efforts.back(), random).move;
-  }
-  return moves[random() % moves.size()];
+  if (moves.size() == 1) return moves.front();
+  if (best.outcome != Outcome::win) return trickiest_move(database, match, moves, best.outcome, random);
+  return best.plies ? moves[random() % moves.size()] : win_without_depths(match, std::move(moves), random);
 }
 
 }  // namespace

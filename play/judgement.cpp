@@ -12,17 +12,39 @@
 namespace morris {
 namespace {
 
-Value value_of_move(const Database& database, const RecordedMove& played) {
-  const Position next = database.game().play(played.before, played.move);
-  const Value value = database.probe(next);
-  return next.capture_pending() ? value : value_before(value);
+void name_best_try(const Database& database, const Position& position, JudgedMove& judged) {
+  const TriedAnswer tried = query_tries(database, position);
+  const std::vector<std::optional<Rank>>& ranks = tried.ranked.move_ranks;
+  const auto best = judged.is_inaccuracy() ? std::ranges::max_element(ranks) - ranks.begin() : 0;
+  judged.best = tried.ranked.answer.moves.at(best).move;
+  judged.best_try = tried.tries.at(best);
 }
 
-/// A move that is as good as any is its own best, which spares asking about the others.
-Move best_move(const Database& database, const RecordedMove& played, const JudgedMove& judged) {
-  const bool whole = !database.game().play(played.before, played.move).capture_pending();
-  return whole && judged.value == judged.offered ? played.move
-                                                 : database.query(played.before).moves.at(0).move;
+void judge_move(const Database& database, const RecordedMove& played, JudgedMove& judged) {
+  const Position next = database.game().play(played.before, played.move);
+  const bool whole = !next.capture_pending();
+  const Value value = database.probe(next);
+  judged.value = whole ? value_before(value) : value;
+  judged.offered = database.probe(played.before);
+  if (judged.offered->outcome == Outcome::draw) judged.offered_rank = rank_of(database, played.before);
+  if (value.outcome == Outcome::draw) judged.rank = rank_of(database, next);
+  if (whole && judged.rank) judged.rank = -*judged.rank;
+
+  // A move that is as good as any is its own best, which spares asking about the others.
+  if (whole && judged.value == judged.offered && !judged.is_inaccuracy()) {
+    judged.best = played.move;
+    return;
+  }
+  judged.best = query_ranks(database, played.before).answer.moves.at(0).move;
+  try {
+    if (judged.offered->outcome == Outcome::draw) name_best_try(database, played.before, judged);
+  } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): any perfect move will do
+  }
+}
+
+std::string ending_text(const std::optional<Rank>& rank) {
+  return rank && rank->number != 0 ? fmt::format("{} pieces against {}", rank->own, rank->other)
+                                   : "a level ending";
 }
 
 }  // namespace
@@ -32,9 +54,7 @@ Judgement judge(const Database& database, const Record& record) {
   for (const RecordedMove& played : record.moves) {
     JudgedMove& judged = judgement.moves.emplace_back();
     try {
-      judged.value = value_of_move(database, played);
-      judged.offered = database.probe(played.before);
-      judged.best = best_move(database, played, judged);
+      judge_move(database, played, judged);
     } catch (const MissingTable& error) {
       if (!judgement.missing) {
         judgement.missing = error;
@@ -47,13 +67,16 @@ Judgement judge(const Database& database, const Record& record) {
 }
 
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged) {
-  if (!judged.is_mistake()) return "";
+  if (!judged.offered || !(judged.is_mistake() || judged.is_inaccuracy())) return "";
   std::string lost = fmt::format("threw away a {}", to_text(judged.offered->outcome));
+  if (judged.is_inaccuracy())
+    lost = fmt::format("settled for {} instead of {}", ending_text(judged.rank),
+                       ending_text(judged.offered_rank));
   if (!judged.best) return lost;
   const std::string numbers =
       record.notation == Notation::playok ? to_numbered_text(game, *judged.best) + " = " : "";
-  return fmt::format("{}; better was {}{} ({})", lost, numbers, to_text(game, *judged.best),
-                     describe(*judged.offered));
+  return fmt::format("{}; better was {}{} ({}{})", lost, numbers, to_text(game, *judged.best),
+                     describe(*judged.offered), judged.best_try ? "; " + describe(*judged.best_try) : "");
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {

@@ -11,10 +11,14 @@ constexpr std::size_t max_drawn_line = 100;
 }  // namespace
 
 PerfectLine perfect_line(const Database& database, Position position) {
+  return perfect_line(database, position, query_ranks(database, position).answer);
+}
+
+PerfectLine perfect_line(const Database& database, Position position, Answer answer) {
   using Stop = PerfectLine::Stop;
   std::vector<Move> moves;
   for (std::set<Position> seen; seen.insert(position).second;) {
-    const Answer answer = database.query(position);
+    if (!moves.empty()) answer = query_ranks(database, position).answer;
     if (answer.moves.empty()) return {moves, Stop::game_over};
     if (!answer.progress) return {moves, Stop::no_depths};
     if (answer.value.outcome == Outcome::draw && moves.size() == max_drawn_line)

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "morris/database.hpp"
 #include "morris/record.hpp"
+#include "morris/tries.hpp"
 
 namespace morris {
 
@@ -19,19 +19,30 @@ struct PerfectLine {
 };
 
 /// Runs to the end of a decided game, and in a drawn one to the first repeated position or 100 plies. Stops
-/// where, for want of depths, the winner's move may not make progress.
+/// where, for want of depths, the winner's move may not make progress. In a draw it follows the ranks, if
+/// they are stored.
 PerfectLine perfect_line(const Database& database, Position position);
+/// The same, but beginning with the first move of an answer for the position, such as the best try.
+PerfectLine perfect_line(const Database& database, Position position, Answer answer);
 
 /// Values are for the side that moves, and empty where their tables are missing.
 struct JudgedMove {
   /// What the position offered, and what the move left.
   std::optional<Value> offered;
   std::optional<Value> value;
-  /// The move itself, if none is better.
+  /// The move itself, if none is better. For a draw that was thrown away, the best try; for an inaccuracy,
+  /// the best that keeps the rank.
   std::optional<Move> best;
+  /// As `offered` and `value`, for draws whose ranks are stored.
+  std::optional<Rank> offered_rank;
+  std::optional<Rank> rank;
+  /// Set where `best` is another move, and draws.
+  std::optional<Try> best_try;
 
   [[nodiscard]] bool is_judged() const { return offered && value; }
   [[nodiscard]] bool is_mistake() const { return offered && value && value->outcome < offered->outcome; }
+  /// It keeps the draw, but settles for a worse ending.
+  [[nodiscard]] bool is_inaccuracy() const { return offered_rank && rank && rank < offered_rank; }
 };
 
 struct Judgement {
@@ -50,7 +61,8 @@ Judgement judge(const Database& database, const Record& record);
 
 /// The move that decided the game, in a sentence.
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement);
-/// "threw away a draw; better was a3 (draw)". Empty unless the move is a mistake.
+/// "threw away a draw; better was a3 (draw; 2 of 5 replies lose)". Empty unless the move is a mistake or an
+/// inaccuracy.
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged);
 /// The record with its own tags and notes, and a comment on each move.
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);

@@ -47,5 +47,7 @@ RankedAnswer query_ranks(const Database& database, const Position& position);
 
 /// "Black can force 7 pieces against 6", for a rank as `side` sees it.
 std::string describe(const Rank& rank, Color side);
+/// "draw; Black can force 7 pieces against 6", or the value alone where there is no rank.
+std::string describe(const Value& value, const std::optional<Rank>& rank, Color side);
 
 }  // namespace morris

@@ -40,8 +40,6 @@ struct SolveCost {
 /// By default, the whole game with all depths.
 struct SolveOptions {
   Depths depths = Depths::all;
-  /// Also rank the draws: see morris/ranks.hpp.
-  bool ranks = false;
   /// Only empty hands, and at most so many pieces a side.
   std::optional<int> up_to;
   /// Only what these positions can lead to.
@@ -58,6 +56,8 @@ struct SolveOptions {
   bool dry_run = false;
   /// Told the cost before the work begins, or is refused for want of memory or disk.
   std::function<void(const SolveCost&)> planned;
+  /// Also rank the draws: see morris/ranks.hpp.
+  bool ranks = false;
 };
 
 /// Makes the tables that the database lacks, and rebuilds those among them that are damaged. Throws
@@ -68,9 +68,9 @@ SolveCost solve(const Database& database, const SolveOptions& options = {}, cons
 /// By default, the subspaces that are there, with the depths that they have.
 struct PackOptions {
   std::optional<Depths> depths;
+  std::optional<int> up_to;
   /// Keep the ranks too.
   bool ranks = false;
-  std::optional<int> up_to;
 };
 
 /// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source

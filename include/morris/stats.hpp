@@ -13,14 +13,15 @@
 namespace morris {
 
 struct Contents {
-  /// How many of the game's subspaces have their values, their depths, and their ranks.
+  /// How many of the game's subspaces have their values, and their depths.
   std::uint64_t with_values = 0;
   std::uint64_t with_depths = 0;
-  std::uint64_t with_ranks = 0;
   /// Of the sound files.
   std::uint64_t bytes = 0;
   /// Those that cannot be read, as far as their headers show.
   std::uint64_t damaged_files = 0;
+  /// The subspaces whose draws have their ranks.
+  std::uint64_t with_ranks = 0;
 };
 
 Contents contents_of(const Database& database);

@@ -127,10 +127,10 @@ struct MalomComparison {
   std::optional<MissingTable> missing;
   std::uint64_t values = 0;
   std::uint64_t depths = 0;
-  /// None where ours are not stored, or where Malom orders the game's endings in another way.
-  std::uint64_t ranks = 0;
   std::uint64_t differences = 0;
   std::optional<Difference> first;
+  /// None where ours are not stored, or where Malom orders the game's endings in another way.
+  std::uint64_t ranks = 0;
 };
 
 /// Calls `visit` for each of the game's tables in `directory`. Throws InputError if one cannot be read, or if

@@ -54,16 +54,19 @@ std::string to_pgn(const Game& game, const Record& record, const Judgement& judg
   for (std::size_t i = 0; i < record.moves.size(); ++i, ++half_moves) {
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves.at(i);
-    const std::string value = judged.value ? describe(*judged.value) : "unknown";
+    const std::string value =
+        judged.value ? describe(*judged.value, judged.rank, played.before.turn()) : "unknown";
+    const std::string fault = describe_mistake(game, record, judged);
     words.push_back(fmt::format("{}{} {}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...",
                                 to_text(game, played.move)));
     // The record's own mark belongs right after the move, and before ours.
     const std::size_t marks = std::min(played.notes.find_first_not_of("!?"), played.notes.size());
-    words.back() += played.notes.substr(0, marks) + (judged.is_mistake() ? " $4" : "");
+    words.back() += played.notes.substr(0, marks) + (judged.is_mistake()      ? " $4"
+                                                     : judged.is_inaccuracy() ? " $6"
+                                                                              : "");
     if (marks == 0 && !played.notes.empty()) words.back() += ' ';
     words.back() += played.notes.substr(marks);
-    words.back() += fmt::format(" {{{}{}}}", value,
-                                judged.is_mistake() ? "; " + describe_mistake(game, record, judged) : "");
+    words.back() += fmt::format(" {{{}{}}}", value, fault.empty() ? "" : "; " + fault);
   }
   words.push_back(pgn_result(game, record));
   std::erase(words, "");

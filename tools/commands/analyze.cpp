@@ -36,12 +36,14 @@ std::string report_text(const Game& game, const Record& record, const Judgement&
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves[i];
-    const std::string value = judged.value ? describe(*judged.value) : "unknown";
+    const std::string value =
+        judged.value ? describe(*judged.value, judged.rank, played.before.turn()) : "unknown";
+    const std::string fault = describe_mistake(game, record, judged);
     const std::size_t digits = played.number.find('.');
     text += fmt::format("{:>3}{:<3} {}  {:<10} ", played.number.substr(0, digits),
                         played.number.substr(digits), describe(played.before.turn()), played.written);
-    text += judged.is_mistake() ? fmt::format("{:<12} ?? {}\n", value, describe_mistake(game, record, judged))
-                                : value + '\n';
+    text += fault.empty() ? value + '\n'
+                          : fmt::format("{:<12} {} {}\n", value, judged.is_mistake() ? "??" : "?!", fault);
   }
   return text;
 }

@@ -43,9 +43,11 @@ std::string describe_tables(const Database& database) {
   const std::size_t subspaces = database.game().subspaces().size();
   if (contents.bytes == 0 && contents.damaged_files == 0) return "Not solved.";
   return fmt::format(
-      "{}: values for {} of {} subspaces, depths for {} ({}).{}",
+      "{}: values for {} of {} subspaces, depths for {}{} ({}).{}",
       contents.with_values == subspaces ? "Solved" : "Partly solved", contents.with_values, subspaces,
-      contents.with_depths, describe_bytes(contents.bytes),
+      contents.with_depths,
+      contents.with_ranks == 0 ? "" : fmt::format(", ranks for {}", contents.with_ranks),
+      describe_bytes(contents.bytes),
       contents.damaged_files == 0 ? "" : fmt::format(" Damaged files: {}.", contents.damaged_files));
 }
 

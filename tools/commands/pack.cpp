@@ -31,7 +31,7 @@ class Pack final : public Command {
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
     Progress progress;
-    pack(source, target, {.depths = depths_.value(), .ranks = ranks_, .up_to = up_to_.value()},
+    pack(source, target, {.depths = depths_.value(), .up_to = up_to_.value(), .ranks = ranks_},
          progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),

@@ -113,8 +113,11 @@ class TerminalGame {
     Random random = random_;
     try {
       const Move move = choose_move(database_, match_, Level::perfect, random);
+      const TriedAnswer tried = query_tries(database_, match_.position());
+      const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
+      const auto place = std::ranges::find(moves, move, &ScoredMove::move) - moves.begin();
       print(fmt::format("Hint: {} ({}).\n", to_text(game_, move),
-                        describe(database_.probe(match_.position()))));
+                        describe_move(tried, place, match_.position().turn())));
     } catch (const MissingTable&) {
       const Move move = choose_move(database_, match_, Level::hard, random);
       print(fmt::format("Hint: {} (from a search, since this position's tables are missing).\n",

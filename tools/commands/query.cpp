@@ -28,14 +28,16 @@ constexpr const char* describe_stop(PerfectLine::Stop stop) {
   return "as far as it is sure without the missing depths";
 }
 
-std::string describe_answer(const Context& context, const Database& database, const Position& position) {
+std::string describe_answer(const Context& context, const Database& database, const Position& position,
+                            const TriedAnswer& tried) {
   const Game& game = context.game;
-  const Answer answer = database.query(position);
+  const Answer& answer = tried.ranked.answer;
+  const std::optional<Rank>& rank = tried.ranked.rank;
   if (const auto result = result_of(game, position))
     return fmt::format("The game is over. {}.\n", to_text(*result));
-  std::string text =
-      fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(position),
-                  describe(answer.value, position.turn()), to_text(game, answer.moves.front().move));
+  std::string text = fmt::format(
+      "{}\nValue: {}{}.\nBest move: {}\n", describe_turn(position), describe(answer.value, position.turn()),
+      rank ? "; " + describe(*rank, position.turn()) : "", to_text(game, answer.moves.front().move));
   if (!answer.progress) {
     const auto remedy = remedy_for(database, {.depths = Depths::moving, .positions = {position}});
     text += "It keeps the win but may not make progress, since the depths are not stored.";
@@ -43,8 +45,12 @@ std::string describe_answer(const Context& context, const Database& database, co
     text += '\n';
   }
   text += fmt::format("\nEach move, for {}:\n", describe(position.turn()));
-  for (const auto& [move, value] : answer.moves)
-    text += fmt::format("  {:<10} {}\n", to_text(game, move), describe(value));
+  for (std::size_t place = 0; place < answer.moves.size(); ++place) {
+    const std::optional<Try>& why = tried.tries[place];
+    text += fmt::format("  {:<10} {}{}\n", to_text(game, answer.moves[place].move),
+                        describe_move(tried, place, position.turn()),
+                        why ? fmt::format("; chance {:.0f}%", 100 * why->chance) : "");
+  }
   return text;
 }
 
@@ -66,6 +72,8 @@ class Query final : public Command {
     options.choice("--first", {"black", "white"}, first_, "Who moves first from the start (default: black)");
     options.flag("--json", json_, "Write JSON, an object a line");
     options.flag("--line", line_, "Add the perfect line");
+    options.flag("--tries", tries_,
+                 "With --json or --batch: order the draws by the chance that the opponent goes wrong");
     options.flag("--fen", fen_, "Write only the position's FEN, which needs no table; with --json, add it");
     options.threads();
   }
@@ -105,14 +113,26 @@ class Query final : public Command {
     if (only_fen()) return to_fen(game, position);
     json::AnswerExtras extras;
     if (fen_) extras.fen = to_fen(game, position);
-    const Answer answer = database.query(position);
-    if (line_) extras.line = perfect_line(database, position).moves;
-    if (json_) return json::answer(game, position, answer, extras);
+    const TriedAnswer tried =
+        tries_ ? query_tries(database, position) : without_tries(query_ranks(database, position));
+    const Answer& answer = tried.ranked.answer;
+    if (line_) extras.line = perfect_line(database, position, answer).moves;
+    if (json_) return json::answer(game, position, tried, extras);
     std::string text = fmt::format("{}\t{}\t{}", to_text(game, position), describe(answer.value),
                                    answer.moves.empty() ? "-" : to_text(game, answer.moves.front().move));
     for (char before = '\t'; const Move move : extras.line.value_or(std::vector<Move>()))
       text += std::exchange(before, ' ') + to_text(game, move);
     return answer.progress ? text : text + "\t(may not make progress)";
+  }
+
+  /// Tries need the tables of the replies, which the values do not.
+  [[nodiscard]] TriedAnswer tries_if_possible(const Database& database, const Position& position) const {
+    try {
+      return query_tries(database, position);
+    } catch (const MissingTable&) {
+      if (tries_) throw;
+      return without_tries(query_ranks(database, position));
+    }
   }
 
   [[nodiscard]] std::string answer_page(const Context& context, const Database& database,
@@ -123,9 +143,10 @@ class Query final : public Command {
     if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
     if (record.start == game.start(record.start.turn()))
       text += fmt::format("{} moves first.\n", describe(record.start.turn()));
-    text += '\n' + describe_answer(context, database, position);
+    const TriedAnswer tried = tries_if_possible(database, position);
+    text += '\n' + describe_answer(context, database, position, tried);
     if (line_ && !game.ending(position)) {
-      const PerfectLine line = perfect_line(database, position);
+      const PerfectLine line = perfect_line(database, position, tried.ranked.answer);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),
                           numbered_moves(game, line.moves));
     }
@@ -138,6 +159,7 @@ class Query final : public Command {
   std::string first_;
   bool json_ = false;
   bool line_ = false;
+  bool tries_ = false;
   bool fen_ = false;
 };
 

@@ -98,11 +98,11 @@ class Solve final : public Command {
     if (!position_rest_.empty() && positions_.size() > 1)
       throw InputError("with several --for, put each position in quotes");
     SolveOptions options{.depths = depths_.value().value_or(Depths::all),
-                         .ranks = ranks_,
                          .up_to = up_to_.value(),
                          .packed = packed_,
                          .repair = repair_,
-                         .dry_run = dry_run_};
+                         .dry_run = dry_run_,
+                         .ranks = ranks_};
     for (const std::string& first_word : positions_) {
       std::vector<std::string> words = position_rest_;
       words.insert(words.begin(), first_word);

@@ -5,6 +5,13 @@
 #include "tools/json/value.hpp"
 
 namespace morris::json {
+namespace {
+
+Json try_json(const Try& tried) {
+  return object("replies", tried.replies, "losing_replies", tried.losing_replies, "chance", tried.chance);
+}
+
+}  // namespace
 
 std::string dump(const Json& value, int indent) {
   return value.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
@@ -45,15 +52,21 @@ void add_rank(Json& fields, const std::optional<Rank>& rank) {
 
 std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
 
-std::string answer(const Game& game, const Position& position, const Answer& answer,
+std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
                    const AnswerExtras& extras) {
+  const auto& [answer, rank, move_ranks] = tried.ranked;
   Json::array_t moves;
   moves.reserve(answer.moves.size());
-  for (const auto& [move, value] : answer.moves)
-    moves.push_back(
-        object("move", to_text(game, move), "value", to_text(value.outcome), "plies", or_null(value.plies)));
+  for (const auto& [move, value] : answer.moves) {
+    Json scored =
+        object("move", to_text(game, move), "value", to_text(value.outcome), "plies", or_null(value.plies));
+    add_rank(scored, move_ranks[moves.size()]);
+    if (const std::optional<Try>& why = tried.tries[moves.size()]) scored.update(try_json(*why));
+    moves.push_back(std::move(scored));
+  }
   Json fields = object("position", to_text(game, position), "value", to_text(answer.value.outcome), "plies",
                        or_null(answer.value.plies), "best", moves.empty() ? Json() : moves.front()["move"]);
+  add_rank(fields, rank);
   if (!answer.progress) fields["progress"] = false;
   fields["moves"] = std::move(moves);
   if (extras.fen) fields["fen"] = *extras.fen;
@@ -68,11 +81,14 @@ std::string judgement(const Game& game, const Record& record, const Judgement& j
   Json moves = Json::array();
   for (const RecordedMove& played : record.moves) {
     const JudgedMove& judged = judgement.moves.at(moves.size());
-    moves.push_back(
-        object("ply", moves.size() + 1, "side", to_text(played.before.turn()), "move",
-               to_text(game, played.move), "value", judged.value ? to_text(judged.value->outcome) : "unknown",
-               "plies", or_null(judged.value.value_or(Value{}).plies), "best",
-               judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake", judged.is_mistake()));
+    moves.push_back(object("ply", moves.size() + 1, "side", to_text(played.before.turn()), "move",
+                           to_text(game, played.move), "value",
+                           judged.value ? to_text(judged.value->outcome) : "unknown", "plies",
+                           or_null(judged.value.value_or(Value{}).plies), "best",
+                           judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake",
+                           judged.is_mistake(), "inaccuracy", judged.is_inaccuracy()));
+    add_rank(moves.back(), judged.rank);
+    if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
   }
   return dump_spaced(object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
                             judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves",

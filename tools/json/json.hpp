@@ -10,7 +10,6 @@
 
 #include "morris/analysis.hpp"
 #include "morris/play.hpp"
-#include "morris/ranks.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/cli/totals.hpp"
 
@@ -35,7 +34,7 @@ struct AnswerExtras {
   std::optional<std::vector<Move>> line;
 };
 
-std::string answer(const Game& game, const Position& position, const Answer& answer,
+std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
                    const AnswerExtras& extras = {});
 std::string judgement(const Game& game, const Record& record, const Judgement& judgement);
 std::string exported(const Game& game, const Position& position, const Value& value);

@@ -19,6 +19,13 @@ const Database& tables_for(const Call& call, const Position& position) {
   return call.chosen.database;
 }
 
+bool is_set(const Call& call, const std::string& parameter) {
+  const std::string value = call.parameters.contains(parameter) ? call.parameters.at(parameter) : "false";
+  if (value != "true" && value != "false")
+    throw InputError(fmt::format("the parameter '{}' must be true or false", parameter));
+  return value == "true";
+}
+
 std::string get_games(const Call& call) {
   std::vector<Game> games;
   for (const ServedGame& served : call.games) games.push_back(served.context.game);
@@ -29,13 +36,15 @@ std::string get_query(const Call& call) {
   const Game& game = call.chosen.context.game;
   const auto text = call.parameters.find("position");
   if (text == call.parameters.end()) throw InputError("the parameter 'position' is needed");
-  const std::string line = call.parameters.contains("line") ? call.parameters.at("line") : "false";
-  if (line != "true" && line != "false") throw InputError("the parameter 'line' must be true or false");
+  const bool line = is_set(call, "line");
+  const bool tries = is_set(call, "tries");
   const Position position = parse_position(game, text->second);
   const Database& database = tables_for(call, position);
   json::AnswerExtras extras;
-  if (line == "true") extras.line = perfect_line(database, position).moves;
-  return json::answer(game, position, database.query(position), extras);
+  const TriedAnswer tried =
+      tries ? query_tries(database, position) : without_tries(query_ranks(database, position));
+  if (line) extras.line = perfect_line(database, position, tried.ranked.answer).moves;
+  return json::answer(game, position, tried, extras);
 }
 
 std::string get_stats(const Call& call) {

@@ -1,0 +1,57 @@
+#include "play/opponent.hpp"
+
+#include <algorithm>
+
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+/// By how far a move's score falls short of the best. Each point makes it 0.6 times as likely, and beyond
+/// these the move is not played.
+constexpr std::array<Chance, 6> weights = {1000, 600, 360, 216, 130, 78};
+constexpr int margin = weights.size();
+
+/// Puts the best first. A score that is `margin` below the best is only a bound.
+void score_moves(Glance& glance, const Sides& sides, int plies, std::vector<LikelyMove>& moves) {
+  int best = -Glance::win_score;
+  for (LikelyMove& likely : moves) {
+    likely.score = -glance.score(after(sides, likely.move), plies, -Glance::win_score, margin - best);
+    best = std::max(best, likely.score);
+  }
+  std::ranges::stable_sort(moves, std::greater{}, &LikelyMove::score);
+}
+
+/// The likelihoods so far keep `kept` percent of their say.
+void weigh_moves(std::vector<LikelyMove>& moves, int kept) {
+  const auto weight = [best = moves.front().score](const LikelyMove& likely) {
+    return best - likely.score < margin ? weights.at(best - likely.score) : 0;
+  };
+  Chance total = 0;
+  for (const LikelyMove& likely : moves) total += weight(likely);
+  for (LikelyMove& likely : moves)
+    likely.likelihood = (kept * likely.likelihood + (100 - kept) * certain * weight(likely) / total) / 100;
+}
+
+}  // namespace
+
+std::vector<LikelyMove> likely_moves(const Definition& game, Glance& glance, const Sides& sides,
+                                     std::uint64_t allowance) {
+  std::vector<LikelyMove> moves;
+  if (evident_ending(game, sides)) return moves;
+  for_each_move(game, sides, [&](Move move) { moves.push_back({move}); });
+  for (int plies = 1; plies <= Glance::max_plies && !moves.empty(); plies += 2) {
+    const std::uint64_t before = glance.work();
+    score_moves(glance, sides, plies, moves);
+    // What looks good at first sight keeps some of its pull.
+    weigh_moves(moves, plies == 3 ? 30 : 0);
+    const std::uint64_t spent = glance.work() - before;
+    const std::uint64_t growth =
+        std::max<std::uint64_t>({12, moves.size(), plies == 1 ? spent / moves.size() : 0});
+    if (spent * growth > allowance) break;
+  }
+  std::erase_if(moves, [](const LikelyMove& likely) { return likely.likelihood == 0; });
+  return moves;
+}
+
+}  // namespace morris

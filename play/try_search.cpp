@@ -1,0 +1,174 @@
+// A tree in which we take our best move and the opponent any likely one. It grows at its most promising end,
+// until a fixed amount of work is done.
+#include "play/try_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "play/prospects.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+// In the units of `Glance::work`: for the whole search, for the replies to all the first moves, and for those
+// to a later one.
+constexpr std::uint64_t budget = 3'500'000;
+constexpr std::uint64_t first_allowance = 200'000;
+constexpr std::uint64_t later_allowance = 8'000;
+/// Keeps a tree that cannot grow from being walked for ever.
+constexpr std::uint64_t step_work = 1'000;
+
+/// Beyond the first move, only so many of ours are followed.
+constexpr std::size_t followed_moves = 3;
+/// What a chance is worth a turn later.
+constexpr int later_percent = 95;
+constexpr double curiosity = 0.65;
+/// For every hundred first replies that are chosen with care, so many are played blindly.
+constexpr int careless_percent = 5;
+/// Finer differences mean nothing.
+constexpr Chance chance_steps = 10'000;
+
+struct Attempt;
+
+/// A position after a likely reply that does not go wrong.
+struct Reply {
+  Sides sides;
+  Chance likelihood = 0;
+  Chance chance = 0;
+  int visits = 0;
+  /// Empty until it is visited.
+  std::vector<Attempt> attempts;
+};
+
+/// A position after one of our moves.
+struct Attempt {
+  Sides sides;
+  /// How often the opponent has faced it before.
+  int repeats = 0;
+  /// That the very next move goes wrong, and that any does.
+  Chance at_once = 0;
+  Chance chance = 0;
+  int visits = 1;
+  std::vector<Reply> replies;
+
+  // Whoever has found the answer once is likely to find it again, and the third time draws the game.
+  void sum_up() {
+    chance = at_once;
+    for (const Reply& reply : replies) chance += reply.likelihood * reply.chance / certain;
+    if (repeats > 0) chance = repeats == 1 ? chance / 4 : 0;
+  }
+};
+
+class TrySearch {
+ public:
+  TrySearch(const Database& database, const Position& position, Outcome outcome,
+            std::span<const Position> history)
+      : game_(database.game().definition()), glance_(game_), prospects_(database, position, outcome) {
+    // For a lost game a repetition is no harm.
+    for (const Position& earlier : history.first(outcome == Outcome::draw ? history.size() : 0))
+      (earlier.turn() == position.turn() ? ours_ : theirs_).push_back(earlier.sides());
+  }
+
+  std::vector<Try> run(const Sides& sides, std::span<const Move> moves) {
+    std::vector<Try> tries;
+    std::vector<Attempt> attempts;
+    for (const Move move : moves) {
+      const Try& counted = tries.emplace_back(count_replies(sides, move));
+      Attempt& made = attempts.emplace_back(attempt(after(sides, move), first_allowance / moves.size()));
+      made.at_once +=
+          certain * careless_percent / 100 * counted.losing_replies / std::max(1, counted.replies);
+      made.sum_up();
+    }
+    try {
+      for (int visits = 1; glance_.work() + prospects_.work() + visits * step_work < budget; ++visits)
+        deepen(attempts, visits);
+    } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): the estimates so far stand
+    }
+    for (std::size_t i = 0; i < tries.size(); ++i) {
+      const Chance steps = attempts[i].chance * chance_steps * 100 / (100 + careless_percent) / certain;
+      tries[i].chance = static_cast<double>(steps) / chance_steps;
+    }
+    return tries;
+  }
+
+ private:
+  Try count_replies(const Sides& sides, Move move) {
+    Try counted{move};
+    const Sides next = after(sides, move);
+    if (evident_ending(game_, next)) return counted;
+    for_each_move(game_, next, [&](Move reply) {
+      ++counted.replies;
+      counted.losing_replies += prospects_.improves(after(next, reply)) ? 1 : 0;
+    });
+    return counted;
+  }
+
+  Attempt attempt(const Sides& sides, std::uint64_t allowance) {
+    Attempt made{.sides = sides, .repeats = static_cast<int>(std::ranges::count(theirs_, sides))};
+    const int promise = prospects_.promise(sides);
+    for (const auto& [move, score, likelihood] : likely_moves(game_, glance_, sides, allowance)) {
+      const Sides next = after(sides, move);
+      if (prospects_.improves(next)) {
+        made.at_once += likelihood;
+      } else if (std::ranges::count(ours_, next) < 2) {
+        made.replies.push_back({next, likelihood, prospects_.estimate(next, -score, promise)});
+      }
+    }
+    made.sum_up();
+    return made;
+  }
+
+  /// Follows the move with the best chance, or one that is little known, and each reply as often as it is
+  /// likely.
+  void deepen(std::vector<Attempt>& attempts, int visits) {
+    const auto doubt = static_cast<double>(std::bit_width(static_cast<unsigned>(visits)));
+    Attempt& tried = *std::ranges::max_element(attempts, {}, [&](const Attempt& some) {
+      return some.chance + static_cast<Chance>(curiosity * certain * std::sqrt(doubt / some.visits));
+    });
+    ++tried.visits;
+    if (tried.replies.empty()) return;
+    Reply& reply = *std::ranges::max_element(
+        tried.replies, {}, [](const Reply& some) { return some.likelihood / (1 + some.visits); });
+    theirs_.push_back(tried.sides);
+    if (reply.visits++ == 0) {
+      expand(reply);
+    } else if (!reply.attempts.empty()) {
+      deepen(reply.attempts, reply.visits);
+    }
+    theirs_.pop_back();
+    reply.chance = 0;
+    for (const Attempt& next : reply.attempts)
+      reply.chance = std::max(reply.chance, next.chance * later_percent / 100);
+    tried.sum_up();
+  }
+
+  void expand(Reply& reply) {
+    if (evident_ending(game_, reply.sides)) return;
+    std::vector<std::pair<int, Sides>> options;
+    for_each_move(game_, reply.sides, [&](Move move) {
+      if (const Sides next = after(reply.sides, move); prospects_.keeps(next))
+        options.emplace_back(glance_.score(next, 1), next);
+    });
+    std::ranges::stable_sort(options, {}, &std::pair<int, Sides>::first);
+    options.resize(std::min(options.size(), followed_moves));
+    for (const auto& [score, next] : options) reply.attempts.push_back(attempt(next, later_allowance));
+  }
+
+  const Definition& game_;
+  Glance glance_;
+  Prospects prospects_;
+  /// The positions so far in which we were to move, and those in which the opponent was.
+  std::vector<Sides> ours_;
+  std::vector<Sides> theirs_;
+};
+
+}  // namespace
+
+std::vector<Try> search_tries(const Database& database, const Position& position, std::span<const Move> moves,
+                              Outcome outcome, std::span<const Position> history) {
+  if (moves.empty()) return {};
+  return TrySearch(database, position, outcome, history).run(position.sides(), moves);
+}
+
+}  // namespace morris
