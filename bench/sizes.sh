@@ -3,11 +3,11 @@
 set -euo pipefail
 cd -- "${1:?usage: sizes.sh FOLDER}"
 
-echo "# subspace, then the bytes of its wins, losses, win depths and loss depths (bench/sizes.sh)"
+echo "# subspace, then the bytes of its wins, losses, win depths, loss depths, draws and ranks (bench/sizes.sh)"
 for wins in *.wins; do
   line=${wins%.wins}
-  for file in "$line".{wins,losses,win-depths,loss-depths}; do
-    [[ ! -e $file ]] || line+=" $(($(wc -c <"$file")))"
+  for file in "$line".{wins,losses,win-depths,loss-depths,draws,ranks}; do
+    if [[ -e $file ]]; then line+=" $(($(wc -c <"$file")))"; else line+=" -"; fi
   done
   echo "$line"
-done | sort -V
+done | sed -E 's/( -)+$//' | sort -V

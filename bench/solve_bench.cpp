@@ -19,7 +19,8 @@ namespace morris::bench {
 namespace {
 
 constexpr const char* usage =
-    "usage: morris_solve_bench [--game GAME] [--depths none|moving|all] [--up-to N] [--threads N] --db DIR";
+    "usage: morris_solve_bench [--game GAME] [--depths none|moving|all] [--ranks yes] [--up-to N] "
+    "[--threads N] --db DIR";
 constexpr int max_threads = 1024;
 
 struct Cost {
@@ -53,7 +54,11 @@ class StepTimer {
     end_step();
     const Layer& layer = step.layer;
     const char* method = step.sweeps ? "sweep" : layer.marks == Marks::wins ? "wins pass" : "losses pass";
-    kind_ = fmt::format("{} {}", step.content == Content::values ? "values" : "depths", method);
+    kind_ = fmt::format("{} {}",
+                        step.ranks                        ? "ranks"
+                        : step.content == Content::values ? "values"
+                                                          : "depths",
+                        method);
     label_ =
         fmt::format("{}, winner {}, hands {} {}", kind_, layer.pieces, layer.winner_hand, layer.loser_hand);
     cost_ = {.bits = 64 * truth_table_words(index_.points() - layer.pieces) * index_.row_count(layer.pieces)};
@@ -99,7 +104,8 @@ void print_summary(const Folder& folder, const Cost& total, const SolveCost& est
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
   for (const FileId& file : folder.list()) {
-    if (file.content == Content::values) entries += shape_of(folder.index(), file.table).entries();
+    if (file.content == Content::values && !file.table.draws())
+      entries += shape_of(folder.index(), file.table).entries();
     bytes += std::filesystem::file_size(folder.path_of(file));
   }
   rusage used{};
@@ -122,8 +128,9 @@ int run(const Arguments& arguments) {
   const auto depths =
       std::ranges::find(depths_names, arguments.text("--depths").value_or("all")) - depths_names.begin();
   if (depths == std::ssize(depths_names)) throw InputError(usage);
-  const SolveOptions options{static_cast<Depths>(depths),
-                             arguments.number("--up-to", min_pieces, max_pieces)};
+  const SolveOptions options{.depths = static_cast<Depths>(depths),
+                             .up_to = arguments.number("--up-to", min_pieces, max_pieces),
+                             .ranks = arguments.text("--ranks") == "yes"};
   const Job job{.threads = arguments.number("--threads", 1, max_threads).value_or(0)};
   const Folder folder(game, arguments.required("--db"));
   if (!folder.list().empty())
@@ -142,6 +149,7 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
   using namespace morris::bench;
   return exit_code_of([&] {
-    return run(Arguments(argc, argv, {"--game", "--depths", "--up-to", "--threads", "--db"}, usage));
+    return run(
+        Arguments(argc, argv, {"--game", "--depths", "--ranks", "--up-to", "--threads", "--db"}, usage));
   });
 }

@@ -1,5 +1,6 @@
 #include "db/format/reference.hpp"
 
+#include <charconv>
 #include <map>
 #include <mutex>
 #include <sstream>
@@ -27,11 +28,10 @@ std::istringstream list_of(std::span<const EmbeddedFile> lists, const std::strin
 }
 
 /// A list for each game, read when first needed. A line has a subspace, then a number for each of the
-/// `listed_files`, as far as they are known.
+/// `listed_files`. One that is not known is a hyphen, or is left off the end.
 class NumberLists {
  public:
-  NumberLists(std::span<const EmbeddedFile> lists, std::ios_base& (*base)(std::ios_base&))
-      : lists_(lists), base_(base) {}
+  NumberLists(std::span<const EmbeddedFile> lists, int base) : lists_(lists), base_(base) {}
 
   std::optional<std::uint64_t> find(const std::string& game, const FileId& file) {
     const std::scoped_lock lock(mutex_);
@@ -53,7 +53,10 @@ class NumberLists {
       if (!subspace) continue;
       std::istringstream fields{std::string(rest)};
       for (const auto& [marks, content] : listed_files) {
-        if (std::uint64_t number = 0; fields >> base_ >> number)
+        std::string field;
+        fields >> field;
+        if (std::uint64_t number = 0;
+            std::from_chars(field.data(), field.data() + field.size(), number, base_).ec == std::errc())
           numbers[{{*subspace, marks}, content}] = number;
       }
     }
@@ -61,7 +64,7 @@ class NumberLists {
   }
 
   std::span<const EmbeddedFile> lists_;
-  std::ios_base& (*base_)(std::ios_base&);
+  int base_;
   std::mutex mutex_;
   std::map<std::string, Numbers> games_;
 };
@@ -69,12 +72,12 @@ class NumberLists {
 }  // namespace
 
 std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& file) {
-  static NumberLists hashes(embedded_hashes(), std::hex);
+  static NumberLists hashes(embedded_hashes(), 16);
   return is_built_in(folder.game()) ? hashes.find(folder.game().name(), file) : std::nullopt;
 }
 
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file) {
-  static NumberLists sizes(embedded_sizes(), std::dec);
+  static NumberLists sizes(embedded_sizes(), 10);
   return sizes.find(game, file);
 }
 

@@ -59,10 +59,22 @@ Standing derived_standing(Prober& prober, const Sides& sides) {
 
 EntryCheck::EntryCheck(const Folder& folder) : prober_(folder, check_cache_bytes) {}
 
-std::optional<Fault> EntryCheck::check(const TableId& table, Entry entry) {
+Sides EntryCheck::sides_at(const TableId& table, Entry entry) const {
   const Index& index = prober_.folder().index();
   const Bitboard winner = index.rows(table.winner_pieces())[entry.row];
-  const Sides sides = table.sides(winner, index.loser_at(winner, table.loser_pieces(), entry.column));
+  return table.sides(winner, index.loser_at(winner, table.loser_pieces(), entry.column));
+}
+
+Fault EntryCheck::fault_of_twin(const TableId& table, Entry entry) {
+  const Sides sides = sides_at(table, entry);
+  return {{table, Content::depths},
+          sides,
+          describe(standing_of(prober_, sides)),
+          "another rank, by way of a position whose entries differ"};
+}
+
+std::optional<Fault> EntryCheck::check(const TableId& table, Entry entry) {
+  const Sides sides = sides_at(table, entry);
   if (table.draws()) return check_rank(table, sides);
   const std::optional<Value> held = stored(table, entry);
   const std::optional<Value> due = derived(table, sides);

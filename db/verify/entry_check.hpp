@@ -27,7 +27,12 @@ class EntryCheck {
   /// Draws need their ranks.
   std::optional<Fault> check(const TableId& table, Entry entry);
 
+  /// For an entry of draws that fails in its row, but passes alone. Over two plies the two checks may read
+  /// different entries of one position, which then differ.
+  Fault fault_of_twin(const TableId& table, Entry entry);
+
  private:
+  [[nodiscard]] Sides sides_at(const TableId& table, Entry entry) const;
   std::optional<Fault> check_rank(const TableId& table, const Sides& sides);
   /// Empty where the table does not mark it.
   std::optional<Value> stored(const TableId& table, Entry entry);

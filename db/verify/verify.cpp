@@ -218,6 +218,7 @@ class Verifier {
 
   void name_fault(const TableId& table, const Differences& differences) {
     std::optional<Fault> fault = entry_check_.check(table, differences.first);
+    if (!fault && table.draws()) fault = entry_check_.fault_of_twin(table, differences.first);
     if (!fault) {
       throw SystemError(
           fmt::format("row {}, column {} of {} failed the proof, but passes when checked alone: suspect this "

@@ -27,6 +27,23 @@ export function exploreTests(scenario, database) {
     assert.equal(await page.locator(".badge.slide").count(), query("nine-holes", sliding).moves.length);
   });
 
+  scenario("draws show their ranks and tries, and the graph the swings between them", async (user, page) => {
+    const position = "black=a3,c5 white=c4 black-hand=4 white-hand=5 turn=white";
+    await user.visit("explore", "six-mens-morris", position);
+    await user.sees(".verdict", "Best play ends level");
+    await user.sees('.scored[data-key="b4"]', "11 of 12 replies lose");
+    await user.sees('.scored[data-key="e1"]', "Black can force 6 pieces against 5");
+    const worse = query("six-mens-morris", position).moves.filter(({ rank }) => rank < 0);
+    assert.equal(await page.locator(".badge", { hasText: "D−" }).count(), worse.length);
+    assert.ok((await user.points("Black can force 6 pieces against 5")).includes("e1"));
+
+    await user.click("e1");
+    await user.sees(".graph", "1 settled for a worse ending");
+    assert.deepEqual(await user.moves(1), ["e1?!"]);
+    const [chart, dot] = await Promise.all([".graph svg", ".graph .inaccuracy"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(dot.y + dot.height / 2 < chart.y + chart.height / 2 - 1, "Black's edge lies above the middle");
+  });
+
   scenario("the perfect line steps to the end", async (user, page) => {
     await user.visit("explore", "nine-mens-morris", GASSER);
     await user.press("Step through the perfect line");

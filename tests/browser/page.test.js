@@ -14,6 +14,7 @@ for (const game of ["nine-holes", "nine-holes-free", "three-mens-morris", "achi"
   morris("solve", "--db", database, "--game", game);
 }
 morris("solve", "--db", database, "--up-to", "3");
+morris("solve", "--db", database, "--game", "six-mens-morris", "--ranks");
 const server = await serve("--db", database);
 const browser = await launch();
 

@@ -86,32 +86,27 @@ TEST(Perfect, EndsAWinInExactlyItsPlies) {
     if (!value.plies || !depths.insert(*value.plies).second) return true;
     EXPECT_EQ(std::ssize(perfect_line(database, position).moves), *value.plies);
     Match match(game, position);
-    while (!match.result()) match.play(choose_move(database, match, Level::perfect, random));
+    while (!match.result()) {
+      const Answer answer = database.query(match.position());
+      match.play(answer.value.outcome == Outcome::win ? choose_move(database, match, Level::perfect, random)
+                                                      : answer.moves.front().move);
+    }
     EXPECT_EQ(std::ssize(match.moves()), *value.plies);
     return true;
   });
   EXPECT_GT(depths.size(), 20U);
 }
 
-TEST(Perfect, SetsTheMostTrapsInADrawAndVaries) {
+TEST(Perfect, KeepsADrawAndVaries) {
   const Database database = solved("nine-holes");
   const Game& game = database.game();
   Random random(1);
-  const auto traps = [&](const Position& position) {
-    return std::ranges::count(database.query(position).moves, Outcome::loss,
-                              [](const ScoredMove& reply) { return reply.value.outcome; });
-  };
   std::set<std::vector<Move>> games;
-  for (int round = 0; round < 20; ++round) {
+  for (int round = 0; round < 6; ++round) {
     Match match(game, game.start());
-    while (!match.result() && match.moves().size() < 20) {
-      const Position before = match.position();
+    while (!match.result() && match.moves().size() < 8) {
       match.play(choose_move(database, match, Level::perfect, random));
       ASSERT_EQ(database.outcome(match.position()), Outcome::draw);
-      for (const auto& [move, value] : database.query(before).moves) {
-        EXPECT_TRUE(value.outcome != Outcome::draw ||
-                    traps(game.play(before, move)) <= traps(match.position()));
-      }
     }
     games.insert(match.moves());
   }

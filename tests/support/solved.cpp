@@ -18,4 +18,11 @@ std::filesystem::path solved_database(const std::string& game, std::optional<int
   return entry->second.path();
 }
 
+std::filesystem::path ranked_database(const std::string& game, std::optional<int> up_to) {
+  static std::map<std::pair<std::string, int>, Scratch> databases;
+  const auto [entry, is_new] = databases.try_emplace({game, up_to.value_or(0)});
+  if (is_new) solve(Database(Game::built_in(game), entry->second.path(), 0), {.up_to = up_to, .ranks = true});
+  return entry->second.path();
+}
+
 }  // namespace morris::test

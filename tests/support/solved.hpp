@@ -12,4 +12,7 @@ namespace morris::test {
 std::filesystem::path solved_database(const std::string& game, std::optional<int> up_to = {},
                                       bool depths = true);
 
+/// The same, with depths and ranks.
+std::filesystem::path ranked_database(const std::string& game, std::optional<int> up_to = {});
+
 }  // namespace morris::test

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "morris/database.hpp"
 #include "solver/game/definition.hpp"
 #include "solver/index/subsets.hpp"
@@ -58,7 +60,7 @@ class Compare : public testing::Test {
     return true;
   }
 
-  static std::string table() {
+  static std::string table(int draw_key = 0) {
     const std::string names = "a4a7d7g7g4g1d1a1b4b6d6f6f4f2d2b2c4c5d5e5e4e3d3c3";
     const Database database(Game::built_in("nine-mens-morris"), solved_database("nine-mens-morris", 3));
     Permutation ours{};
@@ -72,8 +74,9 @@ class Compare : public testing::Test {
       for_each_subset(21, 3, [&](Bitboard slots) {
         const Sides sides{permute(ours, mover), permute(ours, deposit_bits(slots, ~mover))};
         const Value value = database.probe(database.game().position(sides));
-        const int key =
-            value.outcome == Outcome::draw ? 0 : (value.outcome == Outcome::win ? win_key : -win_key) - base;
+        const int key = value.outcome == Outcome::draw
+                            ? draw_key
+                            : (value.outcome == Outcome::win ? win_key : -win_key) - base;
         append(bytes, (key & 0xFFF) | value.plies.value_or(7) << 12, 3);
       });
     });
@@ -106,6 +109,25 @@ TEST_F(Compare, FindsADifferenceOfValueOrDepthAndNoOther) {
   const Result truncated = run(good.substr(0, 1000));
   EXPECT_EQ(truncated.status, 2);
   EXPECT_THAT(truncated.err, HasSubstr("std_3_3_0_0.sec2"));
+}
+
+// Each draw of three against three is level, so any other key is a difference.
+TEST_F(Compare, FindsADifferenceOfRank) {
+  std::string bases = "virt_loss_val: -299\nvirt_win_val: 299\n22\n3 3 0 0 5\n";
+  std::istringstream endings(
+      read_file(std::filesystem::path(MORRIS_SOURCE_DIR) / "data/endings/nine-mens-morris.txt"));
+  int key = 10;
+  for (std::string line; std::getline(endings, line);) {
+    if (!line.starts_with('#')) bases += line + " 0 0 " + std::to_string(key++) + '\n';
+  }
+  write_file(malom_.path() / "std.secval", bases);
+  const auto compared = [&](int draw_key) {
+    write_file(malom_.path() / "std_3_3_0_0.sec2", table(draw_key - base));
+    return run_morris({"compare", "--malom", malom_.path(), "--db", ranked_database("nine-mens-morris", 3)});
+  };
+  EXPECT_THAT(compared(0).out, HasSubstr(" ranks, no difference"));
+  EXPECT_THAT(compared(-11).out, HasSubstr("ours: draw of rank 0; Malom's: draw of rank -2"));
+  EXPECT_THAT(compared(3).err, HasSubstr("that of no ending"));
 }
 
 TEST_F(Compare, FailsWhenNothingCanBeCompared) {

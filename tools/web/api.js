@@ -36,9 +36,9 @@ async function ask(route, parameters, body) {
 /** @returns {Promise<{default: string, games: Game[]}>} */
 export const games = () => ask("games", {});
 
-/** @type {(game: Game, position: string, line?: boolean) => Promise<Answer>} */
-export const query = (game, position, line = false) =>
-  ask("query", { game: game.name, position, line: String(line) });
+/** @type {(game: Game, position: string, whole?: boolean) => Promise<Answer>} */
+export const query = (game, position, whole = false) =>
+  ask("query", { game: game.name, position, line: String(whole), tries: String(whole) });
 
 /** @type {(game: Game, line: Line, repetition?: boolean) => Promise<State[]>} */
 export const replay = async (game, { position, moves }, repetition = false) =>

@@ -1,7 +1,7 @@
 // Draws a board and reports the points that are chosen on it, by mouse, touch or keyboard.
 import { fill, html, set, svg } from "./dom.js";
 import { Geometry, placed } from "./geometry.js";
-import { valueBadge, valueText } from "./words.js";
+import { rankText, valueBadge, valueText } from "./words.js";
 
 /** @typedef {"movable" | "selected" | "target" | "open" | "takeable"} Role */
 /**
@@ -87,7 +87,7 @@ export class Board {
       const role = roles.get(point);
       const color = this.#stones.get(point)?.dataset.color;
       const mark = marks.find((each) => each.point === point && !each.from);
-      const name = [point, color ?? "empty", role && ROLE_NAMES[role], mark && valueText(mark.value)];
+      const name = [point, color ?? "empty", role && ROLE_NAMES[role], mark && valueText(mark.value), mark && turn && rankText(mark.value, turn)];
       set(button, {
         "aria-label": name.filter(Boolean).join(", "),
         "data-role": role,

@@ -166,7 +166,7 @@ export class ExploreView {
     this.#showBoard();
     this.#showRecord();
 
-    // A line may need tables that the position itself does not.
+    // The line and the tries may need tables that the position itself does not.
     const answer = await api
       .query(this.#game, state.position, true)
       .catch((error) =>

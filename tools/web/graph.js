@@ -1,17 +1,30 @@
 // The value over a game, and the move that decided it.
 import { html, svg } from "./dom.js";
-import { capital, moveNumber, verdictText } from "./words.js";
+import { capital, moveNumber, rankText, tryText, verdictText } from "./words.js";
 
 const [WIDTH, HEIGHT] = [280, 96];
 
 /**
- * Black's wins lie above the middle and White's below, further out the nearer the end is.
+ * Black's wins lie above the middle and White's below, further out the nearer the end is. Between them lie the
+ * draws, by their ranks.
  * @param {JudgedMove} move
  */
-function heightOf({ side, value, plies }) {
-  if (value === "draw" || value === "unknown") return HEIGHT / 2;
-  const reach = plies === null ? 0.7 : 0.4 + 0.5 * Math.exp(-plies / 30);
-  return (HEIGHT / 2) * ((value === "win") === (side === "black") ? 1 - reach : 1 + reach);
+function heightOf({ side, value, plies, rank = 0 }) {
+  const decided = plies === null ? 0.7 : 0.5 + 0.4 * Math.exp(-plies / 30);
+  const reach = { win: decided, loss: -decided, draw: (0.45 * rank) / (Math.abs(rank) + 5), unknown: 0 }[value];
+  return (HEIGHT / 2) * (side === "black" ? 1 - reach : 1 + reach);
+}
+
+/** @param {JudgedMove} move */
+function betterText({ best, best_try: tried }) {
+  const why = tried?.losing_replies ? `: ${tryText(tried)}` : "";
+  return best ? `; ${best} was better${why}.` : ".";
+}
+
+/** @param {JudgedMove[]} moves None of them is a mistake. */
+function faultlessText(moves) {
+  const count = moves.filter(({ inaccuracy }) => inaccuracy).length;
+  return count === 0 ? "No move gave anything away." : `No move lost the draw, but ${count} settled for a worse ending.`;
 }
 
 /**
@@ -30,8 +43,8 @@ function summary(moves, go) {
       `The tables for ${unknown} of the ${moves.length} moves are missing.`,
     );
   const index = moves.findLastIndex(({ mistake }) => mistake);
-  if (index < 0) return html("p", {}, unknown === 0 && "No move gave anything away.", rest);
-  const { side, move, value, best } = moves[index];
+  if (index < 0) return html("p", {}, unknown === 0 && faultlessText(moves), rest);
+  const { side, move, value } = moves[index];
   return html(
     "p",
     {},
@@ -41,7 +54,7 @@ function summary(moves, go) {
       { class: "follow", "data-key": "mistake", onclick: () => go(index) },
       `${moveNumber(index)} ${move}`,
     ),
-    best ? `; ${best} was better. ` : ". ",
+    `${betterText(moves[index])} `,
     rest,
   );
 }
@@ -57,14 +70,15 @@ export function graph(moves, cursor, go) {
   /** @type {(clamp: (a: number, b: number) => number) => string} */
   const area = (clamp) =>
     `M0 ${middle}${moves.map((move, index) => `V${clamp(heightOf(move), middle)}H${(index + 1) * step}`).join("")}V${middle}z`;
-  const columns = moves.map(({ side, move, value, plies }, index) => {
+  const columns = moves.map((judged, index) => {
+    const { side, move, value, plies, mistake, inaccuracy } = judged;
     const verdict =
-      value === "unknown" ? "No table" : verdictText({ value, plies: plies && plies - 1 }, side);
+      value === "unknown" ? "No table" : rankText(judged, side) || verdictText({ value, plies: plies && plies - 1 }, side);
     const box = { x: index * step, width: step, height: HEIGHT };
     return svg(
       "rect",
       { class: `column ${value === "unknown" ? value : ""}`, ...box, onclick: () => go(index + 1) },
-      svg("title", {}, `${moveNumber(index)} ${move}: ${verdict}`),
+      svg("title", {}, `${moveNumber(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`),
     );
   });
   const chart = svg(
@@ -78,8 +92,8 @@ export function graph(moves, cursor, go) {
     cursor > 0 && svg("path", { class: "cursor", d: `M${(cursor - 0.5) * step} 0V${HEIGHT}` }),
     ...moves.map(
       (move, index) =>
-        move.mistake &&
-        svg("circle", { class: "mistake", cx: (index + 0.5) * step, cy: heightOf(move), r: 3.5 }),
+        (move.mistake || move.inaccuracy) &&
+        svg("circle", { class: move.mistake ? "mistake" : "inaccuracy", cx: (index + 0.5) * step, cy: heightOf(move), r: move.mistake ? 3.5 : 2.2 }),
     ),
     ...columns,
   );

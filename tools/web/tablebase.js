@@ -1,13 +1,26 @@
 // The panel of what the tables know: the value, the perfect line and every move.
 import { html } from "./dom.js";
-import { capital, pliesText, valueText, verdictText } from "./words.js";
+import { capital, pliesText, rankText, tryText, valueText, verdictText } from "./words.js";
 
 const LINE_PREVIEW = 24;
+const CHANCE_HELP = "The chance is an estimate that a fallible opponent goes on to lose.";
 const GROUPS = /** @type {const} */ ([
   ["win", "Winning"],
   ["draw", "Drawing"],
   ["loss", "Losing"],
 ]);
+
+/**
+ * What tells a draw from the others.
+ * @param {ScoredMove} scored
+ * @param {Color} mover
+ */
+function reasons(scored, mover) {
+  const { chance } = scored;
+  const trap = tryText(scored);
+  const lines = [trap && chance !== undefined && `${trap} · chance ${Math.round(100 * chance)}%`, rankText(scored, mover)];
+  return lines.some(Boolean) && html("small", {}, ...lines.map((line) => line && html("span", {}, ` ${line}`)));
+}
 
 /**
  * @param {Answer} answer
@@ -19,12 +32,13 @@ const GROUPS = /** @type {const} */ ([
 export function tablebase(answer, mover, { follow, preview }) {
   const line = answer.line ?? [];
   const depthless = answer.value !== "draw" && answer.plies === null;
+  const ending = rankText(answer, mover);
   const note =
     answer.progress === false
       ? "These tables hold no depths here, so the first move keeps the win but may not bring it nearer."
       : depthless
         ? "These tables hold no depth for this position."
-        : answer.value === "draw" && "Neither side can force a win.";
+        : answer.value === "draw" && `Neither side can force a win.${ending && ` ${ending}.`}`;
   const verdict = html(
     "div",
     { class: "verdict" },
@@ -69,10 +83,12 @@ export function tablebase(answer, mover, { follow, preview }) {
       html("span", {}, scored.move),
       " ",
       html("span", { class: `tag ${scored.value}` }, valueText(scored)),
+      reasons(scored, mover),
     );
   const groups = GROUPS.flatMap(([outcome, title]) => {
     const moves = answer.moves.filter(({ value }) => value === outcome);
     const heading = html("h3", {}, `${title} for ${capital(mover)}`, html("span", {}, String(moves.length)));
+    if (moves.some(({ chance }) => chance !== undefined)) heading.title = CHANCE_HELP;
     return moves.length > 0 ? [heading, ...moves.map(row)] : [];
   });
   return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, ...groups)];

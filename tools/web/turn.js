@@ -1,6 +1,8 @@
 // Narrows the server's list of legal moves down to one, a point at a time.
 import { pointsOf } from "./words.js";
 
+const MERITS = /** @type {const} */ (["value", "plies", "rank", "chance"]);
+
 export class Turn {
   /** @type {string | undefined} */
   #from;
@@ -85,7 +87,7 @@ export class Turn {
     const marks = new Map();
     for (const value of this.#moves.length > 0 ? scored : []) {
       const { from, to, take } = pointsOf(value.move);
-      const best = value.value === scored[0].value && value.plies === scored[0].plies;
+      const best = MERITS.every((merit) => value[merit] === scored[0][merit]);
       /** @type {(point?: string, from?: string) => void} */
       const mark = (point, start) => {
         const key = `${start}-${point}`;

@@ -48,12 +48,24 @@ interface Line {
   moves: string[];
 }
 
-interface Value {
+/** Of a draw, where ranks are stored. */
+interface Ranked {
+  rank?: number;
+  ending?: [own: number, other: number] | null;
+}
+
+interface Value extends Ranked {
   value: Outcome;
   plies: number | null;
 }
 
-interface ScoredMove extends Value {
+interface Try {
+  replies: number;
+  losing_replies: number;
+  chance: number;
+}
+
+interface ScoredMove extends Value, Partial<Try> {
   move: string;
 }
 
@@ -65,7 +77,7 @@ interface Answer extends Value {
   progress?: false;
 }
 
-interface JudgedMove {
+interface JudgedMove extends Ranked {
   ply: number;
   side: Color;
   move: string;
@@ -73,6 +85,8 @@ interface JudgedMove {
   plies: number | null;
   best: string | null;
   mistake: boolean;
+  inaccuracy: boolean;
+  best_try?: Try;
 }
 
 interface GameRecord extends Line {

@@ -191,6 +191,7 @@ export function showMoves(list, moves, { cursor, go, judged = [], notes = [] }) 
     const text = [
       move,
       mistake && html("b", { title: "Mistake" }, judged[index].value === "loss" ? "??" : "?"),
+      judged[index]?.inaccuracy && html("b", { class: "inaccuracy", title: "Inaccuracy" }, "?!"),
     ];
     return [
       (index % 2 === 0 || comments[index - 1]) && html("span", { class: "number" }, String((index >> 1) + 1)),

@@ -23,7 +23,29 @@ export function pointsOf(move) {
 export const valueText = ({ value, plies }) => capital(value) + (plies === null ? "" : ` in ${plies}`);
 
 /** @param {Value} value */
-export const valueBadge = ({ value, plies }) => capital(value)[0] + (plies ?? "");
+export const valueBadge = ({ value, plies, rank }) =>
+  capital(value)[0] + (rank ? `${rank > 0 ? "+" : "−"}${Math.abs(rank)}` : (plies ?? ""));
+
+/**
+ * Empty where no rank is stored.
+ * @param {Ranked} draw
+ * @param {Color} side The one that sees it so.
+ */
+export function rankText({ rank, ending }, side) {
+  if (rank === undefined) return "";
+  if (!ending) return "Best play ends level";
+  const [own, other] = rank > 0 ? ending : [ending[1], ending[0]];
+  return `${capital(rank > 0 ? side : opposite(side))} can force ${own} pieces against ${other}`;
+}
+
+/**
+ * Empty where the tries were not searched.
+ * @param {Partial<Try>} tried
+ */
+export function tryText({ replies, losing_replies: losing }) {
+  if (!replies) return "";
+  return losing ? `${losing} of ${replies} replies ${losing === 1 ? "loses" : "lose"}` : "No reply loses";
+}
 
 /**
  * @param {Value} value

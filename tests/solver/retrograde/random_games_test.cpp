@@ -61,7 +61,7 @@ void expect_proved(const std::string& json) {
   const Scratch values_alone;
   const Folder whole(game, with_depths.path());
   const Folder values(game, values_alone.path());
-  solve(whole);
+  solve(whole, {.ranks = !why_no_ranks(game)});
   solve(values, {.depths = Depths::none});
   EXPECT_EQ(verify(Database(game, with_depths.path()), {.full = true}).verdict, Verdict::proved);
   const auto proved = hashes_in(whole);

@@ -23,8 +23,11 @@ void expect_reference(const Game& game, const std::vector<Subspace>& subspaces, 
                       int threads) {
   const Folder folder(game, "unused");
   for (const Depths depths : {Depths::none, Depths::all}) {
-    const std::vector<FileId> files = files_of(game.definition(), subspaces, depths);
-    const auto hashes = signature(game, covering(game, subspaces, depths), kernels, threads);
+    const bool ranks = depths == Depths::none;
+    const std::vector<FileId> files = files_of(game.definition(), subspaces, {depths, ranks});
+    SolveOptions options = covering(game, subspaces, depths);
+    options.ranks = ranks;
+    const auto hashes = signature(game, options, kernels, threads);
     for (const FileId& file : files)
       EXPECT_EQ(hashes.at(file_name(file)), reference_hash(folder, file)) << file_name(file);
   }

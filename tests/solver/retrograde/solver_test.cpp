@@ -12,21 +12,6 @@
 namespace morris::test {
 namespace {
 
-/// Every playable subspace, so that unequal hands are covered too.
-std::vector<Subspace> any_hands(const Game& game) {
-  std::vector<Subspace> starts;
-  const int pieces = game.definition().rules.pieces;
-  for (int mover = 0; mover <= pieces; ++mover) {
-    for (int other = 0; other <= pieces; ++other) {
-      for (int hands = 0; hands < (pieces + 1) * (pieces + 1); ++hands) {
-        const Subspace subspace{mover, other, hands / (pieces + 1), hands % (pieces + 1)};
-        if (is_playable(game.definition(), subspace)) starts.push_back(subspace);
-      }
-    }
-  }
-  return starts;
-}
-
 void expect_values(const ReferenceSolver& reference, const Database& database, bool depths) {
   int differences = 0;
   for (const Sides& sides : reference.positions()) {

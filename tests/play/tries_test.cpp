@@ -1,0 +1,164 @@
+#include "morris/tries.hpp"
+
+#include <gmock/gmock.h>
+
+#include "morris/analysis.hpp"
+#include "morris/notation.hpp"
+#include "morris/play.hpp"
+#include "play/glance.hpp"
+#include "tests/reference/plain_search.hpp"
+#include "tests/support/databases.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/solved.hpp"
+
+namespace morris::test {
+namespace {
+
+Move any_move(const Game& game, const Position& position, Random& random) {
+  const std::vector<Move> moves = game.moves(position);
+  return moves.at(random() % moves.size());
+}
+
+Database five_mens(bool ranks) {
+  return Database(Game::built_in("five-mens-morris"),
+                  ranks ? ranked_database("five-mens-morris") : solved_database("five-mens-morris"));
+}
+
+TEST(Glance, EqualsThePlainSearch) {
+  Random random(1);
+  for (const Game& game :
+       {Game::built_in("nine-mens-morris"), Game::built_in("lasker-morris"), Game::built_in("nine-holes"),
+        small_game(R"("pieces": 5, "all-in-mills": "take-none", "blocked": "draws")"),
+        grid_game(R"("pieces": 5, "full-board": "draws")")}) {
+    Glance glance(game.definition());
+    const PlainSearch plain{game.definition()};
+    Position position = game.start();
+    for (int step = 0; step < 400; ++step) {
+      const int plies = step % 3 + (game.point_count() < 12 ? 2 : 0);
+      ASSERT_EQ(glance.score(position.sides(), plies),
+                plain.score(position.sides(), plies, -plain.win, plain.win))
+          << to_text(game, position) << " at " << plies;
+      position = game.ending(position) ? game.start() : game.play(position, any_move(game, position, random));
+    }
+  }
+}
+
+TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
+  for (const bool ranks : {false, true}) {
+    const Database database = five_mens(ranks);
+    const Game& game = database.game();
+    Position position = game.start();
+    for (int ply = 0; ply < 12 && !game.ending(position); ++ply) {
+      const auto [ranked, tries] = query_tries(database, position);
+      const TriedAnswer again = query_tries(five_mens(ranks), position);
+      double last_chance = 1;
+      for (std::size_t i = 0; i < tries.size(); ++i) {
+        const auto& [move, value] = ranked.answer.moves[i];
+        ASSERT_EQ(tries[i].has_value(), value.outcome == Outcome::draw);
+        if (value.outcome != Outcome::draw) continue;
+        const Try tried = tries[i].value_or(Try{});
+        const Answer next = database.query(game.play(position, move));
+        EXPECT_EQ(tried.move, move);
+        EXPECT_EQ(tried.replies, std::ssize(next.moves));
+        EXPECT_EQ(tried.losing_replies,
+                  std::ranges::count(next.moves, Outcome::loss,
+                                     [](const ScoredMove& reply) { return reply.value.outcome; }));
+        EXPECT_EQ(ranked.move_ranks[i].value_or(Rank{}),
+                  -rank_of(database, game.play(position, move)).value_or(Rank{}));
+        EXPECT_LE(tried.chance, std::exchange(last_chance, tried.chance));
+        EXPECT_EQ(again.tries[i].value_or(Try{}).chance, tried.chance);
+      }
+      position = game.play(position, ranked.answer.moves.front().move);
+    }
+  }
+}
+
+TEST(SlowPerfect, BeatsASearchMoreOftenThanTheFirstBestMoveDoes) {
+  for (const bool ranks : {false, true}) {
+    const Database database(Game::built_in("six-mens-morris"),
+                            ranks ? ranked_database("six-mens-morris") : solved_database("six-mens-morris"));
+    const auto wins_by = [&](const std::function<Move(const Match&, Random&)>& choose) {
+      int wins = 0;
+      for (int seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        Match match(database.game(), database.game().start(seed % 2 == 0 ? Color::black : Color::white));
+        while (!match.result() && match.moves().size() < 40 &&
+               database.outcome(match.position()) == Outcome::draw)
+          match.play(match.position().turn() == Color::black
+                         ? choose(match, random)
+                         : choose_move(database, match, Level::hard, random));
+        const Outcome outcome = database.outcome(match.position());
+        EXPECT_TRUE(outcome == Outcome::draw ||
+                    (outcome == Outcome::win) == (match.position().turn() == Color::black));
+        wins += outcome == Outcome::draw ? 0 : 1;
+      }
+      return wins;
+    };
+    EXPECT_GT(wins_by([&](const Match& match, Random& random) {
+                return choose_move(database, match, Level::perfect, random);
+              }),
+              5 + wins_by([&](const Match& match, Random&) {
+                return database.query(match.position()).moves.front().move;
+              }));
+  }
+}
+
+TEST(SlowPerfect, InALostGameGivesTheOpponentMoreWaysToSlipThanTheLongestDefence) {
+  const Database database = five_mens(false);
+  const Game& game = database.game();
+  Random random(1);
+  const auto slips_after = [&](const Position& position, Move move) {
+    const Match match(game, game.play(position, move));
+    int slips = 0;
+    for (int round = 0; round < 4; ++round) {
+      const Position next = game.play(match.position(), choose_move(database, match, Level::medium, random));
+      slips += database.outcome(next) == Outcome::loss ? 0 : 1;
+    }
+    return slips;
+  };
+  int by_perfect = 0;
+  int by_longest = 0;
+  int seen = 0;
+  database.walk({3, 3, 2, 2}, [&](const Position& position, const Value& value) {
+    if (value.outcome != Outcome::loss || value.plies < 12 || seen++ % 20 != 0) return true;
+    by_perfect += slips_after(position, choose_move(database, Match(game, position), Level::perfect, random));
+    by_longest += slips_after(position, database.query(position).moves.front().move);
+    return seen < 1200;
+  });
+  EXPECT_GT(by_perfect, by_longest);
+}
+
+TEST(Judge, TellsAnInaccuracyFromAMistake) {
+  const Scratch scratch;
+  const Database database(ladder_game(), scratch.path());
+  solve(database, {.ranks = true});
+  const Game& game = database.game();
+  std::set<std::pair<bool, bool>> kinds;
+  for (const auto& [position, value] : values_in(database, {{3, 3, 2, 2}})) {
+    const RankedAnswer ranked = query_ranks(database, position);
+    for (std::size_t i = 0; i < ranked.move_ranks.size() && value.outcome == Outcome::draw; ++i) {
+      const bool loses = !ranked.move_ranks[i];
+      const bool concedes = !loses && ranked.move_ranks[i] != ranked.rank;
+      if (!kinds.emplace(loses, concedes).second) continue;
+      const Record record{.start = position,
+                          .end = position,
+                          .moves = {{.before = position, .move = ranked.answer.moves[i].move}}};
+      const JudgedMove judged = judge(database, record).moves.at(0);
+      EXPECT_EQ(judged.is_mistake(), loses);
+      EXPECT_EQ(judged.is_inaccuracy(), concedes);
+      EXPECT_EQ(judged.rank, ranked.move_ranks[i]);
+      EXPECT_EQ(judged.best_try.has_value(), loses || concedes);
+      const Position after_best = game.play(position, judged.best.value_or(Move{}));
+      if (loses) {
+        EXPECT_EQ(judged.best, query_tries(database, position).ranked.answer.moves.front().move);
+      } else {
+        EXPECT_EQ(-rank_of(database, after_best).value_or(Rank{INT_MAX}), ranked.rank);
+      }
+    }
+    if (kinds.size() == 3) break;
+  }
+  EXPECT_EQ(kinds.size(), 3U);
+}
+
+}  // namespace
+}  // namespace morris::test
