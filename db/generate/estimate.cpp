@@ -27,6 +27,7 @@ class FileSizes {
     // The averages of Nine Men's Morris.
     double per_entry = file.table.winner_moves() ? 0.046 : 0.039;
     if (file.content == Content::depths) per_entry = file.table.winner_moves() ? 0.205 : 0.103;
+    if (file.table.draws()) per_entry = 0.064;
     return static_cast<std::uint64_t>(per_entry *
                                       static_cast<double>(shape_of(index_, file.table).entries()));
   }

@@ -121,8 +121,7 @@ class Malom {
   [[nodiscard]] Bitboard ours(Bitboard theirs) const { return permute(our_points_, theirs); }
   const std::vector<Bitboard>& rows(int pieces);
   void read_bases(const std::filesystem::path& path);
-  /// By Malom's key of a draw. Empty if it has the endings in another order than we.
-  [[nodiscard]] std::map<std::int64_t, Rank> ranks_by_key() const;
+  void read_ranks();
   void compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
                      MalomComparison& result);
 
@@ -132,22 +131,28 @@ class Malom {
   std::vector<MalomTable> tables_;
   std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
   std::map<Subspace, int> bases_;
+  /// By Malom's key of a draw. Empty unless it gives each ending to the side that we do.
+  std::map<std::int64_t, Rank> ranks_;
+  /// The rank up to which it orders the endings as we do. Those beyond it count as one.
+  int ordered_alike_ = 0;
   int loss_key_ = 0;
   int win_key_ = 0;
 };
 
 // The key of a draw is the base of its ending.
-std::map<std::int64_t, Rank> Malom::ranks_by_key() const {
+void Malom::read_ranks() {
   const EndingOrder& endings = prober_.tables().endings();
-  std::map<std::int64_t, Rank> ranks = {{0, Rank{}}};
-  for (int number = 1; number <= endings.top(); ++number) {
+  ranks_ = {{0, Rank{}}};
+  ordered_alike_ = endings.top();
+  for (int number = endings.top(), least_above = INT_MAX; number > 0; --number) {
     const Rank rank = endings.rank(number);
     const auto base = bases_.find({rank.own, rank.other, 0, 0});
-    if (base == bases_.end() || base->second <= ranks.rbegin()->first) return {};
-    ranks[base->second] = rank;
-    ranks[-base->second] = -rank;
+    if (base == bases_.end() || base->second <= 0) return ranks_.clear();
+    if (base->second >= least_above) ordered_alike_ = number - 1;
+    least_above = std::min(least_above, base->second);
+    ranks_[base->second] = rank;
+    ranks_[-base->second] = -rank;
   }
-  return ranks;
 }
 
 void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
@@ -160,6 +165,10 @@ void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::op
   if (same_outcome && their_rank) {
     const Standing standing = standing_of(prober_, sides);
     rank = standing.is_drawn() ? std::optional(prober_.tables().endings().rank(standing.rank)) : std::nullopt;
+    const auto lumped = [&](int number) {
+      return std::clamp(number, -ordered_alike_ - 1, ordered_alike_ + 1);
+    };
+    if (rank && lumped(rank->number) == lumped(their_rank->number)) rank = their_rank;
     ++result.ranks;
   }
   if (same_outcome && (!value.plies || value.plies == theirs.plies) && rank == their_rank) return;
@@ -232,7 +241,7 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
   const KeyFile file(table.path, movers.size() * columns);
   const bool ranked =
       has_ranks(prober_.folder().definition().rules) && prober_.tables().find_ranked(s) != nullptr;
-  const std::map<std::int64_t, Rank> ranks = ranked ? ranks_by_key() : std::map<std::int64_t, Rank>();
+  if (ranked) read_ranks();
   std::vector<MalomComparison> by_row(movers.size());
   parallel_for(movers.size(), [&](std::uint64_t row) {
     const auto keys = file.keys(row * columns, columns);
@@ -247,10 +256,10 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
       if (first != 0 && key == win_key_) theirs = {Outcome::win, second};
       if (first != 0 && key == loss_key_) theirs = {Outcome::loss, second};
       const Sides sides{ours(movers[row]), ours(to_points(other, free)), s.mover_hand, s.other_hand};
-      const bool has_rank = theirs.outcome == Outcome::draw && !ranks.empty();
-      if (has_rank && !ranks.contains(key))
+      const bool has_rank = theirs.outcome == Outcome::draw && ranked && !ranks_.empty();
+      if (has_rank && !ranks_.contains(key))
         refuse_file(table.path, fmt::format("it has a draw of key {}, which is that of no ending", key));
-      compare_entry(sides, theirs, has_rank ? std::optional(ranks.at(key)) : std::nullopt, by_row[row]);
+      compare_entry(sides, theirs, has_rank ? std::optional(ranks_.at(key)) : std::nullopt, by_row[row]);
     });
     advance(static_cast<double>(row) / static_cast<double>(movers.size()));
   });

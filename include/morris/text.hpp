@@ -12,7 +12,7 @@
 
 namespace morris {
 
-/// "1.1.0".
+/// "1.2.0".
 std::string_view version();
 
 /// "Black" or "White".

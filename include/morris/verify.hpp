@@ -129,7 +129,7 @@ struct MalomComparison {
   std::uint64_t depths = 0;
   std::uint64_t differences = 0;
   std::optional<Difference> first;
-  /// None where ours are not stored, or where Malom orders the game's endings in another way.
+  /// None where ours are not stored.
   std::uint64_t ranks = 0;
 };
 

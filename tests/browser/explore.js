@@ -40,7 +40,9 @@ export function exploreTests(scenario, database) {
     await user.click("e1");
     await user.sees(".graph", "1 settled for a worse ending");
     assert.deepEqual(await user.moves(1), ["e1?!"]);
-    const [chart, dot] = await Promise.all([".graph svg", ".graph .inaccuracy"].map((part) => page.locator(part).boundingBox()));
+    const [chart, dot] = await Promise.all(
+      [".graph svg", ".graph .inaccuracy"].map((part) => page.locator(part).boundingBox()),
+    );
     assert.ok(dot.y + dot.height / 2 < chart.y + chart.height / 2 - 1, "Black's edge lies above the middle");
   });
 

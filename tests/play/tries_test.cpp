@@ -73,33 +73,35 @@ TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
   }
 }
 
-TEST(SlowPerfect, BeatsASearchMoreOftenThanTheFirstBestMoveDoes) {
-  for (const bool ranks : {false, true}) {
-    const Database database(Game::built_in("six-mens-morris"),
-                            ranks ? ranked_database("six-mens-morris") : solved_database("six-mens-morris"));
-    const auto wins_by = [&](const std::function<Move(const Match&, Random&)>& choose) {
-      int wins = 0;
-      for (int seed = 0; seed < 20; ++seed) {
-        Random random(seed);
-        Match match(database.game(), database.game().start(seed % 2 == 0 ? Color::black : Color::white));
-        while (!match.result() && match.moves().size() < 40 &&
-               database.outcome(match.position()) == Outcome::draw)
-          match.play(match.position().turn() == Color::black
-                         ? choose(match, random)
-                         : choose_move(database, match, Level::hard, random));
-        const Outcome outcome = database.outcome(match.position());
-        EXPECT_TRUE(outcome == Outcome::draw ||
-                    (outcome == Outcome::win) == (match.position().turn() == Color::black));
-        wins += outcome == Outcome::draw ? 0 : 1;
-      }
-      return wins;
+/// The plies for which Medium holds the draw against Black's `choose`, over a few games.
+std::size_t plies_held(const Database& database, const std::function<Move(const Match&, Random&)>& choose) {
+  std::size_t plies = 0;
+  for (int seed = 0; seed < 16; ++seed) {
+    Random random(seed);
+    Match match(database.game(), database.game().start(seed % 2 == 0 ? Color::black : Color::white));
+    while (!match.result() && match.moves().size() < 30 &&
+           database.outcome(match.position()) == Outcome::draw) {
+      const bool ours = match.position().turn() == Color::black;
+      match.play(ours ? choose(match, random) : choose_move(database, match, Level::medium, random));
+      EXPECT_TRUE(!ours || database.outcome(match.position()) == Outcome::draw);
+    }
+    plies += match.moves().size();
+  }
+  return plies;
+}
+
+TEST(SlowPerfect, TrapsASearchFarSoonerThanAnyDrawingMoveDoes) {
+  for (const auto& tables : {solved_database("six-mens-morris"), ranked_database("six-mens-morris")}) {
+    const Database database(Game::built_in("six-mens-morris"), tables);
+    const auto perfect = [&](const Match& match, Random& random) {
+      return choose_move(database, match, Level::perfect, random);
     };
-    EXPECT_GT(wins_by([&](const Match& match, Random& random) {
-                return choose_move(database, match, Level::perfect, random);
-              }),
-              5 + wins_by([&](const Match& match, Random&) {
-                return database.query(match.position()).moves.front().move;
-              }));
+    const auto any_draw = [&](const Match& match, Random& random) {
+      std::vector<ScoredMove> moves = database.query(match.position()).moves;
+      std::erase_if(moves, [](const ScoredMove& scored) { return scored.value.outcome != Outcome::draw; });
+      return moves.at(random() % moves.size()).move;
+    };
+    EXPECT_LT(3 * plies_held(database, perfect), 2 * plies_held(database, any_draw));
   }
 }
 

@@ -87,7 +87,13 @@ export class Board {
       const role = roles.get(point);
       const color = this.#stones.get(point)?.dataset.color;
       const mark = marks.find((each) => each.point === point && !each.from);
-      const name = [point, color ?? "empty", role && ROLE_NAMES[role], mark && valueText(mark.value), mark && turn && rankText(mark.value, turn)];
+      const name = [
+        point,
+        color ?? "empty",
+        role && ROLE_NAMES[role],
+        mark && valueText(mark.value),
+        mark && turn && rankText(mark.value, turn),
+      ];
       set(button, {
         "aria-label": name.filter(Boolean).join(", "),
         "data-role": role,

@@ -11,7 +11,9 @@ const [WIDTH, HEIGHT] = [280, 96];
  */
 function heightOf({ side, value, plies, rank = 0 }) {
   const decided = plies === null ? 0.7 : 0.5 + 0.4 * Math.exp(-plies / 30);
-  const reach = { win: decided, loss: -decided, draw: (0.45 * rank) / (Math.abs(rank) + 5), unknown: 0 }[value];
+  const reach = { win: decided, loss: -decided, draw: (0.45 * rank) / (Math.abs(rank) + 5), unknown: 0 }[
+    value
+  ];
   return (HEIGHT / 2) * (side === "black" ? 1 - reach : 1 + reach);
 }
 
@@ -24,7 +26,9 @@ function betterText({ best, best_try: tried }) {
 /** @param {JudgedMove[]} moves None of them is a mistake. */
 function faultlessText(moves) {
   const count = moves.filter(({ inaccuracy }) => inaccuracy).length;
-  return count === 0 ? "No move gave anything away." : `No move lost the draw, but ${count} settled for a worse ending.`;
+  return count === 0
+    ? "No move gave anything away."
+    : `No move lost the draw, but ${count} settled for a worse ending.`;
 }
 
 /**
@@ -73,12 +77,18 @@ export function graph(moves, cursor, go) {
   const columns = moves.map((judged, index) => {
     const { side, move, value, plies, mistake, inaccuracy } = judged;
     const verdict =
-      value === "unknown" ? "No table" : rankText(judged, side) || verdictText({ value, plies: plies && plies - 1 }, side);
+      value === "unknown"
+        ? "No table"
+        : rankText(judged, side) || verdictText({ value, plies: plies && plies - 1 }, side);
     const box = { x: index * step, width: step, height: HEIGHT };
     return svg(
       "rect",
       { class: `column ${value === "unknown" ? value : ""}`, ...box, onclick: () => go(index + 1) },
-      svg("title", {}, `${moveNumber(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`),
+      svg(
+        "title",
+        {},
+        `${moveNumber(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`,
+      ),
     );
   });
   const chart = svg(
@@ -93,7 +103,12 @@ export function graph(moves, cursor, go) {
     ...moves.map(
       (move, index) =>
         (move.mistake || move.inaccuracy) &&
-        svg("circle", { class: move.mistake ? "mistake" : "inaccuracy", cx: (index + 0.5) * step, cy: heightOf(move), r: move.mistake ? 3.5 : 2.2 }),
+        svg("circle", {
+          class: move.mistake ? "mistake" : "inaccuracy",
+          cx: (index + 0.5) * step,
+          cy: heightOf(move),
+          r: move.mistake ? 3.5 : 2.2,
+        }),
     ),
     ...columns,
   );

@@ -18,8 +18,13 @@ const GROUPS = /** @type {const} */ ([
 function reasons(scored, mover) {
   const { chance } = scored;
   const trap = tryText(scored);
-  const lines = [trap && chance !== undefined && `${trap} · chance ${Math.round(100 * chance)}%`, rankText(scored, mover)];
-  return lines.some(Boolean) && html("small", {}, ...lines.map((line) => line && html("span", {}, ` ${line}`)));
+  const lines = [
+    trap && chance !== undefined && `${trap} · chance ${Math.round(100 * chance)}%`,
+    rankText(scored, mover),
+  ];
+  return (
+    lines.some(Boolean) && html("small", {}, ...lines.map((line) => line && html("span", {}, ` ${line}`)))
+  );
 }
 
 /**
