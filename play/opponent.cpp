@@ -46,8 +46,7 @@ std::vector<LikelyMove> likely_moves(const Definition& game, Glance& glance, con
     // What looks good at first sight keeps some of its pull.
     weigh_moves(moves, plies == 3 ? 30 : 0);
     const std::uint64_t spent = glance.work() - before;
-    const std::uint64_t growth =
-        std::max<std::uint64_t>({12, moves.size(), plies == 1 ? spent / moves.size() : 0});
+    const auto growth = std::max<std::uint64_t>({12, moves.size(), plies == 1 ? spent / moves.size() : 0});
     if (spent * growth > allowance) break;
   }
   std::erase_if(moves, [](const LikelyMove& likely) { return likely.likelihood == 0; });

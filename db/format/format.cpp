@@ -200,8 +200,8 @@ Sections decode_sections(Bytes bytes, Content content, const std::filesystem::pa
     while (tag == histogram_tag && fields.left() >= 8) sections.histogram.push_back(fields.get(8));
     if (tag == longest_tag && size >= 8)
       sections.longest = {fields.get<std::uint32_t>(4), fields.get<std::uint32_t>(4)};
-    while (tag == endings_tag && fields.left() >= 2)
-      endings.push_back({fields.get<int>(1), fields.get<int>(1)});
+    for (std::size_t i = 1; tag == endings_tag && i < payload.size(); i += 2)
+      endings.emplace_back(payload[i - 1], payload[i]);
   }
   sections.endings = EndingOrder(std::move(endings));
   return sections;

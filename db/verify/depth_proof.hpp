@@ -15,7 +15,7 @@ class DepthProof final : public Derivation<Cell> {
   Differences prove(const TableId& table, const Advance& advance);
 
  private:
-  using Worker = typename Derivation<Cell>::Worker;
+  using Worker = Derivation<Cell>::Worker;
 
   [[nodiscard]] bool is_stored(const TableId& table) const override {
     return this->files(table).stored(with_depths_);

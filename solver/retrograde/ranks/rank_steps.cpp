@@ -1,7 +1,5 @@
 #include "solver/retrograde/ranks/rank_steps.hpp"
 
-#include <cstring>
-
 #include "solver/retrograde/depths/depth_passes.hpp"
 #include "solver/retrograde/depths/depth_steps.hpp"
 #include "solver/retrograde/ranks/rank_levels.hpp"
@@ -94,7 +92,7 @@ Concessions sweep_ranks(SolveContext& context, const Side& side, Arena arena, co
   load_values(context, side.step.layer, shape.sizes, memory.open);
   const std::vector<Word> wanted = columns_sized(shape.variables, shape.sizes);
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
-    std::transform(wanted.begin(), wanted.end(), memory.open.row(row), memory.open.row(row), std::bit_xor());
+    for (std::size_t word = 0; word < wanted.size(); ++word) memory.open.row(row)[word] ^= wanted[word];
   });
   Concessions concessions(shape.rows.size());
   RankLevels levels(shape, winner_moves, loser_moves,
@@ -102,6 +100,20 @@ Concessions sweep_ranks(SolveContext& context, const Side& side, Arena arena, co
   sweep(shape, memory, &levels);
   return concessions;
 }
+
+struct BatchBuffers {
+  BatchBuffers(const TableShape& shape, std::size_t rows)
+      : bits(rows * shape.row_words()),
+        cells(rows * shape.columns),
+        ranks(shape.columns + slack),
+        before(shape.row_words()) {}
+
+  std::vector<Word> bits;
+  std::vector<Concessions::Cell> cells;
+  /// Of one row: its draws' ranks, and for each word the draws before it.
+  std::vector<Byte> ranks;
+  std::vector<std::uint32_t> before;
+};
 
 /// Writes the subspace in which the other side is to move. `loser_moves` has what that side can force, and is
 /// used up. What neither side claims keeps the ending's own rank.
@@ -112,19 +124,9 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
   const auto sink = context.store.create(draws_of(side.losses().subspace), sizeof(Concessions::Cell));
   const TableShape shape = shape_of(context.index, side.losses());
   const std::uint32_t batch_rows = sink->batch_rows();
-  struct Buffers {
-    std::vector<Word> bits;
-    std::vector<Byte> ranks;
-    std::vector<Concessions::Cell> cells;
-    /// For each word of a row, the draws before it.
-    std::vector<std::uint32_t> before;
-  };
-  PerThread<Buffers> buffers(Buffers{std::vector<Word>(std::size_t{batch_rows} * shape.row_words()),
-                                     std::vector<Byte>(shape.columns + slack),
-                                     std::vector<Concessions::Cell>(std::size_t{batch_rows} * shape.columns),
-                                     std::vector<std::uint32_t>(shape.row_words())});
+  PerThread<BatchBuffers> buffers(shape, batch_rows);
   parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
-    Buffers& mine = buffers.mine();
+    BatchBuffers& mine = buffers.mine();
     Concessions::Cell* cells = mine.cells.data();
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
       Word* const bits = &mine.bits[std::size_t{i} * shape.row_words()];
