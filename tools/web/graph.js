@@ -19,8 +19,8 @@ function heightOf({ side, value, plies, rank = 0 }) {
 
 /** @param {JudgedMove} move */
 function betterText({ best, best_try: tried }) {
-  const why = tried?.losing_replies ? `: ${tryText(tried)}` : "";
-  return best ? `; ${best} was better${why}.` : ".";
+  const why = tried?.losing_replies ? ` Then ${tryText(tried)}.` : "";
+  return best ? `; ${best} was better.${why}` : ".";
 }
 
 /** @param {JudgedMove[]} moves None of them is a mistake. */
