@@ -75,8 +75,8 @@ std::string describe_mistake(const Game& game, const Record& record, const Judge
   if (!judged.best) return lost;
   const std::string numbers =
       record.notation == Notation::playok ? to_numbered_text(game, *judged.best) + " = " : "";
-  return fmt::format("{}; better was {}{} ({}{})", lost, numbers, to_text(game, *judged.best),
-                     describe(*judged.offered), judged.best_try ? "; " + describe(*judged.best_try) : "");
+  return fmt::format("{}; better was {}{} ({}){}", lost, numbers, to_text(game, *judged.best),
+                     describe(*judged.offered), reason_for(judged.best_try));
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {

@@ -37,4 +37,8 @@ std::string describe(const Try& tried) {
                      tried.losing_replies == 1 ? "loses" : "lose");
 }
 
+std::string reason_for(const std::optional<Try>& tried) {
+  return tried && tried->losing_replies > 0 ? ", to which " + describe(*tried) : "";
+}
+
 }  // namespace morris

@@ -61,8 +61,8 @@ Judgement judge(const Database& database, const Record& record);
 
 /// The move that decided the game, in a sentence.
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement);
-/// "threw away a draw; better was a3 (draw; 2 of 5 replies lose)". Empty unless the move is a mistake or an
-/// inaccuracy.
+/// "threw away a draw; better was a3 (draw), to which 2 of 5 replies lose". Empty unless the move is a
+/// mistake or an inaccuracy.
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged);
 /// The record with its own tags and notes, and a comment on each move.
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);

@@ -38,5 +38,7 @@ inline TriedAnswer without_tries(RankedAnswer ranked) {
 
 /// "16 of 17 replies lose".
 std::string describe(const Try& tried);
+/// To follow a move in a sentence: ", to which 16 of 17 replies lose". Empty if none does.
+std::string reason_for(const std::optional<Try>& tried);
 
 }  // namespace morris

@@ -143,10 +143,12 @@ TEST(Analyze, GoesOnAfterABadGame) {
   const Result result = on_holes({"analyze", "-", "--json"}, "a1 a1 *\na1 b2 a2 c3 a3 *");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("line 1, column 4: a1 is occupied"));
+  Json mistake = objects(result).at(1)["moves"][3];
+  mistake["best_try"].erase("chance");
   EXPECT_EQ(
-      objects(result).at(1)["moves"][3],
-      Json::parse(
-          R"({"ply": 4, "side": "white", "move": "c3", "value": "loss", "plies": 2, "best": "a3", "mistake": true})"));
+      mistake,
+      Json::parse(R"({"ply": 4, "side": "white", "move": "c3", "value": "loss", "plies": 2, "best": "a3",
+      "mistake": true, "inaccuracy": false, "best_try": {"replies": 5, "losing_replies": 4}})"));
 }
 
 TEST(Analyze, JudgesWhatItCan) {

@@ -49,7 +49,7 @@ TEST(SlowDraws, HaveRanksInJsonAndTriesOnRequest) {
   EXPECT_THAT(text, HasSubstr("Value: a draw; Black can force 3 pieces against 4.\nBest move: " +
                               tried["best"].get<std::string>()));
   EXPECT_THAT(run_ranked({"play", conceding, "--as", "both"}, "hint\n").out,
-              testing::ContainsRegex("Hint: [a-g1-7-]+ .draw; [^;]+; [^;]*repl"));
+              testing::ContainsRegex("Hint: [a-g1-7-]+ .draw; (best play ends|Black can force)"));
 }
 
 TEST(SlowDraws, ThatGiveUpRankAreInaccuracies) {

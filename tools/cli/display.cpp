@@ -89,13 +89,6 @@ std::string describe_turn(const Position& position) {
                      black + white > 0 ? fmt::format(" In hand: Black {}, White {}.", black, white) : "");
 }
 
-std::string describe_move(const TriedAnswer& tried, std::size_t place, Color mover) {
-  const std::string value =
-      describe(tried.ranked.answer.moves.at(place).value, tried.ranked.move_ranks.at(place), mover);
-  const std::optional<Try>& why = tried.tries.at(place);
-  return why ? fmt::format("{}; {}", value, describe(*why)) : value;
-}
-
 std::string numbered_moves(const Game& game, const std::vector<Move>& moves) {
   std::vector<std::string> words;
   words.reserve(moves.size());

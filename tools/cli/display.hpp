@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "morris/tries.hpp"
+#include "morris/game.hpp"
 
 namespace morris {
 
@@ -14,9 +14,6 @@ std::string draw_board(const Game& game, const Position& position);
 
 /// "Black to move. In hand: Black 7, White 6."
 std::string describe_turn(const Position& position);
-
-/// Of the move at that place in the answer: "draw; best play ends level; 16 of 17 replies lose".
-std::string describe_move(const TriedAnswer& tried, std::size_t place, Color mover);
 
 /// "1. d6 f4 2. d2", wrapped.
 std::string numbered_moves(const Game& game, const std::vector<Move>& moves);

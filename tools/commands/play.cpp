@@ -6,6 +6,7 @@
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/text.hpp"
+#include "morris/tries.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
@@ -116,8 +117,10 @@ class TerminalGame {
       const TriedAnswer tried = query_tries(database_, match_.position());
       const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
       const auto place = std::ranges::find(moves, move, &ScoredMove::move) - moves.begin();
-      print(fmt::format("Hint: {} ({}).\n", to_text(game_, move),
-                        describe_move(tried, place, match_.position().turn())));
+      print(fmt::format(
+          "Hint: {} ({}){}.\n", to_text(game_, move),
+          describe(moves.at(place).value, tried.ranked.move_ranks.at(place), match_.position().turn()),
+          reason_for(tried.tries.at(place))));
     } catch (const MissingTable&) {
       const Move move = choose_move(database_, match_, Level::hard, random);
       print(fmt::format("Hint: {} (from a search, since this position's tables are missing).\n",

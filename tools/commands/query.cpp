@@ -47,9 +47,10 @@ std::string describe_answer(const Context& context, const Database& database, co
   text += fmt::format("\nEach move, for {}:\n", describe(position.turn()));
   for (std::size_t place = 0; place < answer.moves.size(); ++place) {
     const std::optional<Try>& why = tried.tries[place];
-    text += fmt::format("  {:<10} {}{}\n", to_text(game, answer.moves[place].move),
-                        describe_move(tried, place, position.turn()),
-                        why ? fmt::format("; chance {:.0f}%", 100 * why->chance) : "");
+    const auto& [move, value] = answer.moves[place];
+    text += fmt::format("  {:<10} {}{}\n", to_text(game, move),
+                        describe(value, tried.ranked.move_ranks[place], position.turn()),
+                        why ? fmt::format("; {}; chance {:.0f}%", describe(*why), 100 * why->chance) : "");
   }
   return text;
 }
