@@ -21,8 +21,12 @@ class KernelCases {
 
   void apply_terms(State& state, const Kernels* kernels) {
     const std::span<const Term> terms = row_.loser_slides(0);
-    const auto apply = kernels ? kernels->bits.apply_terms : plain::apply_terms;
-    repeat(state, [&] { apply(target_.data(), source_.data(), all_bits, variables, terms); });
+    if (!kernels)
+      return repeat(state,
+                    [&] { plain::apply_terms(target_.data(), source_.data(), all_bits, variables, terms); });
+    repeat(state, [&] {
+      kernels->bits.apply_terms(target_.data(), source_.data(), all_bits, variables, terms, table_ahead_);
+    });
   }
 
   void or_link(State& state, const Kernels* kernels) {
@@ -39,7 +43,7 @@ class KernelCases {
     });
     std::vector<Word> scratch(2 * words);
     time_each(state, plans, [&](const LinkPlan& plan) {
-      kernels->bits.or_link(target_.data(), source_.data(), 0, plan, scratch.data());
+      kernels->bits.or_link(target_.data(), source_.data(), 0, plan, scratch.data(), table_ahead_);
     });
   }
 
@@ -57,15 +61,9 @@ class KernelCases {
     repeat(state, [&] { DoNotOptimize(kernels.bits.list_columns(sparse_.data(), words, listed_.data())); });
   }
 
-  void to_points(State& state, const Kernels& kernels) {
-    const std::vector<Column> columns = sparse_columns();
-    std::vector<Bitboard> sets(columns.size());
-    repeat(state, [&] { kernels.bits.to_points(columns, row_.free(), sets.data()); });
-  }
-
   void to_columns(State& state, const Kernels& kernels) {
     std::vector<Bitboard> sets;
-    for (const Column column : sparse_columns()) sets.push_back(morris::to_points(column, row_.free()));
+    for (const Column column : sparse_columns()) sets.push_back(to_points(column, row_.free()));
     const std::size_t size = sets.size();
     sets.resize(size + slack);
     const Link& link = links_.front();
@@ -74,32 +72,39 @@ class KernelCases {
       for (Bitboard set = 0; set < 256; ++set)
         symmetry[byte][set] = index_.transform(link.symmetry, set << 8 * byte);
     }
-    const Bitboard free = index_.transform(link.symmetry, row_.free_after(link));
+    const Bitboard winner = index_.rows(pieces)[link.row];
     repeat(state, [&] {
-      DoNotOptimize(kernels.bits.to_columns({sets.data(), size}, symmetry, free, listed_.data()));
+      DoNotOptimize(kernels.bits.to_columns({sets.data(), size}, &symmetry, winner, listed_.data()));
     });
   }
 
   void extract(State& state, const Kernels* kernels) {
     if (!kernels)
       return repeat(state, [&] { plain::extract(source_.data(), variables, pieces, target_.data()); });
-    repeat(state, [&] { kernels->bits.extract(source_.data(), segments_, target_.data()); });
+    repeat(state, [&] { kernels->packing.extract(source_.data(), 1, packing_, target_.data()); });
   }
 
   void deposit(State& state, const Kernels& kernels) {
-    repeat(state, [&] { kernels.bits.deposit(source_.data(), segments_, target_.data()); });
+    repeat(state, [&] { kernels.packing.deposit(source_.data(), 1, packing_, target_.data()); });
   }
 
   /// The loser's slide from one point to another.
-  void transfer(State& state, const Kernels* kernels) {
+  void follow(State& state, const Kernels* kernels) {
     std::vector<Word> before(columns_.words());
     std::vector<Word> later(columns_.words());
     columns_.mark(Column::of(3), Column::of(9), before.data());
     columns_.mark(Column::of(9), Column::of(3), later.data());
-    const Transfer<std::uint8_t> move{depths_.data(), later, before};
-    std::vector<std::uint8_t> stream(depths_.size());
-    if (!kernels) return repeat(state, [&] { plain::transfer(Keep::greatest, out_.data(), move); });
-    repeat(state, [&] { kernels->narrow.transfer(Keep::greatest, out_.data(), move, stream.data()); });
+    if (!kernels)
+      return repeat(state,
+                    [&] { plain::follow(Keep::greatest, out_.data(), depths_.data(), before, later); });
+    const Route route = plan_route(before, later);
+    repeat(state,
+           [&] { kernels->narrow.follow(Keep::greatest, out_.data(), depths_.data(), route, row_ahead_); });
+  }
+
+  void select(State& state, const Kernels& kernels) {
+    const std::span<const Word> marks(source_.data(), columns_.words());
+    repeat(state, [&] { kernels.narrow.select(marks, depths_.data(), out_.data(), out_.data()); });
   }
 
   void reorder(State& state, const Kernels* kernels) {
@@ -109,9 +114,8 @@ class KernelCases {
       return repeat(state, [&] { plain::reorder(out_.data(), depths_.data(), renaming, pieces); });
     const Columns shared(board_, variables - 1, pieces);
     Reorderings reorderings(board_);
-    Reordering order = reorderings.of(row_, link, shared, columns_);
-    order.next_source = depths_.data();
-    repeat(state, [&] { kernels->narrow.reorder(out_.data(), depths_.data(), order); });
+    const Reordering order = reorderings.of(row_, link, shared, columns_);
+    repeat(state, [&] { kernels->narrow.reorder(out_.data(), depths_.data(), order, row_ahead_); });
   }
 
   void pack(State& state, const Kernels& kernels) {
@@ -180,7 +184,9 @@ class KernelCases {
   Row row_{game_.definition(), index_};
   std::vector<Link> links_;
   Columns columns_{board_, variables, pieces};
-  std::vector<Segment> segments_ = segments_of(variables, pieces);
+  Packing packing_{variables, pieces};
+  TableAhead table_ahead_;
+  RowAhead row_ahead_;
   std::mt19937_64 random_{1};
   std::vector<Word> source_ = random_row(1);
   std::vector<Word> target_ = random_row(1);
@@ -214,11 +220,11 @@ void add_kernel_cases() {
   add_kernel("or_link", &KernelCases::or_link);
   add_kernel("absorb", &KernelCases::absorb);
   add_kernel("list_columns", &KernelCases::list_columns);
-  add_kernel("to_points", &KernelCases::to_points);
   add_kernel("to_columns", &KernelCases::to_columns);
   add_kernel("extract", &KernelCases::extract);
   add_kernel("deposit", &KernelCases::deposit);
-  add_kernel("transfer", &KernelCases::transfer);
+  add_kernel("follow", &KernelCases::follow);
+  add_kernel("select", &KernelCases::select);
   add_kernel("reorder", &KernelCases::reorder);
   add_kernel("pack", &KernelCases::pack);
   add_kernel("unpack", &KernelCases::unpack);

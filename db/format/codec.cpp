@@ -30,7 +30,7 @@ Compressor make_compressor(Content content, Effort effort) {
   if (effort == Effort::fast) {
     // Most of the gain is Huffman's. Searching less for matches costs values 3% of their size and depths 10%,
     // and saves 40% and 70% of the time.
-    set(ZSTD_c_targetLength, values ? 24 : 512);
+    set(ZSTD_c_targetLength, values ? 96 : 512);
     set(ZSTD_c_hashLog, 8);
     set(ZSTD_c_literalCompressionMode, 1);
   }

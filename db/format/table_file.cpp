@@ -5,6 +5,21 @@
 #include "db/format/codec.hpp"
 
 namespace morris {
+namespace {
+
+[[gnu::always_inline]] inline std::size_t count_words(std::span<const std::uint64_t> words) {
+  std::size_t total = 0;
+  for (const std::uint64_t word : words) total += count_word(word);
+  return total;
+}
+
+#ifdef __x86_64__
+[[gnu::target("popcnt")]] std::size_t count_by_instruction(std::span<const std::uint64_t> words) {
+  return count_words(words);
+}
+#endif
+
+}  // namespace
 
 std::unique_ptr<TableFile> TableFile::open(const std::filesystem::path& path) {
   std::optional<File> file = File::open(path);
@@ -107,9 +122,10 @@ void TableFile::check() const {
 }
 
 std::size_t count_bits(std::span<const std::uint64_t> words) {
-  std::size_t total = 0;
-  for (const std::uint64_t word : words) total += count_word(word);
-  return total;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("popcnt")) return count_by_instruction(words);
+#endif
+  return count_words(words);
 }
 
 void read_batch(const TableFile& values, const TableFile* depths, std::uint32_t batch, Rows& rows) {

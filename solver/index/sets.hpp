@@ -65,7 +65,14 @@ constexpr Column to_column(Bitboard set, Bitboard winner) {
   return Column(set >> gaps);
 }
 
-/// The reverse, given the points that the row leaves free.
+/// The reverse.
+constexpr Bitboard to_points_around(Column column, Bitboard winner) {
+  Bitboard set = column.bits();
+  for (; winner != 0; winner &= winner - 1) set += set & (winner | (~winner + 1));
+  return set;
+}
+
+/// The same, given the points that the row leaves free.
 constexpr Bitboard to_points(Column column, Bitboard free) { return deposit_bits(column.bits(), free); }
 
 }  // namespace morris

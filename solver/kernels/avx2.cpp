@@ -47,6 +47,7 @@ constexpr auto nibble_images = [] {
 
 #include "solver/kernels/bit_kernels.hpp"
 #include "solver/kernels/depth_kernels.hpp"
+#include "solver/kernels/packing_kernels.hpp"
 
 namespace morris {
 namespace {
@@ -69,7 +70,8 @@ __m256i byte_mask(std::uint32_t mask) {
 }
 
 struct Avx2Bits {
-  using Vector = __m256i;
+  /// `__m256i`, less an attribute that a template would drop.
+  using Vector [[gnu::vector_size(32)]] = long long;
   static constexpr VectorShape shape = {8, {0, 0, 0, 1, 1, 1, 1, 1}};
 
   static Vector load(const Word* words) { return load32(words); }
@@ -91,8 +93,6 @@ struct Avx2Bits {
   }
 
   static int count(Word word) { return __builtin_popcountll(word); }
-  static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
-  static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
   static void list_word(Word word, std::uint32_t first, Column* out) {
     // Four at a time, wanted or not, so that the branch is mostly predicted.
     do {
@@ -101,62 +101,124 @@ struct Avx2Bits {
     } while (word != 0);
   }
 
-  /// Most flips move whole bytes within each half, which takes one instruction. The rest are worth a branch.
-  class Flip {
-   public:
-    Flip(Column lose, Column gain)
-        : bytes_(_mm256_broadcastsi128_si256(
-                     _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) ^
-                 each_byte((lose | gain).bits() >> 3 & 15)),
-          shift_(static_cast<int>(gain.bits() & 7) - static_cast<int>(lose.bits() & 7)),
-          distance_(_mm256_set1_epi64x(shift_ < 0 ? -shift_ : shift_)),
-          crosses_((lose | gain).has(7)) {}
-    Vector operator()(Vector v) const {
-      v = _mm256_shuffle_epi8(crosses_ ? other_half(v) : v, bytes_);
-      if (shift_ == 0) return v;
-      return shift_ > 0 ? _mm256_srlv_epi64(v, distance_) : _mm256_sllv_epi64(v, distance_);
-    }
+  /// The variable that picks a half of the vector, which a byte shuffle cannot leave.
+  static constexpr int half = 7;
 
-   private:
-    Vector bytes_;
-    int shift_;
-    Vector distance_;
-    bool crosses_;
+  enum class Bytes : std::uint8_t { stay, shuffle, cross };
+
+  /// `direction` is that of the shift which moves bits within bytes: positive for down.
+  template <Bytes bytes, int direction>
+  struct Flip {
+    Vector places;
+    Vector distance;
+
+    template <int sign>
+    [[nodiscard]] Vector moved(Vector v) const {
+      if (bytes == Bytes::cross) v = other_half(v);
+      if (bytes != Bytes::stay) v = _mm256_shuffle_epi8(v, places);
+      if (sign == 0) return v;
+      return sign > 0 ? _mm256_srlv_epi64(v, distance) : _mm256_sllv_epi64(v, distance);
+    }
+    Vector operator()(Vector v) const { return moved<direction>(v); }
+    [[nodiscard]] Vector back(Vector v) const { return moved<-direction>(v); }
   };
 
-  /// A byte shuffle stays within its half of the vector, so bytes that cross take a second one.
-  class Reorder {
-   public:
-    explicit Reorder(const std::uint8_t* place_of)
-        : low_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data()))),
-          high_(_mm256_broadcastsi128_si256(load16(nibble_images[place_of[0]][place_of[1]].data() + 16))),
-          crosses_(place_of[7] != 7),
-          moves_bits_(place_of[0] != 0 || place_of[1] != 1) {
-      Vector sources = _mm256_setzero_si256();
-      for (int i = 0; i < 5; ++i) {
-        sources |= byte_mask(static_cast<std::uint32_t>(columns_holding[bit(i)])) &
-                   each_byte(bit(place_of[3 + i] - 3));
-      }
-      const Vector stays = _mm256_cmpeq_epi8(sources & each_byte(16),
-                                             _mm256_setr_m128i(_mm_setzero_si128(), _mm_set1_epi8(16)));
-      same_half_ = sources | ~stays;
-      other_half_ = sources | stays;
-    }
-    Vector operator()(Vector v) const {
-      Vector bytes = _mm256_shuffle_epi8(v, same_half_);
-      if (crosses_) bytes |= _mm256_shuffle_epi8(other_half(v), other_half_);
-      if (!moves_bits_) return bytes;
-      return _mm256_shuffle_epi8(low_, low_nibbles(bytes)) | _mm256_shuffle_epi8(high_, high_nibbles(bytes));
-    }
+  static Vector flipped_bytes(Column variables) {
+    return _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) ^
+           each_byte(variables.bits() >> 3 & 15);
+  }
 
-   private:
-    Vector low_;
-    Vector high_;
-    bool crosses_;
-    bool moves_bits_;
-    Vector same_half_;
-    Vector other_half_;
+  template <Bytes bytes, class Use>
+  static void with_shift(Vector places, int shift, Use&& use) {
+    if (shift == 0) return use(Flip<bytes, 0>{places, {}});
+    if (shift > 0) return use(Flip<bytes, 1>{places, _mm256_set1_epi64x(shift)});
+    use(Flip<bytes, -1>{places, _mm256_set1_epi64x(-shift)});
+  }
+
+  // A shift alone does for the variables within a word.
+  template <class Use>
+  static void with_flip(Column lose, Column gain, Use&& use) {
+    const auto shift = [&](unsigned within) {
+      return static_cast<int>(gain.bits() & within) - static_cast<int>(lose.bits() & within);
+    };
+    const Column both = lose | gain;
+    if (both.has(half)) return with_shift<Bytes::cross>(flipped_bytes(both), shift(7), use);
+    if (both.has(half - 1)) return with_shift<Bytes::shuffle>(flipped_bytes(both), shift(7), use);
+    with_shift<Bytes::stay>(Vector{}, shift(63), use);
+  }
+
+  /// For variables 6 and 7 one instruction makes each result.
+  template <int inner>
+  struct ExchangeWords {
+    void operator()(Vector& lower, Vector& upper) const {
+      const Vector first = lower;
+      lower =
+          inner == half ? _mm256_permute2x128_si256(first, upper, 0x20) : _mm256_unpacklo_epi64(first, upper);
+      upper =
+          inner == half ? _mm256_permute2x128_si256(first, upper, 0x31) : _mm256_unpackhi_epi64(first, upper);
+    }
   };
+
+  template <class Use>
+  static void with_exchange(Column inner, Vector mask, Use&& use) {
+    if (inner.has(half)) return use(ExchangeWords<half>());
+    if (inner.has(half - 1)) return use(ExchangeWords<half - 1>());
+    use(ExchangeBy<Flip<Bytes::stay, 1>, Vector>{{{}, _mm256_set1_epi64x(inner.bits())}, mask});
+  }
+
+  /// Bytes that cross take a second shuffle, and bits within bytes a look-up for each nibble.
+  template <bool crosses, bool moves_bits>
+  struct Reorder {
+    Vector same_half;
+    Vector across;
+    Vector low;
+    Vector high;
+
+    Vector operator()(Vector v) const {
+      Vector bytes = _mm256_shuffle_epi8(v, same_half);
+      if (crosses) bytes |= _mm256_shuffle_epi8(other_half(v), across);
+      if (!moves_bits) return bytes;
+      return _mm256_shuffle_epi8(low, low_nibbles(bytes)) | _mm256_shuffle_epi8(high, high_nibbles(bytes));
+    }
+  };
+
+  template <bool crosses, class Use>
+  static void with_bit_order(const std::uint8_t* place_of, Vector same_half, Vector across, Use&& use) {
+    if (place_of[0] == 0 && place_of[1] == 1) return use(Reorder<crosses, false>{same_half, across, {}, {}});
+    const std::uint8_t* images = nibble_images[place_of[0]][place_of[1]].data();
+    use(Reorder<crosses, true>{same_half, across, _mm256_broadcastsi128_si256(load16(images)),
+                               _mm256_broadcastsi128_si256(load16(images + 16))});
+  }
+
+  template <class Use>
+  static void with_reorder(const std::uint8_t* place_of, Column idle, Use&& use) {
+    Vector sources = _mm256_setzero_si256();
+    for (int i = 0; i < 5; ++i)
+      sources |= byte_mask(static_cast<std::uint32_t>(columns_holding[bit(i)])) &
+                 each_byte(bit(place_of[3 + i] - 3));
+    if (place_of[half] == half || idle.has(half))
+      return with_bit_order<false>(place_of, sources, Vector{}, use);
+    const Vector stays =
+        _mm256_cmpeq_epi8(sources & each_byte(16), _mm256_setr_m128i(_mm_setzero_si128(), _mm_set1_epi8(16)));
+    with_bit_order<true>(place_of, sources | ~stays, sources | stays, use);
+  }
+};
+
+struct ByPext {
+  using Four = std::array<Word, 4>;
+
+  static void close(Word word, const Packing::Piece& piece, Word& packed) {
+    packed |= _pext_u64(word, piece.mask) << piece.shift;
+  }
+  static void open(Word packed, const Packing::Piece& piece, Word& word) {
+    word |= _pdep_u64(packed >> piece.shift, piece.mask);
+  }
+  static void close(const Four& words, const Packing::Piece& piece, Four& packed) {
+    for (std::size_t i = 0; i < words.size(); ++i) close(words[i], piece, packed[i]);
+  }
+  static void open(const Four& packed, const Packing::Piece& piece, Four& words) {
+    for (std::size_t i = 0; i < words.size(); ++i) open(packed[i], piece, words[i]);
+  }
 };
 
 struct Avx2Depths {
@@ -165,7 +227,6 @@ struct Avx2Depths {
     __m256i low;
     __m256i high;
   };
-  static constexpr bool skips_empty_masks = true;
 
   static int count(Word mask) { return __builtin_popcountll(mask); }
   static Depths load(const Depth* depths) { return {load32(depths), load32(depths + 32)}; }
@@ -222,6 +283,15 @@ struct Avx2Depths {
             _mm256_setr_m128i(expand16(in, mask, 32), expand16(in, mask, 48))};
   }
 
+  template <Keep keep>
+  static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
+    const __m256i pattern = load32(places);
+    const __m256i moved = _mm256_shuffle_epi8(_mm256_setr_m128i(load16(low), load16(high)), pattern);
+    const __m256i left_alone = _mm256_cmpgt_epi8(_mm256_setzero_si256(), pattern);
+    store32(target, keep == Keep::least ? _mm256_min_epu8(load32(target), moved | left_alone)
+                                        : _mm256_max_epu8(load32(target), moved));
+  }
+
   /// A shuffle draws on 16 bytes. The saturating sum sets the top bit of a place outside them, which gives
   /// zero.
   template <int width>
@@ -243,6 +313,8 @@ struct Avx2Depths {
 };
 
 constexpr BitKernels avx2_bits = BitKernelsFor<Avx2Bits>::table();
+constexpr PackingKernels by_pext = PackingKernelsFor<ByPext>::table();
+constexpr PackingKernels by_shifts = PackingKernelsFor<ByShifts<Avx2Bits>>::table();
 constexpr DepthKernels<std::uint8_t> avx2_depths = DepthKernelsFor<Avx2Depths>::table();
 
 }  // namespace
@@ -257,8 +329,16 @@ constexpr DepthKernels<std::uint8_t> avx2_depths = DepthKernelsFor<Avx2Depths>::
 
 const morris::Kernels* morris::avx2_kernels() {
 #ifdef __x86_64__
-  static const Kernels kernels = {"avx2", avx2_bits, avx2_depths, portable_kernels().wide};
+  static const Kernels kernels = {"avx2", avx2_bits, by_pext, avx2_depths, portable_kernels().wide};
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return &kernels;
+#endif
+  return nullptr;
+}
+
+const morris::Kernels* morris::avx2_kernels_without_pext() {
+#ifdef __x86_64__
+  static const Kernels kernels = {"avx2_no_pext", avx2_bits, by_shifts, avx2_depths, portable_kernels().wide};
+  if (avx2_kernels() != nullptr) return &kernels;
 #endif
   return nullptr;
 }

@@ -32,7 +32,8 @@ __m512i byte_numbers() {
 }
 
 struct Avx512Bits {
-  using Vector = __m512i;
+  /// `__m512i`, less an attribute that a template would drop.
+  using Vector [[gnu::vector_size(64)]] = long long;
   static constexpr VectorShape shape = {9, {0, 0, 0, 1, 1, 1, 1, 1, 1}};
 
   static Vector load(const Word* words) { return _mm512_loadu_si512(words); }
@@ -44,8 +45,6 @@ struct Avx512Bits {
   static Vector count_lanes(Vector v) { return _mm512_popcnt_epi64(v); }
 
   static int count(Word word) { return __builtin_popcountll(word); }
-  static Word extract(Word word, Word mask) { return _pext_u64(word, mask); }
-  static Word deposit(Word word, Word mask) { return _pdep_u64(word, mask); }
   static void list_word(Word word, std::uint32_t first, Column* out) {
     __m512i places = _mm512_maskz_compress_epi8(word, byte_numbers());
     for (int left = count(word);; left -= 16, out += 16) {
@@ -64,6 +63,9 @@ struct Avx512Bits {
           distance_(_mm512_set1_epi64((gain.bits() - lose.bits()) & 63)) {}
     Vector operator()(Vector v) const {
       return _mm512_rorv_epi64(_mm512_permutexvar_epi64(lanes_, v), distance_);
+    }
+    [[nodiscard]] Vector back(Vector v) const {
+      return _mm512_rolv_epi64(_mm512_permutexvar_epi64(lanes_, v), distance_);
     }
 
    private:
@@ -93,12 +95,25 @@ struct Avx512Bits {
     Vector bytes_;
     Vector bits_;
   };
+
+  template <class Use>
+  static void with_flip(Column lose, Column gain, Use&& use) {
+    if ((lose | gain).meets(Column::below(shape.variables))) return use(Flip(lose, gain));
+    use(NoFlip<Vector>());
+  }
+  template <class Use>
+  static void with_exchange(Column inner, Vector mask, Use&& use) {
+    use(ExchangeBy<Flip, Vector>{Flip({}, inner), mask});
+  }
+  template <class Use>
+  static void with_reorder(const std::uint8_t* place_of, Column /*idle*/, Use&& use) {
+    use(Reorder(place_of));
+  }
 };
 
 struct Avx512Depths {
   using Depth = std::uint8_t;
   using Depths = __m512i;
-  static constexpr bool skips_empty_masks = false;
 
   static int count(Word mask) { return __builtin_popcountll(mask); }
   static Depths load(const Depth* depths) { return _mm512_loadu_si512(depths); }
@@ -121,6 +136,17 @@ struct Avx512Depths {
   static Depths expand(const Depth* in, Word mask) {
     const Depths packed = load(in);
     return _mm512_mask_expand_epi8(packed, mask, packed);
+  }
+
+  template <Keep keep>
+  static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
+    const __m256i pattern = _mm256_loadu_epi8(places);
+    const __m256i moved =
+        _mm256_shuffle_epi8(_mm256_setr_m128i(_mm_loadu_epi8(low), _mm_loadu_epi8(high)), pattern);
+    const __m256i left_alone = _mm256_cmpgt_epi8(_mm256_setzero_si256(), pattern);
+    const __m256i before = _mm256_loadu_epi8(target);
+    _mm256_storeu_epi8(target, keep == Keep::least ? _mm256_min_epu8(before, moved | left_alone)
+                                                   : _mm256_max_epu8(before, moved));
   }
 
   template <int width>
@@ -153,10 +179,11 @@ constexpr DepthKernels<std::uint8_t> avx512_depths = DepthKernelsFor<Avx512Depth
 
 const morris::Kernels* morris::avx512_kernels() {
 #ifdef __x86_64__
-  static const Kernels kernels = {"avx512", avx512_bits, avx512_depths, portable_kernels().wide};
   if (avx2_kernels() != nullptr && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
       __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni")) {
+    static const Kernels kernels = {"avx512", avx512_bits, avx2_kernels()->packing, avx512_depths,
+                                    portable_kernels().wide};
     return &kernels;
   }
 #endif

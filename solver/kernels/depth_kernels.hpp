@@ -11,68 +11,60 @@ class DepthKernelsFor {
   using Depths = Isa::Depths;
 
  public:
-  static constexpr DepthKernels<Depth> table() { return {transfer, reorder, pack, unpack, erase, list_due}; }
-
- private:
-  template <bool two_sources>
-  static void gather(const Transfer<Depth> move, Depth* stream) {
-    for (std::size_t word = 0; word < move.source_mask.size(); ++word) {
-      const Word mask = move.source_mask[word];
-      if (Isa::skips_empty_masks && mask == 0) continue;
-      Depths depths = Isa::load(move.source + 64 * word);
-      if constexpr (two_sources)
-        depths = Isa::select(move.use_other[word], Isa::load(move.other + 64 * word), depths);
-      Isa::compress(depths, mask, stream);
-      stream += Isa::count(mask);
-    }
+  static constexpr DepthKernels<Depth> table() {
+    return {follow, reorder, select, pack, unpack, erase, list_due};
   }
 
-  template <Keep keep, bool skips>
-  static void scatter(Depth* target, const Transfer<Depth> move, const Depth* stream) {
-    for (std::size_t word = 0; word < move.target_mask.size(); ++word) {
-      const Word mask = move.target_mask[word];
-      if (Isa::skips_empty_masks && mask == 0) continue;
-      const Depths before = Isa::load(target + 64 * word);
-      const Depths kept = Isa::template better<keep>(before, Isa::expand(stream, mask));
-      Isa::store(target + 64 * word, Isa::select(skips ? mask & ~move.skip[word] : mask, kept, before));
-      stream += Isa::count(mask);
+ private:
+  /// Calls `step(item)` for each, and fetches a line for every few.
+  template <class Item, class Step>
+  static void for_each_fetching(std::span<const Item> items, RowAhead& lookahead, Step&& step) {
+    constexpr std::size_t few = 4;
+    RowAhead ahead = lookahead;
+    for (; items.size() >= few; items = items.subspan(few)) {
+      for (std::size_t i = 0; i < few; ++i) step(items[i]);
+      ahead.fetch_line();
     }
+    for (const Item& item : items) step(item);
+    lookahead = ahead;
   }
 
   template <Keep keep>
-  static void scatter(Depth* target, const Transfer<Depth>& move, const Depth* stream) {
-    move.skip != nullptr ? scatter<keep, true>(target, move, stream)
-                         : scatter<keep, false>(target, move, stream);
+  static void follow_hops(Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+    for_each_fetching<Route::Hop>(
+        route.hops, ahead, [=, patterns = route.patterns.data()](const Route::Hop& hop) {
+          Isa::template hop<keep>(target + hop.to, source + hop.from[0], source + hop.from[1],
+                                  patterns[hop.pattern].places.data());
+        });
   }
 
-  static void transfer(Keep keep, Depth* target, const Transfer<Depth>& move, Depth* stream) {
-    move.other != nullptr ? gather<true>(move, stream) : gather<false>(move, stream);
-    const Depth* gathered = move.source_mask.empty() ? move.source : stream;
-    keep == Keep::least ? scatter<Keep::least>(target, move, gathered)
-                        : scatter<Keep::greatest>(target, move, gathered);
+  static void follow(Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+    keep == Keep::least ? follow_hops<Keep::least>(target, source, route, ahead)
+                        : follow_hops<Keep::greatest>(target, source, route, ahead);
   }
 
-  /// Not inlined, so that the loop has the registers to itself.
   template <int width>
-  [[gnu::noinline]] static void reorder_runs(Depth* out, const Depth* source, const Reordering order) {
-    const auto* ahead = static_cast<const char*>(order.next_source);
-    for (const Run& run : order.runs) {
+  static void reorder_runs(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
+    for_each_fetching(order.runs, ahead, [=, places = order.places](const Run& run) mutable {
       const int length = run.length;
-      Isa::template shuffle<width>(
-          out, source + order.source_starts[(order.lower[run.lower] | order.upper[run.upper]).bits()],
-          order.places + width * run.low_pieces, length);
+      Isa::template shuffle<width>(out, source + run.from, places + run.places, length);
       out += length;
-      __builtin_prefetch(ahead, 0, 2);
-      ahead += order.fetch_step;
+    });
+  }
+
+  static void reorder(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
+    switch (order.width) {
+      case 16: return reorder_runs<16>(out, source, order, ahead);
+      case 32: return reorder_runs<32>(out, source, order, ahead);
+      case 64: return reorder_runs<64>(out, source, order, ahead);
+      default: return reorder_runs<128>(out, source, order, ahead);
     }
   }
 
-  static void reorder(Depth* out, const Depth* source, const Reordering& order) {
-    switch (order.width) {
-      case 16: return reorder_runs<16>(out, source, order);
-      case 32: return reorder_runs<32>(out, source, order);
-      case 64: return reorder_runs<64>(out, source, order);
-      default: return reorder_runs<128>(out, source, order);
+  static void select(std::span<const Word> bits, const Depth* set, const Depth* clear, Depth* out) {
+    for (std::size_t word = 0; word < bits.size(); ++word) {
+      Isa::store(out + 64 * word,
+                 Isa::select(bits[word], Isa::load(set + 64 * word), Isa::load(clear + 64 * word)));
     }
   }
 

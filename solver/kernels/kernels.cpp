@@ -8,9 +8,26 @@
 #include "morris/errors.hpp"
 
 namespace morris {
+namespace {
+
+/// AMD's processors before Zen 3 run `pext` and `pdep` in microcode.
+bool is_pext_slow() {
+#ifdef __x86_64__
+  return __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h");
+#else
+  return false;
+#endif
+}
+
+}  // namespace
 
 std::vector<KernelSet> kernel_sets() {
-  return {{"avx512", avx512_kernels()}, {"avx2", avx2_kernels()}, {"portable", &portable_kernels()}};
+  std::vector<KernelSet> sets = {{"avx512", avx512_kernels()},
+                                 {"avx2", avx2_kernels()},
+                                 {"avx2_no_pext", avx2_kernels_without_pext()},
+                                 {"portable", &portable_kernels()}};
+  if (is_pext_slow()) std::swap(sets[1], sets[2]);
+  return sets;
 }
 
 std::vector<const Kernels*> available_kernels() {

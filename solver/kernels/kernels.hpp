@@ -15,6 +15,9 @@
 #include <vector>
 
 #include "solver/kernels/link_plan.hpp"
+#include "solver/kernels/lookahead.hpp"
+#include "solver/kernels/packing.hpp"
+#include "solver/kernels/route.hpp"
 
 namespace morris {
 
@@ -46,19 +49,6 @@ struct Term {
   [[nodiscard]] constexpr bool covers(Column column) const { return (column & (ones | zeros)) == ones; }
 };
 
-/// The columns of one size in two words of a truth table, and their place in a packed row. They are at most
-/// 40, so they fit in one unaligned word wherever they start.
-struct Segment {
-  std::array<Word, 2> masks{};
-  std::array<std::uint32_t, 2> words{};
-  /// The byte and the bit at which they start.
-  std::uint32_t byte = 0;
-  std::uint8_t shift = 0;
-  std::uint8_t first_length = 0;
-  /// From `byte` to that of the next segment.
-  std::uint8_t whole_bits = 0;
-};
-
 /// One symmetry, as the image of each byte of a set.
 using SymmetryTable = std::array<std::array<Bitboard, 256>, 3>;
 
@@ -67,25 +57,28 @@ struct BitKernels {
 
   /// For each column x of each term: target[x] |= source[x ^ flip] ^ invert.
   void (*apply_terms)(Word* target, const Word* source, Word invert, int variables,
-                      std::span<const Term> terms);
+                      std::span<const Term> terms, TableAhead& ahead);
   /// ORs `source ^ invert` into `target`, with its variables renamed. `scratch` has twice the words of the
   /// longer row.
-  void (*or_link)(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch);
+  void (*or_link)(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch,
+                  TableAhead& ahead);
   /// Sets the bits of `table` that `row` has, or with `invert` clears those that `row` lacks. Leaves in `row`
   /// the bits that changed, and returns their number.
   std::size_t (*absorb)(Word* table, Word* row, Word invert, std::size_t words);
   /// Writes the set columns, ascending, and returns their number.
   std::size_t (*list_columns)(const Word* row, std::size_t words, Column* columns);
-  /// Turns columns into sets of points.
-  void (*to_points)(std::span<const Column> columns, Bitboard free, Bitboard* sets);
-  /// Turns the images of sets of points into columns, drops those outside `free`, and returns how many are
-  /// left.
-  std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable& symmetry, Bitboard free,
+  /// Turns the images of sets of points into columns of the row that stands on `winner`, drops those that
+  /// meet it, and returns how many are left. A null `symmetry` is the identity.
+  std::size_t (*to_columns)(std::span<const Bitboard> sets, const SymmetryTable* symmetry, Bitboard winner,
                             Column* columns);
-  /// Copies the columns of one size out of a truth table, padded with zeros to whole words, and ORs them into
-  /// one. `packed` has a spare word.
-  void (*extract)(const Word* row, std::span<const Segment> segments, Word* packed);
-  void (*deposit)(const Word* packed, std::span<const Segment> segments, Word* row);
+};
+
+/// Each takes `count` consecutive rows.
+struct PackingKernels {
+  /// Copies the columns of one size out of truth tables, padded with zeros to whole words.
+  void (*extract)(const Word* rows, std::size_t count, const Packing& packing, Word* packed);
+  /// ORs them into truth tables.
+  void (*deposit)(const Word* packed, std::size_t count, const Packing& packing, Word* rows);
 };
 
 /// The depth of a position that is not won. As the greatest depth, it loses every minimum and wins every
@@ -96,58 +89,36 @@ inline constexpr Depth not_won = std::numeric_limits<Depth>::max();
 /// The winner keeps the least depth, and the loser the greatest.
 enum class Keep : std::uint8_t { least, greatest };
 
-/// A move between two rows of depths that keeps the order of the columns, as every move does unless a
-/// symmetry follows it. The n-th column under `source_mask` pairs with the n-th under `target_mask`.
-template <class Depth>
-struct Transfer {
-  const Depth* source = nullptr;
-  /// Empty for all the columns.
-  std::span<const Word> source_mask;
-  std::span<const Word> target_mask;
-  /// If set, columns under `use_other` are read from `other` instead.
-  const Depth* other = nullptr;
-  const Word* use_other = nullptr;
-  /// If set, the target columns to leave alone.
-  const Word* skip = nullptr;
-};
-
-/// The columns that differ only in their low variables, which lie side by side.
-struct Run {
-  /// Its high variables, in two halves.
-  std::uint16_t lower = 0;
-  std::uint16_t upper = 0;
-  /// How many of the low variables are set, and how many columns that makes.
-  std::uint8_t low_pieces = 0;
-  std::uint8_t length = 0;
-};
-
 /// The elements that a vector shuffle needs for the runs of so many low variables, the longest being C(8, 4)
 /// = 70.
 constexpr int run_width(int low_variables) { return low_variables <= 5 ? 16 : 16 << (low_variables - 5); }
+
+/// The columns that differ only in their low variables, which lie side by side.
+struct Run {
+  /// Where it starts in the source row.
+  std::uint32_t from = 0;
+  /// Where its part of `Reordering::places` starts.
+  std::uint16_t places = 0;
+  std::uint16_t length = 0;
+};
 
 /// How a symmetry reorders a row of depths. It keeps low and high points apart, so it maps runs to runs.
 struct Reordering {
   /// In the order wanted.
   std::span<const Run> runs;
-  /// By each half of a run's high variables: the same in the source row.
-  const Column* lower = nullptr;
-  const Column* upper = nullptr;
-  /// Where each run of the source starts, by its high variables.
-  const std::uint32_t* source_starts = nullptr;
-  /// By `low_pieces`, `width` places each: where in the source's run each column is.
+  /// `width` for each number of low pieces: where in the source's run each column is.
   const std::uint8_t* places = nullptr;
   int width = 0;
-  /// The row to be reordered next, to fetch meanwhile, and the bytes of it to fetch per run.
-  const void* next_source = nullptr;
-  std::size_t fetch_step = 0;
 };
 
 template <class Depth>
 struct DepthKernels {
-  /// `stream` has room for a row.
-  void (*transfer)(Keep keep, Depth* target, const Transfer<Depth>& move, Depth* stream);
+  /// Gives each column at the end of the route the better of its depth and the source's.
+  void (*follow)(Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead);
   /// Writes the runs one after another.
-  void (*reorder)(Depth* out, const Depth* source, const Reordering& order);
+  void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead);
+  /// Takes the columns under `bits` from `set`, and the others from `clear`, which may be `out`.
+  void (*select)(std::span<const Word> bits, const Depth* set, const Depth* clear, Depth* out);
   /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
   std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
   /// The reverse. Writes whole words' worth of columns.
@@ -163,6 +134,7 @@ struct DepthKernels {
 struct Kernels {
   std::string_view name;
   BitKernels bits;
+  PackingKernels packing;
   DepthKernels<std::uint8_t> narrow;
   /// For depths that outgrow a byte. No built-in game has them, so every instruction set uses the portable
   /// ones.
@@ -181,6 +153,7 @@ struct Kernels {
 const Kernels& portable_kernels();
 /// Null where the processor, or the build, lacks the instructions.
 const Kernels* avx2_kernels();
+const Kernels* avx2_kernels_without_pext();
 const Kernels* avx512_kernels();
 
 struct KernelSet {

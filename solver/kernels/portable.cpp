@@ -2,6 +2,7 @@
 // supplies.
 #include "solver/kernels/bit_kernels.hpp"
 #include "solver/kernels/depth_kernels.hpp"
+#include "solver/kernels/packing_kernels.hpp"
 
 namespace morris {
 namespace {
@@ -19,37 +20,47 @@ struct PortableBits {
   static Vector count_lanes(Vector v) { return count_word(v); }
 
   static int count(Word word) { return count_word(word); }
-  static Word extract(Word word, Word mask) { return extract_bits(word, mask); }
-  static Word deposit(Word word, Word mask) { return deposit_bits(word, mask); }
   /// Writes `first` plus the place of each set bit. May write up to 64 elements.
   static void list_word(Word word, std::uint32_t first, Column* out) {
     for (; word != 0; word &= word - 1) *out++ = Column(first + std::countr_zero(word));
   }
 
   /// Fetches, for columns that hold `lose` and lack `gain`, the bit of the column with the opposite. It
-  /// ignores variables outside the vector, and other columns may get anything.
+  /// ignores variables outside the vector, and gives the other bits to the other columns.
   class Flip {
    public:
     Flip(Column lose, Column gain) : distance_(static_cast<int>((gain.bits() - lose.bits()) & 63)) {}
     Vector operator()(Vector v) const { return std::rotr(v, distance_); }
+    [[nodiscard]] Vector back(Vector v) const { return std::rotl(v, distance_); }
 
    private:
     int distance_;
   };
 
-  /// Variable i of the result is variable `place_of[i]`, which is in the same class of `shape`.
-  struct Reorder {
-    explicit Reorder(const std::uint8_t* /*place_of*/) {}
-    Vector operator()(Vector v) const { return v; }
-  };
+  // These three pass an operator to `use`. Where some cases are cheaper, each has a type and so a loop of its
+  // own.
+  template <class Use>
+  static void with_flip(Column lose, Column gain, Use&& use) {
+    use(Flip(lose, gain));
+  }
+  /// Exchanges the columns of one vector that hold `inner` with those of another that lack it, which `mask`
+  /// has.
+  template <class Use>
+  static void with_exchange(Column inner, Vector mask, Use&& use) {
+    use(ExchangeBy<Flip, Vector>{Flip({}, inner), mask});
+  }
+  /// Variable i of the result is variable `place_of[i]`, which is in the same class of `shape`. The vector
+  /// does not depend on the variables of `idle`.
+  template <class Use>
+  static void with_reorder(const std::uint8_t* /*place_of*/, Column /*idle*/, Use&& use) {
+    use(NoFlip<Vector>());
+  }
 };
 
 template <class Element>
 struct PortableDepths {
   using Depth = Element;
   using Depths = std::array<Depth, 64>;
-  /// Whether a branch on an empty mask costs less than the work that it saves.
-  static constexpr bool skips_empty_masks = true;
 
   static int count(Word mask) { return count_word(mask); }
   static Depths load(const Depth* depths) {
@@ -92,6 +103,16 @@ struct PortableDepths {
     return depths;
   }
 
+  /// One hop of a route, whose two halves draw on `low` and `high`.
+  template <Keep keep>
+  static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
+    for (std::uint32_t i = 0; i < 2 * Route::window; ++i) {
+      if (places[i] == Route::nowhere) continue;
+      const Depth depth = (i < Route::window ? low : high)[places[i]];
+      target[i] = keep == Keep::least ? std::min(target[i], depth) : std::max(target[i], depth);
+    }
+  }
+
   /// out[i] = run[places[i]], for each i below `length`. May read and write up to `width` elements.
   template <int width>
   static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int length) {
@@ -103,6 +124,7 @@ struct PortableDepths {
 
 const Kernels& portable_kernels() {
   static constexpr Kernels kernels = {"portable", BitKernelsFor<PortableBits>::table(),
+                                      PackingKernelsFor<ByShifts<PortableBits>>::table(),
                                       DepthKernelsFor<PortableDepths<std::uint8_t>>::table(),
                                       DepthKernelsFor<PortableDepths<std::uint16_t>>::table()};
   return kernels;

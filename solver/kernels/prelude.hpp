@@ -20,6 +20,27 @@ inline constexpr std::array<Word, 64> columns_holding = [] {
   return masks;
 }();
 
+/// By a number of the six variables within a word: the bits whose column holds so many.
+inline constexpr std::array<Word, 7> columns_of_size = [] {
+  std::array<Word, 7> masks{};
+  for (unsigned x = 0; x < 64; ++x) masks[Column(x).count()] |= Word{1} << x;
+  return masks;
+}();
+
+/// For each of those masks, the bits that move down by 1, 2, 4 and so on, in turn, to close its gaps.
+inline constexpr auto closing_moves = [] {
+  std::array<std::array<Word, 6>, 7> moves{};
+  std::array<unsigned, 7> found{};
+  for (unsigned x = 0; x < 64; ++x) {
+    const int size = Column(x).count();
+    for (unsigned place = x; const int step : Column(x - found[size]++)) {
+      moves[size][step] |= Word{1} << place;
+      place -= bit(step);
+    }
+  }
+  return moves;
+}();
+
 /// The bits of a word whose column holds all of `ones` and none of `zeros`, which are below 64 and disjoint.
 constexpr Word word_mask(unsigned ones, unsigned zeros) { return columns_holding[ones | zeros] >> zeros; }
 

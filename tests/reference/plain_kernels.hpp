@@ -54,17 +54,13 @@ inline void reorder(std::uint8_t* out, const std::uint8_t* source, const Renamin
   });
 }
 
-inline void transfer(Keep keep, std::uint8_t* target, const Transfer<std::uint8_t>& move) {
-  const auto has = [](const Word* mask, std::size_t place) {
-    return (mask[place / 64] >> place % 64 & 1) != 0;
-  };
-  std::size_t from = 0;
-  for (std::size_t to = 0; to < 64 * move.target_mask.size(); ++to) {
-    if (!has(move.target_mask.data(), to)) continue;
-    while (!has(move.source_mask.data(), from)) ++from;
-    const std::uint8_t* row = move.other != nullptr && has(move.use_other, from) ? move.other : move.source;
-    if (move.skip == nullptr || !has(move.skip, to)) target[to] = better(keep, target[to], row[from]);
-    ++from;
+inline void follow(Keep keep, std::uint8_t* target, const std::uint8_t* source,
+                   std::span<const Word> target_mask, std::span<const Word> source_mask) {
+  std::uint32_t from = 0;
+  for (std::uint32_t to = 0; to < 64 * target_mask.size(); ++to) {
+    if (!test_bit(target_mask.data(), Column(to))) continue;
+    while (!test_bit(source_mask.data(), Column(from))) ++from;
+    target[to] = better(keep, target[to], source[from++]);
   }
 }
 

@@ -45,7 +45,7 @@ void WinnerTarget<Depth>::take_one(int size, const DepthTable<Depth>* losses, De
     if (taken.any_won[row] == 0) return;
     DepthRules<Depth>& rules = work_.rules.mine();
     rules.row().go_to(rows[row]);
-    rules.take(taken.row(row), size, *taken.columns, losses == nullptr ? nullptr : losses->row(row), smaller);
+    rules.take(taken.row(row), *taken.columns, losses == nullptr ? nullptr : losses->row(row), smaller);
   });
 }
 
@@ -114,6 +114,7 @@ WinPass<Depth>::WinPass(DepthStep<Depth>& work, Arena arena) : work_(work) {
 
 template <class Depth>
 void WinPass<Depth>::prepare(int size) {
+  work_.routes.clear();
   size_ = size;
   columns_ = &work_.context.columns(work_.step.layer.pieces, size);
   for (std::size_t i = 0; i < targets_.size(); ++i) {
@@ -165,6 +166,7 @@ LossPass<Depth>::LossPass(DepthStep<Depth>& work, Arena arena) : work_(work), va
 
 template <class Depth>
 void LossPass<Depth>::prepare(int size) {
+  work_.routes.clear();
   size_ = size;
   columns_ = &work_.context.columns(work_.step.layer.pieces, size);
   for (std::size_t i = 0; const Layer& quiet : loser_targets(work_.step.layer)) {
@@ -184,9 +186,9 @@ const Depth* LossPass<Depth>::row(std::uint32_t number) {
   Depth* depths = rules.result();
   rules.row().go_to(work_.shape.rows[number]);
   std::fill_n(depths, columns_->count(), 0);
-  if (placed[0].columns != nullptr) rules.follow_placements(depths, size_, *columns_, number, placed);
-  if (work_.step.sweeps) rules.follow_taking_slides(depths, size_, *columns_, slid);
-  if (slid[0].columns != nullptr) rules.follow_slides(depths, size_, *columns_, number, slid);
+  if (placed[0].columns != nullptr) rules.follow_loser(depths, *columns_, *placed[0].columns, number, placed);
+  if (work_.step.sweeps || slid[0].columns != nullptr)
+    rules.follow_loser(depths, *columns_, *columns_, number, slid);
 
   if (value_rules_.mine().has_exemptions(Sizes::of(size_))) exempt(number, depths);
   return depths;

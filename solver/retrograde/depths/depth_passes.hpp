@@ -11,11 +11,13 @@ namespace morris {
 template <class Depth>
 struct DepthStep {
   DepthStep(SolveContext& solve_context, const Step& planned)
-      : context(solve_context), step(planned), shape(context, step), rules(shape) {}
+      : context(solve_context), step(planned), shape(context, step), rules(shape, std::ref(routes)) {}
 
   SolveContext& context;
   const Step& step;
   StepShape shape;
+  /// For one size at a time.
+  Routes routes;
   PerThread<DepthRules<Depth>> rules;
 
   // Ranks are found by the same passes, as bytes that are ordered like depths.

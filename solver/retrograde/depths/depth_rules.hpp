@@ -3,6 +3,7 @@
 
 #include "solver/retrograde/depths/depth_table.hpp"
 #include "solver/retrograde/rows/reorderings.hpp"
+#include "solver/retrograde/rows/routes.hpp"
 #include "solver/retrograde/values/value_rules.hpp"
 
 namespace morris {
@@ -18,7 +19,7 @@ class DepthRules {
   /// The columns in the longest row that a step handles.
   static std::size_t longest_row(int variables, Sizes sizes);
 
-  explicit DepthRules(const StepShape& shape);
+  DepthRules(const StepShape& shape, Routes& routes);
 
   Row& row() { return row_; }
   /// Room for a result.
@@ -31,18 +32,12 @@ class DepthRules {
 
   /// The winner's captures: each column gets the least of `losses`, which has a piece fewer, over what may be
   /// taken. Null `losses` are over at once.
-  void take(Depth* depths, int size, const Columns& columns, const Depth* losses, const Columns& smaller);
+  void take(Depth* depths, const Columns& columns, const Depth* losses, const Columns& smaller);
 
-  /// The loser's placements from this row, whose number is given: raises `depths` to those of `wins`, which
-  /// have a piece more.
-  void follow_placements(Depth* depths, int size, const Columns& columns, std::uint32_t number,
-                         const ByTaken<Depth>& wins);
-
-  /// The loser's slides and flights that close a mill.
-  void follow_taking_slides(Depth* depths, int size, const Columns& columns, const ByTaken<Depth>& wins);
-  /// All the loser's slides and flights, where the quiet ones lead to the finished `wins`.
-  void follow_slides(Depth* depths, int size, const Columns& columns, std::uint32_t number,
-                     const ByTaken<Depth>& wins);
+  /// The loser's moves from this row, whose number is given: raises `depths` to those of `wins`. They are
+  /// placements if `after` has a piece more. Quiet slides count only if their table is there.
+  void follow_loser(Depth* depths, const Columns& columns, const Columns& after, std::uint32_t number,
+                    const ByTaken<Depth>& wins);
 
  private:
   struct Source {
@@ -52,25 +47,24 @@ class DepthRules {
 
   void follow_sources(Keep keep, Depth* depths, const Columns& columns, const Columns& shared,
                       const Columns& source);
-  const Depth* best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes);
-  const Word* mark_in_mill(const Columns& columns, int variable, std::span<const Column> mills);
-  void mark_terms(std::span<const Term> terms, const Columns& before, const Columns& after);
-  const Word* follow_double_mills(Depth* depths, const Columns& before, const Columns& after, Column from,
-                                  Column to, const Depth* captures);
+  void best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes);
+  const Depth* arrivals(const Columns& columns, const Depth* quiet, int most, int to);
+  bool mark_mills(const Columns& columns, int variable, std::span<const Column> mills, int closed);
 
   const StepShape& shape_;
   const DepthKernels<Depth>& kernels_;
+  Routes& routes_;
   Row row_;
   Reorderings reorderings_;
+  RowAhead ahead_;
   Pages pages_;
   Depth* result_;
   /// After the loser's best capture of one piece, and of two.
   std::array<Depth*, 2> captured_{};
   Depth* stream_;
-  std::vector<Word> mill_mask_;
-  std::vector<Word> double_mask_;
-  std::vector<Word> source_mask_;
-  std::vector<Word> target_mask_;
+  /// Never written.
+  Depth* zeros_;
+  std::vector<Word> mask_;
   std::vector<Source> sources_;
 };
 

@@ -32,8 +32,8 @@ void fill_layer(DepthStep<Depth>& work, Pass pass, const DepthLayer<Depth>& laye
 template <class Depth>
 void start_sweep(const DepthStep<Depth>& work, const DepthLayer<Depth>& losses, const SweepMemory& memory) {
   const StepShape& shape = work.shape;
-  std::array<std::vector<Segment>, max_pieces + 1> segments;
-  for (const int size : shape.sizes) segments[size] = segments_of(shape.variables, size);
+  std::array<Packing, max_pieces + 1> packings;
+  for (const int size : shape.sizes) packings[size] = Packing(shape.variables, size);
   const std::size_t longest = DepthRules<Depth>::longest_row(shape.variables, shape.sizes);
   PerThread<std::vector<Word>> bits(longest / 64 + 1);
   PerThread<std::vector<Depth>> unused(longest + slack);
@@ -44,7 +44,7 @@ void start_sweep(const DepthStep<Depth>& work, const DepthLayer<Depth>& losses, 
       shape.context.kernels.template depths<Depth>().pack(losses.part(row, size),
                                                           binomial(shape.variables, size), 0,
                                                           bits.mine().data(), unused.mine().data());
-      shape.context.kernels.bits.deposit(bits.mine().data(), segments[size], memory.open.row(row));
+      shape.context.kernels.packing.deposit(bits.mine().data(), 1, packings[size], memory.open.row(row));
     }
   });
 }
@@ -73,11 +73,11 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
   sweep(shape, memory, &levels);
 
   for (const int size : step.written) {
-    const std::vector<Segment> segments = segments_of(shape.variables, size);
+    const Packing packing(shape.variables, size);
     const Columns& columns = context.columns(step.layer.pieces, size);
-    PerThread<std::vector<Word>> open(columns.words() + 1);
+    PerThread<std::vector<Word>> open(columns.words());
     store_depths(context, step.layer.table(size), Depth{0}, [&](std::uint32_t row) {
-      context.kernels.bits.extract(memory.open.row(row), segments, open.mine().data());
+      context.kernels.packing.extract(memory.open.row(row), 1, packing, open.mine().data());
       context.kernels.depths<Depth>().erase({open.mine().data(), columns.words()}, losses.part(row, size));
       return losses.part(row, size);
     });

@@ -48,11 +48,11 @@ void follow_other_layers(SolveContext& context, const Step& step, Arena arena, c
 template <class Distance>
 void store_wins(SolveContext& context, const TableId& id, const ValueLayer& bits,
                 const DepthTable<Distance>& wins) {
-  const std::vector<Segment> segments = segments_of(context.variables(id.winner_pieces()), id.loser_pieces());
-  PerThread<std::vector<Word>> buffers(wins.columns->words() + 1);
+  const Packing packing(context.variables(id.winner_pieces()), id.loser_pieces());
+  PerThread<std::vector<Word>> buffers(wins.columns->words());
   store_depths(context, id, Distance{0}, [&](std::uint32_t row) {
-    const std::span<Word> others = std::span(buffers.mine()).first(wins.columns->words());
-    context.kernels.bits.extract(bits.row(row), segments, others.data());
+    const std::span<Word> others = buffers.mine();
+    context.kernels.packing.extract(bits.row(row), 1, packing, others.data());
     std::ranges::transform(others, others.begin(), std::bit_not());
     context.kernels.depths<Distance>().erase(others, wins.row(row));
     return wins.row(row);

@@ -1,7 +1,12 @@
 #include "solver/retrograde/rows/reorderings.hpp"
 
+#include <utility>
+
 namespace morris {
 namespace {
+
+/// More than the moves of a side that does not fly.
+constexpr std::size_t most_runs_known = 64;
 
 /// table[set] is the OR of the members of the set, shifted down.
 void fill_unions(Column* table, std::span<const Column> members, int shift) {
@@ -32,6 +37,31 @@ const std::uint8_t* Reorderings::places_for(std::span<const Column> low_variable
   return places.data();
 }
 
+std::span<const Run> Reorderings::runs_for(const RunsKey& key, std::span<const Column> high_variables) {
+  for (const Runs& known : std::span(runs_).first(runs_known_)) {
+    if (known.key == key) return known.runs;
+  }
+  if (runs_known_ == most_runs_known) runs_known_ = 0;
+  if (runs_known_ == runs_.size()) runs_.emplace_back();
+  auto& [its_key, runs] = runs_[runs_known_++];
+  its_key = key;
+
+  const std::size_t split = high_variables.size() / 2;
+  fill_unions(lower_.data(), high_variables.first(split), key.source_low);
+  fill_unions(upper_.data(), high_variables.subspan(split), key.source_low);
+  const std::uint32_t* starts = key.source->run_starts(key.source_low);
+  const std::span<const Column> parts = key.shared->high_parts(key.shared_low);
+  runs.resize(parts.size());
+  std::ranges::transform(parts, runs.begin(), [&](Column high) -> Run {
+    const Column image =
+        lower_[high.bits() & first_points(static_cast<int>(split))] | upper_[high.bits() >> split];
+    const int low_pieces = key.shared->size() - high.count();
+    return {starts[image.bits()], static_cast<std::uint16_t>(run_width(key.source_low) * low_pieces),
+            static_cast<std::uint16_t>(binomial(key.shared_low, low_pieces))};
+  });
+  return runs;
+}
+
 Reordering Reorderings::of(const Row& row, const Link& link, const Columns& shared, const Columns& source) {
   const Renaming renaming = row.renaming(link);
   std::array<Column, max_points> images{};
@@ -41,17 +71,11 @@ Reordering Reorderings::of(const Row& row, const Link& link, const Columns& shar
   }
   const int source_low = count(row.free_after(link) & low_points_);
   const int shared_low = count(row.free_after(link) & row.free() & low_points_);
-  const auto high = std::span(images).first(found).subspan(shared_low);
-  fill_unions(lower_.data(), high.first(high.size() / 2), source_low);
-  fill_unions(upper_.data(), high.subspan(high.size() / 2), source_low);
-  const std::span<const Run> runs = shared.runs(shared_low);
-  return {.runs = runs,
-          .lower = lower_.data(),
-          .upper = upper_.data(),
-          .source_starts = source.run_starts(source_low),
-          .places = places_for(std::span(images).first(shared_low), source_low),
-          .width = run_width(source_low),
-          .fetch_step = runs.empty() ? 0 : source.count() / runs.size() + 1};
+  if (std::exchange(high_free_, row.free() & ~low_points_) != (row.free() & ~low_points_)) runs_known_ = 0;
+  const RunsKey key{&shared,    &source,       shared_low,
+                    source_low, link.symmetry, row.free_after(link) & ~low_points_};
+  return {runs_for(key, std::span(images).first(found).subspan(shared_low)),
+          places_for(std::span(images).first(shared_low), source_low), run_width(source_low)};
 }
 
 }  // namespace morris

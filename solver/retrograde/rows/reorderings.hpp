@@ -18,11 +18,34 @@ class Reorderings {
   Reordering of(const Row& row, const Link& link, const Columns& shared, const Columns& source);
 
  private:
+  /// All that the runs of a link depend on. Neighbouring rows differ only in their low points, and so share
+  /// them.
+  struct RunsKey {
+    const Columns* shared = nullptr;
+    const Columns* source = nullptr;
+    int shared_low = 0;
+    int source_low = 0;
+    int symmetry = 0;
+    Bitboard high_after = 0;
+
+    bool operator==(const RunsKey&) const = default;
+  };
+
+  struct Runs {
+    RunsKey key;
+    std::vector<Run> runs;
+  };
+
   const std::uint8_t* places_for(std::span<const Column> low_variables, int source_low);
+  std::span<const Run> runs_for(const RunsKey& key, std::span<const Column> high_variables);
 
   Bitboard low_points_;
   /// Few distinct renamings of the low variables occur.
   std::unordered_map<std::uint64_t, std::vector<std::uint8_t>> places_;
+  /// The first `runs_known_` are for rows with these free high points.
+  std::vector<Runs> runs_;
+  std::size_t runs_known_ = 0;
+  Bitboard high_free_ = 0;
   std::vector<Column> lower_ = std::vector<Column>(bit(max_points / 2));
   std::vector<Column> upper_ = lower_;
 };

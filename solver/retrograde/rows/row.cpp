@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace morris {
 
@@ -25,6 +26,12 @@ Bitboard Row::exposed_among(Bitboard pieces) const {
 bool Row::is_safe(Column column) const {
   return column.empty() ||
          (game_.rules.all_in_mills != AllInMills::take_any && in_mills(column, guarding_mills()) == column);
+}
+
+bool Row::has_crossing_mills() const {
+  Column seen{};
+  return std::ranges::any_of(mills_,
+                             [&](Column mill) { return std::exchange(seen, seen | mill).meets(mill); });
 }
 
 int Row::loser_takes(Column column, int arrival) const {
@@ -153,12 +160,6 @@ std::span<const Term> Row::loser_slides(int takes) {
       add_move({variable(from), variable(to), variable(from) | variable(to)}, variable(to), takes);
     }
   }
-  return terms_;
-}
-
-std::span<const Term> Row::double_mills(Column from, Column to) {
-  terms_.clear();
-  add_move({from, to, from | to}, to, 2);
   return terms_;
 }
 

@@ -24,6 +24,9 @@ struct Link {
   /// A second piece that the loser takes.
   Point also_from = no_point;
 
+  /// Whether the columns that both rows have come in the same order in each, and differ by one variable at
+  /// most.
+  [[nodiscard]] bool keeps_order() const { return symmetry == 0 && also_from == no_point; }
   /// Whether the same captures follow both.
   [[nodiscard]] bool closes_like(const Link& other) const { return takes == other.takes && to == other.to; }
 };
@@ -56,6 +59,8 @@ class Row {
   [[nodiscard]] std::span<const Column> guarding_mills() const {
     return game_.rules.take_from_mills ? std::span<const Column>() : mills();
   }
+  /// Whether two of them share a point.
+  [[nodiscard]] bool has_crossing_mills() const;
   /// What the loser's piece on `arrival` takes, if there is enough, by completing `column`.
   [[nodiscard]] int loser_takes(Column column, int arrival) const;
   /// The winner has three in a row, in a game that this wins. Nobody moves.
@@ -76,13 +81,19 @@ class Row {
     const auto set_of = [](Point point) { return point == no_point ? 0 : bit(point); };
     return free_ ^ set_of(link.from) ^ set_of(link.to) ^ set_of(link.also_from);
   }
+  /// The variable that a link fills, and for one that keeps order, that of the other row which it frees.
+  /// Empty if there is none.
+  [[nodiscard]] Column arrival(const Link& link) const {
+    return link.to == no_point ? Column{} : variable(link.to);
+  }
+  [[nodiscard]] Column departure(const Link& link) const {
+    return link.from == no_point ? Column{} : Column::of(count(free_after(link) & first_points(link.from)));
+  }
   [[nodiscard]] Renaming renaming(const Link& link) const;
 
   /// The loser's moves that take so many pieces. Flights beyond slides are left to `Flights`.
   std::span<const Term> loser_placements(int takes);
   std::span<const Term> loser_slides(int takes);
-  /// One of its moves, in the columns in which it closes two mills. `from` is empty for a placement.
-  std::span<const Term> double_mills(Column from, Column to);
 
   /// The winner's captures of a piece that no mill guards, in the columns that lack `vacant`.
   std::span<const Term> loose_takes(Column vacant);

@@ -23,22 +23,13 @@ Bitboard alternate_points(const Board& board) {
   return chosen;
 }
 
-/// Consecutive rows, which one thread visits together.
-struct Tile {
-  std::uint32_t first = 0;
-  std::uint32_t last = 0;
-  std::vector<SweepRow> rows;
-  std::vector<Link> links;
-  std::vector<LinkPlan> plans;
-  std::vector<Term> terms;
-};
-
-void prepare(Tile& tile, const StepShape& shape, ValueRules& rules) {
+/// `tile.rows` have their numbers.
+void prepare(SweepTile& tile, const StepShape& shape, ValueRules& rules) {
   const Rules& game_rules = shape.context.game.rules;
   const bool follows_mills = shape.follows_captures || game_rules.all_in_mills == AllInMills::no_capture;
   std::vector<std::pair<std::size_t, std::size_t>> ends;
-  for (std::uint32_t row = tile.first; row < tile.last; ++row) {
-    rules.go_to(row);
+  for (const SweepRow& row : tile.rows) {
+    rules.go_to(row.number);
     if (game_rules.may_move(shape.layer.winner_hand)) {
       std::ranges::copy_if(rules.row().slides(shape.layer.winner_hand), std::back_inserter(tile.links),
                            [&](const Link& link) { return follows_mills || link.takes == 0; });
@@ -50,14 +41,13 @@ void prepare(Tile& tile, const StepShape& shape, ValueRules& rules) {
       std::ranges::copy(rules.row().loser_slides(0), std::back_inserter(tile.terms));
     ends.emplace_back(tile.links.size(), tile.terms.size());
   }
+  tile.links.shrink_to_fit();
   tile.plans.shrink_to_fit();
   tile.terms.shrink_to_fit();
   std::pair<std::size_t, std::size_t> start;
-  for (const auto& end : ends) {
-    tile.rows.push_back({std::span(tile.links).first(end.first).subspan(start.first),
-                         tile.plans.data() + start.first,
-                         std::span(tile.terms).first(end.second).subspan(start.second)});
-    start = end;
+  for (std::size_t i = 0; i < ends.size(); start = ends[i++]) {
+    tile.rows[i].links = std::span(tile.links).first(ends[i].first).subspan(start.first);
+    tile.rows[i].terms = std::span(tile.terms).first(ends[i].second).subspan(start.second);
   }
 }
 
@@ -75,7 +65,7 @@ std::size_t sweep_overhead(const Definition& game, const Index& index, const Ste
 
 void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels) {
   const auto rows = static_cast<std::uint32_t>(shape.rows.size());
-  const std::uint32_t tile_rows = tile_rows_for(rows);
+  const std::uint32_t tile_rows = tile_rows_for(levels != nullptr ? rows : rows / 2);
   SweepState state(shape, memory, levels);
 
   // Red-black order: the second half already sees what the first has found in the same sweep.
@@ -83,23 +73,20 @@ void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels) {
   for (std::uint32_t row = 0; row < rows; ++row) state.half[row] = count(shape.rows[row] & alternate) % 2;
 
   PerThread<SweepVisitor> visitors(std::ref(state));
-  std::vector<Tile> tiles((rows + tile_rows - 1) / tile_rows);
-  parallel_for(tiles.size(), [&](std::uint32_t number) {
-    tiles[number].first = number * tile_rows;
-    tiles[number].last = std::min(rows, (number + 1) * tile_rows);
-    prepare(tiles[number], shape, visitors.mine().rules());
-  });
+  std::array<std::vector<SweepTile>, 2> halves;
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    std::vector<SweepTile>& tiles = halves[state.half[row]];
+    if (tiles.empty() || tiles.back().rows.size() == tile_rows) tiles.emplace_back();
+    tiles.back().rows.push_back({row});
+  }
+  for (std::vector<SweepTile>& tiles : halves)
+    parallel_for(tiles.size(),
+                 [&](std::size_t number) { prepare(tiles[number], shape, visitors.mine().rules()); });
 
   for (int round = 0, idle_rounds = 0;; ++round) {
     state.frontier_rows = 0;
-    for (int half = 0; half < (levels != nullptr ? 1 : 2); ++half) {
-      parallel_for(tiles.size(), [&](std::size_t number) {
-        const Tile& tile = tiles[number];
-        for (std::uint32_t row = tile.first; row < tile.last; ++row) {
-          if (state.half[row] == half) visitors.mine().visit(row, tile.rows[row - tile.first], round);
-        }
-      });
-    }
+    for (const std::vector<SweepTile>& tiles : halves)
+      parallel_for(tiles.size(), [&](std::size_t number) { visitors.mine().visit(tiles[number], round); });
     idle_rounds = state.frontier_rows == 0 ? idle_rounds + 1 : 0;
     if (idle_rounds >= state.generations - 1 && (levels == nullptr || !levels->goes_on_after(round))) return;
     // The number of sweeps is not known beforehand, but each finds less than the last.

@@ -5,6 +5,11 @@
 #include <utility>
 
 namespace morris {
+namespace {
+
+constexpr std::size_t most_proposed = 1024;
+
+}  // namespace
 
 SweepState::SweepState(const StepShape& step_shape, const SweepMemory& sweep_memory, Levels* due)
     : shape(step_shape),
@@ -12,7 +17,8 @@ SweepState::SweepState(const StepShape& step_shape, const SweepMemory& sweep_mem
       levels(due),
       half(shape.rows.size()),
       generations(1 + (due != nullptr ? due->lag() : 1)),
-      frontiers(generations, std::vector<Frontier>(shape.rows.size())),
+      shared(generations,
+             {std::vector<std::uint8_t>(shape.rows.size()), std::vector<Frontier>(shape.rows.size())}),
       inverses(shape.context.index.symmetry_count()),
       flying(shape.words) {
   const Index& index = shape.context.index;
@@ -46,6 +52,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
       notes_wins_(state.levels != nullptr && state.levels->notes_wins()),
       pages_(2 * Arena::footprint(8 * shape_.words) +
              2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
+      proposed_(most_proposed + few_losses_ + slack),
       refuted_(shape_.flights.columns().size()) {
   Arena arena(pages_.bytes());
   changes_ = arena.take<Word>(shape_.words);
@@ -54,33 +61,84 @@ SweepVisitor::SweepVisitor(SweepState& state)
   lost_ = arena.take<Column>(list_capacity(shape_.variables, shape_.sizes));
 }
 
-void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
-  Levels* const levels = state_.levels;
-  bool reaches_flights = round == 0;
-  dense_sources_.clear();
-  sparse_sources_.clear();
-  std::vector<Frontier>& newest = state_.frontiers[round % state_.generations];
-  const std::vector<Frontier>& oldest = state_.frontiers[(round + 1) % state_.generations];
-  for (std::size_t i = 0; i < row.links.size(); ++i) {
-    const Link& link = row.links[i];
-    const bool this_round = state_.half[link.row] < state_.half[number];
-    const Frontier& frontier = (this_round ? newest : oldest)[link.row];
-    if (frontier.count == 0) continue;
-    for (const std::size_t line : {0, 8, 16}) __builtin_prefetch(frontier.data + line);
-    (frontier.dense ? dense_sources_ : sparse_sources_).push_back({&link, &row.plans[i], &frontier});
-    reaches_flights |= frontier.reaches_flights;
+// What a visit reads lies far out in memory. So the news of all the rows is asked for first, and each row's
+// sources a visit early.
+void SweepVisitor::visit(const SweepTile& tile, int round) {
+  list_news(tile, round);
+  const Source* next_news = news_.data();
+  const auto list_next = [&](std::size_t i) {
+    std::swap(sources_, next_sources_);
+    next_sources_.clear();
+    if (i < tile.rows.size())
+      list_sources(tile.rows[i], {std::exchange(next_news, news_ends_[i]), news_ends_[i]});
+  };
+  list_next(0);
+  for (std::size_t i = 0; i < tile.rows.size(); ++i) {
+    list_next(i + 1);
+    visit(tile.rows[i], round);
   }
-  Frontier& own = newest[number];
-  own = {};
-  const bool due = levels != nullptr && levels->is_due(number, round);
-  if (round > 0 && !due && dense_sources_.empty() && sparse_sources_.empty()) return;
+}
 
+void SweepVisitor::list_news(const SweepTile& tile, int round) {
+  for (std::size_t i = 0; i < tile.links.size(); i += cache_line / sizeof(Link))
+    __builtin_prefetch(&tile.links[i]);
+  const SweepState::Shared& oldest = state_.shared[(round + 1) % state_.generations];
+  const SweepState::Shared& newest = state_.shared[round % state_.generations];
+  const std::array has_news = {oldest.has_news.data(), newest.has_news.data()};
+  const std::array frontiers = {oldest.frontiers.data(), newest.frontiers.data()};
+  const std::uint8_t* const halves = state_.half.data();
+  news_.resize(std::max(news_.size(), tile.links.size() + 1));
+  news_ends_.clear();
+  // There is no telling which neighbours have news, so they are picked out without a branch.
+  Source* end = news_.data();
+  for (const SweepRow& row : tile.rows) {
+    const int half = halves[row.number];
+    for (const Link& link : row.links) {
+      const int generation = half & ~halves[link.row];
+      *end = {&link, &tile.plans[&link - tile.links.data()], &frontiers[generation][link.row]};
+      end += has_news[generation][link.row];
+    }
+    news_ends_.push_back(end);
+  }
+  for (const Source& source : std::span(news_.data(), end)) __builtin_prefetch(source.frontier);
+}
+
+void SweepVisitor::list_sources(const SweepRow& row, std::span<const Source> news) {
+  if (news.empty()) return;
+  std::size_t columns = 0;
+  for (const Source& source : news) {
+    const Frontier& frontier = *source.frontier;
+    for (std::size_t word = 0; word < std::min(frontier.count / 2 + 1, 32U); word += 8)
+      __builtin_prefetch(frontier.data + word);
+    if (frontier.dense) __builtin_prefetch(source.plan);
+    (frontier.dense ? next_sources_.dense : next_sources_.sparse).push_back(source);
+    next_sources_.reach_flights |= frontier.reaches_flights;
+    columns += frontier.count;
+  }
+  next_sources_.reach_most_lines = next_sources_.dense.empty() && columns > shape_.words / 8;
+  for (std::size_t i = 0; i < row.terms.size(); i += cache_line / sizeof(Term))
+    __builtin_prefetch(&row.terms[i]);
+}
+
+void SweepVisitor::visit(const SweepRow& row, int round) {
+  const std::uint32_t number = row.number;
+  Levels* const levels = state_.levels;
+  SweepState::Shared& own = state_.shared[round % state_.generations];
+  // Writing would take the line out of the other cores' caches.
+  if (own.has_news[number] != 0) own.has_news[number] = 0;
+  const bool due = levels != nullptr && levels->is_due(number, round);
+  // A capture that ends the game wins at depth 1.
+  const bool ends_games = round == (levels != nullptr ? 1 : 0) && !state_.beaten.empty();
+  if (round > 0 && !due && !ends_games && sources_.dense.empty() && sources_.sparse.empty()) return;
+
+  bool reaches_flights = round == 0 || ends_games || sources_.reach_flights;
   rules_.go_to(number);
   wins_ = state_.memory.wins.row(number);
   open_ = state_.memory.open.row(number);
   won_count_ = lost_count_ = 0;
   lost_dense_ = false;
-  if (!dense_sources_.empty()) pull_dense();
+  if (!sources_.dense.empty()) pull_dense();
+  if (ends_games) propose_last_captures(row.links);
   pull_sparse();
   if (notes_wins_) levels->note_wins(number, round, {won_, won_count_});
   if (const std::size_t found = due ? levels->list_due_wins(number, round, lost_) : 0; found > 0) {
@@ -101,23 +159,31 @@ void SweepVisitor::visit(std::uint32_t number, const SweepRow& row, int round) {
                                   [&](Column column) { return column.count() <= most; }) ||
                       reaches_flights;
   }
-  if (round == 0) {
-    for (const Column column : state_.beaten) lose(column);
+  if (lost_count_ == 0) return;
+  own.frontiers[number] = make_frontier(reaches_flights || round == 0, round);
+  own.has_news[number] = 1;
+}
+
+void SweepVisitor::propose_last_captures(std::span<const Link> links) {
+  for (const Link& link : taking_links(links)) {
+    for (const Column column : state_.beaten) {
+      if (!column.meets(rules_.row().arrival(link))) propose_closing(column, link);
+    }
   }
-  if (lost_count_ > 0) own = make_frontier(reaches_flights || round == 0, round);
 }
 
 void SweepVisitor::pull_dense() {
   std::fill_n(changes_, shape_.words, 0);
-  for (std::size_t i = 0; i < dense_sources_.size(); ++i) {
-    const auto& [link, plan, frontier] = dense_sources_[i];
-    const Source* next = i + 1 < dense_sources_.size() ? &dense_sources_[i + 1] : nullptr;
-    prefetch_row(next != nullptr ? next->frontier->data : wins_, shape_.words);
+  for (std::size_t i = 0; i < sources_.dense.size(); ++i) {
+    const auto& [link, plan, frontier] = sources_.dense[i];
+    const Source* next = i + 1 < sources_.dense.size() ? &sources_.dense[i + 1] : nullptr;
+    if (next != nullptr) rules_.fetch(next->frontier->data, shape_.words, next->plan->source_zeros);
+    if (next == nullptr) rules_.fetch(wins_, shape_.words);
     if (link->takes == 0) {
       rules_.or_link(changes_, frontier->data, 0, *plan);
       continue;
     }
-    if (i == 0 || !dense_sources_[i - 1].link->closes_like(*link)) std::fill_n(taking_, shape_.words, 0);
+    if (i == 0 || !sources_.dense[i - 1].link->closes_like(*link)) std::fill_n(taking_, shape_.words, 0);
     rules_.or_link(taking_, frontier->data, 0, *plan);
     if (next != nullptr && next->link->closes_like(*link)) continue;
     if (shape_.follows_captures) rules_.add_takes(changes_, taking_, *link);
@@ -129,34 +195,47 @@ void SweepVisitor::pull_dense() {
     kernels_.list_columns(changes_, shape_.words, won_);
 }
 
-// The wins are far out in memory, so each list's are asked for while the one before it is used.
+// The wins are far out in memory, so they are all asked for before any is used.
 void SweepVisitor::pull_sparse() {
-  std::array<Column*, 2> buffers = {lost_, lost_ + few_losses_};
-  std::span<const Column> ready;
-  for (const auto& [link, plan, frontier] : sparse_sources_) {
+  for (std::size_t word = 0; sources_.reach_most_lines && word < shape_.words; word += 8)
+    __builtin_prefetch(wins_ + word, 1);
+  for (const auto& [link, plan, frontier] : sources_.sparse) {
     const std::span sets(reinterpret_cast<const Bitboard*>(frontier->data), frontier->count);
-    const std::span columns(buffers[0], kernels_.to_columns(sets, state_.inverses[link->symmetry],
-                                                            rules_.row().free(), buffers[0]));
-    if (link->takes != 0) {
-      for (const Column column : columns) win_by_closing(column, *link);
-      continue;
+    const SymmetryTable* back = link->symmetry != 0 ? &state_.inverses[link->symmetry] : nullptr;
+    if (link->takes == 0) {
+      propose(kernels_.to_columns(sets, back, rules_.row().winner(), &proposed_[proposed_count_]));
+    } else {
+      for (const Column column :
+           std::span(lost_, kernels_.to_columns(sets, back, rules_.row().winner(), lost_)))
+        propose_closing(column, *link);
     }
-    for (const Column column : columns) __builtin_prefetch(wins_ + column.bits() / 64, 1);
-    win(std::exchange(ready, columns));
-    std::swap(buffers[0], buffers[1]);
   }
-  win(ready);
+  win({proposed_.data(), std::exchange(proposed_count_, 0)});
 }
 
-void SweepVisitor::win(std::span<const Column> columns) {
+/// Takes so many columns that have been written after those of `proposed_`, and leaves room for another list.
+void SweepVisitor::propose(std::size_t count) {
+  for (const Column column : std::span(proposed_).subspan(proposed_count_, count))
+    __builtin_prefetch(wins_ + column.bits() / 64, 1);
+  proposed_count_ += count;
+  if (proposed_count_ >= most_proposed) win({proposed_.data(), std::exchange(proposed_count_, 0)});
+}
+
+void SweepVisitor::win(std::span<Column> columns) {
+  // Most are won already. Sifting those out first keeps the loads from waiting for the stores.
   Word* const wins = wins_;
-  std::size_t found = won_count_;
+  std::size_t fresh = 0;
   for (const Column column : columns) {
-    won_[found] = column;
-    found += test_bit(wins, column) ? 0 : 1;
+    columns[fresh] = column;
+    fresh += test_bit(wins, column) ? 0 : 1;
+  }
+  Column* end = won_ + won_count_;
+  for (const Column column : columns.first(fresh)) {
+    *end = column;
+    end += test_bit(wins, column) ? 0 : 1;
     set_bit(wins, column);
   }
-  won_count_ = found;
+  won_count_ = end - won_;
 }
 
 /// Writes the columns that one capture turns into `column`, and returns their number.
@@ -181,29 +260,30 @@ std::size_t SweepVisitor::list_before_taking(Column column, Column vacant, Colum
   return found;
 }
 
-/// Wins each column that the link's captures turn into `column`.
-void SweepVisitor::win_by_closing(Column column, const Link& link) {
+/// Proposes each column that the link's captures turn into `column`.
+void SweepVisitor::propose_closing(Column column, const Link& link) {
   const Row& row = rules_.row();
-  if (shape_.context.game.rules.all_in_mills == AllInMills::no_capture && row.is_safe(column))
-    win({&column, 1});
+  if (shape_.context.game.rules.all_in_mills == AllInMills::no_capture && row.is_safe(column)) {
+    proposed_[proposed_count_] = column;
+    propose(1);
+  }
   if (!shape_.follows_captures) return;
 
   const Column vacant = row.variable(link.to);
-  const auto win_before = [&](Column after) {
-    std::array<Column, max_points> before;  // NOLINT(*-member-init): only those that are set are read
-    win({before.data(), list_before_taking(after, vacant, before.data())});
+  const auto propose_before = [&](Column after) {
+    propose(list_before_taking(after, vacant, &proposed_[proposed_count_]));
   };
-  if (link.takes == 1 || row.is_safe(column)) win_before(column);
+  if (link.takes == 1 || row.is_safe(column)) propose_before(column);
   if (link.takes == 1) return;
   std::array<Column, max_points> halfway{};
   for (const Column after : std::span(halfway.data(), list_before_taking(column, vacant, halfway.data())))
-    win_before(after);
+    propose_before(after);
 }
 
 void SweepVisitor::find_losses_dense(std::span<const Term> terms, bool as_list) {
-  prefetch_row(open_, shape_.words);
+  rules_.fetch(open_, shape_.words);
   std::ranges::copy(state_.flying, changes_);
-  kernels_.apply_terms(changes_, wins_, all_bits, padded_variables(shape_.variables), terms);
+  rules_.apply(changes_, wins_, all_bits, terms);
   lost_count_ = kernels_.absorb(open_, changes_, all_bits, shape_.words);
   lost_dense_ = !as_list && lost_count_ > few_losses_;
   if (!lost_dense_ && lost_count_ > 0) kernels_.list_columns(changes_, shape_.words, lost_);
@@ -247,7 +327,9 @@ Frontier SweepVisitor::make_frontier(bool reaches_flights, int round) {
   if (!frontier.dense) {
     const std::size_t words = (lost.size_bytes() + 7) / 8;
     if (std::exchange(list_round_, round) != round || words > list_space_.size()) list_space_ = take_space();
-    kernels_.to_points(lost, rules_.row().free(), reinterpret_cast<Bitboard*>(list_space_.data()));
+    std::ranges::transform(
+        lost, reinterpret_cast<Bitboard*>(list_space_.data()),
+        [winner = rules_.row().winner()](Column column) { return to_points_around(column, winner); });
     frontier.data = std::exchange(list_space_, list_space_.subspan(words)).data();
     return frontier;
   }

@@ -18,13 +18,28 @@ struct Frontier {
 
 /// A row's moves, worked out once for all sweeps.
 struct SweepRow {
+  std::uint32_t number = 0;
   std::span<const Link> links;
-  const LinkPlan* plans = nullptr;
   /// The loser's slides that take nothing.
   std::span<const Term> terms;
 };
 
+/// Rows that one thread visits together.
+struct SweepTile {
+  std::vector<SweepRow> rows;
+  std::vector<Link> links;
+  /// One for each link.
+  std::vector<LinkPlan> plans;
+  std::vector<Term> terms;
+};
+
 struct SweepState {
+  /// What the rows share in one sweep. A frontier counts only where the row has news.
+  struct Shared {
+    std::vector<std::uint8_t> has_news;
+    std::vector<Frontier> frontiers;
+  };
+
   SweepState(const StepShape& step_shape, const SweepMemory& sweep_memory, Levels* due);
 
   const StepShape& shape;
@@ -33,7 +48,7 @@ struct SweepState {
   std::vector<std::uint8_t> half;
   /// How many sweeps' frontiers are kept, and those, by the number of the sweep modulo that.
   int generations;
-  std::vector<std::vector<Frontier>> frontiers;
+  std::vector<Shared> shared;
   /// By a link's symmetry: the way back.
   std::vector<SymmetryTable> inverses;
   std::vector<Word> flying;
@@ -54,7 +69,7 @@ class SweepVisitor {
 
   ValueRules& rules() { return rules_; }
 
-  void visit(std::uint32_t number, const SweepRow& row, int round);
+  void visit(const SweepTile& tile, int round);
 
  private:
   struct Source {
@@ -63,10 +78,30 @@ class SweepVisitor {
     const Frontier* frontier = nullptr;
   };
 
+  /// The neighbours of a row that have new losses.
+  struct Sources {
+    std::vector<Source> dense;
+    std::vector<Source> sparse;
+    bool reach_flights = false;
+    /// Their columns are enough to fetch the whole row of wins, which is quicker than line by line.
+    bool reach_most_lines = false;
+
+    void clear() {
+      dense.clear();
+      sparse.clear();
+      reach_flights = reach_most_lines = false;
+    }
+  };
+
+  void list_news(const SweepTile& tile, int round);
+  void list_sources(const SweepRow& row, std::span<const Source> news);
+  void visit(const SweepRow& row, int round);
   void pull_dense();
   void pull_sparse();
-  void win(std::span<const Column> columns);
-  void win_by_closing(Column column, const Link& link);
+  void win(std::span<Column> columns);
+  void propose(std::size_t count);
+  void propose_last_captures(std::span<const Link> links);
+  void propose_closing(Column column, const Link& link);
   std::size_t list_before_taking(Column column, Column vacant, Column* before);
   void find_losses_dense(std::span<const Term> terms, bool as_list);
   void find_losses_sparse(std::span<const Term> terms);
@@ -88,6 +123,9 @@ class SweepVisitor {
   Word* taking_;
   Column* won_;
   Column* lost_;
+  /// Columns that are won, and may be new.
+  std::vector<Column> proposed_;
+  std::size_t proposed_count_ = 0;
   Predecessors predecessors_;
   /// What is left of the space that this thread took for lists, and in which sweep.
   std::span<Word> list_space_;
@@ -95,11 +133,15 @@ class SweepVisitor {
   std::vector<Column> exits_;
   std::vector<Column> refuted_;
 
+  // The tile in hand: the links to rows with news, and where each row's end.
+  std::vector<Source> news_;
+  std::vector<const Source*> news_ends_;
+
   // The visit in hand.
   Word* wins_ = nullptr;
   Word* open_ = nullptr;
-  std::vector<Source> dense_sources_;
-  std::vector<Source> sparse_sources_;
+  Sources sources_;
+  Sources next_sources_;
   /// `won_` lists the new wins as long as they are few.
   std::size_t won_count_ = 0;
   std::size_t lost_count_ = 0;

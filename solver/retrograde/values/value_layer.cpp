@@ -11,36 +11,62 @@ namespace {
 template <class Port>
 struct Slice {
   std::unique_ptr<Port> port;
-  std::vector<Segment> segments;
-  std::size_t row_words = 0;
+  Packing packing;
 };
 
 template <class Open>
 auto slices_of(const SolveContext& context, const Layer& layer, Sizes sizes, Open&& open) {
   std::vector<Slice<typename std::invoke_result_t<Open, TableId>::element_type>> slices;
   for (const int size : sizes) {
-    const TableId table = layer.table(size);
-    slices.push_back({open(table), segments_of(context.variables(layer.pieces), size),
-                      shape_of(context.index, table).row_words()});
+    slices.push_back({open(layer.table(size)), Packing(context.variables(layer.pieces), size)});
   }
   return slices;
 }
 
-/// Calls `begin(first, last)` for tiles of rows that hold whole batches of every table, and then
-/// `visit(slice, batch, first, last)` for those batches, while the rows are still in the cache.
-template <class Slices, class Begin, class Visit>
-void for_each_batch(std::uint32_t rows, const Slices& slices, Begin&& begin, Visit&& visit) {
-  std::uint32_t tile_rows = 1;
-  for (const auto& slice : slices) tile_rows = std::max(tile_rows, slice.port->batch_rows());
-  parallel_for((rows + tile_rows - 1) / tile_rows, [&](std::uint32_t tile) {
-    const std::uint32_t last = std::min(rows, (tile + 1) * tile_rows);
-    begin(tile * tile_rows, last);
+/// The rows that the packing kernels take at once.
+constexpr std::uint32_t group_rows = 4;
+
+/// Rows that make whole batches of every table, with room for them packed.
+class Tile {
+ public:
+  template <class Slices>
+  explicit Tile(const Slices& slices) {
+    for (const auto& slice : slices) most_rows = std::max(most_rows, slice.port->batch_rows());
     for (const auto& slice : slices) {
-      const std::uint32_t batch_rows = slice.port->batch_rows();
-      for (std::uint32_t first = tile * tile_rows; first < last; first += batch_rows) {
-        visit(slice, first / batch_rows, first, std::min(last, first + batch_rows));
-      }
+      row_words_.push_back(slice.packing.packed_words);
+      packed_.emplace_back(most_rows * row_words_.back());
     }
+  }
+
+  /// From that row to the end of the tile.
+  std::span<Word> packed(std::size_t slice, std::uint32_t row) {
+    return std::span(packed_[slice]).subspan((row - first) * row_words_[slice]);
+  }
+
+  /// Calls `visit(first, count)` for each so many rows.
+  template <class Visit>
+  void for_each(std::uint32_t rows, Visit&& visit) const {
+    for (std::uint32_t row = first; row < last; row += rows) visit(row, std::min(rows, last - row));
+  }
+
+  std::uint32_t most_rows = 1;
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+
+ private:
+  std::vector<std::size_t> row_words_;
+  std::vector<std::vector<Word>> packed_;
+};
+
+template <class Slices, class Visit>
+void for_each_tile(std::uint32_t rows, const Slices& slices, Visit&& visit) {
+  PerThread<Tile> tiles(slices);
+  const std::uint32_t tile_rows = tiles.mine().most_rows;
+  parallel_for((rows + tile_rows - 1) / tile_rows, [&](std::uint32_t number) {
+    Tile& tile = tiles.mine();
+    tile.first = number * tile_rows;
+    tile.last = std::min(rows, tile.first + tile_rows);
+    visit(tile);
   });
 }
 
@@ -55,39 +81,42 @@ void load_values(SolveContext& context, const Layer& layer, Sizes sizes, const V
     return context.store.open({table, Content::values});
   });
   PerThread<Rows> buffers;
-  for_each_batch(
-      context.index.row_count(layer.pieces), slices,
-      [&](std::uint32_t first, std::uint32_t last) { std::fill(memory.row(first), memory.row(last), 0); },
-      [&](const Slice<TableSource>& slice, std::uint32_t batch, std::uint32_t first, std::uint32_t last) {
-        Rows& rows = buffers.mine();
-        slice.port->read(batch, 0, rows);
-        rows.bits.push_back(0);
-        for (std::uint32_t row = first; row < last; ++row) {
-          context.kernels.bits.deposit(&rows.bits[(row - first) * slice.row_words], slice.segments,
-                                       memory.row(row));
-        }
+  for_each_tile(context.index.row_count(layer.pieces), slices, [&](Tile& tile) {
+    Rows& rows = buffers.mine();
+    for (std::size_t i = 0; i < slices.size(); ++i) {
+      const TableSource& source = *slices[i].port;
+      tile.for_each(source.batch_rows(), [&](std::uint32_t first, std::uint32_t /*count*/) {
+        source.read(first / source.batch_rows(), 0, rows);
+        std::ranges::copy(rows.bits, tile.packed(i, first).begin());
       });
+    }
+    tile.for_each(group_rows, [&](std::uint32_t first, std::uint32_t count) {
+      std::fill(memory.row(first), memory.row(first + count), 0);
+      for (std::size_t i = 0; i < slices.size(); ++i)
+        context.kernels.packing.deposit(tile.packed(i, first).data(), count, slices[i].packing,
+                                        memory.row(first));
+    });
+  });
 }
 
 void store_values(SolveContext& context, const Step& step, const ValueLayer& memory,
                   const std::function<void(std::uint32_t)>& finish_row) {
   const auto slices = slices_of(context, step.layer, step.written,
                                 [&](const TableId& table) { return context.store.create(table, 0); });
-  PerThread<std::vector<Word>> buffers;
-  for_each_batch(
-      context.index.row_count(step.layer.pieces), slices,
-      [&](std::uint32_t first, std::uint32_t last) {
-        for (std::uint32_t row = first; row < last; ++row) finish_row(row);
-      },
-      [&](const Slice<TableSink>& slice, std::uint32_t batch, std::uint32_t first, std::uint32_t last) {
-        std::vector<Word>& bits = buffers.mine();
-        bits.resize(std::max(bits.size(), (last - first) * slice.row_words + 1));
-        for (std::uint32_t row = first; row < last; ++row) {
-          context.kernels.bits.extract(memory.row(row), slice.segments,
-                                       &bits[(row - first) * slice.row_words]);
-        }
-        slice.port->write(batch, bits, {});
+  for_each_tile(context.index.row_count(step.layer.pieces), slices, [&](Tile& tile) {
+    tile.for_each(group_rows, [&](std::uint32_t first, std::uint32_t count) {
+      for (std::uint32_t row = first; row < first + count; ++row) finish_row(row);
+      for (std::size_t i = 0; i < slices.size(); ++i)
+        context.kernels.packing.extract(memory.row(first), count, slices[i].packing,
+                                        tile.packed(i, first).data());
+    });
+    for (std::size_t i = 0; i < slices.size(); ++i) {
+      TableSink& sink = *slices[i].port;
+      tile.for_each(sink.batch_rows(), [&](std::uint32_t first, std::uint32_t /*count*/) {
+        sink.write(first / sink.batch_rows(), tile.packed(i, first), {});
       });
+    }
+  });
   for (const auto& slice : slices) slice.port->commit();
 }
 

@@ -32,6 +32,7 @@ ValueRules::ValueRules(const StepShape& shape)
     : shape_(shape),
       kernels_(shape.context.kernels.bits),
       row_(shape.context.game, shape.context.index),
+      plain_plans_(std::size_t{max_points + 1} * (max_points + 1)),
       pages_(2 * Arena::footprint(8 * shape.words) + Arena::footprint(32 * shape.words)) {
   Arena arena(pages_.bytes());
   gathered_ = arena.take<Word>(shape.words);
@@ -44,20 +45,41 @@ void ValueRules::go_to(std::uint32_t number) {
   row_.go_to(shape_.rows[number]);
 }
 
+LinkPlan ValueRules::plan(const Link& link) {
+  const auto afresh = [&] { return plan_link(row_.renaming(link), kernels_.shape); };
+  if (!link.keeps_order()) return afresh();
+  LinkPlan& known = plain_plans_[(row_.arrival(link).greatest() + 1) * (max_points + 1) +
+                                 row_.departure(link).greatest() + 1];
+  if (known.variables == 0) known = afresh();
+  return known;
+}
+
+void ValueRules::plan_links(std::span<const Link> links) {
+  plans_.clear();
+  for (const Link& link : links) plans_.push_back(plan(link));
+}
+
+/// Follows one of the links that were planned last, and fetches the row of the next.
+void ValueRules::or_planned(Word* target, const ValueLayer& layer, Word invert, std::span<const Link> links,
+                            std::size_t i) {
+  if (i + 1 < links.size()) fetch(layer.row(links[i + 1].row), layer.row_words, plans_[i + 1].source_zeros);
+  or_link(target, layer.row(links[i].row), invert, plans_[i]);
+}
+
 void ValueRules::follow_links(Word* wins, std::span<const Link> links, const ValueLayer& losses,
                               bool with_idle_mills) {
+  plan_links(links);
   for (std::size_t i = 0; i < links.size(); ++i) {
     const Link& link = links[i];
     const Link* next = i + 1 < links.size() ? &links[i + 1] : nullptr;
-    if (next != nullptr) prefetch_row(losses.row(next->row), losses.row_words);
     if (link.takes == 0) {
-      or_link(wins, losses.row(link.row), 0, plan(link));
+      or_planned(wins, losses, 0, links, i);
       continue;
     }
 
     // What may be taken depends on the column alone, so one capture serves every move to this point.
     if (i == 0 || !links[i - 1].closes_like(link)) std::ranges::copy(shape_.beaten, gathered_);
-    or_link(gathered_, losses.row(link.row), 0, plan(link));
+    or_planned(gathered_, losses, 0, links, i);
     if (next != nullptr && next->closes_like(link)) continue;
     add_takes(wins, gathered_, link);
     if (with_idle_mills) add_idle_mills(wins, gathered_, link);
@@ -109,10 +131,8 @@ const Word* ValueRules::escapes_by_taking(const LoserTargets::ByTaken& wins, int
   std::fill_n(gathered_, shape_.words, ends_game && !links.empty() ? all_bits : 0);
   if (ends_game) return gathered_;
 
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    if (i + 1 < links.size()) prefetch_row(layer.row(links[i + 1].row), layer.row_words);
-    or_link(gathered_, layer.row(links[i].row), all_bits, plan(links[i]));
-  }
+  plan_links(links);
+  for (std::size_t i = 0; i < links.size(); ++i) or_planned(gathered_, layer, all_bits, links, i);
   return gathered_;
 }
 
@@ -184,7 +204,7 @@ bool ValueRules::has_exemptions(Sizes sizes) const {
 }
 
 /// Sets all the columns of a term, by ORing in their own complement.
-void ValueRules::cover(Word* target, Term term) const {
+void ValueRules::cover(Word* target, Term term) {
   term.flip = {};
   apply(target, target, all_bits, {&term, 1});
 }

@@ -69,18 +69,21 @@ class ValueRules {
   /// Adds those: draws by the rules, and impossible positions.
   void add_exemptions(Word* escapes);
 
-  void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan) const {
-    kernels_.or_link(target, source, invert, plan, scratch_);
+  void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan) {
+    kernels_.or_link(target, source, invert, plan, scratch_, ahead_);
   }
-  [[nodiscard]] LinkPlan plan(const Link& link) const {
-    return plan_link(row_.renaming(link), kernels_.shape);
+  void apply(Word* target, const Word* source, Word invert, std::span<const Term> terms) {
+    kernels_.apply_terms(target, source, invert, padded_variables(shape_.variables), terms, ahead_);
   }
+  /// Has those two fetch a row meanwhile, but for the columns that hold one of `zeros`.
+  void fetch(const Word* row, std::size_t words, Column zeros = {}) { ahead_ = {row, words, zeros}; }
+  LinkPlan plan(const Link& link);
 
  private:
-  void apply(Word* target, const Word* source, Word invert, std::span<const Term> terms) const {
-    kernels_.apply_terms(target, source, invert, padded_variables(shape_.variables), terms);
-  }
-  void cover(Word* target, Term term) const;
+  void cover(Word* target, Term term);
+  void or_planned(Word* target, const ValueLayer& layer, Word invert, std::span<const Link> links,
+                  std::size_t i);
+  void plan_links(std::span<const Link> links);
   void follow_links(Word* wins, std::span<const Link> links, const ValueLayer& losses, bool with_idle_mills);
   void take_one(Word* wins, const Word* losses, Column vacant);
   void take_none(Word* wins, const Word* losses, Column vacant);
@@ -93,18 +96,15 @@ class ValueRules {
   const BitKernels& kernels_;
   Row row_;
   std::uint32_t number_ = 0;
+  /// Those of the links without a symmetry, which depend only on the two variables that they concern.
+  std::vector<LinkPlan> plain_plans_;
+  std::vector<LinkPlan> plans_;
+  TableAhead ahead_;
   Pages pages_;
   Word* gathered_;
   /// Between a turn's two captures.
   Word* halfway_;
   Word* scratch_;
 };
-
-/// Asks for a row ahead of its use.
-inline void prefetch_row(const Word* row, std::size_t words) {
-  // Any more would push out of the cache what is still in use.
-  for (std::size_t word = 0; word < std::min<std::size_t>(words, 2048); word += 8)
-    __builtin_prefetch(row + word, 0, 2);
-}
 
 }  // namespace morris

@@ -44,11 +44,13 @@ class EachKernel : public test::WithEachKernelSet {
   }
 
   std::mt19937_64 random{7};
+  TableAhead table_ahead;
+  RowAhead row_ahead;
 };
 
 TEST_P(EachKernel, AppliesTerms) {
-  constexpr int variables = 12;
-  for (int i = 0; i < 300; ++i) {
+  for (int i = 0; i < 600; ++i) {
+    const int variables = max_vector_variables + i / 2 % 5;
     const auto some = [&] { return Column(static_cast<std::uint32_t>(random())); };
     const Column half = some();
     const Column fixed = half & some() & Column::below(variables);
@@ -58,7 +60,7 @@ TEST_P(EachKernel, AppliesTerms) {
     const std::vector<Word> source = random_words(truth_table_words(variables));
     std::vector<Word> fast = random_words(source.size());
     std::vector<Word> slow = fast;
-    kernels().bits.apply_terms(fast.data(), source.data(), invert, variables, {&term, 1});
+    kernels().bits.apply_terms(fast.data(), source.data(), invert, variables, {&term, 1}, table_ahead);
     plain::apply_terms(slow.data(), source.data(), invert, variables, {&term, 1});
     ASSERT_EQ(fast, slow) << "case " << i;
   }
@@ -79,7 +81,7 @@ TEST_P(EachKernel, RenamesVariablesInAnyOrder) {
     std::vector<Word> slow = fast;
     std::vector<Word> scratch(4 * fast.size());
     kernels().bits.or_link(fast.data(), source.data(), invert, plan_link(renaming, kernels().bits.shape),
-                           scratch.data());
+                           scratch.data(), table_ahead);
     plain::or_link(slow.data(), source.data(), invert, renaming);
     ASSERT_EQ(fast, slow) << "case " << i;
   }
@@ -105,22 +107,52 @@ TEST_P(EachKernel, AbsorbsAndListsChanges) {
   }
 }
 
-TEST_P(EachKernel, ExtractsAndDepositsEachSize) {
-  for (int variables = 1; variables <= 16; ++variables) {
-    const std::vector<Word> row = random_words(truth_table_words(variables));
-    std::vector<Word> rebuilt(row.size());
-    for (int size = 0; size <= variables; ++size) {
-      std::vector<Word> slow((binomial(variables, size) + 63) / 64);
-      // Buffers are reused, so the padding must be cleared, not just left alone.
-      std::vector<Word> fast(slow.size() + 1, all_bits);
-      kernels().bits.extract(row.data(), segments_of(variables, size), fast.data());
-      plain::extract(row.data(), variables, size, slow.data());
-      ASSERT_TRUE(std::ranges::equal(std::span(fast).first(slow.size()), slow))
-          << size << " of " << variables;
-      kernels().bits.deposit(fast.data(), segments_of(variables, size), rebuilt.data());
+TEST_P(EachKernel, TurnsSetsIntoColumns) {
+  const Game game = Game::built_in("nine-mens-morris");
+  const Index index(game.definition().board);
+  const auto some = [&] { return static_cast<Bitboard>(random()) & first_points(max_points); };
+  for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
+    SymmetryTable table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+      for (Bitboard set = 0; set < 256; ++set) table[byte][set] = index.transform(symmetry, set << 8 * byte);
     }
-    for (std::uint32_t x = 0; x < bit(variables); ++x)
-      ASSERT_EQ(test_bit(rebuilt.data(), Column(x)), test_bit(row.data(), Column(x)));
+    const Bitboard winner = some() & index.transform(1, some());
+    std::vector<Bitboard> sets(200);
+    std::vector<Column> expected;
+    for (Bitboard& set : sets) {
+      set = some() & index.transform(1, some());
+      const Bitboard image = index.transform(symmetry, set);
+      if ((image & winner) != 0) continue;
+      expected.emplace_back(extract_bits(image, ~winner));
+      ASSERT_EQ(to_points_around(expected.back(), winner), image);
+    }
+    std::vector<Column> columns(sets.size() + slack);
+    columns.resize(kernels().bits.to_columns(sets, symmetry != 0 ? &table : nullptr, winner, columns.data()));
+    ASSERT_EQ(columns, expected);
+  }
+}
+
+TEST_P(EachKernel, ExtractsAndDepositsEachSize) {
+  constexpr std::size_t rows = 5;
+  for (int variables = 1; variables <= 14; ++variables) {
+    const std::size_t words = truth_table_words(variables);
+    const std::vector<Word> tables = random_words(rows * words);
+    std::vector<Word> rebuilt(tables.size());
+    for (int size = 0; size <= variables; ++size) {
+      const std::size_t packed_words = (binomial(variables, size) + 63) / 64;
+      std::vector<Word> slow(rows * packed_words);
+      // Buffers are reused, so the padding must be cleared, not just left alone.
+      std::vector<Word> fast(slow.size(), all_bits);
+      kernels().packing.extract(tables.data(), rows, Packing(variables, size), fast.data());
+      for (std::size_t row = 0; row < rows; ++row)
+        plain::extract(&tables[row * words], variables, size, &slow[row * packed_words]);
+      ASSERT_EQ(fast, slow) << size << " of " << variables;
+      kernels().packing.deposit(fast.data(), rows, Packing(variables, size), rebuilt.data());
+    }
+    for (std::uint32_t x = 0; x < 64 * tables.size(); ++x) {
+      const bool is_column = x % (64 * words) < bit(variables);
+      ASSERT_EQ(test_bit(rebuilt.data(), Column(x)), is_column && test_bit(tables.data(), Column(x)));
+    }
   }
 }
 
@@ -134,35 +166,40 @@ TEST_P(EachKernel, ReordersRowsOfDepths) {
     std::vector<std::uint8_t> fast(shared.count() + slack);
     std::vector<std::uint8_t> slow(shared.count());
     Reorderings reorderings(board);
-    Reordering order = reorderings.of(row, link, shared, source);
-    order.next_source = from.data();
-    kernels().narrow.reorder(fast.data(), from.data(), order);
+    kernels().narrow.reorder(fast.data(), from.data(), reorderings.of(row, link, shared, source), row_ahead);
     plain::reorder(slow.data(), from.data(), renaming, size);
     fast.resize(slow.size());
     ASSERT_EQ(fast, slow);
   });
 }
 
-TEST_P(EachKernel, TransfersDepths) {
+TEST_P(EachKernel, FollowsRoutes) {
   for (int i = 0; i < 100; ++i) {
     std::vector<Word> source_mask = random_words(9);
     source_mask[2] = 0;
+    source_mask[3] &= source_mask[0] & source_mask[1];
     source_mask[5] = all_bits;
     std::vector<Word> target_mask = source_mask;
     std::ranges::shuffle(target_mask, random);
-    const std::vector<Word> marks = random_words(9);
     const auto source = random_depths(576);
-    const auto other = random_depths(576);
-    const Transfer<std::uint8_t> move{source.data(), source_mask,
-                                      target_mask,   (i & 1) != 0 ? other.data() : nullptr,
-                                      marks.data(),  (i & 2) != 0 ? marks.data() : nullptr};
-    const Keep keep = (i & 4) != 0 ? Keep::least : Keep::greatest;
+    const Keep keep = i % 2 == 0 ? Keep::least : Keep::greatest;
     auto fast = random_depths(576);
     auto slow = fast;
-    kernels().narrow.transfer(keep, fast.data(), move, random_depths(576).data());
-    plain::transfer(keep, slow.data(), move);
+    kernels().narrow.follow(keep, fast.data(), source.data(), plan_route(target_mask, source_mask),
+                            row_ahead);
+    plain::follow(keep, slow.data(), source.data(), target_mask, source_mask);
     ASSERT_EQ(fast, slow);
   }
+}
+
+TEST_P(EachKernel, SelectsDepths) {
+  const std::vector<Word> marks = random_words(9);
+  const auto set = random_depths(576);
+  auto fast = random_depths(576);
+  auto slow = fast;
+  kernels().narrow.select(marks, set.data(), fast.data(), fast.data());
+  for (std::uint32_t i = 0; i < 576; ++i) slow[i] = test_bit(marks.data(), Column(i)) ? set[i] : slow[i];
+  EXPECT_EQ(fast, slow);
 }
 
 TEST_P(EachKernel, PacksAndUnpacksDepths) {

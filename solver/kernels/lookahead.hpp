@@ -1,0 +1,59 @@
+// Rows that are wanted next. A kernel asks for them bit by bit as it works, since asking for a whole row at
+// once would stall.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/index/sets.hpp"
+
+namespace morris {
+
+inline constexpr std::size_t cache_line = 64;
+/// Any more would push out of the cache what is still in use.
+inline constexpr std::size_t most_bytes_ahead = std::size_t{128} << 10;
+
+class RowAhead {
+ public:
+  RowAhead() = default;
+  RowAhead(const void* row, std::size_t bytes)
+      : next_(static_cast<const char*>(row)), end_(next_ + std::min(bytes, most_bytes_ahead)) {}
+
+  void fetch_line() {
+    if (next_ >= end_) return;
+    __builtin_prefetch(next_, 0, 2);
+    next_ += cache_line;
+  }
+
+ private:
+  const char* next_ = nullptr;
+  const char* end_ = nullptr;
+};
+
+/// The same for a truth table. It starts again at the end, which is cheaper than stopping.
+class TableAhead {
+ public:
+  TableAhead() = default;
+  /// It passes over the columns that hold one of `zeros`.
+  TableAhead(const std::uint64_t* row, std::size_t words, Column zeros)
+      : row_(reinterpret_cast<const char*>(row)),
+        offsets_((std::min(8 * words, most_bytes_ahead) - 1) & ~(2 * cache_line - 1) &
+                 ~std::size_t{zeros.bits() / 8}) {}
+
+  void fetch_two_lines() {
+    __builtin_prefetch(row_ + at_, 0, 2);
+    __builtin_prefetch(row_ + at_ + cache_line, 0, 2);
+    at_ = (at_ - offsets_) & offsets_;
+  }
+
+ private:
+  static constexpr std::array<char, 2 * cache_line> nothing{};
+
+  const char* row_ = nothing.data();
+  std::size_t offsets_ = 0;
+  std::size_t at_ = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,33 @@
+// Where a truth table keeps the columns of one size, which a file has side by side in a *packed row*.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace morris {
+
+struct Packing {
+  /// Columns that share a word both in the truth table and in the packed row.
+  struct Piece {
+    /// In the truth table's word.
+    std::uint64_t mask = 0;
+    std::uint32_t word = 0;
+    /// The bit of the packed word at which they start.
+    std::uint8_t shift = 0;
+    /// How many of the six variables within a word they hold.
+    std::uint8_t low_pieces = 0;
+    /// The word's columns of this size that went into the packed word before.
+    std::uint8_t skipped = 0;
+    bool ends_word = false;
+  };
+
+  Packing() = default;
+  Packing(int variables, int size);
+
+  /// Ascending.
+  std::vector<Piece> pieces;
+  std::size_t table_words = 0;
+  std::size_t packed_words = 0;
+};
+
+}  // namespace morris
