@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "db/format/reference.hpp"
+#include "db/generate/scratch_file.hpp"
 #include "db/generate/table_writer.hpp"
 #include "db/survey/scores.hpp"
 
@@ -103,6 +104,10 @@ std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_b
   }
   if (table.draws()) options.endings = endings();
   return std::make_unique<Sink>(*this, table, depth_bytes, options);
+}
+
+std::unique_ptr<Scratch> FolderStore::create_scratch() {
+  return std::make_unique<ScratchFile>(folder_.path());
 }
 
 const EndingOrder& FolderStore::endings() {

@@ -24,6 +24,7 @@ class FolderStore final : public TableStore {
 
   std::unique_ptr<TableSource> open(const FileId& file) override;
   std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override;
+  std::unique_ptr<Scratch> create_scratch() override;
   const EndingOrder& endings() override;
 
   void leave_out(const FileId& file);

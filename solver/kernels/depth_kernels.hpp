@@ -12,7 +12,7 @@ class DepthKernelsFor {
 
  public:
   static constexpr DepthKernels<Depth> table() {
-    return {follow, reorder, select, pack, unpack, erase, list_due};
+    return {follow, reorder, select, compare, raise, pack, unpack, erase, list_due};
   }
 
  private:
@@ -68,12 +68,30 @@ class DepthKernelsFor {
     }
   }
 
+  static Word first_columns(std::size_t columns) {
+    return columns < 64 ? (Word{1} << columns) - 1 : all_bits;
+  }
+
+  static void compare(const Depth* row, std::size_t columns, Depth depth, Word* bits) {
+    const auto to_not_won = static_cast<Depth>(not_won<Depth> - depth);
+    for (std::size_t first = 0; first < columns; first += 64)
+      bits[first / 64] =
+          ~Isa::won(Isa::add(Isa::load(row + first), to_not_won)) & first_columns(columns - first);
+  }
+
+  static void raise(std::span<const Word> bits, Depth more, Depth* row) {
+    for (const Word mask : bits) {
+      const Depths before = Isa::load(row);
+      Isa::store(row, Isa::select(mask, Isa::add(before, more), before));
+      row += 64;
+    }
+  }
+
   static std::size_t pack(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths) {
     std::size_t won = 0;
     for (std::size_t first = 0; first < columns; first += 64) {
       const Depths values = Isa::load(row + first);
-      const Word in_row = columns - first < 64 ? (Word{1} << (columns - first)) - 1 : all_bits;
-      const Word mask = Isa::won(values) & in_row;
+      const Word mask = Isa::won(values) & first_columns(columns - first);
       bits[first / 64] = mask;
       Isa::compress(Isa::add(values, add), mask, depths + won);
       won += Isa::count(mask);
@@ -109,7 +127,7 @@ class DepthKernelsFor {
     for (std::size_t first = 0; first < columns.size(); first += 64) {
       Depths turned = Isa::add(Isa::load(row + first), turn);
       if (const std::size_t left = columns.size() - first; left < 64)
-        turned = Isa::select((Word{1} << left) - 1, turned, least);
+        turned = Isa::select(first_columns(left), turned, least);
       least = Isa::template better<Keep::least>(least, turned);
       for (Word hits = ~Isa::won(turned); hits != 0; hits &= hits - 1)
         out[found++] = columns[first + std::countr_zero(hits)];

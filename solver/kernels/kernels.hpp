@@ -119,6 +119,10 @@ struct DepthKernels {
   void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead);
   /// Takes the columns under `bits` from `set`, and the others from `clear`, which may be `out`.
   void (*select)(std::span<const Word> bits, const Depth* set, const Depth* clear, Depth* out);
+  /// Sets a bit for each of the `columns` that has `depth`, and pads them with zeros to whole words.
+  void (*compare)(const Depth* row, std::size_t columns, Depth depth, Word* bits);
+  /// Adds `more` to the columns under `bits`, wrapping round.
+  void (*raise)(std::span<const Word> bits, Depth more, Depth* row);
   /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
   std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
   /// The reverse. Writes whole words' worth of columns.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -35,19 +36,24 @@ class Arena {
   std::span<std::byte> rest_;
 };
 
-/// The rows in one task: enough to be worth a task, and few enough to keep 64 threads busy.
+/// The rows in one task: enough to be worth a task, and few enough to keep 64 threads busy. It is a power of
+/// two, as a table's batches are.
 constexpr std::uint32_t tile_rows_for(std::size_t rows) {
-  return std::clamp<std::uint32_t>(rows / 512, 1, 32);
+  return std::bit_floor(std::clamp<std::uint32_t>(rows / 512, 1, 32));
 }
 
-/// As `parallel_for`, a tile of rows at a time.
+/// As `parallel_for`, so many rows at a time.
 template <class Body>
-void parallel_for_rows(std::size_t rows, Body&& body) {
-  const std::size_t tile = tile_rows_for(rows);
+void parallel_for_rows(std::size_t rows, std::size_t tile, Body&& body) {
   parallel_for((rows + tile - 1) / tile, [&](std::size_t task) {
     for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
       body(static_cast<std::uint32_t>(row));
   });
+}
+
+template <class Body>
+void parallel_for_rows(std::size_t rows, Body&& body) {
+  parallel_for_rows(rows, tile_rows_for(rows), body);
 }
 
 }  // namespace morris

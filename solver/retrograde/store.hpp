@@ -34,6 +34,22 @@ class TableSink {
   virtual void commit() = 0;
 };
 
+/// Where some bytes wait, and what tells that they are the same.
+struct Parked {
+  std::uint64_t place = 0;
+  std::uint64_t size = 0;
+  std::uint64_t checksum = 0;
+};
+
+/// Room outside memory, for as long as it lives. Threads may park at once, or fetch at once.
+class Scratch {
+ public:
+  virtual ~Scratch() = default;
+
+  virtual Parked park(std::span<const std::byte> bytes) = 0;
+  virtual void fetch(const Parked& parked, std::byte* out) const = 0;
+};
+
 class TableStore {
  public:
   virtual ~TableStore() = default;
@@ -41,6 +57,7 @@ class TableStore {
   virtual std::unique_ptr<TableSource> open(const FileId& file) = 0;
   /// The table's values, and its depths too unless `depth_bytes` is 0.
   virtual std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) = 0;
+  virtual std::unique_ptr<Scratch> create_scratch() = 0;
 
   /// Asked for only once all values are solved.
   virtual const EndingOrder& endings() = 0;

@@ -126,7 +126,7 @@ void WinPass<Depth>::prepare(int size) {
 }
 
 template <class Depth>
-const Depth* WinPass<Depth>::row(std::uint32_t number) {
+Depth* WinPass<Depth>::row(std::uint32_t number) {
   DepthRules<Depth>& rules = work_.rules.mine();
   Row& row = rules.row();
   Depth* depths = rules.result();
@@ -169,6 +169,9 @@ void LossPass<Depth>::prepare(int size) {
   work_.routes.clear();
   size_ = size;
   columns_ = &work_.context.columns(work_.step.layer.pieces, size);
+  larger_ = size < work_.shape.variables && work_.step.layer.loser_hand > 0
+                ? &work_.context.columns(work_.step.layer.pieces, size + 1)
+                : nullptr;
   for (std::size_t i = 0; const Layer& quiet : loser_targets(work_.step.layer)) {
     for (int taken = 0; taken <= work_.step.most_taken; ++taken) {
       const TableId table = quiet.less_pieces(taken).table(i == 0 ? size + 1 : size);
@@ -180,15 +183,18 @@ void LossPass<Depth>::prepare(int size) {
 }
 
 template <class Depth>
-const Depth* LossPass<Depth>::row(std::uint32_t number) {
+const Depth* LossPass<Depth>::row(std::uint32_t number, const Depth* placed) {
   DepthRules<Depth>& rules = work_.rules.mine();
-  const auto& [placed, slid] = wins_;
+  const auto quiet = [&](const ByTaken<Depth>& wins) {
+    return wins[0].columns != nullptr ? wins[0].row(number) : nullptr;
+  };
   Depth* depths = rules.result();
   rules.row().go_to(work_.shape.rows[number]);
   std::fill_n(depths, columns_->count(), 0);
-  if (placed[0].columns != nullptr) rules.follow_loser(depths, *columns_, *placed[0].columns, number, placed);
-  if (work_.step.sweeps || slid[0].columns != nullptr)
-    rules.follow_loser(depths, *columns_, *columns_, number, slid);
+  if (placed == nullptr) placed = quiet(wins_[0]);
+  if (placed != nullptr) rules.follow_loser(depths, *columns_, *larger_, placed, wins_[0]);
+  if (const Depth* slid = quiet(wins_[1]); slid != nullptr || work_.step.sweeps)
+    rules.follow_loser(depths, *columns_, *columns_, slid, wins_[1]);
 
   if (value_rules_.mine().has_exemptions(Sizes::of(size_))) exempt(number, depths);
   return depths;

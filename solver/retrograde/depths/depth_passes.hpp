@@ -65,7 +65,7 @@ class WinPass {
   /// Loads what the table of `size` needs. Ascending sizes load each input once.
   void prepare(int size);
   /// The result lasts until the thread's next row.
-  const Depth* row(std::uint32_t number);
+  Depth* row(std::uint32_t number);
 
  private:
   DepthStep<Depth>& work_;
@@ -87,8 +87,9 @@ class LossPass {
   LossPass(DepthStep<Depth>& work, Arena arena);
 
   void prepare(int size);
-  /// The result lasts until the thread's next row.
-  const Depth* row(std::uint32_t number);
+  /// The result lasts until the thread's next row. `placed` is that row of the wins which a quiet placement
+  /// leads to, where those are not among the step's inputs.
+  const Depth* row(std::uint32_t number, const Depth* placed = nullptr);
 
  private:
   void exempt(std::uint32_t number, Depth* depths);
@@ -99,6 +100,7 @@ class LossPass {
   std::array<ByTaken<Depth>, 2> wins_;
   int size_ = 0;
   const Columns* columns_ = nullptr;
+  const Columns* larger_ = nullptr;
 };
 
 extern template class WinnerTarget<std::uint8_t>;

@@ -152,7 +152,7 @@ const Depth* DepthRules<Depth>::arrivals(const Columns& columns, const Depth* qu
 
 template <class Depth>
 void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, const Columns& after,
-                                     std::uint32_t number, const ByTaken<Depth>& wins) {
+                                     const Depth* quiet, const ByTaken<Depth>& wins) {
   if (row_.is_over()) return;
   const Definition& game = shape_.context.game;
   const bool places = after.size() > columns.size();
@@ -161,10 +161,9 @@ void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, cons
   if (most > 1 && !row_.has_crossing_mills()) most = 1;
   for (int takes = 1; takes <= most; ++takes) best_capture(after, wins, takes);
 
-  const Depth* quiet = wins[0].columns != nullptr ? wins[0].row(number) : zeros_;
   const bool flies = game.rules.flies(columns.size(), hand);
   for_each_mill_group(row_.variables(), row_.taking_mills(), [&](Column group) {
-    const Depth* source = arrivals(after, quiet, most, group.least());
+    const Depth* source = arrivals(after, quiet != nullptr ? quiet : zeros_, most, group.least());
     if (source == zeros_) return;
     const auto follow = [&](Column from, Column to) {
       kernels_.follow(Keep::greatest, depths, source, routes_.of_loser(columns, after, from, to), ahead_);

@@ -34,9 +34,9 @@ class DepthRules {
   /// taken. Null `losses` are over at once.
   void take(Depth* depths, const Columns& columns, const Depth* losses, const Columns& smaller);
 
-  /// The loser's moves from this row, whose number is given: raises `depths` to those of `wins`. They are
-  /// placements if `after` has a piece more. Quiet slides count only if their table is there.
-  void follow_loser(Depth* depths, const Columns& columns, const Columns& after, std::uint32_t number,
+  /// The loser's moves from this row: raises `depths` to those of `quiet`, unless that is null, and of `wins`
+  /// where they take. They are placements if `after` has a piece more.
+  void follow_loser(Depth* depths, const Columns& columns, const Columns& after, const Depth* quiet,
                     const ByTaken<Depth>& wins);
 
  private:

@@ -2,6 +2,7 @@
 
 #include "solver/retrograde/depths/depth_levels.hpp"
 #include "solver/retrograde/depths/depth_passes.hpp"
+#include "solver/retrograde/depths/logged_depths.hpp"
 
 namespace morris {
 namespace {
@@ -18,71 +19,79 @@ void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
   }
 }
 
-template <class Depth, class Pass>
-void fill_layer(DepthStep<Depth>& work, Pass pass, const DepthLayer<Depth>& layer) {
-  for (const int size : work.step.solved) {
-    pass.prepare(size);
+/// Each row of wins goes straight on to the loser's placements, which spares reading the table back.
+template <class Depth>
+void run_both_passes(DepthStep<Depth>& work, Arena arena) {
+  SolveContext& context = work.context;
+  const Step& step = work.step;
+  WinPass<Depth> win_pass(work, arena);
+  arena.take<std::byte>(WinPass<Depth>::bytes(context.index, step));
+  DepthStep<Depth> later(context, step.followers.front());
+  LossPass<Depth> loss_pass(later, arena);
+  const std::uint32_t rows = context.index.row_count(step.layer.pieces);
+  for (const int size : step.written) {
+    win_pass.prepare(size);
+    DepthSink<Depth> wins(context, step.layer.table(size));
+    std::optional<DepthSink<Depth>> losses;
+    if (size > 0 && later.step.written.has(size - 1)) {
+      loss_pass.prepare(size - 1);
+      losses.emplace(context, later.step.layer.table(size - 1));
+    }
     const std::uint32_t columns = binomial(work.shape.variables, size);
-    parallel_for_rows(work.shape.rows.size(),
-                      [&](std::uint32_t row) { std::copy_n(pass.row(row), columns, layer.part(row, size)); });
+    const std::uint32_t tile =
+        std::max({tile_rows_for(rows), wins.batch_rows(), losses ? losses->batch_rows() : 1});
+    parallel_for_rows(rows, tile, [&](std::uint32_t row) {
+      Depth* depths = win_pass.row(row);
+      for (Depth& depth : std::span(depths, columns)) depth += depth != not_won<Depth> ? 1 : 0;
+      wins.put(row, depths, 0);
+      if (losses) losses->put(row, loss_pass.row(row, depths), 0);
+    });
+    wins.commit();
+    if (losses) losses->commit();
+    report_size(context, step, size, 0, 1);
   }
 }
 
-/// Opens the columns that no capture or placement saves, and clears the wins.
-template <class Depth>
-void start_sweep(const DepthStep<Depth>& work, const DepthLayer<Depth>& losses, const SweepMemory& memory) {
-  const StepShape& shape = work.shape;
-  std::array<Packing, max_pieces + 1> packings;
-  for (const int size : shape.sizes) packings[size] = Packing(shape.variables, size);
-  const std::size_t longest = DepthRules<Depth>::longest_row(shape.variables, shape.sizes);
-  PerThread<std::vector<Word>> bits(longest / 64 + 1);
-  PerThread<std::vector<Depth>> unused(longest + slack);
-  parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
-    std::fill_n(memory.wins.row(row), shape.words, 0);
-    std::fill_n(memory.open.row(row), shape.words, 0);
-    for (const int size : shape.sizes) {
-      shape.context.kernels.template depths<Depth>().pack(losses.part(row, size),
-                                                          binomial(shape.variables, size), 0,
-                                                          bits.mine().data(), unused.mine().data());
-      shape.context.kernels.packing.deposit(bits.mine().data(), 1, packings[size], memory.open.row(row));
-    }
-  });
+/// Calls `take(row, size, depths)` for each row of each table.
+template <class Depth, class Pass, class Take>
+void for_each_row(DepthStep<Depth>& work, Pass pass, Take&& take) {
+  for (const int size : work.step.solved) {
+    pass.prepare(size);
+    parallel_for_rows(work.shape.rows.size(), [&](std::uint32_t row) { take(row, size, pass.row(row)); });
+  }
 }
 
-/// Each column first gets the depth that its captures and placements allow. The sweeps then raise it to the
-/// level at which its last slide is refuted, and a column that they leave open is not lost.
+/// A column opens at the depth that its captures and placements allow, and is lost then or once its last
+/// slide is refuted.
 template <class Depth>
 void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
   SolveContext& context = work.context;
   const Step& step = work.step;
   const StepShape& shape = work.shape;
-  DepthLayer<Depth> losses(shape.variables, step.solved);
-  DepthLayer<Depth> placed_wins = losses;
-  losses.depths = arena.take<Depth>(shape.rows.size() * losses.stride());
+  DepthLayer<Depth> placed_wins(shape.variables, step.solved);
   if (places_in_sweep(step)) {
-    placed_wins.depths = arena.take<Depth>(shape.rows.size() * losses.stride());
-    fill_layer(work, WinPass<Depth>(work, arena), placed_wins);
-  }
-  fill_layer(work, LossPass<Depth>(work, arena), losses);
-
-  const auto take_rows = [&] { return arena.take<Word>(layer_words(context.index, step.layer.pieces)); };
-  const SweepMemory memory{
-      {take_rows(), shape.words}, {take_rows(), shape.words}, {take_rows(), take_rows()}};
-  start_sweep(work, losses, memory);
-  DepthLevels<Depth> levels(shape, losses, placed_wins, longest_input + 1);
-  sweep(shape, memory, &levels);
-
-  for (const int size : step.written) {
-    const Packing packing(shape.variables, size);
-    const Columns& columns = context.columns(step.layer.pieces, size);
-    PerThread<std::vector<Word>> open(columns.words());
-    store_depths(context, step.layer.table(size), Depth{0}, [&](std::uint32_t row) {
-      context.kernels.packing.extract(memory.open.row(row), 1, packing, open.mine().data());
-      context.kernels.depths<Depth>().erase({open.mine().data(), columns.words()}, losses.part(row, size));
-      return losses.part(row, size);
+    placed_wins.depths = arena.take<Depth>(shape.rows.size() * placed_wins.stride());
+    for_each_row(work, WinPass<Depth>(work, arena), [&](std::uint32_t row, int size, const Depth* depths) {
+      std::copy_n(depths, binomial(shape.variables, size), placed_wins.part(row, size));
     });
-    report_size(context, step, size, 0.85, 0.15);
   }
+
+  const auto take_rows = [&] {
+    return ValueLayer{arena.take<Word>(layer_words(context.index, step.layer.pieces)), shape.words};
+  };
+  const auto cleared = [&](const ValueLayer& layer) {
+    parallel_for_rows(shape.rows.size(),
+                      [&](std::uint32_t row) { std::fill_n(layer.row(row), shape.words, 0); });
+    return layer;
+  };
+  const ValueLayer open = cleared(take_rows());
+  DepthLevels<Depth> levels(shape, placed_wins, longest_input + 1);
+  for_each_row(work, LossPass<Depth>(work, arena), [&](std::uint32_t row, int size, const Depth* depths) {
+    levels.hold(row, size, depths, open.row(row));
+  });
+  sweep(shape, {cleared(take_rows()), open, {take_rows().words, take_rows().words}}, &levels);
+  context.report(0.85);
+  store_logged_depths<Depth>(context, step, shape, levels.log());
 }
 
 }  // namespace
@@ -101,21 +110,24 @@ template <class Depth>
 std::size_t depth_step_bytes(const Index& index, const Step& step, double frontier_share) {
   const std::size_t wins = WinPass<Depth>::bytes(index, step);
   const std::size_t losses = LossPass<Depth>::bytes(index, step);
+  if (!step.followers.empty())
+    return Arena::footprint(wins) + LossPass<Depth>::bytes(index, step.followers.front());
   if (!step.sweeps) return step.layer.marks == Marks::wins ? wins : losses;
   const int pieces = step.layer.pieces;
   const std::size_t layer = sizeof(Depth) * index.row_count(pieces) *
                             DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
   const std::size_t bits = Arena::footprint(8 * layer_words(index, pieces));
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
-  return (places_in_sweep(step) ? 2 : 1) * Arena::footprint(layer) +
-         std::max({wins, losses, 2 * (bits + frontier)});
+  return (places_in_sweep(step) ? Arena::footprint(layer) : 0) +
+         std::max(wins, bits + std::max(losses, bits + 2 * frontier));
 }
 
 template <class Depth>
 void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
   int longest_input = 0;
-  for (const TableId& input : step.inputs) {
-    longest_input = std::max(longest_input, context.store.open({input, Content::depths})->longest());
+  for (const FileId& file : step.files_read()) {
+    if (file.content == Content::depths)
+      longest_input = std::max(longest_input, context.store.open(file)->longest());
   }
   if (longest_input + 1 >= not_won<Depth>) throw DepthOverflow();
 
@@ -123,6 +135,8 @@ void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
   DepthStep<Depth> work(context, step);
   if (step.sweeps) {
     run_sweep(work, arena, longest_input);
+  } else if (!step.followers.empty()) {
+    run_both_passes(work, arena);
   } else if (step.layer.marks == Marks::wins) {
     run_pass(work, WinPass<Depth>(work, arena), Depth{1});
   } else {

@@ -52,25 +52,54 @@ void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& ta
   });
 }
 
+/// A table of depths being written, row by row. Each batch's rows must come in order, from one thread.
+template <class Depth>
+class DepthSink {
+ public:
+  DepthSink(SolveContext& context, const TableId& id)
+      : kernels_(context.kernels.depths<Depth>()),
+        sink_(context.store.create(id, sizeof(Depth))),
+        shape_(shape_of(context.index, id)),
+        batch_rows_(sink_->batch_rows()) {}
+
+  [[nodiscard]] std::uint32_t batch_rows() const { return batch_rows_; }
+
+  /// Adds `add` to each depth.
+  void put(std::uint32_t row, const Depth* depths, Depth add) {
+    auto& [rows, won] = batches_.mine();
+    const std::size_t place = row % batch_rows_;
+    if (place == 0) won = 0;
+    rows.bits.resize(std::size_t{batch_rows_} * shape_.row_words());
+    rows.depths.resize((std::size_t{batch_rows_} * shape_.columns + slack) * sizeof(Depth));
+    won += kernels_.pack(depths, shape_.columns, add, &rows.bits[place * shape_.row_words()],
+                         reinterpret_cast<Depth*>(rows.depths.data()) + won);
+    if (place + 1 == batch_rows_ || row + 1 == shape_.rows)
+      sink_->write(row / batch_rows_, rows.bits, rows.depths);
+  }
+
+  void commit() { sink_->commit(); }
+
+ private:
+  struct Batch {
+    Rows rows;
+    std::size_t won = 0;
+  };
+
+  const DepthKernels<Depth>& kernels_;
+  std::unique_ptr<TableSink> sink_;
+  TableShape shape_;
+  std::uint32_t batch_rows_;
+  PerThread<Batch> batches_;
+};
+
 /// Writes the table whose rows `row_at(number)` gives, with `add` added to each depth.
 template <class Depth, class RowAt>
 void store_depths(SolveContext& context, const TableId& id, Depth add, RowAt&& row_at) {
-  const auto sink = context.store.create(id, sizeof(Depth));
-  const TableShape shape = shape_of(context.index, id);
-  const std::uint32_t batch_rows = sink->batch_rows();
-  PerThread<Rows> buffers;
-  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
-    Rows& rows = buffers.mine();
-    rows.bits.resize(std::size_t{batch_rows} * shape.row_words());
-    rows.depths.resize((std::size_t{batch_rows} * shape.columns + slack) * sizeof(Depth));
-    auto* depths = reinterpret_cast<Depth*>(rows.depths.data());
-    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
-      depths += context.kernels.depths<Depth>().pack(row_at(row), shape.columns, add,
-                                                     &rows.bits[std::size_t{i} * shape.row_words()], depths);
-    }
-    sink->write(batch, rows.bits, rows.depths);
-  });
-  sink->commit();
+  DepthSink<Depth> sink(context, id);
+  const std::uint32_t rows = context.index.row_count(id.winner_pieces());
+  parallel_for_rows(rows, std::max(sink.batch_rows(), tile_rows_for(rows)),
+                    [&](std::uint32_t row) { sink.put(row, row_at(row), add); });
+  sink.commit();
 }
 
 }  // namespace morris

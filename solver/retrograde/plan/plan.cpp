@@ -46,6 +46,13 @@ std::vector<TableId> add_table(const Definition& game, const TableId& table, Ste
   return inputs;
 }
 
+bool can_follow(const Step& losses, const Step& wins) {
+  const auto is_pass = [](const Step& step) { return step.content == Content::depths && !step.sweeps; };
+  const Sizes placed(losses.written.bits() << 1);
+  return is_pass(wins) && is_pass(losses) && losses.layer.marks == Marks::losses &&
+         losses.layer.after_loser_places() == wins.layer && wins.written.has_all(placed);
+}
+
 /// A capture lowers the total of a pair. While placing, the loser's slides lead to the wins of its own layer.
 auto rank_order_of(const TableId& table) {
   const Subspace& s = table.subspace;
@@ -103,6 +110,9 @@ std::vector<TableId> Step::outputs() const {
     if (ranks && sweeps && size != layer.pieces) tables.push_back(draws_of({layer.pieces, size, 0, 0}));
   }
   for (const int size : wins_written) tables.push_back(layer.after_loser_slides().table(size));
+  for (const Step& follower : followers) {
+    for (const int size : follower.written) tables.push_back(follower.layer.table(size));
+  }
   return tables;
 }
 
@@ -112,6 +122,10 @@ std::vector<FileId> Step::files_read() const {
     if (ranks) files.push_back({input, Content::values});
     for_each_file(ranks ? draws_of(input.subspace) : input, distances ? Content::values : content,
                   [&](const FileId& file) { files.push_back(file); });
+  }
+  for (const Step& follower : followers) {
+    for (const TableId& input : follower.inputs)
+      for_each_file(input, content, [&](const FileId& file) { files.push_back(file); });
   }
   if (!ranks || !sweeps) return files;
   for (const TableId& output : outputs()) {
@@ -155,7 +169,15 @@ std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
   }
   std::vector<Step> ordered;
   ordered.reserve(steps.size() + ranking.size());
-  for (auto& [order, step] : steps) ordered.push_back(std::move(step));
+  for (auto& [order, step] : steps) {
+    if (ordered.empty() || !can_follow(step, ordered.back())) {
+      ordered.push_back(std::move(step));
+      continue;
+    }
+    std::erase_if(step.inputs,
+                  [&](const TableId& input) { return Layer::of(input) == ordered.back().layer; });
+    ordered.back().followers.push_back(std::move(step));
+  }
   ordered.insert(ordered.end(), ranking.begin(), ranking.end());
   return ordered;
 }

@@ -69,6 +69,9 @@ struct Step {
   /// The finished tables that it reads, with the same content. For ranks: their values, and the draws that
   /// are aligned with them. For distances: their values alone.
   std::set<TableId> inputs;
+  /// For a pass that makes the depths of wins: perhaps the pass for the losses one placement before, which
+  /// has the same rows and runs along with it. Its inputs leave out those wins.
+  std::vector<Step> followers;
 
   [[nodiscard]] std::vector<TableId> outputs() const;
   [[nodiscard]] std::vector<FileId> files_read() const;

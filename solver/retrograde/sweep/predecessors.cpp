@@ -52,14 +52,15 @@ std::size_t Predecessors::keep_refuted(std::size_t count, std::span<const Term> 
   return refuted;
 }
 
-std::span<const Column> Predecessors::find(std::span<const Column> won, std::span<const Term> slides,
-                                           const Word* wins, int variables) {
-  if (const std::size_t most = won.size() * slides.size() + 1; most > columns_.size()) {
+std::span<const Column> Predecessors::find(std::span<const Column> won, std::span<const Column> others,
+                                           std::span<const Term> slides, const Word* wins, int variables) {
+  if (const std::size_t most = won.size() * slides.size() + others.size() + 1; most > columns_.size()) {
     columns_.resize(most);
     candidates_.resize(most);
   }
-  std::size_t count = 0;
-  for (std::size_t first = 0; first < slides.size(); first += 64) {
+  std::size_t count = std::ranges::copy(others, columns_.begin()).out - columns_.begin();
+  for (const Column column : others) __builtin_prefetch(wins + column.bits() / 64);
+  for (std::size_t first = 0; first < slides.size() && !won.empty(); first += 64) {
     coverage_.build(group_at(slides, first), variables, true);
     for (const Column column : won) {
       for (Word leading = coverage_.of(column); leading != 0; leading &= leading - 1) {

@@ -11,10 +11,10 @@ namespace morris {
 /// candidates try one slide each in turn, in loops without branches, which lets their loads overlap.
 class Predecessors {
  public:
-  /// The columns that can slide to one of `won`, and whose `slides` all lead to `wins`. Some may come twice.
-  /// The result lasts until the next.
-  std::span<const Column> find(std::span<const Column> won, std::span<const Term> slides, const Word* wins,
-                               int variables);
+  /// Of the columns that can slide to one of `won`, and of `others`: those whose `slides` all lead to `wins`.
+  /// Some may come twice. The result lasts until the next.
+  std::span<const Column> find(std::span<const Column> won, std::span<const Column> others,
+                               std::span<const Term> slides, const Word* wins, int variables);
 
  private:
   /// Which of up to 64 terms cover a column, a bit each.

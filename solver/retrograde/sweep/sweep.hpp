@@ -27,9 +27,19 @@ class Levels {
   /// Whether to call `note_wins`, for which all new wins have to be listed.
   [[nodiscard]] virtual bool notes_wins() const { return false; }
   virtual void note_wins(std::uint32_t /*row*/, int /*level*/, std::span<const Column> /*columns*/) {}
+  /// Writes the columns that are not open until this level, smallest first, and returns their number.
+  virtual std::size_t list_openings(std::uint32_t /*row*/, int /*level*/, Column* /*columns*/) { return 0; }
+
+  /// Whether to call `settle`, for which all new losses have to be listed.
+  [[nodiscard]] virtual bool settles() const { return true; }
   /// Takes `count` columns whose last slide has just been refuted, and leaves in their place those lost at
   /// this level.
-  virtual std::size_t settle(std::uint32_t row, int level, Column* columns, std::size_t count) = 0;
+  virtual std::size_t settle(std::uint32_t /*row*/, int /*level*/, Column* /*columns*/, std::size_t count) {
+    return count;
+  }
+  /// Those, as a list or, if it is not null, as a truth table.
+  virtual void note_losses(std::uint32_t /*row*/, int /*level*/, std::span<const Column> /*columns*/,
+                           const Word* /*table*/) {}
 };
 
 /// The memory that `sweep` allocates itself, roughly.

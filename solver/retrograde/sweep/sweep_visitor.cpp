@@ -50,6 +50,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
       few_wins_(std::max<std::size_t>(2, shape_.words / 16)),
       few_losses_(shape_.words / 4),
       notes_wins_(state.levels != nullptr && state.levels->notes_wins()),
+      settles_(state.levels != nullptr && state.levels->settles()),
       pages_(2 * Arena::footprint(8 * shape_.words) +
              2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
       proposed_(most_proposed + few_losses_ + slack),
@@ -146,13 +147,20 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
     reaches_flights = true;
   }
 
-  if (round == 0 || won_count_ > few_wins_) {
-    find_losses_dense(row.terms, levels != nullptr);
+  const std::span opened(lost_, due ? levels->list_openings(number, round, lost_) : 0);
+  for (const Column column : opened) set_bit(open_, column);
+  const bool opens_flights = !opened.empty() && opened.front().count() <= shape_.flights.most_pieces();
+
+  // A win has about this many columns before it to look at.
+  constexpr std::size_t candidates_per_win = 8;
+  if (round == 0 || won_count_ + opened.size() / candidates_per_win > few_wins_) {
+    find_losses_dense(row.terms, settles_);
   } else {
-    find_losses_sparse(row.terms);
+    find_losses_sparse(row.terms, opened);
   }
-  reaches_flights = reaches_flights && (round == 0 || won_count_ > 0) && find_flying_losses();
-  if (levels != nullptr) {
+  reaches_flights =
+      (opens_flights || (reaches_flights && (round == 0 || won_count_ > 0))) && find_flying_losses();
+  if (settles_) {
     lost_count_ = levels->settle(number, round, lost_, lost_count_);
     const int most = shape_.flights.most_pieces();
     reaches_flights = std::any_of(lost_, lost_ + (due ? lost_count_ : 0),
@@ -160,8 +168,10 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
                       reaches_flights;
   }
   if (lost_count_ == 0) return;
-  own.frontiers[number] = make_frontier(reaches_flights || round == 0, round);
+  const Frontier& frontier = own.frontiers[number] = make_frontier(reaches_flights || round == 0, round);
   own.has_news[number] = 1;
+  if (levels != nullptr)
+    levels->note_losses(number, round, {lost_, lost_count_}, frontier.dense ? changes_ : nullptr);
 }
 
 void SweepVisitor::propose_last_captures(std::span<const Link> links) {
@@ -289,9 +299,9 @@ void SweepVisitor::find_losses_dense(std::span<const Term> terms, bool as_list) 
   if (!lost_dense_ && lost_count_ > 0) kernels_.list_columns(changes_, shape_.words, lost_);
 }
 
-void SweepVisitor::find_losses_sparse(std::span<const Term> terms) {
-  if (won_count_ == 0) return;
-  for (const Column column : predecessors_.find({won_, won_count_}, terms, wins_, shape_.variables)) {
+void SweepVisitor::find_losses_sparse(std::span<const Term> terms, std::span<const Column> opened) {
+  if (won_count_ == 0 && opened.empty()) return;
+  for (const Column column : predecessors_.find({won_, won_count_}, opened, terms, wins_, shape_.variables)) {
     if (!test_bit(state_.flying.data(), column) && test_bit(open_, column)) lose(column);
   }
 }

@@ -104,7 +104,7 @@ class SweepVisitor {
   void propose_closing(Column column, const Link& link);
   std::size_t list_before_taking(Column column, Column vacant, Column* before);
   void find_losses_dense(std::span<const Term> terms, bool as_list);
-  void find_losses_sparse(std::span<const Term> terms);
+  void find_losses_sparse(std::span<const Term> terms, std::span<const Column> opened);
   bool find_flying_losses();
   void lose(Column column);
   Frontier make_frontier(bool reaches_flights, int round);
@@ -117,6 +117,7 @@ class SweepVisitor {
   std::size_t few_wins_;
   std::size_t few_losses_;
   bool notes_wins_;
+  bool settles_;
 
   Pages pages_;
   Word* changes_;

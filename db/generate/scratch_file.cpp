@@ -1,0 +1,35 @@
+#include "db/generate/scratch_file.hpp"
+
+#include <fmt/format.h>
+
+#include "db/generate/draft.hpp"
+
+namespace morris {
+
+ScratchFile::ScratchFile(const std::filesystem::path& folder)
+    : path_(folder / fmt::format("scratch{}", draft_extension)) {}
+
+const File& ScratchFile::file() {
+  const std::scoped_lock lock(making_);
+  if (file_) return *file_;
+  const File& made = file_.emplace(File::create(path_));
+  // If this fails, the next writer deletes it as it does any draft.
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+  return made;
+}
+
+Parked ScratchFile::park(std::span<const std::byte> bytes) {
+  const Parked parked{end_.fetch_add(bytes.size()), bytes.size(), checksum(bytes_of(bytes))};
+  file().write(parked.place, bytes_of(bytes));
+  return parked;
+}
+
+void ScratchFile::fetch(const Parked& parked, std::byte* out) const {
+  const std::span bytes(reinterpret_cast<std::uint8_t*>(out), parked.size);
+  if (!file_ || file_->read(parked.place, bytes) != bytes.size() || checksum(bytes) != parked.checksum)
+    throw SystemError(fmt::format(
+        "{} did not give back what was written to it. The finished tables are good.", path_.string()));
+}
+
+}  // namespace morris

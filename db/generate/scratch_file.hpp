@@ -1,0 +1,30 @@
+// Lends the solver room on the database's disk.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "platform/file.hpp"
+#include "solver/retrograde/store.hpp"
+
+namespace morris {
+
+/// The file is made when first needed and loses its name at once, so nothing is left of it however the
+/// process ends.
+class ScratchFile final : public Scratch {
+ public:
+  explicit ScratchFile(const std::filesystem::path& folder);
+
+  Parked park(std::span<const std::byte> bytes) override;
+  void fetch(const Parked& parked, std::byte* out) const override;
+
+ private:
+  const File& file();
+
+  std::filesystem::path path_;
+  std::mutex making_;
+  std::optional<File> file_;
+  std::atomic<std::uint64_t> end_ = 0;
+};
+
+}  // namespace morris
