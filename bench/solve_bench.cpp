@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bench/arguments.hpp"
+#include "bench/thread_estimate.hpp"
 #include "db/generate/solve.hpp"
 #include "platform/parallel.hpp"
 #include "solver/game/subspaces.hpp"
@@ -53,7 +54,10 @@ class StepTimer {
   void notice(const Step& step) {
     end_step();
     const Layer& layer = step.layer;
-    const char* method = step.sweeps ? "sweep" : layer.marks == Marks::wins ? "wins pass" : "losses pass";
+    const char* method = step.sweeps                  ? "sweep"
+                         : !step.followers.empty()    ? "both passes"
+                         : layer.marks == Marks::wins ? "wins pass"
+                                                      : "losses pass";
     kind_ = fmt::format("{} {}",
                         step.ranks                        ? "ranks"
                         : step.content == Content::values ? "values"
@@ -63,6 +67,10 @@ class StepTimer {
         fmt::format("{}, winner {}, hands {} {}", kind_, layer.pieces, layer.winner_hand, layer.loser_hand);
     cost_ = {.bits = 64 * truth_table_words(index_.points() - layer.pieces) * index_.row_count(layer.pieces)};
     for (const int size : step.solved) cost_.entries += shape_of(index_, layer.table(size)).entries();
+    for (const Step& follower : step.followers) {
+      for (const int size : follower.solved)
+        cost_.entries += shape_of(index_, follower.layer.table(size)).entries();
+    }
   }
 
   /// Prints the totals, and returns their sum.
@@ -100,7 +108,8 @@ class StepTimer {
   std::clock_t cpu_ = std::clock();
 };
 
-void print_summary(const Folder& folder, const Cost& total, const SolveCost& estimate) {
+void print_summary(const Folder& folder, const Cost& total, const SolveCost& estimate,
+                   const ThreadEstimate& threads) {
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
   for (const FileId& file : folder.list()) {
@@ -115,8 +124,11 @@ void print_summary(const Folder& folder, const Cost& total, const SolveCost& est
   fmt::print("written      {} entries, in tables of wins and of losses\n", entries);
   fmt::print("speed        {:.1f} million entries a second, {:.1f} a CPU second\n", millions / total.wall,
              millions / total.cpu);
-  fmt::print("serial       {:.1f}% of the time is outside loops of 64 tasks or more\n",
-             100 * (1 - std::chrono::duration<double>(time_in_wide_loops()).count() / total.wall));
+  const double serial = threads.serial_seconds(total.wall);
+  fmt::print("serial       {:.2f} s outside loops\n", serial);
+  for (std::size_t i = 0; i < ThreadEstimate::thread_counts.size(); ++i)
+    fmt::print("simulated    {:.1f} s on {} threads\n", serial + threads.loop_seconds(i),
+               ThreadEstimate::thread_counts[i]);
   fmt::print("peak memory  {}, estimated at {}\n", describe_bytes(used.ru_maxrss * 1024),
              describe_bytes(estimate.memory));
   fmt::print("on disk      {}, estimated at {}\n", describe_bytes(bytes),
@@ -136,10 +148,11 @@ int run(const Arguments& arguments) {
   if (!folder.list().empty())
     throw InputError(fmt::format("{} has tables already; give an empty folder", folder.path().string()));
 
+  ThreadEstimate threads;  // NOLINT(misc-const-correctness): the loops report to it
   StepTimer timer(folder.index());
   const SolveCost estimate =
       solve(folder, options, job, {.on_step = [&](const Step& step) { timer.notice(step); }});
-  print_summary(folder, timer.finish(), estimate);
+  print_summary(folder, timer.finish(), estimate, threads);
   return 0;
 }
 

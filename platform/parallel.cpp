@@ -1,12 +1,14 @@
 // The only user of OpenMP. Without it, every loop runs on one thread.
 #include "platform/parallel.hpp"
 
+#include <cstdlib>
 #include <exception>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "platform/fork_policy.hpp"
 #include "platform/resources.hpp"
 
 #ifdef _OPENMP
@@ -18,7 +20,9 @@ namespace {
 
 thread_local const JobScope* current_scope = nullptr;
 thread_local int current_thread_number = 0;
-thread_local std::chrono::steady_clock::duration wide_time{};
+thread_local LoopWatcher* watcher = nullptr;
+
+using Clock = std::chrono::steady_clock;
 
 #ifdef _OPENMP
 /// OpenMP ends the process when it cannot start a thread, so as many are first started here, where failing
@@ -44,30 +48,63 @@ int threads_that_start(int wanted) {
   return started;
 }
 
-void run_on_threads(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
+/// OpenMP's own way to say that a program must use all the threads that it is given.
+bool always_forks() {
+  static const bool always = std::getenv("OMP_DYNAMIC") != nullptr && omp_get_dynamic() == 0;
+  return always;
+}
+
+void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::function<void(std::uint64_t)>& body,
+                    ForkPolicy& policy) {
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-#pragma omp parallel num_threads(threads_that_start(thread_count()))
+  const int threads = threads_that_start(thread_count());
+  const Clock::time_point start = Clock::now();
+  std::uint64_t own_tasks = 0;
+  Clock::duration working{};
+#pragma omp parallel num_threads(threads)
   {
     current_thread_number = omp_get_thread_num();
+    const Clock::time_point joined = Clock::now();
+    std::uint64_t taken = 0;
 #pragma omp for schedule(dynamic) nowait
-    for (std::uint64_t task = 0; task < tasks; ++task) {
+    for (std::uint64_t task = first; task < tasks; ++task) {
       if (failed.load(std::memory_order_relaxed)) continue;
       try {
         check_cancelled();
         body(task);
+        ++taken;
       } catch (...) {
         if (!failed.exchange(true)) failure = std::current_exception();
       }
     }
+    if (current_thread_number == 0) {
+      own_tasks = taken;
+      working = Clock::now() - joined;
+    }
   }
   if (failure) std::rethrow_exception(failure);
+  policy.note_fork(own_tasks, working, Clock::now() - start - working);
+}
+
+void run_on_threads_that_pay(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
+  thread_local ForkPolicy policy;
+  const Clock::time_point start = Clock::now();
+  Clock::duration alone{};
+  std::uint64_t done = 0;
+  for (; done < tasks && !always_forks() && !policy.should_fork(done, alone, tasks - done); ++done) {
+    check_cancelled();
+    body(done);
+    alone = Clock::now() - start;
+  }
+  policy.note_alone(alone);
+  if (done < tasks) run_on_threads(done, tasks, body, policy);
 }
 #endif
 
 void run_tasks(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
 #ifdef _OPENMP
-  if (tasks > 1 && thread_count() > 1) return run_on_threads(tasks, body);
+  if (tasks > 1 && thread_count() > 1) return run_on_threads_that_pay(tasks, body);
 #endif
   for (std::uint64_t task = 0; task < tasks; ++task) {
     check_cancelled();
@@ -117,12 +154,18 @@ void check_cancelled() {
 }
 
 void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
-  const auto start = std::chrono::steady_clock::now();
-  run_tasks(tasks, body);
-  if (tasks >= 64) wide_time += std::chrono::steady_clock::now() - start;
+  if (watcher == nullptr) return run_tasks(tasks, body);
+  std::vector<Clock::duration> times(tasks);
+  const Clock::time_point start = Clock::now();
+  run_tasks(tasks, [&](std::uint64_t task) {
+    const Clock::time_point begun = Clock::now();
+    body(task);
+    times[task] = Clock::now() - begun;
+  });
+  watcher->note_loop(times, Clock::now() - start);
 }
 
-std::chrono::steady_clock::duration time_in_wide_loops() { return wide_time; }
+void watch_loops(LoopWatcher* new_watcher) { watcher = new_watcher; }
 
 void run_in_parallel(const Job& job, std::size_t tasks, const std::function<void(std::size_t)>& task) {
   const JobScope scope(job);

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -47,9 +48,18 @@ void check_cancelled();
 /// region, so the first one skips the remaining tasks and is thrown afterwards.
 void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body);
 
-/// The time that this thread has spent in loops with tasks enough for 64 threads. The rest of a solve is its
-/// serial share.
-std::chrono::steady_clock::duration time_in_wide_loops();
+/// For benchmarks.
+class LoopWatcher {
+ public:
+  using Duration = std::chrono::steady_clock::duration;
+
+  virtual ~LoopWatcher() = default;
+  /// Each task's time, and the whole loop's.
+  virtual void note_loop(std::span<const Duration> tasks, Duration whole) = 0;
+};
+
+/// Has the loops that this thread starts timed. Null stops that.
+void watch_loops(LoopWatcher* watcher);
 
 /// One `T` for each thread of `parallel_for`.
 template <class T>

@@ -5,10 +5,10 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-stages=(format release install portable threads sanitize fuzz tidy web)
+stages=(format release install portable arm threads sanitize fuzz tidy web)
 test_packages=(libgtest-dev libgmock-dev)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
-  libc++abi-19-dev shellcheck chromium)
+  libc++abi-19-dev shellcheck chromium g++-aarch64-linux-gnu qemu-user)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
@@ -98,6 +98,24 @@ stage_portable() {
   rm -rf build/portable/db
   watching_threads build/portable/bin/morris solve --game achi --db build/portable/db
   watching_threads build/portable/bin/morris verify --game achi --db build/portable/db --full
+}
+
+# arm_agrees GAME values|depths [UP-TO]
+arm_agrees() {
+  local found
+  found=$(MORRIS_KERNELS=neon qemu-aarch64 build/arm/hashes "$@")
+  [[ $(grep -cFf <(echo "$found") "data/hashes/$1.txt") == "$(wc -l <<<"$found")" ]] ||
+    die "the NEON kernels do not give the reference hashes for: $*"
+  echo "$*: $(wc -l <<<"$found") subspaces have the reference hashes"
+}
+
+stage_arm() {
+  cmake -S tests/arm -B build/arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ >/dev/null
+  build build/arm
+  arm_agrees five-mens-morris values
+  arm_agrees five-mens-morris depths
+  arm_agrees nine-mens-morris values 3
+  arm_agrees nine-mens-morris depths 4
 }
 
 stage_threads() {

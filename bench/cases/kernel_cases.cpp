@@ -5,6 +5,7 @@
 #include "bench/cases/cases.hpp"
 #include "morris/game.hpp"
 #include "solver/retrograde/rows/reorderings.hpp"
+#include "solver/retrograde/rows/routes.hpp"
 #include "tests/reference/plain_kernels.hpp"
 
 namespace morris::bench {
@@ -90,10 +91,8 @@ class KernelCases {
 
   /// The loser's slide from one point to another.
   void follow(State& state, const Kernels* kernels) {
-    std::vector<Word> before(columns_.words());
-    std::vector<Word> later(columns_.words());
-    columns_.mark(Column::of(3), Column::of(9), before.data());
-    columns_.mark(Column::of(9), Column::of(3), later.data());
+    const std::vector<Word> before = columns_.mask(Column::of(3), Column::of(9));
+    const std::vector<Word> later = columns_.mask(Column::of(9), Column::of(3));
     if (!kernels)
       return repeat(state,
                     [&] { plain::follow(Keep::greatest, out_.data(), depths_.data(), before, later); });
@@ -102,9 +101,20 @@ class KernelCases {
            [&] { kernels->narrow.follow(Keep::greatest, out_.data(), depths_.data(), route, row_ahead_); });
   }
 
-  void select(State& state, const Kernels& kernels) {
+  /// The columns of a mill on the middle ring.
+  void copy(State& state, const Kernels& kernels) {
+    Routes routes;
+    const std::span<const MaskWord> mask = routes.holding(columns_, Column::below(3));
+    repeat(state, [&] { kernels.narrow.copy(mask, depths_.data(), out_.data()); });
+  }
+
+  void compare(State& state, const Kernels& kernels) {
+    repeat(state, [&] { kernels.narrow.compare(depths_.data(), columns_.count(), 10, target_.data()); });
+  }
+
+  void raise(State& state, const Kernels& kernels) {
     const std::span<const Word> marks(source_.data(), columns_.words());
-    repeat(state, [&] { kernels.narrow.select(marks, depths_.data(), out_.data(), out_.data()); });
+    repeat(state, [&] { kernels.narrow.raise(marks, 1, out_.data()); });
   }
 
   void reorder(State& state, const Kernels* kernels) {
@@ -224,7 +234,9 @@ void add_kernel_cases() {
   add_kernel("extract", &KernelCases::extract);
   add_kernel("deposit", &KernelCases::deposit);
   add_kernel("follow", &KernelCases::follow);
-  add_kernel("select", &KernelCases::select);
+  add_kernel("copy", &KernelCases::copy);
+  add_kernel("compare", &KernelCases::compare);
+  add_kernel("raise", &KernelCases::raise);
   add_kernel("reorder", &KernelCases::reorder);
   add_kernel("pack", &KernelCases::pack);
   add_kernel("unpack", &KernelCases::unpack);

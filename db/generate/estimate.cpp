@@ -58,6 +58,16 @@ class FileSizes {
   bool limited_;
 };
 
+/// The log of a sweep for depths takes up to three times as much as the files that come of it.
+std::uint64_t scratch_bytes(const Step& step, const FileSizes& size_of) {
+  std::uint64_t bytes = 0;
+  if (!step.sweeps || step.content != Content::depths || step.ranks || step.distances) return bytes;
+  for (const int size : step.solved)
+    for_each_file(step.layer.table(size), step.content,
+                  [&](const FileId& file) { bytes += 3 * size_of(file); });
+  return bytes;
+}
+
 void estimate_disk(const Folder& folder, const Schedule& schedule, SolveCost& cost) {
   const FileSizes size_of(folder);
   const auto beyond_first_block = [&](const FileId& file) {
@@ -71,7 +81,7 @@ void estimate_disk(const Folder& folder, const Schedule& schedule, SolveCost& co
   };
   for (std::size_t number = 0; const Step& step : schedule.steps) {
     for (const TableId& table : step.outputs()) for_each_file(table, step.content, write);
-    cost.disk_peak = std::max(cost.disk_peak, cost.disk_final);
+    cost.disk_peak = std::max(cost.disk_peak, cost.disk_final + scratch_bytes(step, size_of));
     for (const FileId& file : schedule.drops[++number])
       cost.disk_final -= schedule.writes.contains(file) ? beyond_first_block(file) : 0;
   }
@@ -84,6 +94,10 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
   double entries = 0;
   for (const int size : step.solved)
     entries += static_cast<double>(shape_of(index, step.layer.table(size)).entries());
+  for (const Step& follower : step.followers) {
+    for (const int size : follower.solved)
+      entries += static_cast<double>(shape_of(index, follower.layer.table(size)).entries());
+  }
   const double truth_table_bits = 64.0 * index.row_count(step.layer.pieces) *
                                   static_cast<double>(truth_table_words(index.points() - step.layer.pieces));
   const bool depths = step.content == Content::depths;

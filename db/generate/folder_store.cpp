@@ -107,7 +107,7 @@ std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_b
 }
 
 std::unique_ptr<Scratch> FolderStore::create_scratch() {
-  return std::make_unique<ScratchFile>(folder_.path());
+  return std::make_unique<ScratchFile>(folder_.path(), closing_);
 }
 
 const EndingOrder& FolderStore::endings() {

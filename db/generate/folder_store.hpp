@@ -1,6 +1,8 @@
 // Gives the solver a folder to read from and write to.
 #pragma once
 
+#include <future>
+
 #include "db/generate/committer.hpp"
 #include "db/generate/schedule.hpp"
 #include "solver/retrograde/store.hpp"
@@ -41,6 +43,7 @@ class FolderStore final : public TableStore {
   const Schedule& schedule_;
   ExpectedHashes expected_;
   std::optional<EndingOrder> endings_;
+  std::future<void> closing_;
   Committer committer_;
 };
 

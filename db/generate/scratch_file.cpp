@@ -6,8 +6,16 @@
 
 namespace morris {
 
-ScratchFile::ScratchFile(const std::filesystem::path& folder)
-    : path_(folder / fmt::format("scratch{}", draft_extension)) {}
+ScratchFile::ScratchFile(const std::filesystem::path& folder, std::future<void>& closing)
+    : path_(folder / fmt::format("scratch{}", draft_extension)), closing_(closing) {}
+
+ScratchFile::~ScratchFile() {
+  if (!file_) return;
+  try {
+    closing_ = std::async(std::launch::async, [file = std::move(file_)]() mutable { file.reset(); });
+  } catch (const std::exception&) {  // NOLINT(*-empty-catch): without a thread, it has been closed here
+  }
+}
 
 const File& ScratchFile::file() {
   const std::scoped_lock lock(making_);

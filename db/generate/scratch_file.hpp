@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <mutex>
 
 #include "platform/file.hpp"
@@ -13,7 +14,11 @@ namespace morris {
 /// process ends.
 class ScratchFile final : public Scratch {
  public:
-  explicit ScratchFile(const std::filesystem::path& folder);
+  /// Giving a large file back can keep a disk busy for seconds, so that is left to `closing`.
+  ScratchFile(const std::filesystem::path& folder, std::future<void>& closing);
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile() override;
 
   Parked park(std::span<const std::byte> bytes) override;
   void fetch(const Parked& parked, std::byte* out) const override;
@@ -22,6 +27,7 @@ class ScratchFile final : public Scratch {
   const File& file();
 
   std::filesystem::path path_;
+  std::future<void>& closing_;
   std::mutex making_;
   std::optional<File> file_;
   std::atomic<std::uint64_t> end_ = 0;

@@ -34,7 +34,7 @@ struct SolveCost {
   double seconds = 0;
   /// Fewer than the job's where that makes it fit the memory.
   int threads = 1;
-  /// The instruction set: "avx512", "avx2" or "portable".
+  /// The instruction set: "avx512", "avx2", "avx2_no_pext", "neon" or "portable".
   std::string kernels;
 };
 

@@ -4,39 +4,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-namespace morris {
-namespace {
-
-/// For each mask of eight lanes, the byte shuffle that packs those lanes together, or that spreads them out
-/// again.
-template <bool packs>
-constexpr std::array<Word, 256> lane_shuffles = [] {
-  std::array<Word, 256> shuffles{};
-  for (unsigned mask = 0; mask < 256; ++mask) {
-    Word packed = 0;
-    for (const Word lane : Points(mask)) {
-      shuffles[mask] |= packs ? lane << 8 * packed : packed << 8 * lane;
-      ++packed;
-    }
-  }
-  return shuffles;
-}();
-
-/// By where variables 0 and 1 come from: what a byte's low nibble, and then its high one, becomes.
-constexpr auto nibble_images = [] {
-  std::array<std::array<std::array<std::uint8_t, 32>, 3>, 3> images{};
-  for (std::array<std::uint8_t, 3> places = {0, 1, 2};;) {
-    for (unsigned entry = 0; entry < 32; ++entry) {
-      const unsigned byte = entry < 16 ? entry : (entry - 16) << 4;
-      for (unsigned i = 0; i < 8; ++i)
-        images[places[0]][places[1]][entry] |= (byte >> move_bits(i, places.data(), 0) & 1) << i;
-    }
-    if (!std::ranges::next_permutation(places).found) return images;
-  }
-}();
-
-}  // namespace
-}  // namespace morris
+#include "solver/kernels/shuffle_tables.hpp"
 
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
@@ -292,21 +260,30 @@ struct Avx2Depths {
                                         : _mm256_max_epu8(load32(target), moved));
   }
 
-  /// A shuffle draws on 16 bytes. The saturating sum sets the top bit of a place outside them, which gives
-  /// zero.
+  /// A shuffle draws on 16 bytes, and a blend goes by the top bit of each.
+  static __m256i from_window(const Depth* window, __m256i places) {
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(window)), places);
+  }
+  static __m256i from_two_windows(const Depth* windows, __m256i places) {
+    return _mm256_blendv_epi8(from_window(windows, places), from_window(windows + 16, places),
+                              _mm256_slli_epi16(places, 3));
+  }
   template <int width>
-  static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int /*length*/) {
+  static void shuffle(Depth* out, const Depth* run, const std::uint8_t* places, int length) {
     if constexpr (width == 16) {
       _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm_shuffle_epi8(load16(run), load16(places)));
+    } else if constexpr (width == 32) {
+      store32(out, from_two_windows(run, load32(places)));
     } else {
-      constexpr int longest = width / 2 + 16;
-      for (int to = 0; to < longest; to += 32) {
-        __m256i shuffled = _mm256_setzero_si256();
-        for (int from = 0; from < longest; from += 16) {
-          const __m256i within = _mm256_adds_epu8(load32(places + to) ^ each_byte(from), each_byte(0x70));
-          shuffled |= _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(run + from)), within);
-        }
-        store32(out + to, shuffled);
+      for (int to = 0; to < (width == 64 ? width : length); to += 32) {
+        const __m256i wanted = load32(places + to);
+        __m256i found = from_two_windows(run, wanted);
+        found = _mm256_blendv_epi8(
+            found, width == 64 ? from_window(run + 32, wanted) : from_two_windows(run + 32, wanted),
+            _mm256_slli_epi16(wanted, 2));
+        if (width == 128)
+          found = _mm256_blendv_epi8(found, from_window(run + 64, wanted), _mm256_slli_epi16(wanted, 1));
+        store32(out + to, found);
       }
     }
   }

@@ -12,18 +12,18 @@ class DepthKernelsFor {
 
  public:
   static constexpr DepthKernels<Depth> table() {
-    return {follow, reorder, select, compare, raise, pack, unpack, erase, list_due};
+    return {follow, reorder, copy, compare, raise, pack, unpack, erase, list_due};
   }
 
  private:
   /// Calls `step(item)` for each, and fetches a line for every few.
-  template <class Item, class Step>
+  template <class Item, int lines, class Step>
   static void for_each_fetching(std::span<const Item> items, RowAhead& lookahead, Step&& step) {
     constexpr std::size_t few = 4;
     RowAhead ahead = lookahead;
     for (; items.size() >= few; items = items.subspan(few)) {
       for (std::size_t i = 0; i < few; ++i) step(items[i]);
-      ahead.fetch_line();
+      for (int line = 0; line < lines; ++line) ahead.fetch_line();
     }
     for (const Item& item : items) step(item);
     lookahead = ahead;
@@ -31,7 +31,11 @@ class DepthKernelsFor {
 
   template <Keep keep>
   static void follow_hops(Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
-    for_each_fetching<Route::Hop>(
+    for_each_fetching<Route::Stride, 4>(route.strides, ahead, [=](const Route::Stride& stride) {
+      Depth* const to = target + stride.to;
+      Isa::store(to, Isa::template better<keep>(Isa::load(to), Isa::load(source + stride.from)));
+    });
+    for_each_fetching<Route::Hop, 2>(
         route.hops, ahead, [=, patterns = route.patterns.data()](const Route::Hop& hop) {
           Isa::template hop<keep>(target + hop.to, source + hop.from[0], source + hop.from[1],
                                   patterns[hop.pattern].places.data());
@@ -45,7 +49,7 @@ class DepthKernelsFor {
 
   template <int width>
   static void reorder_runs(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
-    for_each_fetching(order.runs, ahead, [=, places = order.places](const Run& run) mutable {
+    for_each_fetching<Run, 1>(order.runs, ahead, [=, places = order.places](const Run& run) mutable {
       const int length = run.length;
       Isa::template shuffle<width>(out, source + run.from, places + run.places, length);
       out += length;
@@ -61,11 +65,9 @@ class DepthKernelsFor {
     }
   }
 
-  static void select(std::span<const Word> bits, const Depth* set, const Depth* clear, Depth* out) {
-    for (std::size_t word = 0; word < bits.size(); ++word) {
-      Isa::store(out + 64 * word,
-                 Isa::select(bits[word], Isa::load(set + 64 * word), Isa::load(clear + 64 * word)));
-    }
+  static void copy(std::span<const MaskWord> mask, const Depth* from, Depth* to) {
+    for (const auto [first, bits] : mask)
+      Isa::store(to + first, Isa::select(bits, Isa::load(from + first), Isa::load(to + first)));
   }
 
   static Word first_columns(std::size_t columns) {

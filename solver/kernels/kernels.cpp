@@ -25,6 +25,7 @@ std::vector<KernelSet> kernel_sets() {
   std::vector<KernelSet> sets = {{"avx512", avx512_kernels()},
                                  {"avx2", avx2_kernels()},
                                  {"avx2_no_pext", avx2_kernels_without_pext()},
+                                 {"neon", neon_kernels()},
                                  {"portable", &portable_kernels()}};
   if (is_pext_slow()) std::swap(sets[1], sets[2]);
   return sets;

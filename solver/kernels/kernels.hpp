@@ -111,14 +111,20 @@ struct Reordering {
   int width = 0;
 };
 
+/// A word of a mask over a row of depths. A list of them leaves out those that are empty.
+struct MaskWord {
+  std::size_t first = 0;
+  Word bits = 0;
+};
+
 template <class Depth>
 struct DepthKernels {
   /// Gives each column at the end of the route the better of its depth and the source's.
   void (*follow)(Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead);
   /// Writes the runs one after another.
   void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead);
-  /// Takes the columns under `bits` from `set`, and the others from `clear`, which may be `out`.
-  void (*select)(std::span<const Word> bits, const Depth* set, const Depth* clear, Depth* out);
+  /// Copies the columns under `mask`.
+  void (*copy)(std::span<const MaskWord> mask, const Depth* from, Depth* to);
   /// Sets a bit for each of the `columns` that has `depth`, and pads them with zeros to whole words.
   void (*compare)(const Depth* row, std::size_t columns, Depth depth, Word* bits);
   /// Adds `more` to the columns under `bits`, wrapping round.
@@ -159,6 +165,7 @@ const Kernels& portable_kernels();
 const Kernels* avx2_kernels();
 const Kernels* avx2_kernels_without_pext();
 const Kernels* avx512_kernels();
+const Kernels* neon_kernels();
 
 struct KernelSet {
   std::string_view name;

@@ -52,6 +52,18 @@ Route plan_route(std::span<const std::uint64_t> target_mask, std::span<const std
   MaskReader sources(source_mask);
   std::vector<Draft> drafts;
   for (std::uint32_t to = 0; to < 64 * target_mask.size(); to += 2 * Route::window) {
+    if (to % 64 == 0 && target_mask[to / 64] == ~std::uint64_t{0}) {
+      MaskReader ahead = sources;
+      const std::uint32_t from = ahead.next();
+      std::uint32_t count = 1;
+      while (count < 64 && ahead.next() == from + count) ++count;
+      if (count == 64) {
+        route.strides.push_back({to, from});
+        sources = ahead;
+        to += 2 * Route::window;
+        continue;
+      }
+    }
     drafts.clear();
     std::array<std::size_t, 2> windows{};
     for (const Point column : Points(static_cast<std::uint32_t>(target_mask[to / 64] >> to % 64))) {

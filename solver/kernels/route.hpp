@@ -30,7 +30,14 @@ struct Route {
     std::uint32_t pattern = 0;
   };
 
-  /// Ascending in both rows.
+  /// A word of columns that come from as many side by side, and so need no shuffle.
+  struct Stride {
+    std::uint32_t to = 0;
+    std::uint32_t from = 0;
+  };
+
+  /// Each list is ascending in both rows.
+  std::vector<Stride> strides;
   std::vector<Hop> hops;
   std::vector<Pattern> patterns;
 };

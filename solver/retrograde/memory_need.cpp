@@ -1,6 +1,7 @@
 #include "solver/retrograde/memory_need.hpp"
 
 #include "platform/resources.hpp"
+#include "solver/retrograde/depths/depth_levels.hpp"
 #include "solver/retrograde/depths/depth_rules.hpp"
 #include "solver/retrograde/depths/depth_steps.hpp"
 #include "solver/retrograde/distances/distance_steps.hpp"
@@ -48,14 +49,25 @@ StepNeed need_for_depths(const Definition& game, const Index& index, const Step&
   // The starts of the runs, for three kinds of row.
   need.other = std::uint64_t{24} * step.solved.count()
                << std::min(variables, index.points() - game.board.low_points());
-  need.other += 6 * sizeof(Depth) * threads * DepthRules<Depth>::longest_row(variables, step.solved);
+  const std::uint64_t longest = DepthRules<Depth>::longest_row(variables, step.solved);
+  // A route takes about a byte a column, and so does a list of runs.
+  const bool flies = game.rules.flies(step.layer.pieces, step.layer.winner_hand);
+  need.other += longest * variables * (flies ? variables : 8);
+  need.other += longest * threads * (12 * sizeof(Depth) + (flies ? 32 : 16));
   if (!step.sweeps) return need;
+
   // A level loses few columns, except where the loser is two pieces or more behind.
   const int lead = step.layer.pieces + step.layer.winner_hand - step.layer.loser_hand;
   const double share = frontier_share(variables, step.solved & Sizes::below(std::max(0, lead - 1)));
   need.spare = need.tables - depth_step_bytes<Depth>(index, step, share);
-  // The columns that wait for their level cannot be counted beforehand: fitted to Morabaraba.
-  need.other += share_of(need.tables / 3, share * share);
+  const std::uint64_t rows = index.row_count(step.layer.pieces);
+  const std::uint64_t columns = DepthLayer<Depth>(variables, step.solved).stride();
+  const std::uint64_t mostly_lost =
+      DepthLayer<Depth>(variables, step.solved & Sizes::below(std::max(0, lead - 1))).stride();
+  // The columns that are held cannot be counted beforehand: fitted to Nine Men's Morris.
+  need.other += rows * (mostly_lost / 2 + sizeof(HeldColumns) * step.solved.count());
+  need.other += std::min(rows * columns, std::uint64_t{LossLog::bytes_held(rows)});
+  need.other += columns * (sizeof(Column) + threads * (tile_rows_for(rows) + 4 * sizeof(Depth)));
   return need;
 }
 

@@ -40,25 +40,19 @@ DepthRules<Depth>::DepthRules(const StepShape& shape, Routes& routes)
     *buffer = arena.take<Depth>(longest_row(shape.variables, shape.sizes));
 }
 
-// Many links need no symmetry, and those are far cheaper: they run while the first of the others is fetched.
 template <class Depth>
 void DepthRules<Depth>::follow_sources(Keep keep, Depth* depths, const Columns& columns,
                                        const Columns& shared, const Columns& source) {
-  const auto keeps_order = [](const Source& from) { return from.link->keeps_order(); };
-  auto next_turned = std::ranges::partition(sources_, keeps_order).begin();
-  const auto fetch_next_turned = [&] {
-    if (next_turned != sources_.end()) ahead_ = {next_turned++->row, source.count() * sizeof(Depth)};
-  };
-  fetch_next_turned();
-  for (const Source& from : sources_) {
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    const Source& from = sources_[i];
+    if (i + 1 < sources_.size()) ahead_ = {sources_[i + 1].row, source.count() * sizeof(Depth)};
     const Link& link = *from.link;
     const Column to = row_.arrival(link);
-    if (keeps_order(from)) {
+    if (link.keeps_order()) {
       kernels_.follow(keep, depths, from.row, routes_.of_winner(columns, source, row_.departure(link), to),
                       ahead_);
       continue;
     }
-    fetch_next_turned();
     kernels_.reorder(stream_, from.row, reorderings_.of(row_, link, shared, source), ahead_);
     kernels_.follow(keep, depths, stream_, routes_.of_winner(columns, shared, {}, to), ahead_);
   }
@@ -78,24 +72,17 @@ void DepthRules<Depth>::follow_moves(Depth* depths, const Columns& columns, cons
   if (source != nullptr) follow_sources(Keep::least, depths, columns, shared, *source);
 }
 
-/// Sets `mask_` to the columns in which the piece on `variable` stands in one of `mills`, or in two. False if
-/// it never does.
+/// Copies the columns in which the piece on `variable` stands in one of `mills`, or in two.
 template <class Depth>
-bool DepthRules<Depth>::mark_mills(const Columns& columns, int variable, std::span<const Column> mills,
-                                   int closed) {
-  mask_.clear();
-  const auto mark = [&](Column held) {
-    mask_.resize(columns.words());
-    columns.mark(held, {}, mask_.data());
-  };
+void DepthRules<Depth>::copy_in_mills(const Columns& columns, int variable, std::span<const Column> mills,
+                                      int closed, const Depth* from, Depth* to) {
   for (std::size_t i = 0; i < mills.size(); ++i) {
     if (!mills[i].has(variable)) continue;
-    if (closed == 1) mark(mills[i]);
+    if (closed == 1) kernels_.copy(routes_.holding(columns, mills[i]), from, to);
     for (const Column other : mills.first(closed == 1 ? 0 : i)) {
-      if (other.has(variable)) mark(mills[i] | other);
+      if (other.has(variable)) kernels_.copy(routes_.holding(columns, mills[i] | other), from, to);
     }
   }
-  return !mask_.empty();
 }
 
 template <class Depth>
@@ -105,12 +92,11 @@ void DepthRules<Depth>::take(Depth* depths, const Columns& columns, const Depth*
   if (losses == nullptr) losses = zeros_;
   std::fill_n(depths, columns.count(), not_won<Depth>);
   for_each_mill_group(row_.variables(), row_.guarding_mills(), [&](Column group) {
-    const bool guarded = mark_mills(columns, group.least(), row_.guarding_mills(), 1);
-    if (guarded) std::copy_n(depths, columns.count(), stream_);
+    copy_in_mills(columns, group.least(), row_.guarding_mills(), 1, depths, stream_);
     for (const int taken : group)
       kernels_.follow(Keep::least, depths, losses, routes_.of_loser(columns, smaller, Column::of(taken), {}),
                       ahead_);
-    if (guarded) kernels_.select(mask_, stream_, depths, depths);
+    copy_in_mills(columns, group.least(), row_.guarding_mills(), 1, stream_, depths);
   });
   for (const Column column : row_.all_in_mills(size)) {
     if (column.count() != size) continue;
@@ -138,18 +124,6 @@ void DepthRules<Depth>::best_capture(const Columns& columns, const ByTaken<Depth
   if (!sources_.empty()) follow_sources(Keep::greatest, captured, columns, columns, *table.columns);
 }
 
-/// The depths after a move to `to`: those of `quiet`, or where it closes mills, those of the best captures.
-template <class Depth>
-const Depth* DepthRules<Depth>::arrivals(const Columns& columns, const Depth* quiet, int most, int to) {
-  const Depth* depths = quiet;
-  for (int takes = 1; takes <= most; ++takes) {
-    if (!mark_mills(columns, to, row_.mills(), takes)) break;
-    kernels_.select(mask_, captured_[takes - 1], depths, stream_);
-    depths = stream_;
-  }
-  return depths;
-}
-
 template <class Depth>
 void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, const Columns& after,
                                      const Depth* quiet, const ByTaken<Depth>& wins) {
@@ -161,21 +135,31 @@ void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, cons
   if (most > 1 && !row_.has_crossing_mills()) most = 1;
   for (int takes = 1; takes <= most; ++takes) best_capture(after, wins, takes);
 
+  if (most == 0 && quiet == nullptr) return;
+
+  // For one group at a time, the depths after its moves: those of the best captures where they close mills.
+  const Depth* const plain = quiet != nullptr ? quiet : zeros_;
+  const Depth* const arrivals = most > 0 ? stream_ : plain;
+  if (most > 0) std::copy_n(plain, after.count(), stream_);
+  const std::span<const Column> mills = most > 0 ? row_.mills() : std::span<const Column>();
+  const Column in_some_mill = in_mills(Column::below(row_.variables()), mills);
   const bool flies = game.rules.flies(columns.size(), hand);
-  for_each_mill_group(row_.variables(), row_.taking_mills(), [&](Column group) {
-    const Depth* source = arrivals(after, quiet != nullptr ? quiet : zeros_, most, group.least());
-    if (source == zeros_) return;
-    const auto follow = [&](Column from, Column to) {
-      kernels_.follow(Keep::greatest, depths, source, routes_.of_loser(columns, after, from, to), ahead_);
-    };
-    for (const Point target : Points(to_points(group, row_.free()))) {
+  for_each_mill_group(row_.variables(), mills, [&](Column group) {
+    if (quiet == nullptr && !group.meets(in_some_mill)) return;
+    for (int takes = 1; takes <= most; ++takes)
+      copy_in_mills(after, group.least(), mills, takes, captured_[takes - 1], stream_);
+    for (const Point target : Points(to_points_around(group, row_.winner()))) {
+      const auto follow = [&, to = row_.variable(target)](Column from) {
+        kernels_.follow(Keep::greatest, depths, arrivals, routes_.of_loser(columns, after, from, to), ahead_);
+      };
       if (places) {
-        follow({}, row_.variable(target));
+        follow({});
         continue;
       }
       for (const Point from : Points(row_.free() & (flies ? ~bit(target) : game.board.neighbours(target))))
-        follow(row_.variable(from), row_.variable(target));
+        follow(row_.variable(from));
     }
+    copy_in_mills(after, group.least(), mills, 1, plain, stream_);
   });
 }
 

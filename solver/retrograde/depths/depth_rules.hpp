@@ -48,8 +48,8 @@ class DepthRules {
   void follow_sources(Keep keep, Depth* depths, const Columns& columns, const Columns& shared,
                       const Columns& source);
   void best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes);
-  const Depth* arrivals(const Columns& columns, const Depth* quiet, int most, int to);
-  bool mark_mills(const Columns& columns, int variable, std::span<const Column> mills, int closed);
+  void copy_in_mills(const Columns& columns, int variable, std::span<const Column> mills, int closed,
+                     const Depth* from, Depth* to);
 
   const StepShape& shape_;
   const DepthKernels<Depth>& kernels_;
@@ -64,7 +64,6 @@ class DepthRules {
   Depth* stream_;
   /// Never written.
   Depth* zeros_;
-  std::vector<Word> mask_;
   std::vector<Source> sources_;
 };
 

@@ -1,6 +1,7 @@
 #include "solver/retrograde/rows/columns.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "solver/index/subsets.hpp"
 
@@ -39,29 +40,19 @@ Columns::Columns(const Board& board, int variables, int size)
       // The next run starts just after this one's last column.
       if (size > 0) column = next_subset(high << low | first_points(low_pieces) << (low - low_pieces));
       run_starts_[low][high] = place;
-      high_parts_[low].emplace_back(high);
-      place += binomial(low, low_pieces);
+      runs_[low].push_back({high, static_cast<std::uint16_t>(low_pieces),
+                            static_cast<std::uint16_t>(binomial(low, low_pieces))});
+      place += runs_[low].back().length;
     }
   }
 }
 
-void Columns::mark(Column ones, Column zeros, Word* __restrict mask) const {
-  const auto columns_by = [&](int variable) { return masks_[variable][ones.has(variable) ? 1 : 0].data(); };
-  // Only two mills together fix more than three variables.
-  if ((ones | zeros).count() > 3) {
-    for (std::size_t word = 0; word < words(); ++word) {
-      Word all = all_bits;
-      for (const int variable : ones | zeros) all &= columns_by(variable)[word];
-      mask[word] |= all;
-    }
-    return;
-  }
-
-  std::array parts = {all_.data(), all_.data(), all_.data()};
-  for (std::size_t i = 0; const int variable : ones | zeros) parts[i++] = columns_by(variable);
-  const auto [first, second, third] = parts;
-  for (std::size_t word = 0, end = words(); word < end; ++word)
-    mask[word] |= first[word] & second[word] & third[word];
+std::vector<Word> Columns::mask(Column ones, Column zeros) const {
+  std::vector<Word> found = all_;
+  for (const int variable : ones | zeros)
+    std::ranges::transform(found, masks_[variable][ones.has(variable) ? 1 : 0], found.begin(),
+                           std::bit_and());
+  return found;
 }
 
 }  // namespace morris

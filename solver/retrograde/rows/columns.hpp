@@ -21,13 +21,12 @@ class Columns {
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] std::size_t words() const { return (count_ + 63) / 64; }
 
-  /// ORs into `mask` the columns that hold all of `ones` and none of `zeros`.
-  void mark(Column ones, Column zeros, Word* mask) const;
+  /// The columns that hold all of `ones` and none of `zeros`, a bit each.
+  [[nodiscard]] std::vector<Word> mask(Column ones, Column zeros) const;
 
-  /// In a row with so many low variables, the sets of high ones that its columns have, ascending.
-  [[nodiscard]] std::span<const Column> high_parts(int low_variables) const {
-    return high_parts_[low_variables];
-  }
+  /// The runs of a row with so many low variables. Each has its set of high variables for `from`, and its
+  /// number of low pieces for `places`.
+  [[nodiscard]] std::span<const Run> runs(int low_variables) const { return runs_[low_variables]; }
   /// In a row with so many low variables, the first column with each set of high ones.
   [[nodiscard]] const std::uint32_t* run_starts(int low_variables) const {
     return run_starts_[low_variables].data();
@@ -39,7 +38,7 @@ class Columns {
   /// By variable: the columns that lack it, and those that hold it.
   std::vector<std::array<std::vector<Word>, 2>> masks_;
   std::vector<Word> all_;
-  std::array<std::vector<Column>, max_low_points + 1> high_parts_;
+  std::array<std::vector<Run>, max_low_points + 1> runs_;
   std::array<std::vector<std::uint32_t>, max_low_points + 1> run_starts_;
 };
 

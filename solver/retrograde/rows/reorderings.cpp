@@ -46,19 +46,19 @@ std::span<const Run> Reorderings::runs_for(const RunsKey& key, std::span<const C
   auto& [its_key, runs] = runs_[runs_known_++];
   its_key = key;
 
-  const std::size_t split = high_variables.size() / 2;
+  const int split = static_cast<int>(high_variables.size()) / 2;
   fill_unions(lower_.data(), high_variables.first(split), key.source_low);
   fill_unions(upper_.data(), high_variables.subspan(split), key.source_low);
   const std::uint32_t* starts = key.source->run_starts(key.source_low);
-  const std::span<const Column> parts = key.shared->high_parts(key.shared_low);
-  runs.resize(parts.size());
-  std::ranges::transform(parts, runs.begin(), [&](Column high) -> Run {
-    const Column image =
-        lower_[high.bits() & first_points(static_cast<int>(split))] | upper_[high.bits() >> split];
-    const int low_pieces = key.shared->size() - high.count();
-    return {starts[image.bits()], static_cast<std::uint16_t>(run_width(key.source_low) * low_pieces),
-            static_cast<std::uint16_t>(binomial(key.shared_low, low_pieces))};
-  });
+  const std::span<const Run> own = key.shared->runs(key.shared_low);
+  runs.resize(own.size());
+  const auto to_source = [starts, split, lower = lower_.data(), upper = upper_.data(),
+                          width = run_width(key.source_low)](Run run) {
+    run.from = starts[(lower[run.from & first_points(split)] | upper[run.from >> split]).bits()];
+    run.places = static_cast<std::uint16_t>(run.places * width);
+    return run;
+  };
+  std::ranges::transform(own, runs.begin(), to_source);
   return runs;
 }
 

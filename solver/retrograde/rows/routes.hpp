@@ -1,4 +1,4 @@
-// The routes between rows of depths, each planned when it is first wanted.
+// The routes between rows of depths, and the masks of mills, each worked out when it is first wanted.
 #pragma once
 
 #include <array>
@@ -15,11 +15,15 @@ class Routes {
  public:
   /// The loser's piece leaves `from` and arrives on `to`. Either may be empty: a placement, or a capture.
   const Route& of_loser(const Columns& before, const Columns& after, Column from, Column to) {
-    return find({&before, from, to}, {&after, to, from});
+    return find({&before, from, to}, {&after, to, from}).route;
   }
   /// The winner's piece arrives on the target's variable `to` and leaves the source's `from`, likewise.
   const Route& of_winner(const Columns& target, const Columns& source, Column from, Column to) {
-    return find({&target, {}, to}, {&source, {}, from});
+    return find({&target, {}, to}, {&source, {}, from}).route;
+  }
+  /// The columns that hold all of `held`.
+  std::span<const MaskWord> holding(const Columns& columns, Column held) {
+    return find({&columns, held}, {}).mask;
   }
 
   /// Only while no thread asks.
@@ -33,20 +37,23 @@ class Routes {
     Column zeros{};
 
     bool operator==(const End&) const = default;
-    [[nodiscard]] std::vector<Word> mask() const;
+    [[nodiscard]] std::vector<Word> mask() const { return columns->mask(ones, zeros); }
   };
 
   struct Known {
     End target;
     End source;
     Route route;
+    /// In place of a route, where there is no source.
+    std::vector<MaskWord> mask;
     const Known* next = nullptr;
   };
 
-  const Route& find(const End& target, const End& source);
+  const Known& find(const End& target, const End& source);
 
   /// Lists that only grow at the front, so that they can be read without the lock.
-  std::array<std::atomic<const Known*>, 1024> lists_{};
+  static constexpr int hash_bits = 12;
+  std::vector<std::atomic<const Known*>> lists_ = std::vector<std::atomic<const Known*>>(bit(hash_bits));
   std::mutex adding_;
   std::deque<Known> known_;
 };

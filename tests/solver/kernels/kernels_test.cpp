@@ -192,14 +192,26 @@ TEST_P(EachKernel, FollowsRoutes) {
   }
 }
 
-TEST_P(EachKernel, SelectsDepths) {
+TEST_P(EachKernel, CopiesRaisesAndComparesDepths) {
   const std::vector<Word> marks = random_words(9);
-  const auto set = random_depths(576);
+  const auto is_marked = [&](std::uint32_t place) { return test_bit(marks.data(), Column(place)); };
+  const auto from = random_depths(576);
   auto fast = random_depths(576);
   auto slow = fast;
-  kernels().narrow.select(marks, set.data(), fast.data(), fast.data());
-  for (std::uint32_t i = 0; i < 576; ++i) slow[i] = test_bit(marks.data(), Column(i)) ? set[i] : slow[i];
-  EXPECT_EQ(fast, slow);
+  kernels().narrow.copy(std::vector<MaskWord>{{64, marks[1]}, {320, marks[5]}}, from.data(), fast.data());
+  for (std::uint32_t i = 0; i < 576; ++i) slow[i] = is_marked(i) && i / 64 % 4 == 1 ? from[i] : slow[i];
+  ASSERT_EQ(fast, slow);
+
+  kernels().narrow.raise(marks, 200, fast.data());
+  for (std::uint32_t i = 0; i < 576; ++i) slow[i] += is_marked(i) ? 200 : 0;
+  ASSERT_EQ(fast, slow);
+
+  for (const std::uint8_t depth : {slow[0], slow[549], slow[570], not_won<std::uint8_t>}) {
+    std::vector<Word> equal(marks.size());
+    kernels().narrow.compare(fast.data(), 550, depth, equal.data());
+    for (std::uint32_t i = 0; i < 576; ++i)
+      ASSERT_EQ(test_bit(equal.data(), Column(i)), i < 550 && slow[i] == depth);
+  }
 }
 
 TEST_P(EachKernel, PacksAndUnpacksDepths) {

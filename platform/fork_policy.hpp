@@ -1,0 +1,44 @@
+// Decides whether a loop is worth more threads.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+
+namespace morris {
+
+/// A parallel loop ends only once each of its threads has had a processor. That takes microseconds on an idle
+/// machine and milliseconds on a busy one, where thousands of short loops would take far longer than on one
+/// thread. So the delay is measured, and a loop starts on one thread until it is seen to be long enough.
+class ForkPolicy {
+ public:
+  using Seconds = std::chrono::duration<double>;
+
+  /// For a loop that has done so many tasks in that time, and has so many left.
+  [[nodiscard]] bool should_fork(std::uint64_t done, Seconds time, std::uint64_t left) const {
+    if (left < 2) return false;
+    if (delay_ < negligible) return true;
+    return done > 0 && time * static_cast<double>(left) > margin * delay_ * static_cast<double>(done);
+  }
+
+  /// The caller spent `working` on so many tasks, and `waiting` for the other threads. One task more is no
+  /// delay.
+  void note_fork(std::uint64_t tasks, Seconds working, Seconds waiting) {
+    if (tasks == 0) return;
+    delay_ += (std::max(Seconds(0), waiting - working / static_cast<double>(tasks)) - delay_) / memory;
+  }
+
+  /// The machine may be idle by now, which only another fork can tell.
+  void note_alone(Seconds time) { delay_ /= 1 + time / patience; }
+
+ private:
+  static constexpr Seconds negligible{100e-6};
+  static constexpr Seconds patience{2};
+  static constexpr double margin = 8;
+  /// In forks.
+  static constexpr double memory = 8;
+
+  Seconds delay_{1e-3};
+};
+
+}  // namespace morris
