@@ -25,7 +25,7 @@ class ThreadEstimate final : public LoopWatcher {
   void note_loop(std::span<const Duration> tasks, Duration whole) override {
     const auto start = std::chrono::steady_clock::now();
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
-      std::priority_queue free_at(std::greater(), std::vector<Duration>(thread_counts[i]));
+      std::priority_queue free_at(std::greater<>{}, std::vector<Duration>(thread_counts[i]));
       Duration end{};
       for (const Duration task : tasks) {
         const Duration done = free_at.top() + task;

@@ -24,6 +24,9 @@ WinnerTarget<Depth>::WinnerTarget(DepthStep<Depth>& work, const Layer& layer, in
                                   std::size_t elements, Arena& arena)
     : work_(work), layer_(layer), most_taken_(most_taken) {
   for (int taken = 0; taken <= most_taken; ++taken) losses_[taken].depths = arena.take<Depth>(elements);
+  // Ranks, and the columns with nothing to take, look single depths up.
+  losses_[0].lists_few =
+      !work.step.ranks && most_taken < 2 && work.context.game.rules.all_in_mills != AllInMills::no_capture;
 }
 
 template <class Depth>
@@ -45,6 +48,8 @@ void WinnerTarget<Depth>::take_one(int size, const DepthTable<Depth>* losses, De
     if (taken.any_won[row] == 0) return;
     DepthRules<Depth>& rules = work_.rules.mine();
     rules.row().go_to(rows[row]);
+    if (losses != nullptr && !losses->list(row).empty())
+      return rules.take_few(taken.row(row), *taken.columns, losses->list(row));
     rules.take(taken.row(row), *taken.columns, losses == nullptr ? nullptr : losses->row(row), smaller);
   });
 }

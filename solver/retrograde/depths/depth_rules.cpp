@@ -62,14 +62,59 @@ template <class Depth>
 void DepthRules<Depth>::follow_moves(Depth* depths, const Columns& columns, const Columns& shared,
                                      std::span<const Link> links, const ByTaken<Depth>& losses) {
   sources_.clear();
+  listed_.clear();
   const Columns* source = nullptr;
   for (const Link& link : links) {
     const DepthTable<Depth>& table = losses[link.takes == 2 && losses[2].columns == nullptr ? 1 : link.takes];
     if (table.columns == nullptr || table.any_won[link.row] == 0) continue;
+    if (const auto few = table.list(link.row); !few.empty()) {
+      __builtin_prefetch(few.data());
+      listed_.push_back(&link);
+      continue;
+    }
     sources_.push_back({&link, table.row(link.row)});
     source = table.columns;
   }
   if (source != nullptr) follow_sources(Keep::least, depths, columns, shared, *source);
+  for (const Link* link : listed_) follow_few(depths, *link, losses[0].list(link->row));
+}
+
+template <class Depth>
+void DepthRules<Depth>::follow_few(Depth* depths, const Link& link,
+                                   std::span<const WonColumn<Depth>> losses) {
+  constexpr Column on_winner = Column::of(max_points);
+  const Renaming renaming = row_.renaming(link);
+  std::array<Column, max_points> targets{};
+  targets.fill(on_winner);
+  for (const int variable : Column::below(renaming.target_variables)) {
+    if (renaming.source_of[variable] != Renaming::absent)
+      targets[renaming.source_of[variable]] = Column::of(variable);
+  }
+  const int third = (renaming.source_variables + 2) / 3;
+  for (std::size_t part = 0; part < images_.size(); ++part)
+    fill_unions(images_[part].data(), std::span(targets).subspan(part * third, third), 0);
+  const Bitboard one_third = first_points(third);
+  for (const auto [source, depth] : losses) {
+    const std::uint32_t bits = source.bits();
+    const Column column =
+        images_[0][bits & one_third] | images_[1][bits >> third & one_third] | images_[2][bits >> 2 * third];
+    if (column.meets(on_winner)) continue;
+    Depth& best = depths[column_number(column)];
+    best = std::min(best, depth);
+  }
+}
+
+template <class Depth>
+void DepthRules<Depth>::take_few(Depth* depths, const Columns& columns,
+                                 std::span<const WonColumn<Depth>> losses) {
+  std::fill_n(depths, columns.count(), not_won<Depth>);
+  std::array<Column, max_points> before{};
+  for (const auto [after, depth] : losses) {
+    for (const Column column : std::span(before.data(), row_.list_before_taking(after, {}, before.data()))) {
+      Depth& best = depths[column_number(column)];
+      best = std::min(best, depth);
+    }
+  }
 }
 
 /// Copies the columns in which the piece on `variable` stands in one of `mills`, or in two.
@@ -142,10 +187,9 @@ void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, cons
   const Depth* const arrivals = most > 0 ? stream_ : plain;
   if (most > 0) std::copy_n(plain, after.count(), stream_);
   const std::span<const Column> mills = most > 0 ? row_.mills() : std::span<const Column>();
-  const Column in_some_mill = in_mills(Column::below(row_.variables()), mills);
   const bool flies = game.rules.flies(columns.size(), hand);
   for_each_mill_group(row_.variables(), mills, [&](Column group) {
-    if (quiet == nullptr && !group.meets(in_some_mill)) return;
+    if (quiet == nullptr && !group.meets(row_.mill_variables())) return;
     for (int takes = 1; takes <= most; ++takes)
       copy_in_mills(after, group.least(), mills, takes, captured_[takes - 1], stream_);
     for (const Point target : Points(to_points_around(group, row_.winner()))) {

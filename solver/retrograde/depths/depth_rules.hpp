@@ -33,6 +33,8 @@ class DepthRules {
   /// The winner's captures: each column gets the least of `losses`, which has a piece fewer, over what may be
   /// taken. Null `losses` are over at once.
   void take(Depth* depths, const Columns& columns, const Depth* losses, const Columns& smaller);
+  /// The same, where the losses are a list.
+  void take_few(Depth* depths, const Columns& columns, std::span<const WonColumn<Depth>> losses);
 
   /// The loser's moves from this row: raises `depths` to those of `quiet`, unless that is null, and of `wins`
   /// where they take. They are placements if `after` has a piece more.
@@ -47,6 +49,7 @@ class DepthRules {
 
   void follow_sources(Keep keep, Depth* depths, const Columns& columns, const Columns& shared,
                       const Columns& source);
+  void follow_few(Depth* depths, const Link& link, std::span<const WonColumn<Depth>> losses);
   void best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes);
   void copy_in_mills(const Columns& columns, int variable, std::span<const Column> mills, int closed,
                      const Depth* from, Depth* to);
@@ -65,6 +68,9 @@ class DepthRules {
   /// Never written.
   Depth* zeros_;
   std::vector<Source> sources_;
+  std::vector<const Link*> listed_;
+  /// By each third of a source's variables: the same in this row.
+  std::array<std::array<Column, bit(max_points / 3)>, 3> images_{};
 };
 
 extern template class DepthRules<std::uint8_t>;

@@ -8,6 +8,12 @@
 
 namespace morris {
 
+template <class Depth>
+struct WonColumn {
+  Column column;
+  Depth depth;
+};
+
 /// Rows are padded to whole words of columns.
 template <class Depth>
 struct DepthTable {
@@ -16,7 +22,14 @@ struct DepthTable {
   const Columns* columns = nullptr;
   /// Whether each row has a won column. Where the loser has the more pieces, most have none.
   std::vector<std::uint8_t> any_won;
+  /// Whether a row with few of them is loaded as a list, which then takes the place of its depths.
+  bool lists_few = false;
+  /// The length of each row's list, and 0 for any other row.
+  std::vector<std::uint32_t> listed;
 
+  [[nodiscard]] std::span<WonColumn<Depth>> list(std::size_t number) const {
+    return {reinterpret_cast<WonColumn<Depth>*>(row(number)), lists_few ? listed[number] : 0};
+  }
   [[nodiscard]] Depth* row(std::size_t number) const { return depths + number * 64 * columns->words(); }
 };
 
@@ -30,6 +43,30 @@ inline std::size_t largest_table(const Index& index, const Layer& layer, Sizes s
   return elements;
 }
 
+/// Takes a row as a file has it, and returns the number of its depths.
+template <class Depth>
+std::size_t load_row(const Kernels& kernels, std::span<const Word> bits, const Depth* depths,
+                     DepthTable<Depth>& table, std::uint32_t row) {
+  // Following a column alone costs about as much as so many in a vector.
+  constexpr std::size_t columns_per_listed = 32;
+  if (table.lists_few) {
+    const std::size_t few = table.columns->count() / columns_per_listed;
+    std::size_t won = 0;
+    for (std::size_t word = 0; word < bits.size() && won <= few; ++word) won += count_word(bits[word]);
+    table.listed[row] = static_cast<std::uint32_t>(won <= few ? won : 0);
+    if (won <= few) {
+      WonColumn<Depth>* out = table.list(row).data();
+      const Column* columns = table.columns->all().data();
+      for (std::size_t word = 0; word < bits.size(); ++word) {
+        for (Word left = bits[word]; left != 0; left &= left - 1)
+          *out++ = {columns[64 * word + std::countr_zero(left)], *depths++};
+      }
+      return won;
+    }
+  }
+  return kernels.depths<Depth>().unpack(bits, depths, table.row(row));
+}
+
 template <class Depth>
 void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& table) {
   const auto source = context.store.open({id, Content::depths});
@@ -37,6 +74,7 @@ void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& ta
   const std::uint32_t batch_rows = source->batch_rows();
   table.columns = &context.columns(id.winner_pieces(), id.loser_pieces());
   table.any_won.resize(shape.rows);
+  table.listed.resize(shape.rows);
   PerThread<Rows> buffers;
   parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     Rows& rows = buffers.mine();
@@ -45,7 +83,7 @@ void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& ta
     const auto* depths = reinterpret_cast<const Depth*>(rows.depths.data());
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
       const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
-      const std::size_t won = context.kernels.depths<Depth>().unpack(bits, depths, table.row(row));
+      const std::size_t won = load_row(context.kernels, bits, depths, table, row);
       table.any_won[row] = won > 0;
       depths += won;
     }

@@ -20,6 +20,8 @@ class Columns {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] std::size_t words() const { return (count_ + 63) / 64; }
+  /// Ascending.
+  [[nodiscard]] std::span<const Column> all() const { return all_; }
 
   /// The columns that hold all of `ones` and none of `zeros`, a bit each.
   [[nodiscard]] std::vector<Word> mask(Column ones, Column zeros) const;
@@ -35,9 +37,9 @@ class Columns {
  private:
   int size_;
   std::uint32_t count_;
-  /// By variable: the columns that lack it, and those that hold it.
-  std::vector<std::array<std::vector<Word>, 2>> masks_;
-  std::vector<Word> all_;
+  /// By variable.
+  std::vector<std::vector<Word>> holding_;
+  std::vector<Column> all_;
   std::array<std::vector<Run>, max_low_points + 1> runs_;
   std::array<std::vector<std::uint32_t>, max_low_points + 1> run_starts_;
 };

@@ -8,7 +8,8 @@ namespace {
 /// More than the moves of a side that does not fly.
 constexpr std::size_t most_runs_known = 64;
 
-/// table[set] is the OR of the members of the set, shifted down.
+}  // namespace
+
 void fill_unions(Column* table, std::span<const Column> members, int shift) {
   table[0] = {};
   std::size_t filled = 1;
@@ -18,8 +19,6 @@ void fill_unions(Column* table, std::span<const Column> members, int shift) {
     filled *= 2;
   }
 }
-
-}  // namespace
 
 const std::uint8_t* Reorderings::places_for(std::span<const Column> low_variables, int source_low) {
   std::uint64_t key = 16 + source_low;

@@ -8,6 +8,9 @@
 
 namespace morris {
 
+/// table[set] is the OR of the members of the set, shifted down.
+void fill_unions(Column* table, std::span<const Column> members, int shift);
+
 /// One thread's tools. A result lasts until the next.
 class Reorderings {
  public:

@@ -9,6 +9,7 @@ namespace morris {
 void Row::go_to(Bitboard winner) {
   winner_ = winner;
   free_ = game_.board.all() & ~winner;
+  variables_ = count(free_);
   over_ = game_.rules.row_wins && game_.board.in_mills(winner) != 0;
   mills_take_ =
       !game_.rules.row_wins && (game_.rules.all_in_mills != AllInMills::no_capture || exposed() != 0);
@@ -16,6 +17,7 @@ void Row::go_to(Bitboard winner) {
   for (const Bitboard mill : game_.board.mills()) {
     if ((mill & winner) == 0) mills_.push_back(to_column(mill, winner));
   }
+  mill_variables_ = in_mills(Column::below(variables_), mills_);
 }
 
 Bitboard Row::exposed_among(Bitboard pieces) const {
@@ -170,6 +172,26 @@ std::span<const Term> Row::loose_takes(Column vacant) {
     add_outside_mills({taken, vacant, taken}, taken, guarding_mills());
   }
   return terms_;
+}
+
+std::size_t Row::list_before_taking(Column column, Column vacant, Column* before) const {
+  const std::span<const Column> mills = guarding_mills();
+  const Column empty = Column::below(variables_) & ~column & ~vacant;
+  Column closing{};
+  for (const Column mill : mills) {
+    const Column lacking = mill & ~column;
+    closing |= lacking.at_most_one() ? lacking : Column{};
+  }
+
+  std::size_t found = 0;
+  for (const int taken : empty & ~closing) before[found++] = column | Column::of(taken);
+  // A piece in a mill may go only if all are in mills.
+  if (game_.rules.all_in_mills != AllInMills::take_any || !mill_variables_.has_all(column)) return found;
+  for (const int taken : empty& closing) {
+    before[found] = column | Column::of(taken);
+    found += in_mills(before[found], mills) == before[found] ? 1 : 0;
+  }
+  return found;
 }
 
 void Row::add_unions(Column column, std::span<const Column> mills, int most) {

@@ -46,11 +46,12 @@ class Row {
 
   [[nodiscard]] Bitboard winner() const { return winner_; }
   [[nodiscard]] Bitboard free() const { return free_; }
-  [[nodiscard]] int variables() const { return count(free_); }
+  [[nodiscard]] int variables() const { return variables_; }
   /// A free point as a column.
   [[nodiscard]] Column variable(Point point) const { return Column::of(count(free_ & first_points(point))); }
   /// The mills that the loser can make, as columns.
   [[nodiscard]] std::span<const Column> mills() const { return mills_; }
+  [[nodiscard]] Column mill_variables() const { return mill_variables_; }
   /// Those of them that must take a piece: all or none.
   [[nodiscard]] std::span<const Column> taking_mills() const {
     return mills_take_ ? mills() : std::span<const Column>();
@@ -97,6 +98,9 @@ class Row {
 
   /// The winner's captures of a piece that no mill guards, in the columns that lack `vacant`.
   std::span<const Term> loose_takes(Column vacant);
+  /// Writes the columns that lack `vacant` and that one capture turns into `column`. Returns
+  /// their number.
+  std::size_t list_before_taking(Column column, Column vacant, Column* before) const;
   /// The columns of at most `most` pieces, all in mills, from which any may be taken. Some may come twice.
   std::span<const Column> all_in_mills(int most);
   /// The same for those from which none may be.
@@ -115,6 +119,8 @@ class Row {
   const Index& index_;
   Bitboard winner_ = 0;
   Bitboard free_ = 0;
+  int variables_ = 0;
+  Column mill_variables_{};
   bool over_ = false;
   bool mills_take_ = false;
   std::vector<Column> mills_;

@@ -248,26 +248,9 @@ void SweepVisitor::win(std::span<Column> columns) {
   won_count_ = end - won_;
 }
 
-/// Writes the columns that one capture turns into `column`, and returns their number.
 std::size_t SweepVisitor::list_before_taking(Column column, Column vacant, Column* before) {
-  if (column.count() >= shape_.sizes.greatest()) return 0;
-  const std::span<const Column> mills = rules_.row().guarding_mills();
-  const Column empty = Column::below(shape_.variables) & ~column & ~vacant;
-  Column closing{};
-  for (const Column mill : mills) {
-    const Column lacking = mill & ~column;
-    closing |= lacking.at_most_one() ? lacking : Column{};
-  }
-
-  std::size_t found = 0;
-  for (const int taken : empty & ~closing) before[found++] = column | Column::of(taken);
-  if (shape_.context.game.rules.all_in_mills == AllInMills::take_any) {
-    for (const int taken : empty& closing) {
-      before[found] = column | Column::of(taken);
-      found += in_mills(before[found], mills) == before[found] ? 1 : 0;
-    }
-  }
-  return found;
+  return column.count() < shape_.sizes.greatest() ? rules_.row().list_before_taking(column, vacant, before)
+                                                  : 0;
 }
 
 /// Proposes each column that the link's captures turn into `column`.
