@@ -101,12 +101,12 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
   const double truth_table_bits = 64.0 * index.row_count(step.layer.pieces) *
                                   static_cast<double>(truth_table_words(index.points() - step.layer.pieces));
   const bool depths = step.content == Content::depths;
-  double nanoseconds = depths ? 5.8 * entries : 0.7 * entries + 0.2 * truth_table_bits;
+  double nanoseconds = depths ? 4.1 * entries : 0.6 * entries + 0.16 * truth_table_bits;
   if (step.sweeps) {
     // The more pieces the winner has, the more of the layer it wins, and the longer that takes.
     const double strength = std::pow(std::min(step.layer.pieces, 9), 3);
-    nanoseconds = depths ? 0.036 * strength * entries + truth_table_bits
-                         : 0.011 * strength * entries + 0.4 * truth_table_bits;
+    nanoseconds = depths ? 0.029 * strength * entries + truth_table_bits
+                         : 0.0083 * strength * entries + 0.4 * truth_table_bits;
   }
   if (step.distances) nanoseconds = 12 * entries + 0.4 * step.solved.count() * truth_table_bits;
   const double vector_factor = kernels.bits.shape.variables == max_vector_variables ? 1 : 1.4;

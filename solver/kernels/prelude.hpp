@@ -41,6 +41,11 @@ inline constexpr auto closing_moves = [] {
   return moves;
 }();
 
+/// The bits of a word that are columns of a row with so many variables.
+constexpr Word columns_in_word(int variables) {
+  return variables >= 6 ? all_bits : (Word{1} << bit(variables)) - 1;
+}
+
 /// The bits of a word whose column holds all of `ones` and none of `zeros`, which are below 64 and disjoint.
 constexpr Word word_mask(unsigned ones, unsigned zeros) { return columns_holding[ones | zeros] >> zeros; }
 

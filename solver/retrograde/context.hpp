@@ -38,6 +38,10 @@ class SolveContext {
     return columns_.try_emplace({pieces, size}, game.board, variables(pieces), size).first->second;
   }
 
+  const Packing& packing(int pieces, int size) {
+    return packings_.try_emplace({pieces, size}, variables(pieces), size).first->second;
+  }
+
   /// Frees the layouts for rows that lie more than a move from these.
   void keep_columns_near(int pieces) {
     std::erase_if(columns_, [&](const auto& entry) { return std::abs(entry.first.first - pieces) > 1; });
@@ -45,6 +49,7 @@ class SolveContext {
 
  private:
   std::map<std::pair<int, int>, Columns> columns_;
+  std::map<std::pair<int, int>, Packing> packings_;
 };
 
 }  // namespace morris

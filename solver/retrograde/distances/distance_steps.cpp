@@ -48,7 +48,7 @@ void follow_other_layers(SolveContext& context, const Step& step, Arena arena, c
 template <class Distance>
 void store_wins(SolveContext& context, const TableId& id, const ValueLayer& bits,
                 const DepthTable<Distance>& wins) {
-  const Packing packing(context.variables(id.winner_pieces()), id.loser_pieces());
+  const Packing& packing = context.packing(id.winner_pieces(), id.loser_pieces());
   PerThread<std::vector<Word>> buffers(wins.columns->words());
   store_depths(context, id, Distance{0}, [&](std::uint32_t row) {
     const std::span<Word> others = buffers.mine();

@@ -3,14 +3,19 @@
 #include <algorithm>
 
 #include "solver/index/subsets.hpp"
+#include "solver/kernels/prelude.hpp"
 
 namespace morris {
 
 std::vector<Word> columns_sized(int variables, Sizes sizes) {
   std::vector<Word> table(truth_table_words(variables));
-  for (const int size : sizes) {
-    for (const Packing::Piece& piece : Packing(variables, size).pieces) table[piece.word] |= piece.mask;
+  std::array<Word, max_points + 1> by_high_pieces{};
+  for (int high = 0; high <= max_points; ++high) {
+    for (const int low : Sizes(sizes.bits() >> high) & Sizes::below(7))
+      by_high_pieces[high] |= columns_of_size[low];
   }
+  for (std::uint32_t word = 0; word < bit(std::max(variables - 6, 0)); ++word)
+    table[word] = by_high_pieces[count(word)] & columns_in_word(variables);
   return table;
 }
 

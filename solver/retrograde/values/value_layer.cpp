@@ -11,14 +11,14 @@ namespace {
 template <class Port>
 struct Slice {
   std::unique_ptr<Port> port;
-  Packing packing;
+  const Packing& packing;
 };
 
 template <class Open>
-auto slices_of(const SolveContext& context, const Layer& layer, Sizes sizes, Open&& open) {
+auto slices_of(SolveContext& context, const Layer& layer, Sizes sizes, Open&& open) {
   std::vector<Slice<typename std::invoke_result_t<Open, TableId>::element_type>> slices;
   for (const int size : sizes) {
-    slices.push_back({open(layer.table(size)), Packing(context.variables(layer.pieces), size)});
+    slices.push_back({open(layer.table(size)), context.packing(layer.pieces, size)});
   }
   return slices;
 }
