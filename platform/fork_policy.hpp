@@ -14,11 +14,14 @@ class ForkPolicy {
  public:
   using Seconds = std::chrono::duration<double>;
 
-  /// For a loop that has done so many tasks in that time, and has so many left.
-  [[nodiscard]] bool should_fork(std::uint64_t done, Seconds time, std::uint64_t left) const {
+  /// For a loop that has done so many tasks in that time, and has so many left. The longest of them does not
+  /// count, since it may have lost its processor.
+  [[nodiscard]] bool should_fork(std::uint64_t done, Seconds time, Seconds longest,
+                                 std::uint64_t left) const {
     if (left < 2) return false;
     if (delay_ < negligible) return true;
-    return done > 0 && time * static_cast<double>(left) > margin * delay_ * static_cast<double>(done);
+    return done > 1 &&
+           (time - longest) * static_cast<double>(left) > margin * delay_ * static_cast<double>(done - 1);
   }
 
   /// The caller spent `working` on so many tasks, and `waiting` for the other threads. One task more is no

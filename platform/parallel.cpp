@@ -91,11 +91,14 @@ void run_on_threads_that_pay(std::uint64_t tasks, const std::function<void(std::
   thread_local ForkPolicy policy;
   const Clock::time_point start = Clock::now();
   Clock::duration alone{};
+  Clock::duration longest{};
   std::uint64_t done = 0;
-  for (; done < tasks && !always_forks() && !policy.should_fork(done, alone, tasks - done); ++done) {
+  for (; done < tasks && !always_forks() && !policy.should_fork(done, alone, longest, tasks - done); ++done) {
     check_cancelled();
     body(done);
-    alone = Clock::now() - start;
+    const Clock::duration task = Clock::now() - start - alone;
+    longest = std::max(longest, task);
+    alone += task;
   }
   policy.note_alone(alone);
   if (done < tasks) run_on_threads(done, tasks, body, policy);

@@ -30,26 +30,23 @@ void Predecessors::Coverage::build(std::span<const Term> terms, int variables, b
 }
 
 std::size_t Predecessors::keep_refuted(std::size_t count, std::span<const Term> slides, const Word* wins) {
-  Column* const columns = columns_.data();
+  Column* refuted = columns_.data();
   Candidate* const candidates = candidates_.data();
-  std::size_t refuted = 0;
-  std::size_t left = 0;
-  const auto sort_out = [&](Candidate candidate, bool still_candidate) {
-    columns[refuted] = candidate.column;
-    candidates[left] = candidate;
-    const std::size_t kept = still_candidate ? 1 : 0;
-    const std::size_t open = candidate.untried != 0 ? 1 : 0;
-    refuted += kept & ~open;
-    left += kept & open;
-  };
-  for (std::size_t i = 0; i < count; ++i) sort_out({columns[i], coverage_.of(columns[i])}, true);
-  while (left > 0) {
-    for (const auto [column, untried] : std::span(candidates, std::exchange(left, 0))) {
-      sort_out({column, untried & (untried - 1)},
-               test_bit(wins, column ^ slides[std::countr_zero(untried)].flip));
+  Candidate* end = candidates;
+  const auto try_next = [&](Column column, Word untried) {
+    if (untried == 0) [[unlikely]] {
+      *refuted++ = column;
+      return;
     }
+    *end = {column, untried & (untried - 1)};
+    end += test_bit(wins, column ^ slides[std::countr_zero(untried)].flip) ? 1 : 0;
+  };
+  for (const Column column : std::span(columns_).first(count)) try_next(column, coverage_.of(column));
+  while (end != candidates) {
+    for (const auto [column, untried] : std::span(candidates, std::exchange(end, candidates)))
+      try_next(column, untried);
   }
-  return refuted;
+  return refuted - columns_.data();
 }
 
 std::span<const Column> Predecessors::find(std::span<const Column> won, std::span<const Column> others,
@@ -58,18 +55,19 @@ std::span<const Column> Predecessors::find(std::span<const Column> won, std::spa
     columns_.resize(most);
     candidates_.resize(most);
   }
-  std::size_t count = std::ranges::copy(others, columns_.begin()).out - columns_.begin();
+  Column* end = std::ranges::copy(others, columns_.data()).out;
   for (const Column column : others) __builtin_prefetch(wins + column.bits() / 64);
   for (std::size_t first = 0; first < slides.size() && !won.empty(); first += 64) {
     coverage_.build(group_at(slides, first), variables, true);
     for (const Column column : won) {
       for (Word leading = coverage_.of(column); leading != 0; leading &= leading - 1) {
-        columns_[count] = column ^ slides[first + std::countr_zero(leading)].flip;
+        const Column before = *end++ = column ^ slides[first + std::countr_zero(leading)].flip;
         // The first slides to be tried are those of the low variables, which stay within a cache line.
-        __builtin_prefetch(wins + columns_[count++].bits() / 64);
+        __builtin_prefetch(wins + before.bits() / 64);
       }
     }
   }
+  auto count = static_cast<std::size_t>(end - columns_.data());
   for (std::size_t first = 0; first < slides.size() && count > 0; first += 64) {
     coverage_.build(group_at(slides, first), variables, false);
     count = keep_refuted(count, group_at(slides, first), wins);

@@ -8,7 +8,7 @@
 namespace morris {
 
 /// Nearly every column beside a new win still has a way out, and the row is seldom in the cache. So all the
-/// candidates try one slide each in turn, in loops without branches, which lets their loads overlap.
+/// candidates try one slide each in turn, in loops that hardly branch, which lets their loads overlap.
 class Predecessors {
  public:
   /// Of the columns that can slide to one of `won`, and of `others`: those whose `slides` all lead to `wins`.
