@@ -24,11 +24,11 @@ class ForkPolicy {
            (time - longest) * static_cast<double>(left) > margin * delay_ * static_cast<double>(done - 1);
   }
 
-  /// The caller spent `working` on so many tasks, and `waiting` for the other threads. One task more is no
-  /// delay.
+  /// The caller spent `working` on so many tasks, and `waiting` for other threads or for a processor. One
+  /// task more is no delay.
   void note_fork(std::uint64_t tasks, Seconds working, Seconds waiting) {
-    if (tasks == 0) return;
-    delay_ += (std::max(Seconds(0), waiting - working / static_cast<double>(tasks)) - delay_) / memory;
+    const Seconds last_task = working / static_cast<double>(std::max<std::uint64_t>(tasks, 1));
+    delay_ += (std::clamp(waiting - last_task, Seconds(0), longest_delay) - delay_) / memory;
   }
 
   /// The machine may be idle by now, which only another fork can tell.
@@ -36,6 +36,8 @@ class ForkPolicy {
 
  private:
   static constexpr Seconds negligible{100e-6};
+  /// A long loop gains from more threads however busy the machine is.
+  static constexpr Seconds longest_delay{10e-3};
   static constexpr Seconds patience{2};
   static constexpr double margin = 8;
   /// In forks.

@@ -2,6 +2,7 @@
 #include "platform/parallel.hpp"
 
 #include <cstdlib>
+#include <ctime>
 #include <exception>
 #include <mutex>
 #include <system_error>
@@ -54,6 +55,13 @@ bool always_forks() {
   return always;
 }
 
+/// The time for which this thread has had a processor.
+Clock::duration time_running() {
+  timespec now{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
 void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::function<void(std::uint64_t)>& body,
                     ForkPolicy& policy) {
   std::atomic<bool> failed = false;
@@ -65,7 +73,7 @@ void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::functio
 #pragma omp parallel num_threads(threads)
   {
     current_thread_number = omp_get_thread_num();
-    const Clock::time_point joined = Clock::now();
+    const Clock::duration joined = time_running();
     std::uint64_t taken = 0;
 #pragma omp for schedule(dynamic) nowait
     for (std::uint64_t task = first; task < tasks; ++task) {
@@ -80,7 +88,7 @@ void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::functio
     }
     if (current_thread_number == 0) {
       own_tasks = taken;
-      working = Clock::now() - joined;
+      working = time_running() - joined;
     }
   }
   if (failure) std::rethrow_exception(failure);

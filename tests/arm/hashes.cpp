@@ -69,7 +69,9 @@ class MemoryScratch final : public Scratch {
     parked_.emplace_back(bytes.begin(), bytes.end());
     return {parked_.size() - 1, bytes.size()};
   }
-  void fetch(const Parked& parked, std::byte* out) const override { std::ranges::copy(parked_[parked.place], out); }
+  void fetch(const Parked& parked, std::byte* out) const override {
+    std::ranges::copy(parked_[parked.place], out);
+  }
 
  private:
   std::deque<std::vector<std::byte>> parked_;
@@ -79,7 +81,9 @@ class MemoryStore final : public TableStore {
  public:
   explicit MemoryStore(const Index& index) : index_(index) {}
 
-  std::unique_ptr<TableSource> open(const FileId& file) override { return std::make_unique<Port>(tables_.at(file.table)); }
+  std::unique_ptr<TableSource> open(const FileId& file) override {
+    return std::make_unique<Port>(tables_.at(file.table));
+  }
   std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override {
     const TableShape shape = shape_of(index_, table);
     return std::make_unique<Port>(tables_[table] = {shape, depth_bytes, std::vector<Rows>(shape.rows)});
@@ -90,7 +94,8 @@ class MemoryStore final : public TableStore {
   [[nodiscard]] std::uint64_t hash(const FileId& file) const {
     std::uint64_t sum = 0;
     for (std::uint32_t number = 0; const Rows& row : tables_.at(file.table).rows) {
-      sum += file.content == Content::values ? row_values_hash(number, row.bits) : row_depths_hash(number, row.depths, 1);
+      sum += file.content == Content::values ? row_values_hash(number, row.bits)
+                                             : row_depths_hash(number, row.depths, 1);
       ++number;
     }
     return sum;
@@ -130,8 +135,9 @@ int main(int argc, char** argv) try {
   if (words.size() < 2 || words.size() > 3 || (words[1] != "values" && words[1] != "depths"))
     throw InputError("usage: hashes GAME values|depths [UP-TO]");
   const Game game = Game::built_in(words[0]);
-  print_hashes(game, words.size() > 2 ? endgame_subspaces(game.definition(), std::stoi(words[2])) : game.subspaces(),
-               words[1] == "values" ? Content::values : Content::depths);
+  print_hashes(
+      game, words.size() > 2 ? endgame_subspaces(game.definition(), std::stoi(words[2])) : game.subspaces(),
+      words[1] == "values" ? Content::values : Content::depths);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c): there is nowhere else to tell
   return 2;
