@@ -180,7 +180,8 @@ class BitKernelsFor {
       for (std::size_t at = 0, source_at = 0;; source_at ^= steps[std::countr_zero(at)]) {
         step(at, source_at);
         ahead.fetch_two_lines();
-        if ((at = next_offset(at, all)) == 0) break;
+        at = next_offset(at, all);
+        if (at == 0) break;
       }
       table_ahead = ahead;
     }

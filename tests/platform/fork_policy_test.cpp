@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 ForkPolicy after_forks_that_waited(ForkPolicy::Seconds waiting) {
   ForkPolicy policy;
-  for (int fork = 0; fork < 40; ++fork) policy.note_fork(10, 1ms, 100us, waiting);
+  for (int fork = 0; fork < 40; ++fork) policy.note_fork(10, 1ms, waiting);
   return policy;
 }
 

@@ -72,12 +72,12 @@ void LossLog::others(const Note& note, Word* table) const {
 void LossLog::read(std::uint32_t tile, Page& page) const {
   const auto& [parked, latest] = tiles_[tile];
   std::size_t size = latest.size();
-  for (const Parked& part : parked) size += part.size / sizeof(Word);
+  for (const Parked& part : parked) size += words_for(part.size);
   page.words.resize(std::max(page.words.size(), size + words_for(slack)));
   Word* end = std::ranges::copy(latest, page.words.data()).out;
   for (const Parked& part : parked) {
     scratch_->fetch(part, reinterpret_cast<std::byte*>(end));
-    end += part.size / sizeof(Word);
+    end += words_for(part.size);
   }
 
   page.notes.resize(tile_rows_);
