@@ -30,28 +30,34 @@ suggest() {
 say "Solving Nine Holes"
 "$morris" solve --game nine-holes
 
-whole_game=false
-if fits --depths none; then
+if fits --depths moving; then
+  say "Solving Nine Men's Morris: win, draw or loss for every position, and the depths that perfect play needs"
+  "$morris" solve --depths moving
   whole_game=true
-  say "Solving Nine Men's Morris: win, draw or loss for every position"
-  "$morris" solve --depths none
+  next="This adds the remaining depths, so that every win comes with its length:"
 else
-  say "This machine is too small for all of Nine Men's Morris, so only the endgames will be solved"
+  whole_game=false
+  next="On a larger machine, this solves the whole game:"
+  if fits --depths none; then
+    say "This machine is too small for perfect play throughout. Solving win, draw or loss for every position"
+    "$morris" solve --depths none
+    whole_game=true
+    next="On a larger machine, this adds all the depths:"
+  else
+    say "This machine is too small for all of Nine Men's Morris, so only the endgames will be solved"
+  fi
+  pieces=5
+  while ((pieces > 3)) && ! fits --up-to "$pieces"; do pieces=$((pieces - 1)); done
+  say "Solving the endgames of up to $pieces pieces a side, with depths"
+  "$morris" solve --up-to "$pieces"
 fi
-
-pieces=5
-while ((pieces > 3)) && ! fits --up-to "$pieces"; do pieces=$((pieces - 1)); done
-say "Solving the endgames of up to $pieces pieces a side, with depths"
-"$morris" solve --up-to "$pieces"
 
 say "A perfect move in an endgame"
-"$morris" query "${endgame[@]}"
+"$morris" query "${endgame[@]}" | sed '/^Best move:/,$ { /^Best move:/!d; }; /^FEN:/d'
 if $whole_game; then
   say "The value of the game, and a perfect first move"
-  "$morris" query start
-  suggest "This adds the remaining depths, so that every win comes with its length:" solve
-else
-  suggest "On a larger machine, this solves the whole game:" solve
+  "$morris" query start | grep -E '^(Value|Best move):'
 fi
+suggest "$next" solve
 "$morris" solve --dry-run || true
 suggest "To play and explore in a browser:" serve

@@ -16,6 +16,12 @@ fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
 checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
 instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
 
+declare -A done_already
+# Whether this is the first time that a stage asks for that. Configuring a folder again can rebuild much of it.
+first_time() {
+  [[ ! -v done_already[$1] ]] && done_already[$1]=1
+}
+
 # run_tests FOLDER [CTEST OPTION]...
 run_tests() {
   local folder=$1
@@ -29,6 +35,7 @@ sources() {
 }
 
 configure_sanitized() {
+  first_time sanitize || return 0
   configure build/sanitize "${instrumented[@]}" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON \
     -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS"
 }
@@ -48,7 +55,7 @@ stage_format() {
 }
 
 build_release() {
-  configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
+  ! first_time release || configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
   build build/release "$@"
 }
 
@@ -70,6 +77,7 @@ stage_install() {
 # All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
 # It has ThreadSanitizer too, which spares a build.
 build_portable() {
+  first_time portable || return 0
   # Packages are built for libstdc++, so only fmt's headers serve, and GoogleTest's source.
   local flags="-stdlib=libc++ -fsanitize=thread -DMORRIS_GENERIC_PLATFORM -DFMT_HEADER_ONLY"
   local fmt=$root/build/fmt gtest=$root/build/gtest

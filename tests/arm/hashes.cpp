@@ -1,8 +1,9 @@
 // Solves a built-in game in memory, and prints the start of each line that data/hashes should have for it.
 #include <fmt/format.h>
 
-#include <cstring>
+#include <algorithm>
 #include <deque>
+#include <map>
 
 #include "db/format/format.hpp"
 #include "morris/game.hpp"
