@@ -150,6 +150,8 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
   const std::span opened(lost_, due ? levels->list_openings(number, round, lost_) : 0);
   for (const Column column : opened) set_bit(open_, column);
   const bool opens_flights = !opened.empty() && opened.front().count() <= shape_.flights.most_pieces();
+  // The empty column does not fly, but a capture leads there from those that may.
+  const bool opens_empty = !opened.empty() && opened.front().empty();
 
   // A win has about this many columns before it to look at.
   constexpr std::size_t candidates_per_win = 8;
@@ -168,7 +170,8 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
                       reaches_flights;
   }
   if (lost_count_ == 0) return;
-  const Frontier& frontier = own.frontiers[number] = make_frontier(reaches_flights || round == 0, round);
+  const Frontier& frontier = own.frontiers[number] =
+      make_frontier(reaches_flights || opens_empty || round == 0, round);
   own.has_news[number] = 1;
   if (levels != nullptr)
     levels->note_losses(number, round, {lost_, lost_count_}, frontier.dense ? changes_ : nullptr);
