@@ -19,12 +19,18 @@ Differences compare(const std::vector<Cell>& stored, const std::vector<Cell>& de
   return found;
 }
 
+std::uint64_t mark_words(const TableShape& shape) { return std::uint64_t{shape.rows} * shape.row_words(); }
+
 }  // namespace
 
 TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
   TableId child = kind.child_of(table);
   if (table.winner_moves()) child.subspace.mover += kind.takes;
   return shape_of(index, child);
+}
+
+std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes) {
+  return 8 * mark_words(shape) + cell_bytes * shape.entries();
 }
 
 template <class Cell>
@@ -52,11 +58,13 @@ Differences Derivation<Cell>::check(const TableId& table, Children<Cell> childre
 }
 
 template <class Cell>
-Cell* Derivation<Cell>::take_buffer(std::uint64_t cells) {
+FlatTable<Cell> Derivation<Cell>::take_buffer(const TableShape& shape, bool with_marks) {
   if (buffers_taken_ == buffers_.size()) buffers_.emplace_back();
   Pages& buffer = buffers_[buffers_taken_++];
-  buffer.reserve_huge(cells * sizeof(Cell));
-  return reinterpret_cast<Cell*>(buffer.bytes().data());
+  buffer.reserve_huge(flat_bytes(shape, sizeof(Cell)));
+  auto* marks = reinterpret_cast<std::uint64_t*>(buffer.bytes().data());
+  return {shape, reinterpret_cast<Cell*>(marks + mark_words(shape)), with_marks ? marks : nullptr,
+          std::vector<std::uint8_t>(shape.rows)};
 }
 
 template <class Cell>
@@ -67,15 +75,15 @@ Children<Cell> Derivation<Cell>::children_of(const TableId& table) {
     if (!table.winner_moves() && !is_playable(game_, child.subspace)) continue;
     const TableShape shape = flat_shape(index_, table, kind);
     FlatTable<Cell>& flat = children[kind.number()];
-    flat = {take_buffer(shape.entries()), shape.columns, std::vector<std::uint8_t>(shape.rows)};
+    flat = take_buffer(shape, table.winner_moves());
     if (table.winner_moves() && kind.takes > 0) {
       load_takes(table, kind, children);
       continue;
     }
     for_each_marked_row(child, [&](std::uint32_t row, Cell* cells, Worker&) {
-      pass_move(table, kind, {cells, flat.columns});
-      flat.has_marks[row] = 1;
-      std::copy_n(cells, flat.columns, flat.row(row));
+      pass_move(table, kind, {cells, shape.columns});
+      std::copy_n(cells, shape.columns, flat.row(row));
+      flat.note_marks(row);
     });
   }
   return children;
@@ -91,8 +99,8 @@ void Derivation<Cell>::load_takes(const TableId& table, MoveKind kind, Children<
   const auto take = [&](std::uint32_t row, Cell* losses, Worker& worker) {
     if (game_.board.in_mills(rows[row]) == 0) return;
     pass_move(table, kind, {losses, shape.columns});
-    flat.has_marks[row] = 1;
-    rules.best_takes(rows[row], losses, worker.scratch, flat.row(row));
+    rules.best_takes(rows[row], losses, worker.takes, flat.row(row));
+    flat.note_marks(row);
   };
   if (is_playable(game_, child.subspace)) {
     for_each_marked_row(child, take);
@@ -109,8 +117,9 @@ void Derivation<Cell>::load_takes(const TableId& table, MoveKind kind, Children<
   const FlatTable<Cell>& fewer = children[MoveKind{kind.places, kind.takes - 1}.number()];
   parallel_for(shape.rows, [&](std::uint32_t row) {
     if (fewer.marked_row(row) == nullptr || game_.board.in_mills(rows[row]) == 0) return;
-    if (std::exchange(flat.has_marks[row], 1) == 0) std::fill_n(flat.row(row), flat.columns, unmarked<Cell>);
-    rules.take_fewer(rows[row], fewer.row(row), workers_.mine().scratch, flat.row(row));
+    if (flat.has_marks[row] == 0) std::fill_n(flat.row(row), flat.shape.columns, unmarked<Cell>);
+    rules.take_fewer(rows[row], fewer.row(row), workers_.mine().takes, flat.row(row));
+    flat.note_marks(row);
   });
 }
 

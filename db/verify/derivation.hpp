@@ -3,6 +3,7 @@
 
 #include "db/verify/open_tables.hpp"
 #include "db/verify/row_rules.hpp"
+#include "db/verify/take_rules.hpp"
 #include "platform/pages.hpp"
 #include "platform/parallel.hpp"
 
@@ -10,6 +11,9 @@ namespace morris {
 
 /// The shape of a child as `Children` holds it.
 TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind);
+
+/// The memory that it takes.
+std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes);
 
 /// The entries that differ from what their children give.
 struct Differences {
@@ -55,7 +59,8 @@ class Derivation {
  protected:
   struct Worker {
     Rows rows;
-    RowScratch<Cell> scratch;
+    RowScratch scratch;
+    TakeScratch<Cell> takes;
     /// A batch of cells each.
     std::vector<Cell> stored;
     std::vector<Cell> derived;
@@ -86,7 +91,7 @@ class Derivation {
   /// The cell of a game that the rules end as a draw.
   [[nodiscard]] virtual Cell drawn() const { return unmarked<Cell>; }
 
-  Cell* take_buffer(std::uint64_t cells);
+  FlatTable<Cell> take_buffer(const TableShape& shape, bool with_marks);
   void load_takes(const TableId& table, MoveKind kind, Children<Cell>& children);
   void derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch, Worker& worker) const;
 

@@ -85,7 +85,7 @@ void Proof::note_buffers(const TableId& table, Claim claim, std::size_t taken,
   const std::uint64_t cell_bytes = wide_ || claim == Claim::ranks ? 2 : 1;
   for (const MoveKind kind : move_kinds(folder_.definition(), table.subspace)) {
     bytes.resize(std::max(bytes.size(), taken + 1));
-    bytes[taken] = std::max(bytes[taken], cell_bytes * flat_shape(folder_.index(), table, kind).entries());
+    bytes[taken] = std::max(bytes[taken], flat_bytes(flat_shape(folder_.index(), table, kind), cell_bytes));
     ++taken;
     const TableId child = kind.child_of(table);
     if (is_playable(folder_.definition(), child.subspace) && !is_stored(child, claim))

@@ -9,10 +9,25 @@
 
 namespace morris {
 
-/// Renumbers `set` as if a new variable, not in it, came in at `variable`.
-constexpr Column open_variable(Column set, int variable) {
-  return Column(set.bits() + (set & ~Column::below(variable)).bits());
+/// Some of a row's columns, a bit each.
+using ColumnBits = std::vector<std::uint64_t>;
+
+/// Calls `visit(column)` for each of the `bits` of a word of such.
+template <class Visit>
+void for_each_bit(std::size_t word, std::uint64_t bits, Visit&& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(64 * word + static_cast<unsigned>(std::countr_zero(bits)));
 }
+
+/// Counts up to two in each of 64 columns.
+struct Tallies {
+  std::uint64_t once = 0;
+  std::uint64_t twice = 0;
+
+  void add(std::uint64_t bits) {
+    twice |= once & bits;
+    once |= bits;
+  }
+};
 
 /// A function of a set that is a sum of two terms, one for the low byte and one for the rest.
 struct SplitSum {
@@ -23,8 +38,6 @@ struct SplitSum {
 };
 
 /// The sets of `size` among `variables`, ascending. There are none unless 0 <= size <= variables.
-std::vector<Column> list_subsets(int variables, int size);
-
 class RowColumns {
  public:
   RowColumns(int variables, int size);
@@ -34,26 +47,31 @@ class RowColumns {
   /// From a set to its column.
   [[nodiscard]] SplitSum rank() const { return {low_ranks_.data(), high_ranks_.data()}; }
 
-  /// The columns with a piece on `variable`, and those without, ascending. Adding the same piece to two sets
-  /// keeps their order, so `having(variable)[i]` is `lacking(variable)[i]` of the next smaller size with that
-  /// piece added.
-  [[nodiscard]] const std::vector<std::uint32_t>& having(int variable) const { return having_[variable]; }
-  [[nodiscard]] const std::vector<std::uint32_t>& lacking(int variable) const { return lacking_[variable]; }
+  [[nodiscard]] std::size_t words() const { return all_.size(); }
+  [[nodiscard]] const ColumnBits& all() const { return all_; }
+  /// The columns with a piece on `variable`.
+  [[nodiscard]] const ColumnBits& having(int variable) const { return having_[variable]; }
+  /// One word of those with a piece on each of the `variables`.
+  [[nodiscard]] std::uint64_t having_all(Column variables, std::size_t word) const {
+    std::uint64_t bits = all_[word];
+    for (const int variable : variables) bits &= having_[variable][word];
+    return bits;
+  }
 
  private:
   std::vector<Column> sets_;
   std::array<std::uint32_t, 256> low_ranks_{};
   std::vector<std::uint32_t> high_ranks_;
-  std::array<std::vector<std::uint32_t>, max_points> having_;
-  std::array<std::vector<std::uint32_t>, max_points> lacking_;
+  ColumnBits all_;
+  std::array<ColumnBits, max_points> having_;
 };
 
-/// Carries sets of the loser's pieces to the variables of another row, through that row's symmetry.
+/// Carries sets of the loser's pieces to the variables of another row, through a symmetry.
 class ColumnMap {
  public:
-  /// `free` holds the points that are variables now. Those that `target` fills must not be in a set that is
-  /// mapped. The result lasts until the next call.
-  SplitSum to(const Index& index, Bitboard free, const RowOf& target);
+  /// From the row that stands on `from` to the row on `to`. A set that is mapped must not land on the
+  /// latter's pieces. The result lasts until the next call.
+  SplitSum between(const Index& index, Bitboard from, int symmetry, Bitboard to);
 
  private:
   std::array<std::uint32_t, 256> low_{};

@@ -1,0 +1,65 @@
+// The tables that a table is derived from, as the proof holds them in memory.
+//
+// A cell holds a depth, or `unmarked`, which is greater than any depth.
+#pragma once
+
+#include <limits>
+
+#include "db/verify/row_columns.hpp"
+#include "solver/game/definition.hpp"
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+template <class Cell>
+inline constexpr Cell unmarked = std::numeric_limits<Cell>::max();
+
+/// The kinds of move, each of which leads to one table.
+struct MoveKind {
+  bool places = false;
+  int takes = 0;
+
+  [[nodiscard]] constexpr std::size_t number() const { return (places ? 3 : 0) + takes; }
+
+  /// It need not be playable.
+  [[nodiscard]] constexpr TableId child_of(const TableId& table) const {
+    const Subspace& s = table.subspace;
+    const int placed = places ? 1 : 0;
+    return {{s.other - takes, s.mover + placed, s.other_hand, s.mover_hand - placed}, opposite(table.marks)};
+  }
+};
+
+/// The kinds of move that the numbers of pieces allow.
+std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace);
+
+/// A table with a cell for each entry.
+template <class Cell>
+struct FlatTable {
+  TableShape shape;
+  Cell* cells = nullptr;
+  /// A bit for each cell that is not `unmarked`. Only tables of losses have them.
+  std::uint64_t* marks = nullptr;
+  /// Zero for a row without a mark, whose cells and marks may hold anything.
+  std::vector<std::uint8_t> has_marks;
+
+  [[nodiscard]] Cell* row(std::uint32_t number) const { return cells + std::size_t{number} * shape.columns; }
+  [[nodiscard]] const Cell* marked_row(std::uint32_t number) const {
+    return cells != nullptr && has_marks[number] != 0 ? row(number) : nullptr;
+  }
+  [[nodiscard]] std::uint64_t* marks_of(std::uint32_t number) const {
+    return marks + std::size_t{number} * shape.row_words();
+  }
+
+  /// Call it once the row's cells are written.
+  void note_marks(std::uint32_t number);
+};
+
+extern template struct FlatTable<std::uint8_t>;
+extern template struct FlatTable<std::uint16_t>;
+
+/// By `MoveKind::number`. For a table of wins, a kind that takes has the result of `TakeRules`.
+/// For a table of losses, it has no cells where the capture ends the game.
+template <class Cell>
+using Children = std::array<FlatTable<Cell>, 6>;
+
+}  // namespace morris

@@ -1,0 +1,37 @@
+// The winner's choice of what to take, made once for each row that a mill leads to.
+#pragma once
+
+#include "db/verify/flat_table.hpp"
+
+namespace morris {
+
+/// What one thread needs while it chooses.
+template <class Cell>
+struct TakeScratch {
+  /// For each variable, the columns in which a piece there may be taken.
+  std::array<ColumnBits, max_points> takeable;
+  std::vector<Cell> cells;
+};
+
+/// Safe to share between threads.
+template <class Cell>
+class TakeRules {
+ public:
+  /// `child` is the table of losses that follows the capture of so many pieces.
+  TakeRules(const Definition& game, const TableId& child, int takes);
+
+  /// Gives each set of the loser, before the captures, the least of `losses` over the pieces that may go.
+  void best_takes(Bitboard winner, const Cell* losses, TakeScratch<Cell>& scratch, Cell* out) const;
+  /// Gives the sets in which there is not so much to take their cells of `fewer`, which takes a piece less.
+  void take_fewer(Bitboard winner, const Cell* fewer, TakeScratch<Cell>& scratch, Cell* out) const;
+
+ private:
+  void find_takeable(Bitboard winner, const RowColumns& columns, TakeScratch<Cell>& scratch) const;
+
+  const Definition& game_;
+  int variables_;
+  /// After all the captures, and then with each piece put back.
+  std::vector<RowColumns> columns_;
+};
+
+}  // namespace morris
