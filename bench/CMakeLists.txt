@@ -14,5 +14,6 @@ morris_benchmark(morris_solve_bench solve_bench.cpp)
 target_link_libraries(morris_solve_bench PRIVATE morris_tools)
 
 morris_benchmark(morris_query_bench query_bench.cpp)
+morris_benchmark(morris_convert_bench convert_bench.cpp)
 morris_benchmark(morris_matches matches.cpp)
 morris_benchmark(morris_tries_bench tries_bench.cpp)

@@ -150,6 +150,16 @@ int thread_count() { return current_scope != nullptr ? current_scope->threads() 
 
 int thread_number() { return current_thread_number; }
 
+Job part_of(const Job& job, double from, double to) {
+  Job part = job;
+  if (job.progress) {
+    part.progress = [&job, from, to](double share, std::string_view activity) {
+      job.progress(from + share * (to - from), activity);
+    };
+  }
+  return part;
+}
+
 void report_progress(double share, std::string_view activity) {
   if (current_scope != nullptr && current_scope->job().progress)
     current_scope->job().progress(share, activity);

@@ -34,6 +34,9 @@ class JobScope {
   int outer_thread_number_;
 };
 
+/// The same job, for a stage that takes it from one share of its time to another. The job must outlive it.
+Job part_of(const Job& job, double from, double to);
+
 /// The most threads that `parallel_for` uses. Each has a `thread_number` below it.
 int thread_count();
 int thread_number();

@@ -4,11 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "play/search.hpp"
 #include "play/try_search.hpp"
+#include "solver/game/moves.hpp"
+#include "solver/game/subspaces.hpp"
 
 namespace morris {
 namespace {
@@ -47,7 +50,13 @@ Move perfect_move(const Database& database, const Match& match, Random& random) 
   // Under a move limit, values do not tell the wins apart, but their order does.
   if (best.outcome == Outcome::win && rules_of(match.game()).move_limit != 0) return moves.front();
   if (best.outcome != Outcome::win) return trickiest_move(database, match, moves, best.outcome, random);
-  return best.plies ? moves[random() % moves.size()] : win_without_depths(match, std::move(moves), random);
+  if (best.plies) return moves[random() % moves.size()];
+  if (resets_clock(moves.front())) {
+    std::erase_if(moves, std::not_fn(resets_clock));
+  } else if (answer.progress && is_cyclic(rules_of(match.game()), match.position().subspace())) {
+    return moves.front();
+  }
+  return win_without_depths(match, std::move(moves), random);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 
 /// By `Content`, and then by `Marks`.
 constexpr std::array<std::array<std::string_view, all_marks.size()>, all_contents.size()> extensions = {
-    {{".wins", ".losses", ".draws"}, {".win-depths", ".loss-depths", ".ranks"}}};
+    {{".wins", ".losses", ".draws", ".slow"}, {".win-depths", ".loss-depths", ".ranks", ".slow-distances"}}};
 
 /// The files that are named as tables are, in no order.
 std::vector<FileId> files_in(const std::filesystem::path& folder, std::error_code& error) {
@@ -22,6 +22,8 @@ std::vector<FileId> files_in(const std::filesystem::path& folder, std::error_cod
 }
 
 bool belongs_to(const Definition& game, const FileId& file) {
+  if (file.table.guides())
+    return is_playable(game, file.table.subspace) && may_have_guide(game.rules, file.table.subspace);
   return is_playable(game, file.table.subspace) && (!file.table.draws() || has_ranks(game.rules)) &&
          file.content <= content_for(game.rules, file.table, Content::depths);
 }

@@ -16,7 +16,8 @@ namespace morris {
 /// a user's game.
 std::string built_in_name(const Definition& game);
 
-/// As in "9-8-0-0.wins", ".losses", ".draws", ".win-depths", ".loss-depths" and ".ranks".
+/// As in "9-8-0-0.wins", ".losses", ".draws", ".win-depths", ".loss-depths" and ".ranks". A guide's are
+/// ".slow" and ".slow-distances".
 std::string file_name(const FileId& file);
 
 /// The reverse. Empty for any other name.

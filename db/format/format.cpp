@@ -76,9 +76,10 @@ bool is_consistent(const TableHeader& header) {
   const bool wide = header.content == Content::values ? header.depth_bytes == 0
                     : header.table.draws() ? header.depth_bytes == rank_bytes(header.table.subspace)
                                            : header.depth_bytes == 1 || header.depth_bytes == 2;
-  return shaped && cut && wide && header.table.marks <= Marks::draws && header.content <= Content::depths &&
-         header.storage <= Storage::temporary && header.sections_bytes <= max_sections_bytes &&
-         header.sections_offset >= header.blocks_offset() && header.sections_offset < std::uint64_t{1} << 40;
+  return shaped && cut && wide && header.table.marks <= all_marks.back() &&
+         header.content <= Content::depths && header.storage <= Storage::temporary &&
+         header.sections_bytes <= max_sections_bytes && header.sections_offset >= header.blocks_offset() &&
+         header.sections_offset < std::uint64_t{1} << 40;
 }
 
 }  // namespace

@@ -16,6 +16,10 @@ bool Inventory::has_blocks(const FileId& file) const {
   return find(file) != nullptr && find(file)->has_blocks();
 }
 
+bool Inventory::stores_whole(const TableId& table) const {
+  return std::ranges::all_of(all_contents, [&](Content content) { return has_blocks({table, content}); });
+}
+
 bool Inventory::has(const Subspace& subspace, Content content) const {
   return std::ranges::all_of(both_marks,
                              [&](Marks marks) { return sound.contains({{subspace, marks}, content}); });
@@ -43,6 +47,15 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
       if (!std::ranges::binary_search(files, needed)) lost.emplace(needed, file);
     };
     need({file.table, Content::values});
+    if (file.table.guides()) {
+      need({file.table, Content::depths});
+      need({file.table.aligned(), Content::values});
+      for (const Subspace& child : child_subspaces(game, file.table.subspace)) {
+        if (!std::ranges::binary_search(files, FileId{{child, Marks::losses}, Content::depths}))
+          need({guide_of(child), Content::values});
+      }
+      continue;
+    }
     if (file.table.draws()) {
       need({file.table, Content::depths});
       for (const Marks marks : both_marks) need({{file.table.subspace, marks}, Content::values});
@@ -69,6 +82,7 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
 
 Inventory take_inventory(const Folder& folder, const ScanOptions& options) {
   Inventory inventory{.files = folder.list()};
+  if (!options.guides) std::erase_if(inventory.files, [](const FileId& id) { return id.table.guides(); });
   if (options.up_to) {
     const std::vector<Subspace> scope = endgame_subspaces(folder.definition(), *options.up_to);
     std::erase_if(inventory.files,

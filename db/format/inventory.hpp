@@ -25,6 +25,8 @@ struct Inventory {
 
   [[nodiscard]] const TableHeader* find(const FileId& file) const;
   [[nodiscard]] bool has_blocks(const FileId& file) const;
+  /// Whether both files of the table have blocks.
+  [[nodiscard]] bool stores_whole(const TableId& table) const;
   /// Whether both tables of the subspace have that content.
   [[nodiscard]] bool has(const Subspace& subspace, Content content) const;
   [[nodiscard]] bool has_ranks(const Subspace& subspace) const;
@@ -38,6 +40,8 @@ struct ScanOptions {
   std::optional<int> up_to;
   /// Whether a table of a built-in game that lacks its reference hash counts as damaged.
   bool hold_to_reference = true;
+  /// A solve neither makes nor mends them, so they are passed over unless asked for.
+  bool guides = false;
   /// Picks the files of which every byte is read. Of the others, only the header is.
   std::function<bool(const FileId&)> check_blocks = [](const FileId&) { return false; };
 };

@@ -36,6 +36,21 @@ std::optional<Position> position_in(const Game& game, const Subspace& subspace) 
   return std::nullopt;
 }
 
+SolveOptions options_covering(const Game& game, const std::vector<Subspace>& subspaces) {
+  const std::vector<Subspace> needed = reachable_subspaces(game.definition(), subspaces);
+  if (needed == game.subspaces()) return {};
+  if (needed == scope_of(game, {.hands = true})) return {.hands = true};
+  if (const int pieces = needed.back().mover; needed == endgame_subspaces(game.definition(), pieces))
+    return {.up_to = pieces};
+  SolveOptions options;
+  for (const Subspace& root : roots_among(game.definition(), needed)) {
+    const std::optional<Position> position = position_in(game, root);
+    if (!position) return {};
+    options.positions.push_back(*position);
+  }
+  return options;
+}
+
 std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Extras extras) {
   std::vector<FileId> files;
   for (const Subspace& subspace : subspaces) {

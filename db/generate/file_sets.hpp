@@ -18,4 +18,7 @@ std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>
 /// Whether a packed database leaves the table out. None then takes more than three plies of search to derive.
 bool packing_leaves_out(const Rules& rules, const TableId& table);
 
+/// The plainest options that cover these subspaces, all that they lead to, and no other.
+SolveOptions options_covering(const Game& game, const std::vector<Subspace>& subspaces);
+
 }  // namespace morris

@@ -7,6 +7,7 @@
 #include "db/generate/committer.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
+#include "db/generate/guides.hpp"
 #include "db/generate/table_writer.hpp"
 #include "db/probe/prober.hpp"
 #include "platform/parallel.hpp"
@@ -15,8 +16,8 @@
 namespace morris {
 namespace {
 
-/// Larger blocks compress better, but a derived answer decodes hundreds of them.
-constexpr std::uint32_t packed_block_words = 2048;
+/// Of the time, where there are guides to make as well.
+constexpr double copying_share = 0.15;
 
 /// How each file of the copy is stored.
 using PackPlan = std::map<FileId, Storage>;
@@ -36,8 +37,8 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
   if (options.up_to || subspaces.empty()) subspaces = subspaces_up_to(source.game(), options.up_to);
   subspaces = reachable_subspaces(game, subspaces);
 
-  const std::vector<FileId> files =
-      files_of(game, subspaces, {options.depths.value_or(Depths::all), options.ranks});
+  const Depths depths = options.depths.value_or(options.for_play ? Depths::none : Depths::all);
+  const std::vector<FileId> files = files_of(game, subspaces, {depths, options.ranks});
   for (const FileId& file : files) {
     const bool needed =
         file.content == Content::values || file.table.draws() || options.depths || game.rules.move_limit != 0;
@@ -77,6 +78,31 @@ PackPlan plan_pack(const Folder& source, const Inventory& inventory, const PackO
   return plan;
 }
 
+/// Those where the copy could not convert a win by its depths.
+std::vector<Subspace> in_need_of_guides(const Rules& rules, const PackPlan& plan) {
+  std::vector<Subspace> subspaces;
+  for (const auto& [file, storage] : plan) {
+    if (file.table.marks == Marks::losses && may_have_guide(rules, file.table.subspace) &&
+        !plan.contains({file.table, Content::depths}))
+      subspaces.push_back(file.table.subspace);
+  }
+  return subspaces;
+}
+
+/// Adds those that the source has. A copy for play makes the others, and so does without damaged ones.
+void plan_guides(PackPlan& plan, const Folder& source, const Inventory& inventory,
+                 const PackOptions& options) {
+  for (const Subspace& subspace : in_need_of_guides(source.definition().rules, plan)) {
+    for (const Content content : all_contents) {
+      const FileId file{guide_of(subspace), content};
+      if (inventory.newer.contains(file)) throw NewerTable(inventory.newer.at(file));
+      if (inventory.damaged.contains(file) && !options.for_play)
+        throw DamagedTable(inventory.damaged.at(file));
+      if (inventory.stores_whole(file.table)) plan[file] = Storage::stored;
+    }
+  }
+}
+
 bool is_done(const Inventory& target, const FileId& file, Storage storage) {
   return storage == Storage::stored ? target.has_blocks(file) : target.sound.contains(file);
 }
@@ -100,8 +126,7 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
   const TableShape& shape = values.header().blocking.shape;
   // Depths that the target has must go on matching the values' blocks.
   const auto kept = held.blockings.find({values.header().table, Content::depths});
-  const Blocking after =
-      kept != held.blockings.end() ? kept->second : Blocking::choose(shape, packed_block_words, shape.rows);
+  const Blocking after = kept != held.blockings.end() ? kept->second : packed_blocking(shape);
   TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
                      {.blocking = after,
                       .effort = Effort::small,
@@ -139,23 +164,9 @@ void copy_table(const Folder& source, const Folder& target, const Inventory& hel
   }
 }
 
-}  // namespace
-
-void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
+void copy_tables(const Folder& from, const Folder& to, const Inventory& held, const PackPlan& plan,
+                 const Job& job) {
   const JobScope scope(job);
-  const Folder& from = folder_of(source);
-  const Folder& to = folder_of(target);
-  if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
-  if (options.ranks) check_has_ranks(from.game());
-  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), to.path(), unrelated))
-    throw InputError("the copy must be in another folder than the database that is packed");
-  const Inventory inventory = take_inventory(from);
-  const PackPlan plan = plan_pack(from, inventory, options);
-
-  const FolderLock lock(to.path());
-  const Inventory held = take_inventory(to, {.check_blocks = [](const FileId&) { return true; }});
-  check_room(plan, inventory, held, to);
-
   std::map<TableId, double> work;
   double total = 0;
   for (const auto& [file, storage] : plan) {
@@ -172,6 +183,38 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
     done += entries;
   }
   committer.wait();
+}
+
+}  // namespace
+
+void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
+  const JobScope scope(job);
+  const Folder& from = folder_of(source);
+  const Folder& to = folder_of(target);
+  if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
+  if (options.ranks) check_has_ranks(from.game());
+  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), to.path(), unrelated))
+    throw InputError("the copy must be in another folder than the database that is packed");
+  const Inventory inventory = take_inventory(
+      from, {.guides = true, .check_blocks = [](const FileId& file) { return file.table.guides(); }});
+  PackPlan plan = plan_pack(from, inventory, options);
+  plan_guides(plan, from, inventory, options);
+
+  const FolderLock lock(to.path());
+  const Inventory held =
+      take_inventory(to, {.guides = true, .check_blocks = [](const FileId&) { return true; }});
+  check_room(plan, inventory, held, to);
+
+  const auto unguided = [&](const Subspace& subspace) {
+    return !inventory.stores_whole(guide_of(subspace)) && !held.stores_whole(guide_of(subspace));
+  };
+  std::vector<Subspace> to_guide;
+  if (options.for_play)
+    std::ranges::copy_if(in_need_of_guides(from.definition().rules, plan), std::back_inserter(to_guide),
+                         unguided);
+  const double copied = to_guide.empty() ? 1 : copying_share;
+  copy_tables(from, to, held, plan, part_of(job, 0, copied));
+  if (options.for_play) make_guides(to, inventory, to_guide, part_of(job, copied, 1));
   target.impl().tables().refresh_after_writing();
 }
 

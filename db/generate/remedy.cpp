@@ -13,22 +13,6 @@ namespace {
 /// Depths that add less than this to a solve are not worth leaving for a second one.
 constexpr double negligible_seconds = 2;
 
-/// The plainest options that cover these subspaces, all that they lead to, and no other.
-SolveOptions covering(const Game& game, const std::vector<Subspace>& subspaces) {
-  const std::vector<Subspace> needed = reachable_subspaces(game.definition(), subspaces);
-  if (needed == game.subspaces()) return {};
-  if (needed == scope_of(game, {.hands = true})) return {.hands = true};
-  if (const int pieces = needed.back().mover; needed == endgame_subspaces(game.definition(), pieces))
-    return {.up_to = pieces};
-  SolveOptions options;
-  for (const Subspace& root : roots_among(game.definition(), needed)) {
-    const std::optional<Position> position = position_in(game, root);
-    if (!position) return {};
-    options.positions.push_back(*position);
-  }
-  return options;
-}
-
 /// Empty if there is nothing to do, or if a file from a later release is in the way.
 std::optional<Remedy> priced(const Folder& folder, Inventory inventory, SolveOptions options) {
   options.packed = options.packed || inventory.is_packed();
@@ -80,7 +64,7 @@ std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty,
                                 [&](const FileId& file) { return file.table.subspace == subspace; });
   };
   if (std::ranges::any_of(needed, never_solved))
-    return values_for(folder, inventory, covering(folder.game(), needed));
+    return values_for(folder, inventory, options_covering(folder.game(), needed));
   return priced(folder, inventory, {.repair = true});
 }
 
@@ -116,8 +100,8 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   const auto* damage = dynamic_cast<const DamagedTable*>(&error);
   const std::optional<FileId> faulty =
       damage ? parse_file_name(damage->file().filename().native()) : std::nullopt;
-  if ((!missing && !faulty) || dynamic_cast<const NewerTable*>(&error) ||
-      dynamic_cast<const WrongTable*>(&error))
+  if ((!missing && !faulty) || (faulty && faulty->table.guides()) ||
+      dynamic_cast<const NewerTable*>(&error) || dynamic_cast<const WrongTable*>(&error))
     return std::nullopt;
 
   const Folder& folder = folder_of(database);
@@ -132,7 +116,7 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   if (faulty) return mend_damage(folder, *faulty, needed);
   if (needed.empty()) return std::nullopt;
 
-  SolveOptions options = covering(folder.game(), needed);
+  SolveOptions options = options_covering(folder.game(), needed);
   const Extras extras = unsolved ? unsolved->extras() : Extras{};
   options.depths = extras.depths;
   options.ranks = extras.ranks;

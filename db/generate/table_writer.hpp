@@ -10,6 +10,9 @@
 
 namespace morris {
 
+/// Larger blocks compress better, but a derived answer decodes hundreds of them.
+inline Blocking packed_blocking(const TableShape& shape) { return Blocking::choose(shape, 2048, shape.rows); }
+
 struct WriteOptions {
   /// By default, blocks that are quick to write and to probe.
   std::optional<Blocking> blocking;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <tuple>
 
+#include "db/probe/guide.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -63,6 +64,20 @@ Answer answer_pending(Prober& prober, const Position& position) {
   return answer;
 }
 
+/// Where no winning move has a depth or is a capture: puts one that makes progress first, if there is a
+/// guide.
+bool follow_guide(Prober& prober, const Sides& sides, std::vector<ScoredMove>& moves) {
+  std::vector<Sides> lost;
+  for (const auto& [move, value] : moves) {
+    if (value.outcome == Outcome::win) lost.push_back(after(sides, move));
+  }
+  std::optional<Guide> guide = Guide::find(prober, subspace_of(lost.front()));
+  if (!guide) return false;
+  const auto best = moves.begin() + static_cast<std::ptrdiff_t>(guide->nearest(lost));
+  std::rotate(moves.begin(), best, best + 1);
+  return true;
+}
+
 Answer answer_whole_turn(Prober& prober, const Position& position) {
   const Folder& folder = prober.folder();
   Answer answer{.value = value_of(prober, position)};
@@ -77,7 +92,8 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
         fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
   }
   answer.progress = value.outcome != Outcome::win || value.plies || resets_clock(move) ||
-                    !is_cyclic(folder.definition().rules, position.subspace());
+                    !is_cyclic(folder.definition().rules, position.subspace()) ||
+                    follow_guide(prober, position.sides(), answer.moves);
   return answer;
 }
 

@@ -9,7 +9,7 @@ Tables::Tables(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
       cache_(cache_bytes),
       slots_(all_marks.size() * side_states * side_states),
-      no_draws_in_(std::size_t{side_states} * side_states),
+      missed_in_(slots_.size()),
       watch_(folder_.path()) {}
 
 // A stamp is taken before its file is opened, so one that is replaced in between counts as replaced.
@@ -57,13 +57,13 @@ void Tables::note_endings(const TableFile& ranks) {
   if (stated != endings_) endings_ = std::move(stated);
 }
 
-Tables::Open* Tables::find_ranked(const Subspace& subspace) {
-  const std::size_t slot = slot_of(draws_of(subspace));
+Tables::Open* Tables::find_with_depths(const TableId& table) {
+  const std::size_t slot = slot_of(table);
   Open* open = slots_[slot].load(std::memory_order_acquire);
   if (open == nullptr) {
     const std::uint32_t version = watch_.recent_version();
-    std::atomic<std::uint32_t>& missed_in = no_draws_in_[slot / all_marks.size()];
-    if (missed_in.load(std::memory_order_relaxed) != version) open = open_values(draws_of(subspace));
+    std::atomic<std::uint32_t>& missed_in = missed_in_[slot];
+    if (missed_in.load(std::memory_order_relaxed) != version) open = open_values(table);
     if (open == nullptr) missed_in = version;
   }
   return open != nullptr && depths_of(*open) != Held::no ? open : nullptr;

@@ -57,9 +57,10 @@ class Tables {
     return open != nullptr ? open : open_values(table);
   }
 
-  /// The draws of the subspace, with their ranks open. Null if either is not there, which holds until the
-  /// folder changes.
-  Open* find_ranked(const Subspace& subspace);
+  /// For draws and guides, which are no use without their depths. Null if either file is not there, which
+  /// holds until the folder changes.
+  Open* find_with_depths(const TableId& table);
+  Open* find_ranked(const Subspace& subspace) { return find_with_depths(draws_of(subspace)); }
   /// What the ranks mean. Only once `find_ranked` has found some.
   [[nodiscard]] const EndingOrder& endings() const { return endings_; }
 
@@ -117,8 +118,8 @@ class Tables {
   Folder folder_;
   BlockCache cache_;
   std::vector<std::atomic<Open*>> slots_;
-  /// By subspace: the version of the folder in which it had no draws.
-  std::vector<std::atomic<std::uint32_t>> no_draws_in_;
+  /// By slot: the version of the folder in which `find_with_depths` found nothing.
+  std::vector<std::atomic<std::uint32_t>> missed_in_;
   EndingOrder endings_;
   std::atomic<std::uint32_t> dropped_ = 0;
   FolderWatch watch_;

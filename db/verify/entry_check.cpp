@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "db/probe/guide.hpp"
 #include "db/probe/rank_prober.hpp"
 #include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
@@ -76,6 +77,7 @@ Fault EntryCheck::fault_of_twin(const TableId& table, Entry entry) {
 std::optional<Fault> EntryCheck::check(const TableId& table, Entry entry) {
   const Sides sides = sides_at(table, entry);
   if (table.draws()) return check_rank(table, sides);
+  if (table.guides()) return check_guide(table, sides);
   const std::optional<Value> held = stored(table, entry);
   const std::optional<Value> due = derived(table, sides);
   const auto fault_in = [&](Content content) {
@@ -100,6 +102,22 @@ std::optional<Fault> EntryCheck::check_rank(const TableId& table, const Sides& s
                sides,
                describe(held),
                describe(due)};
+}
+
+std::optional<Fault> EntryCheck::check_guide(const TableId& table, const Sides& sides) {
+  std::optional<Guide> guide = Guide::find(prober_, table.subspace);
+  if (!guide) throw prober_.folder().missing({table, Content::depths});
+  const std::optional<int> held = guide->stored_distance(sides);
+  const auto fault = [&](Content content, const char* due) {
+    return Fault{
+        {table, content}, sides, held ? fmt::format("a distance of {}", *held) : "not a slow loss", due};
+  };
+  if (is_impossible(prober_.folder().definition(), sides) || !prober_.is_marked(sides, Marks::losses))
+    return held ? std::optional(fault(Content::values, "not a loss")) : std::nullopt;
+  if (!guide->follows_within(sides, held.value_or(guide->horizon())))
+    return fault(held ? Content::depths : Content::values, "a longer distance");
+  if (held && guide->follows_within(sides, *held - 1)) return fault(Content::depths, "a shorter distance");
+  return std::nullopt;
 }
 
 // Not through the prober, which answers for some finished games without reading the table.

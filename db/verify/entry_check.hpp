@@ -34,6 +34,7 @@ class EntryCheck {
  private:
   [[nodiscard]] Sides sides_at(const TableId& table, Entry entry) const;
   std::optional<Fault> check_rank(const TableId& table, const Sides& sides);
+  std::optional<Fault> check_guide(const TableId& table, const Sides& sides);
   /// Empty where the table does not mark it.
   std::optional<Value> stored(const TableId& table, Entry entry);
   std::optional<Value> derived(const TableId& table, const Sides& sides);

@@ -28,7 +28,7 @@ class Verifier {
   Findings run() {
     const std::vector<Subspace> scope = subspaces_up_to(folder_.game(), options_.up_to);
     const Inventory inventory =
-        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false});
+        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false, .guides = true});
     if (inventory.files.empty()) throw folder_.nothing_solved(scope);
     found_.tables = open_tables(folder_, inventory);
     found_.gaps = inventory.gaps(folder_.definition());
@@ -42,7 +42,7 @@ class Verifier {
     if (options_.full) {
       prove_tables();
     } else {
-      sample_tables();
+      sample_tables(order_);
     }
     return std::move(found_);
   }
@@ -137,13 +137,13 @@ class Verifier {
     }
   }
 
-  void sample_tables() {
-    parallel_for(order_.size(), [&](std::uint64_t i) {
+  void sample_tables(std::span<const TableId> tables) {
+    parallel_for(tables.size(), [&](std::uint64_t i) {
       try {
-        survives([&] { sample_table(order_[i]); });
+        survives([&] { sample_table(tables[i]); });
       } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): it is reported as a gap
       }
-      advance(entries(order_[i]), "sampling " + to_text(order_[i].subspace));
+      advance(entries(tables[i]), "sampling " + to_text(tables[i].subspace));
     });
   }
 
@@ -165,7 +165,7 @@ class Verifier {
     const std::scoped_lock lock(mutex_);
     if (first) found_.faults.push_back(*first);
     found_.checked[table] = Checked::sample;
-    found_.entries_checked += size;
+    if (!options_.full) found_.entries_checked += size;
   }
 
   ProofRecord open_record() const {
@@ -188,7 +188,15 @@ class Verifier {
                       describe_bytes(needed), describe_bytes(free)));
     }
     ProofRecord record = open_record();
-    for (const TableId& table : order_) survives([&] { prove_table(proof, record, table); });
+    std::vector<TableId> guides;
+    for (const TableId& table : order_) {
+      if (table.guides()) {
+        guides.push_back(table);
+      } else {
+        survives([&] { prove_table(proof, record, table); });
+      }
+    }
+    sample_tables(guides);
     record.remove();
   }
 

@@ -74,6 +74,9 @@ struct PackOptions {
   std::optional<int> up_to;
   /// Keep the ranks too.
   bool ranks = false;
+  /// Keep no depths unless `depths` names them, but add the guides with which the best move still converts
+  /// every win. Making them takes about as much time and memory as solving the moving phase.
+  bool for_play = false;
 };
 
 /// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source

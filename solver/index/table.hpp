@@ -11,11 +11,11 @@
 namespace morris {
 
 /// Which positions of a subspace a table marks. The wins and the losses decide every value. The draws are
-/// there to have ranks, which take the place of depths.
-enum class Marks : std::uint8_t { wins, losses, draws };
+/// there to have ranks, which take the place of depths. The slow losses are a guide, which `pack` makes.
+enum class Marks : std::uint8_t { wins, losses, draws, slow };
 
 inline constexpr std::array both_marks = {Marks::wins, Marks::losses};
-inline constexpr std::array all_marks = {Marks::wins, Marks::losses, Marks::draws};
+inline constexpr std::array all_marks = {Marks::wins, Marks::losses, Marks::draws, Marks::slow};
 
 /// The same positions, after a move.
 constexpr Marks opposite(Marks marks) {
@@ -35,6 +35,7 @@ struct TableId {
   auto operator<=>(const TableId&) const = default;
 
   [[nodiscard]] constexpr bool draws() const { return marks == Marks::draws; }
+  [[nodiscard]] constexpr bool guides() const { return marks == Marks::slow; }
 
   /// The winner is the side that has the rows. Among draws, that is the one that places last, so that it
   /// stays the same side throughout the placing phase.
@@ -76,6 +77,18 @@ struct TableId {
 };
 
 constexpr TableId draws_of(const Subspace& subspace) { return {subspace, Marks::draws}; }
+
+constexpr TableId guide_of(const Subspace& subspace) { return {subspace, Marks::slow}; }
+
+/// Under a move limit, the tables have distances of their own.
+constexpr bool may_have_guide(const Rules& rules, const Subspace& subspace) {
+  return rules.move_limit == 0 && is_cyclic(rules, subspace);
+}
+
+/// A guide leaves the distances up to this to a search. A side that flies has too many moves for one.
+constexpr int guide_horizon(const Rules& rules, const Subspace& s) {
+  return rules.flies(s.mover, s.mover_hand) || rules.flies(s.other, s.other_hand) ? 0 : 4;
+}
 
 /// A draw's rank is a byte. With empty hands a second byte follows, its distance.
 constexpr int rank_bytes(const Subspace& subspace) { return has_empty_hands(subspace) ? 2 : 1; }

@@ -74,10 +74,14 @@ std::string fifty_move_remark(const Context& context, const std::vector<Position
   return text + '\n';
 }
 
+bool is_guide(const std::filesystem::path& file) { return file.extension().native().starts_with(".slow"); }
+
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {
   Diagnosis diagnosis{status_of(error), error.what()};
   if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
   if (!context.directory) return {Exit::usage, no_directory_message};
+  if (const auto* damage = dynamic_cast<const DamagedTable*>(&error); damage && is_guide(damage->file()))
+    return {diagnosis.status, fmt::format("{}. {}", diagnosis.cause, guide_advice)};
   try {
     if (const auto remedy = remedy_for(context.open(0), error, asked))
       diagnosis.remedy = remedy_text(context, *remedy);

@@ -38,4 +38,9 @@ Diagnosis diagnose(const Context& context, const Error& error, const std::vector
 /// The same as one message.
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
 
+/// No solve mends a guide.
+bool is_guide(const std::filesystem::path& file);
+inline constexpr const char* guide_advice =
+    "To make a guide again, delete its files and run `morris pack --for-play`.";
+
 }  // namespace morris

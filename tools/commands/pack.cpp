@@ -15,12 +15,13 @@ class Pack final : public Command {
   [[nodiscard]] CommandHelp help() const override {
     return {"pack",
             "Write a smaller copy that gives the same answers",
-            {"morris pack --to packed", "morris pack --to app/tables --up-to 5 --depths none"}};
+            {"morris pack --to packed", "morris pack --to app/tables --up-to 5 --for-play"}};
   }
 
   void declare(Options& options) override {
     options.text("--to", "DIR", to_, "The database to write");
     depths_.declare(options, "Which depths to keep (default: all that are solved)");
+    options.flag("--for-play", for_play_, "The smallest copy that has every value and converts every win");
     options.flag("--ranks", ranks_, "Keep the ranks of draws too");
     up_to_.declare(options);
     options.threads();
@@ -31,7 +32,8 @@ class Pack final : public Command {
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
     Progress progress;
-    pack(source, target, {.depths = depths_.value(), .up_to = up_to_.value(), .ranks = ranks_},
+    pack(source, target,
+         {.depths = depths_.value(), .up_to = up_to_.value(), .ranks = ranks_, .for_play = for_play_},
          progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
@@ -42,6 +44,7 @@ class Pack final : public Command {
   std::optional<std::string> to_;
   DepthsOption depths_;
   bool ranks_ = false;
+  bool for_play_ = false;
   UpToOption up_to_;
 };
 

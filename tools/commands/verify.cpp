@@ -61,6 +61,7 @@ class Verify final : public Command {
     if (report.remedy)
       print_message(remedy_text(context, *report.remedy)
                         .sentence(failed ? "rebuilds what is damaged" : "builds what is missing"));
+    if (std::ranges::any_of(report.problems, is_guide, &Problem::file)) print_message(guide_advice);
   }
 
  private:
