@@ -144,13 +144,14 @@ TEST(Guides, FailTheCheckWithAWrongDistanceUnderValidChecksums) {
   const auto marks = packed.folder.open({table, Content::values});
   const auto distances = packed.folder.open({table, Content::depths});
   const Blocking blocking = marks->header().blocking;
-  ASSERT_EQ(blocking.batches(), 2U);
+  const std::size_t longest = distances->sections().histogram.size() - 1;
   for (const int error : {-1, 1}) {
     TableWriter writer(packed.folder, table, 1, {.blocking = blocking});
     for (std::uint32_t batch = 0; batch < blocking.batches(); ++batch) {
       Rows rows;
       read_batch(*marks, distances.get(), batch, rows);
-      if (batch == 0) *std::ranges::max_element(rows.depths) += error;
+      // Symmetric twins must agree, or the counts would give the error away.
+      for (std::uint8_t& distance : rows.depths) distance += distance == longest ? error : 0;
       writer.write(batch, rows.bits, rows.depths);
     }
     writer.commit();
