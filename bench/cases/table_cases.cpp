@@ -95,9 +95,9 @@ void time_probe(State& state, std::size_t cache_bytes) {
 
 void add_table_cases() {
   for (const Content content : all_contents) {
-    for (const Effort effort : {Effort::fast, Effort::small}) {
+    for (const Effort effort : {Effort::fast, Effort::small, Effort::probing}) {
       const std::string kind = std::string(content == Content::values ? "values/" : "depths/") +
-                               (effort == Effort::fast ? "fast" : "small");
+                               std::array{"fast", "small", "probing"}.at(static_cast<std::size_t>(effort));
       add_case("codec/compress/" + kind, [=](State& state) { time_compress(state, content, effort); });
       add_case("codec/decompress/" + kind, [=](State& state) { time_decompress(state, content, effort); });
     }

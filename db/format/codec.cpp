@@ -4,11 +4,16 @@
                                   // called
 #include <zstd.h>
 
+#include <map>
 #include <memory>
 #include <new>
 
 namespace morris {
 namespace {
+
+/// The names of these differ between versions of zstd.
+constexpr int with_huffman = 1;
+constexpr int without_huffman = 2;
 
 template <class Context>
 Context* checked(Context* context) {
@@ -16,23 +21,31 @@ Context* checked(Context* context) {
   return context;
 }
 
-using Compressor = std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)>;
+struct FreeCompressor {
+  void operator()(ZSTD_CCtx* compressor) const { ZSTD_freeCCtx(compressor); }
+};
+using Compressor = std::unique_ptr<ZSTD_CCtx, FreeCompressor>;
 
 Compressor make_compressor(Content content, Effort effort) {
-  Compressor compressor(checked(ZSTD_createCCtx()), ZSTD_freeCCtx);
+  Compressor compressor(checked(ZSTD_createCCtx()));
   // A parameter that this zstd refuses costs speed or size, and nothing else.
   const auto set = [&](ZSTD_cParameter parameter, int value) {
     ZSTD_CCtx_setParameter(compressor.get(), parameter, value);
   };
   const bool values = content == Content::values;
   set(ZSTD_c_compressionLevel, effort == Effort::small && values ? 6 : 1);
-  if (effort == Effort::fast || !values) set(ZSTD_c_minMatch, 7);
-  if (effort == Effort::fast) {
+  if (effort != Effort::small || !values) set(ZSTD_c_minMatch, 7);
+  if (effort == Effort::probing && values) {
+    set(ZSTD_c_minMatch, 6);
+    set(ZSTD_c_targetLength, 8);
+    set(ZSTD_c_hashLog, 10);
+    set(ZSTD_c_literalCompressionMode, without_huffman);
+  } else if (effort != Effort::small) {
     // Most of the gain is Huffman's. Searching less for matches costs values 3% of their size and depths 10%,
     // and saves 40% and 70% of the time.
     set(ZSTD_c_targetLength, values ? 96 : 512);
     set(ZSTD_c_hashLog, 8);
-    set(ZSTD_c_literalCompressionMode, 1);
+    set(ZSTD_c_literalCompressionMode, with_huffman);
   }
   return compressor;
 }
@@ -40,13 +53,13 @@ Compressor make_compressor(Content content, Effort effort) {
 }  // namespace
 
 Bytes compress(Bytes block, Content content, Effort effort) {
-  thread_local const std::array<Compressor, 4> compressors = {
-      make_compressor(Content::values, Effort::fast), make_compressor(Content::values, Effort::small),
-      make_compressor(Content::depths, Effort::fast), make_compressor(Content::depths, Effort::small)};
-  ZSTD_CCtx* compressor = compressors[2 * static_cast<int>(content) + static_cast<int>(effort)].get();
+  thread_local std::map<std::pair<Content, Effort>, Compressor> compressors;
+  Compressor& compressor = compressors[{content, effort}];
+  if (!compressor) compressor = make_compressor(content, effort);
   thread_local std::vector<std::uint8_t> frame;
   frame.resize(std::max(frame.size(), compressed_bound(block.size())));
-  const std::size_t size = ZSTD_compress2(compressor, frame.data(), frame.size(), block.data(), block.size());
+  const std::size_t size =
+      ZSTD_compress2(compressor.get(), frame.data(), frame.size(), block.data(), block.size());
   // With room for the bound, only memory can run out.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   return {frame.data(), size};

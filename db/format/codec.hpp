@@ -8,8 +8,13 @@
 
 namespace morris {
 
-/// Both efforts make ordinary frames, so the reader need not know which was used.
-enum class Effort : std::uint8_t { fast, small };
+/// Every effort makes ordinary frames, so the reader need not know which was used.
+enum class Effort : std::uint8_t {
+  fast,
+  small,
+  /// Values go without Huffman codes: a third larger, but quicker to write and twice as quick to read.
+  probing,
+};
 
 /// The frame lasts until the thread's next call.
 Bytes compress(Bytes block, Content content, Effort effort);

@@ -88,12 +88,19 @@ void TableFile::read_frame(const File& from, std::uint32_t block, const IndexEnt
   }
 }
 
+void TableFile::read_index(std::uint32_t first, std::span<std::uint8_t> out) const {
+  read(*file(), header_bytes + std::uint64_t{first} * index_entry_bytes, out);
+}
+
 void TableFile::read_block(std::uint32_t block, std::span<std::uint8_t> out) const {
-  const auto open = file();
   std::array<std::uint8_t, index_entry_bytes> entry{};
-  read(*open, header_bytes + std::uint64_t{block} * index_entry_bytes, entry);
+  read_index(block, entry);
+  read_block(block, decode_index_entry(entry), out);
+}
+
+void TableFile::read_block(std::uint32_t block, const IndexEntry& entry, std::span<std::uint8_t> out) const {
   thread_local std::vector<std::uint8_t> frame;
-  read_frame(*open, block, decode_index_entry(entry), frame);
+  read_frame(*file(), block, entry, frame);
   if (frame.empty() && header_.content == Content::values) {
     std::ranges::fill(out, 0);
   } else if (frame.empty() ? !out.empty() : !decompress(frame, out)) {
@@ -112,7 +119,7 @@ void TableFile::check() const {
   for (std::uint32_t block = 0; block < blocks; ++block) {
     if (block % entries_per_read == 0) {
       index.resize(std::min(entries_per_read, blocks - block) * index_entry_bytes);
-      read(*open, header_bytes + std::uint64_t{block} * index_entry_bytes, index);
+      read_index(block, index);
     }
     read_frame(*open, block,
                decode_index_entry(Bytes(index).subspan(block % entries_per_read * index_entry_bytes)), frame);

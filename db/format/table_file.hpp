@@ -25,6 +25,10 @@ class TableFile {
 
   /// `out` must have the block's exact size: its words, or a depth for each bit set in them.
   void read_block(std::uint32_t block, std::span<std::uint8_t> out) const;
+  /// The same in two steps, for a reader that keeps parts of the index: its entries from that of block
+  /// `first`.
+  void read_index(std::uint32_t first, std::span<std::uint8_t> out) const;
+  void read_block(std::uint32_t block, const IndexEntry& entry, std::span<std::uint8_t> out) const;
 
   /// Checks each checksum, and so each byte of the file, without decompressing.
   void check() const;

@@ -71,7 +71,10 @@ std::uint64_t scratch_bytes(const Step& step, const FileSizes& size_of) {
 void estimate_disk(const Folder& folder, const Schedule& schedule, SolveCost& cost) {
   const FileSizes size_of(folder);
   const auto beyond_first_block = [&](const FileId& file) {
-    return size_of(file) / disk_block_bytes * disk_block_bytes;
+    // The measured values stood alone. Beside depths they are written for probing.
+    const bool probing =
+        file.content == Content::values && schedule.writes.contains({file.table, Content::depths});
+    return size_of(file) * (probing ? 4 : 3) / 3 / disk_block_bytes * disk_block_bytes;
   };
   const auto write = [&](const FileId& file) {
     const auto storage = schedule.writes.find(file);

@@ -37,7 +37,8 @@ void write_guide(const Folder& target, const TableFile& losses, const TableFile&
   const int horizon = guide_horizon(target.definition().rules, subspace);
   const int longest = loser_moves(static_cast<int>(plies.sections().histogram.size()) - 1);
   const int distance_bytes = longest > UINT8_MAX ? 2 : 1;
-  const Blocking blocking = packed_blocking(losses.header().blocking.shape);
+  // A guide is sparse, and there for its size.
+  const Blocking blocking = packed_blocking(losses.header().blocking.shape, /*with_depths=*/false);
   TableWriter writer(target, guide_of(subspace), distance_bytes,
                      {.blocking = blocking, .effort = Effort::small});
   parallel_for(blocking.batches(), [&](std::uint32_t batch) {

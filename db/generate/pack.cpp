@@ -126,7 +126,8 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
   const TableShape& shape = values.header().blocking.shape;
   // Depths that the target has must go on matching the values' blocks.
   const auto kept = held.blockings.find({values.header().table, Content::depths});
-  const Blocking after = kept != held.blockings.end() ? kept->second : packed_blocking(shape);
+  const Blocking after =
+      kept != held.blockings.end() ? kept->second : packed_blocking(shape, depths != nullptr);
   TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
                      {.blocking = after,
                       .effort = Effort::small,

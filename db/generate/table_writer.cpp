@@ -10,7 +10,7 @@ constexpr std::size_t write_buffer_bytes = std::size_t{256} << 10;
 /// A probe decodes a whole block, but each block costs some 8 microseconds to begin, which tells when there
 /// are only values to write. The solver hands out whole batches, of which 64 threads need a few hundred.
 Blocking usual_blocking(const TableShape& shape, int depth_bytes) {
-  return Blocking::choose(shape, depth_bytes > 0 ? 768 : 1536, std::clamp(shape.rows / 512, 1U, 64U));
+  return Blocking::choose(shape, depth_bytes > 0 ? 512 : 1536, std::clamp(shape.rows / 512, 1U, 64U));
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_b
     : folder_(folder),
       table_(table),
       depth_bytes_(depth_bytes),
-      effort_(options.effort),
+      effort_(options.effort.value_or(depth_bytes > 0 ? Effort::probing : Effort::fast)),
       endings_(options.endings),
       blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table), depth_bytes))),
       tally_(folder, table, depth_bytes) {

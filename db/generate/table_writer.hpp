@@ -10,13 +10,15 @@
 
 namespace morris {
 
-/// Larger blocks compress better, but a derived answer decodes hundreds of them.
-inline Blocking packed_blocking(const TableShape& shape) { return Blocking::choose(shape, 2048, shape.rows); }
+/// Larger blocks compress values better, but an answer that derives its depths decodes hundreds of blocks.
+inline Blocking packed_blocking(const TableShape& shape, bool with_depths) {
+  return Blocking::choose(shape, with_depths ? 256 : 2048, shape.rows);
+}
 
 struct WriteOptions {
-  /// By default, blocks that are quick to write and to probe.
+  /// By default, both are chosen for speed: of writing alone for values, and of probing too with depths.
   std::optional<Blocking> blocking;
-  Effort effort = Effort::fast;
+  std::optional<Effort> effort;
   /// Empty for a file that is not to be written.
   std::optional<Storage> values = Storage::stored;
   std::optional<Storage> depths = Storage::stored;

@@ -16,14 +16,14 @@ BlockCache::BlockCache(std::size_t budget)
       budget_words_((budget - std::min(budget, sets_.size() * sizeof(Set))) / 8) {}
 
 void BlockCache::evict(Set& set, std::size_t way) {
-  words_ -= set.blocks[way].size();
+  words_ -= set.blocks[way].footprint();
   set.keys[way] = no_key;
-  set.blocks[way] = {};
+  set.blocks[way].recycle();
 }
 
 // A hand goes round the sets. A block that was used since the hand last passed gets another round.
 void BlockCache::keep(Set& set, std::uint64_t key, Block block) {
-  if (block.size() > budget_words_) return;
+  if (block.footprint() > budget_words_) return block.recycle();
   {
     const std::scoped_lock lock(set);
     if (std::ranges::count(set.keys, key) != 0) return;
@@ -34,7 +34,7 @@ void BlockCache::keep(Set& set, std::uint64_t key, Block block) {
       set.used = {};
       evict(set, way);
     }
-    words_ += block.size();
+    words_ += block.footprint();
     set.keys[way] = key;
     set.blocks[way] = std::move(block);
     set.used[way] = true;

@@ -4,31 +4,14 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <span>
 #include <thread>
 #include <vector>
 
+#include "db/probe/block.hpp"
+
 namespace morris {
-
-/// Words that start uninitialised, behind one pointer.
-class Block {
- public:
-  Block() = default;
-  explicit Block(std::size_t size) : memory_(std::make_unique_for_overwrite<Memory>(size + 1)) {
-    memory_[0] = size;
-  }
-
-  [[nodiscard]] std::size_t size() const { return memory_ ? memory_[0] : 0; }
-  [[nodiscard]] std::uint64_t* words() const { return &memory_[1]; }
-  [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words()); }
-
- private:
-  using Memory =
-      std::uint64_t[];  // NOLINT(*-avoid-c-arrays): a vector would clear what is about to be filled
-  std::unique_ptr<Memory> memory_;
-};
 
 /// Safe to share between threads. A key can be in one set only, and a set is one cache line with its own
 /// lock, so a hit costs one fetch before the block's own. Blocks never leave: callers read them in place,

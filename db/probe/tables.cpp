@@ -102,11 +102,32 @@ void Tables::drop_if_replaced(std::atomic<Open*>& slot) {
   }
 }
 
+// Entries of the index are cached in pages, which spares most blocks one of their two calls to the system.
+void Tables::read_block(const Open& table, Content content, std::uint32_t block,
+                        std::span<std::uint8_t> out) {
+  constexpr std::uint32_t page_entries = 128;
+  constexpr std::uint64_t index_page = std::uint64_t{1} << 63;
+  const auto which = static_cast<std::uint32_t>(content);
+  const TableFile& file = *table.files.at(which);
+  const std::uint32_t first = block / page_entries * page_entries;
+  const auto load = [&] {
+    const std::size_t size = std::min(page_entries, table.blocking.blocks() - first) * index_entry_bytes;
+    Block page(size / 8);
+    file.read_index(first, {page.bytes(), size});
+    return page;
+  };
+  const auto entry_in = [&](const Block& page) {
+    return decode_index_entry({page.bytes() + (block - first) * index_entry_bytes, index_entry_bytes});
+  };
+  file.read_block(
+      block, cache_.use(index_page | std::uint64_t{table.number + which} << 32 | first, load, entry_in), out);
+}
+
 template <class Read>
 auto Tables::use_values(const Open& table, std::uint32_t block, Read&& read) {
   const auto load = [&] {
     Block words(table.blocking.words_in(block));
-    table.values().read_block(block, {words.bytes(), 8 * words.size()});
+    read_block(table, Content::values, block, {words.bytes(), 8 * words.size()});
     return words;
   };
   return cache_.use(std::uint64_t{table.number} << 32 | block, load, read);
@@ -136,7 +157,8 @@ int Tables::depth(const Open& table, const Mark& mark) {
   const std::size_t rank_bytes =
       std::size_t{4} * std::min(blocking.block_words, blocking.batch_rows * blocking.shape.row_words());
   const auto load = [&] {
-    std::vector<std::uint32_t> ranks(rank_bytes / 4);
+    thread_local std::vector<std::uint32_t> ranks;
+    ranks.resize(rank_bytes / 4);
     const std::uint32_t total = use_values(table, mark.block, [&](const Block& words) {
       std::uint32_t before = 0;
       for (std::size_t word = 0; word < words.size(); ++word) {
@@ -148,7 +170,7 @@ int Tables::depth(const Open& table, const Mark& mark) {
     const std::size_t size = std::size_t{total} * depth_bytes;
     Block block((rank_bytes + size + 7) / 8);
     std::memcpy(block.bytes(), ranks.data(), rank_bytes);
-    table.files[1]->read_block(mark.block, {block.bytes() + rank_bytes, size});
+    read_block(table, Content::depths, mark.block, {block.bytes() + rank_bytes, size});
     return block;
   };
   return cache_.use(std::uint64_t{table.number + 1} << 32 | mark.block, load, [&](const Block& block) {

@@ -112,6 +112,7 @@ class Tables {
   void note_endings(const TableFile& ranks);
   void drop_if_replaced(const std::filesystem::path& file);
   void drop_if_replaced(std::atomic<Open*>& slot);
+  void read_block(const Open& table, Content content, std::uint32_t block, std::span<std::uint8_t> out);
   template <class Read>
   auto use_values(const Open& table, std::uint32_t block, Read&& read);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -15,7 +16,11 @@
 namespace morris {
 namespace {
 
-constexpr std::size_t lines_per_thread = 512;
+/// The more lines are answered together, the more of them share blocks.
+constexpr std::size_t most_round_lines = 32768;
+constexpr std::size_t most_round_bytes = std::size_t{8} << 20;
+/// Rounds grow from this, so that the first answers come at once.
+constexpr std::size_t first_lines_per_thread = 512;
 constexpr std::size_t max_title_lines = 8;
 /// A title has positions close behind it. Words that come alone are a question, and get their error.
 constexpr int title_patience_ms = 200;
@@ -54,7 +59,10 @@ class Batch {
     if (kind == LineKind::blank) return;
     if (in_heading_) pass_heading(line, kind);
     lines_.push_back(std::move(line));
-    if (lines_.size() >= round_lines_) answer_lines();
+    round_bytes_ += lines_.back().text.size();
+    if (lines_.size() < round_lines_ && round_bytes_ < most_round_bytes) return;
+    answer_lines();
+    round_lines_ = std::min(4 * round_lines_, most_round_lines);
   }
 
   /// Lines of words above the first position are its title.
@@ -67,19 +75,23 @@ class Batch {
     lines_.clear();
   }
 
-  Reply reply_to(const TextLine& line) {
-    if (line.cut) return {Exit::usage, fmt::format("a line holds at most {} bytes", max_batch_line_bytes)};
+  /// Empty if the line is at fault, and `reply` then says why.
+  std::optional<Position> parse(const TextLine& line, Reply& reply) const {
     try {
+      if (line.cut) throw InputError(fmt::format("a line holds at most {} bytes", max_batch_line_bytes));
       const std::string_view text = std::string_view(line.text).substr(0, line.text.find('#'));
-      return reply_to(parse_position(context_.game, text, job_.first));
+      return parse_position(context_.game, text, job_.first);
     } catch (const InputError& error) {
-      return {Exit::usage, error.what()};
+      reply = {Exit::usage, error.what()};
+      return std::nullopt;
     }
   }
 
   Reply reply_to(const Position& position) {
     try {
       return {Exit::done, job_.answer(position)};
+    } catch (const InputError& error) {
+      return {Exit::usage, error.what()};
     } catch (const MissingTable& error) {
       return failure_at(position, error);
     } catch (const DamagedTable& error) {
@@ -98,10 +110,23 @@ class Batch {
   void answer_lines() {
     if (lines_.empty()) return;
     std::vector<Reply> replies(lines_.size());
-    run_in_parallel(threads_, lines_.size(), [&](std::size_t i) { replies[i] = reply_to(lines_[i]); });
+    std::vector<std::optional<Position>> positions(lines_.size());
+    run_in_parallel(threads_, lines_.size(),
+                    [&](std::size_t i) { positions[i] = parse(lines_[i], replies[i]); });
+    // Positions of one subspace read the same few tables, which then stay in the caches.
+    std::vector<std::pair<Subspace, std::size_t>> order;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      if (const auto& position = positions[i]) order.emplace_back(position->subspace(), i);
+    }
+    std::ranges::sort(order);
+    run_in_parallel(threads_, order.size(), [&](std::size_t turn) {
+      const std::size_t i = order[turn].second;
+      replies[i] = reply_to(positions[i].value());
+    });
     for (const Reply& reply : replies) note_failure(reply.status);
     for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].number, replies[i]);
     lines_.clear();
+    round_bytes_ = 0;
     in_heading_ = false;
   }
 
@@ -119,7 +144,8 @@ class Batch {
   const Context& context_;
   const BatchJob& job_;
   Job threads_{.threads = context_.threads};
-  std::size_t round_lines_ = lines_per_thread * thread_count(threads_);
+  std::size_t round_lines_ = first_lines_per_thread * thread_count(threads_);
+  std::size_t round_bytes_ = 0;
   Input input_;
   /// Read, and not yet answered.
   std::vector<TextLine> lines_;

@@ -15,9 +15,8 @@
 namespace morris {
 namespace {
 
-/// The blocks that one position needs are seldom those of the next, and a small cache stays in the
-/// processor's.
-constexpr std::size_t cache_bytes = std::size_t{16} << 20;
+/// A batch goes through the tables in turn, and a small cache stays in the processor's.
+constexpr std::size_t cache_bytes = std::size_t{8} << 20;
 
 constexpr const char* describe_stop(PerfectLine::Stop stop) {
   switch (stop) {
