@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Prints the sizes of the files in a game's folder, as data/sizes holds them for the estimates of `solve`.
+# Values are larger beside depths, so take their two columns from a solve with `--depths none`.
 set -euo pipefail
 cd -- "${1:?usage: sizes.sh FOLDER}"
 

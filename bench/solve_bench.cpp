@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bench/arguments.hpp"
+#include "bench/memory_traffic.hpp"
 #include "bench/thread_estimate.hpp"
 #include "db/generate/solve.hpp"
 #include "platform/parallel.hpp"
@@ -21,7 +22,7 @@ namespace {
 
 constexpr const char* usage =
     "usage: morris_solve_bench [--game GAME] [--depths none|moving|all] [--ranks yes] [--up-to N] "
-    "[--threads N] --db DIR";
+    "[--threads N] [--traffic yes] --db DIR";
 constexpr int max_threads = 1024;
 
 struct Cost {
@@ -148,11 +149,15 @@ int run(const Arguments& arguments) {
   if (!folder.list().empty())
     throw InputError(fmt::format("{} has tables already; give an empty folder", folder.path().string()));
 
+  const bool counts_traffic = arguments.text("--traffic") == "yes";
+  const Kernels& kernels = counts_traffic ? MemoryTraffic::counting(choose_kernels()) : choose_kernels();
   ThreadEstimate threads;  // NOLINT(misc-const-correctness): the loops report to it
   StepTimer timer(folder.index());
-  const SolveCost estimate =
-      solve(folder, options, job, {.on_step = [&](const Step& step) { timer.notice(step); }});
+  const SolveCost estimate = solve(
+      folder, options, job, {.kernels = &kernels, .on_step = [&](const Step& step) { timer.notice(step); }});
   print_summary(folder, timer.finish(), estimate, threads);
+  if (counts_traffic)
+    fmt::print("traffic      {} to and from memory\n", describe_bytes(MemoryTraffic::bytes()));
   return 0;
 }
 
@@ -162,7 +167,7 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
   using namespace morris::bench;
   return exit_code_of([&] {
-    return run(
-        Arguments(argc, argv, {"--game", "--depths", "--ranks", "--up-to", "--threads", "--db"}, usage));
+    return run(Arguments(
+        argc, argv, {"--game", "--depths", "--ranks", "--up-to", "--threads", "--traffic", "--db"}, usage));
   });
 }
