@@ -109,10 +109,21 @@ TEST(Batch, ReportsDamage) {
 }
 
 TEST(Batch, KeepsTheOrderOnAnyNumberOfThreads) {
+  // Of several subspaces, since those are answered in turn, and enough for more than one round.
+  const std::array<std::string, 4> positions = {
+      "black=a1 white= black-hand=2 white-hand=3 turn=white",
+      "black=a1,a2,b3 white=b1,b2,c3 black-hand=0 white-hand=0 turn=black",
+      "black= white= black-hand=3 white-hand=3 turn=black", "turn="};
+  const auto position_on = [&](std::size_t line) { return positions[line * line / 7 % positions.size()]; };
   std::string input;
-  for (int i = 0; i < 3000; ++i) input += i % 7 == 0 ? "turn=\n" : "start\n";
+  for (std::size_t line = 1; line <= 3000; ++line) input += position_on(line) + '\n';
   const Result one = on_holes({"query", "--batch", "-", "--json", "--threads", "1"}, input);
-  EXPECT_EQ(std::ranges::count(one.out, '\n'), 3000);
+  std::size_t line = 0;
+  for (const auto& answer : objects(one)) {
+    ASSERT_EQ(answer.value("position", "turn="), position_on(++line));
+    ASSERT_EQ(answer.value("line", line), line);
+  }
+  EXPECT_EQ(line, 3000);
   EXPECT_TRUE(one.out == on_holes({"query", "--batch", "-", "--json", "--threads", "3"}, input).out);
 }
 
