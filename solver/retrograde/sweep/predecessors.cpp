@@ -10,22 +10,39 @@ std::span<const Term> group_at(std::span<const Term> terms, std::size_t first) {
   return terms.subspan(first, std::min<std::size_t>(64, terms.size() - first));
 }
 
+using BitMatrix = std::array<Word, 64>;
+
+/// Swaps the two off-diagonal quarters of each square of twice that side, and then those within them.
+template <int side = 32>
+void transpose(BitMatrix& rows) {
+  constexpr Word low_columns = all_bits / ((Word{1} << side) + 1);
+  for (int first = 0; first < 64; first += 2 * side) {
+    for (int row = first; row < first + side; ++row) {
+      const Word differences = (rows[row] >> side ^ rows[row + side]) & low_columns;
+      rows[row] ^= differences << side;
+      rows[row + side] ^= differences;
+    }
+  }
+  if constexpr (side > 1) transpose<side / 2>(rows);
+}
+
 }  // namespace
 
+// The transpose lists the terms that need each variable set, or clear, without a loop that would be
+// mispredicted.
 void Predecessors::Coverage::build(std::span<const Term> terms, int variables, bool flipped) {
-  // By variable and its value: the terms that this rules out.
-  std::array<std::array<Word, 2>, max_points> ruled_out{};
+  BitMatrix needs{};
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    const Column zeros = terms[i].zeros ^ (flipped ? terms[i].flip : Column{});
-    for (const int variable : terms[i].ones | terms[i].zeros)
-      ruled_out[variable][zeros.has(variable) ? 1 : 0] |= Word{1} << i;
+    const Column flip = flipped ? terms[i].flip : Column{};
+    needs[i] = (terms[i].ones ^ flip).bits() | Word{(terms[i].zeros ^ flip).bits()} << 32;
   }
+  transpose(needs);
   for (auto& table : tables_) table[0] = all_bits >> (64 - terms.size());
   for (int variable = 0; variable < variables; ++variable) {
     auto& table = tables_[variable / 6];
     const std::size_t filled = bit(variable % 6);
-    for (std::size_t set = 0; set < filled; ++set) table[filled + set] = table[set] & ~ruled_out[variable][1];
-    for (std::size_t set = 0; set < filled; ++set) table[set] &= ~ruled_out[variable][0];
+    for (std::size_t set = 0; set < filled; ++set) table[filled + set] = table[set] & ~needs[32 + variable];
+    for (std::size_t set = 0; set < filled; ++set) table[set] &= ~needs[variable];
   }
 }
 

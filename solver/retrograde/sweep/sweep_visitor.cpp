@@ -287,7 +287,9 @@ void SweepVisitor::find_losses_dense(std::span<const Term> terms, bool as_list) 
 
 void SweepVisitor::find_losses_sparse(std::span<const Term> terms, std::span<const Column> opened) {
   if (won_count_ == 0 && opened.empty()) return;
-  for (const Column column : predecessors_.find({won_, won_count_}, opened, terms, wins_, shape_.variables)) {
+  const auto refuted = predecessors_.find({won_, won_count_}, opened, terms, wins_, shape_.variables);
+  for (const Column column : refuted) __builtin_prefetch(open_ + column.bits() / 64, 1);
+  for (const Column column : refuted) {
     if (!test_bit(state_.flying.data(), column) && test_bit(open_, column)) lose(column);
   }
 }
