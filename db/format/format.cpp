@@ -86,7 +86,9 @@ bool is_consistent(const TableHeader& header) {
 
 Blocking Blocking::choose(const TableShape& shape, std::uint32_t block_words, std::uint32_t max_rows) {
   const std::uint32_t fitting = std::min(block_words / shape.row_words(), max_rows);
-  return {shape, std::bit_floor(std::max(fitting, 1U)), block_words};
+  if (fitting > 0) return {shape, std::bit_floor(fitting), block_words};
+  const std::uint32_t parts = Blocking{shape, 1, block_words}.parts();
+  return {shape, 1, (shape.row_words() + parts - 1) / parts};
 }
 
 std::array<std::uint8_t, header_bytes> encode(const TableHeader& header) {

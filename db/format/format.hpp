@@ -46,6 +46,7 @@ struct Blocking {
   std::uint32_t block_words = 1;
 
   /// The largest batches, a power of two and at most `max_rows`, that fit in blocks of `block_words`.
+  /// Longer rows are cut into equal parts.
   static Blocking choose(const TableShape& shape, std::uint32_t block_words, std::uint32_t max_rows);
 
   [[nodiscard]] std::uint32_t batches() const { return (shape.rows + batch_rows - 1) / batch_rows; }

@@ -7,10 +7,19 @@ namespace {
 
 constexpr std::size_t write_buffer_bytes = std::size_t{256} << 10;
 
+/// Whether most entries are likely to be marked, and so to have a depth.
+bool is_crowded(const TableId& table) {
+  const int lead = table.winner_pieces() + table.winner_hand() - table.loser_pieces() - table.loser_hand();
+  return table.draws() || lead >= (table.winner_moves() ? 0 : 1);
+}
+
 /// A probe decodes a whole block, but each block costs some 8 microseconds to begin, which tells when there
-/// are only values to write. The solver hands out whole batches, of which 64 threads need a few hundred.
-Blocking usual_blocking(const TableShape& shape, int depth_bytes) {
-  return Blocking::choose(shape, depth_bytes > 0 ? 512 : 1536, std::clamp(shape.rows / 512, 1U, 64U));
+/// are few depths to write. The solver hands out whole batches, of which 64 threads need a few hundred.
+Blocking usual_blocking(const Index& index, const TableId& table, int depth_bytes) {
+  const TableShape shape = shape_of(index, table);
+  const std::uint32_t words_with_depths = is_crowded(table) ? 256 : 768;
+  return Blocking::choose(shape, depth_bytes > 0 ? words_with_depths : 1536,
+                          std::clamp(shape.rows / 512, 1U, 64U));
 }
 
 }  // namespace
@@ -22,7 +31,7 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_b
       depth_bytes_(depth_bytes),
       effort_(options.effort.value_or(depth_bytes > 0 ? Effort::probing : Effort::fast)),
       endings_(options.endings),
-      blocking_(options.blocking.value_or(usual_blocking(shape_of(folder.index(), table), depth_bytes))),
+      blocking_(options.blocking.value_or(usual_blocking(folder.index(), table, depth_bytes))),
       tally_(folder, table, depth_bytes) {
   for (const Content content : all_contents) {
     const bool values = content == Content::values;
