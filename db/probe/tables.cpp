@@ -105,7 +105,7 @@ void Tables::drop_if_replaced(std::atomic<Open*>& slot) {
 // Entries of the index are cached in pages, which spares most blocks one of their two calls to the system.
 void Tables::read_block(const Open& table, Content content, std::uint32_t block,
                         std::span<std::uint8_t> out) {
-  constexpr std::uint32_t page_entries = 128;
+  constexpr std::uint32_t page_entries = 32;
   constexpr std::uint64_t index_page = std::uint64_t{1} << 63;
   const auto which = static_cast<std::uint32_t>(content);
   const TableFile& file = *table.files.at(which);

@@ -1,4 +1,6 @@
 // Answers about positions and records.
+#include <fmt/compile.h>
+
 #include <algorithm>
 
 #include "morris/notation.hpp"
@@ -14,6 +16,33 @@ void add_to_capture(Json& fields, const Game& game, std::optional<int> plies) {
 
 Json try_json(const Try& tried) {
   return object("replies", tried.replies, "losing_replies", tried.losing_replies, "chance", tried.chance);
+}
+
+/// The text of an object's members, to go after those of another.
+std::string further_members(const Json& fields) {
+  if (fields.empty()) return {};
+  const std::string text = dump_spaced(fields);
+  return ", " + text.substr(1, text.size() - 2);
+}
+
+/// Making an object of each move would take a seventh of a batch's time. Moves are spelled with coordinates,
+/// so nothing here needs escaping.
+void append_move(std::string& text, const Game& game, const TriedAnswer& tried, std::size_t place) {
+  const auto count = [](std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; };
+  const auto& [move, value] = tried.ranked.answer.moves[place];
+  fmt::memory_buffer members;
+  const fmt::appender out(members);
+  fmt::format_to(out, FMT_COMPILE(R"("move": "{}", "value": "{}", "plies": {})"), to_text(game, move),
+                 to_text(value.outcome), count(value.plies));
+  if (rules_of(game).move_limit != 0)
+    fmt::format_to(out, R"(, "to_capture": {})", count(tried.ranked.moves_to_capture[place]));
+  if (const std::optional<Rank>& rank = tried.ranked.move_ranks[place]) {
+    fmt::format_to(out, R"(, "rank": {}, "ending": {})", rank->number,
+                   rank->number == 0 ? "null" : fmt::format("[{}, {}]", rank->own, rank->other));
+  }
+  text.append(place == 0 ? "{" : ", {").append(members.data(), members.size());
+  if (const std::optional<Try>& why = tried.tries[place]) text += further_members(try_json(*why));
+  text += '}';
 }
 
 }  // namespace
@@ -59,26 +88,21 @@ std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
 
 std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
                    const AnswerExtras& extras) {
-  const auto& [answer, rank, move_ranks, to_capture, moves_to_capture] = tried.ranked;
-  Json::array_t moves;
-  moves.reserve(answer.moves.size());
-  for (const auto& [move, value] : answer.moves) {
-    Json scored =
-        object("move", to_text(game, move), "value", to_text(value.outcome), "plies", or_null(value.plies));
-    add_to_capture(scored, game, moves_to_capture[moves.size()]);
-    add_rank(scored, move_ranks[moves.size()]);
-    if (const std::optional<Try>& why = tried.tries[moves.size()]) scored.update(try_json(*why));
-    moves.push_back(std::move(scored));
-  }
-  Json fields = object("position", to_text(game, position), "value", to_text(answer.value.outcome), "plies",
-                       or_null(answer.value.plies), "best", moves.empty() ? Json() : moves.front()["move"]);
-  add_to_capture(fields, game, to_capture);
-  add_rank(fields, rank);
-  if (!answer.progress) fields["progress"] = false;
-  fields["moves"] = std::move(moves);
-  if (extras.fen) fields["fen"] = *extras.fen;
-  if (extras.line) fields["line"] = to_json(game, *extras.line);
-  return dump_spaced(fields);
+  const Answer& answer = tried.ranked.answer;
+  Json before = object("position", to_text(game, position), "value", to_text(answer.value.outcome), "plies",
+                       or_null(answer.value.plies), "best",
+                       answer.moves.empty() ? Json() : Json(to_text(game, answer.moves.front().move)));
+  add_to_capture(before, game, tried.ranked.to_capture);
+  add_rank(before, tried.ranked.rank);
+  if (!answer.progress) before["progress"] = false;
+  Json after;
+  if (extras.fen) after["fen"] = *extras.fen;
+  if (extras.line) after["line"] = to_json(game, *extras.line);
+
+  std::string text = dump_spaced(before);
+  text.replace(text.size() - 1, 1, R"(, "moves": [)");
+  for (std::size_t place = 0; place < answer.moves.size(); ++place) append_move(text, game, tried, place);
+  return std::move(text) + ']' + further_members(after) + '}';
 }
 
 std::string judgement(const Game& game, const Record& record, const Judgement& judgement) {
