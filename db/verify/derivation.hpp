@@ -59,7 +59,7 @@ class Derivation {
  protected:
   struct Worker {
     Rows rows;
-    RowScratch scratch;
+    RowScratch<Cell> scratch;
     TakeScratch<Cell> takes;
     /// A batch of cells each.
     std::vector<Cell> stored;

@@ -36,19 +36,16 @@ std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspac
 }
 
 template <class Cell>
-void FlatTable<Cell>::note_marks(std::uint32_t number) {
-  has_marks[number] = 1;
-  if (marks == nullptr) return;
-  for (std::size_t word = 0; word < shape.row_words(); ++word) {
-    const Cell* first = row(number) + 64 * word;
+void find_marks(std::span<const Cell> cells, std::uint64_t* marks) {
+  for (std::size_t first = 0; first < cells.size(); first += 64) {
     std::array<std::uint8_t, 64> flags{};
-    std::transform(first, first + std::min<std::size_t>(64, shape.columns - 64 * word), flags.begin(),
-                   [](Cell cell) { return cell != unmarked<Cell>; });
-    marks_of(number)[word] = word_of(flags);
+    std::ranges::transform(cells.subspan(first, std::min<std::size_t>(64, cells.size() - first)),
+                           flags.begin(), [](Cell cell) { return cell != unmarked<Cell>; });
+    marks[first / 64] = word_of(flags);
   }
 }
 
-template struct FlatTable<std::uint8_t>;
-template struct FlatTable<std::uint16_t>;
+template void find_marks(std::span<const std::uint8_t>, std::uint64_t*);
+template void find_marks(std::span<const std::uint16_t>, std::uint64_t*);
 
 }  // namespace morris

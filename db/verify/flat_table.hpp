@@ -4,6 +4,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 
 #include "db/verify/row_columns.hpp"
 #include "solver/game/definition.hpp"
@@ -32,6 +33,10 @@ struct MoveKind {
 /// The kinds of move that the numbers of pieces allow.
 std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace);
 
+/// Writes a bit for each cell, which is set unless it is `unmarked`.
+template <class Cell>
+void find_marks(std::span<const Cell> cells, std::uint64_t* marks);
+
 /// A table with a cell for each entry.
 template <class Cell>
 struct FlatTable {
@@ -51,11 +56,11 @@ struct FlatTable {
   }
 
   /// Call it once the row's cells are written.
-  void note_marks(std::uint32_t number);
+  void note_marks(std::uint32_t number) {
+    has_marks[number] = 1;
+    if (marks != nullptr) find_marks<Cell>({row(number), shape.columns}, marks_of(number));
+  }
 };
-
-extern template struct FlatTable<std::uint8_t>;
-extern template struct FlatTable<std::uint16_t>;
 
 /// By `MoveKind::number`. For a table of wins, a kind that takes has the result of `TakeRules`.
 /// For a table of losses, it has no cells where the capture ends the game.

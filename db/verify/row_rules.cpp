@@ -27,11 +27,32 @@ template <class Cell>
     const std::uint64_t blocked = losses.in_the_way != nullptr ? losses.in_the_way[word] : 0;
     const Column* sets = &losses.sets[64 * word];
     const Cell* cells = &losses.cells[64 * word];
+    __builtin_prefetch(&losses.cells[std::min(64 * (word + 12), losses.sets.size() - 1)]);
     for_each_bit(0, losses.marks[word] & ~blocked, [&](std::size_t i) {
       Cell& cell = out[rank(Column(back(sets[i])))];
       cell = std::min(cell, cells[i]);
     });
   }
+}
+
+/// Raises some of 64 cells to the win that `change` leads to, and returns those that this makes unmarked.
+template <class Cell>
+[[gnu::noinline]] std::uint64_t raise_to(const Cell* wins, SplitSum rank, Column change, std::uint64_t some,
+                                         const Column* sets, Cell* __restrict out) {
+  if (wins == nullptr) {
+    for_each_bit(0, some, [&](std::size_t i) { out[i] = unmarked<Cell>; });
+    return some;
+  }
+  std::uint64_t decided = 0;
+  while (some != 0) {
+    const auto i = static_cast<unsigned>(std::countr_zero(some));
+    const Cell next = wins[rank(sets[i] ^ change)];
+    out[i] = std::max(out[i], next);
+    const std::uint64_t rest = some & (some - 1);
+    decided |= (some ^ rest) & (0 - std::uint64_t{next == unmarked<Cell>});
+    some = rest;
+  }
+  return decided;
 }
 
 }  // namespace
@@ -46,7 +67,8 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
       drawn_(drawn),
       variables_(game.board.size() - table.winner_pieces()),
       columns_(variables_, table.loser_pieces()),
-      child_columns_(children_.size(), RowColumns(0, 0)) {
+      child_columns_(children_.size(), RowColumns(0, 0)),
+      apart_(variables_) {
   for (const MoveKind kind : move_kinds(game, table.subspace)) {
     const int placed = kind.places ? 1 : 0;
     child_columns_[kind.number()] = table.winner_moves()
@@ -56,7 +78,7 @@ RowRules<Cell>::RowRules(const Definition& game, const Index& index, const Table
 }
 
 template <class Cell>
-void RowRules<Cell>::derive(std::uint32_t row, RowScratch& scratch, Cell* out) const {
+void RowRules<Cell>::derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const {
   const Bitboard winner = index_.rows(table_.winner_pieces())[row];
   if (table_.winner_moves()) {
     derive_wins(winner, scratch, out);
@@ -69,7 +91,7 @@ void RowRules<Cell>::derive(std::uint32_t row, RowScratch& scratch, Cell* out) c
 // The winner has the same moves in each column, less those onto the loser's pieces. A stand-in for the loser,
 // off the board, blocks no move and is there to be taken.
 template <class Cell>
-void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch& scratch, Cell* __restrict out) const {
+void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* __restrict out) const {
   const Sides sides = table_.sides(winner, bit(max_points));
   std::fill_n(out, columns_.count(), unmarked<Cell>);
   for_each_move(game_, sides, [&](Turn move) {
@@ -96,11 +118,19 @@ void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch& scratch, Cell* __r
 
 // No win has depth 0, so a cell that stays 0 had no move.
 template <class Cell>
-void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratch& scratch, Cell* out) const {
+void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch,
+                                   Cell* out) const {
   const bool takes_nothing =
       game_.rules.all_in_mills == AllInMills::no_capture && takeable(game_, winner) == 0;
-  std::fill_n(out, columns_.count(), 0);
   scratch.undecided = columns_.all();
+  const Cell* slid = children_[MoveKind{false, 0}.number()].marked_row(row);
+  for (std::size_t column = 0; slid != nullptr && column < columns_.count(); column += 64)
+    __builtin_prefetch(slid + column);
+  if (const Cell* placed = children_[MoveKind{true, 0}.number()].marked_row(row)) {
+    place_without_mills(winner, placed, scratch, out);
+  } else {
+    std::fill_n(out, columns_.count(), 0);
+  }
   for (std::vector<MillMove>& moves : scratch.mill_moves) moves.clear();
   for_each_arrival(winner, [&](const Arrival& arrival) {
     const bool places = arrival.from.empty();
@@ -112,6 +142,21 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
   }
   if (blocked_ending(game_).outcome == Outcome::draw)
     std::replace(out, out + columns_.count(), Cell{0}, drawn_);
+}
+
+/// Follows all the placements after which the loser has no mill.
+template <class Cell>
+void RowRules<Cell>::place_without_mills(Bitboard winner, const Cell* wins, RowScratch<Cell>& scratch,
+                                         Cell* out) const {
+  const RowColumns& larger = child_columns_[MoveKind{true, 0}.number()];
+  scratch.wins_without_mills.assign(wins, wins + larger.count());
+  Cell* const kept = scratch.wins_without_mills.data();
+  larger.find_milled(game_.board, winner, scratch.milled);
+  for (std::size_t word = 0; word < larger.words(); ++word)
+    for_each_bit(word, scratch.milled[word], [&](std::size_t column) { kept[column] = 0; });
+  apart_.greatest_with(table_.loser_pieces(), kept, out);
+  find_marks<Cell>({out, columns_.count()}, scratch.undecided.data());
+  columns_.find_milled(game_.board, winner, scratch.milled);
 }
 
 template <class Cell>
@@ -126,8 +171,11 @@ void RowRules<Cell>::for_each_arrival(Bitboard winner, Visit&& visit) const {
     arrival.to = to_column(bit(to), winner);
     arrival.partners.clear();
     for (const Bitboard mill : game_.board.mills()) {
-      if (contains(mill, bit(to)) && (mill & (winner | from)) == 0)
-        arrival.partners.push_back(to_column(mill & ~bit(to), winner));
+      if (!contains(mill, bit(to)) || (mill & (winner | from)) != 0) continue;
+      const Column pair = to_column(mill & ~bit(to), winner);
+      const Column pair_rest = pair ^ Column::of(pair.least());
+      arrival.partners.emplace_back(columns_.having(pair.least()).data(),
+                                    columns_.having(pair_rest.least()).data());
     }
     visit(arrival);
   };
@@ -142,7 +190,7 @@ void RowRules<Cell>::for_each_arrival(Bitboard winner, Visit&& visit) const {
 /// A move may take `most` pieces. Those that do are only listed. `wins` is null if it has no mark.
 template <class Cell>
 void RowRules<Cell>::follow_quiet_moves(const Arrival& arrival, int most, const Cell* wins,
-                                        RowScratch& scratch, Cell* __restrict out) const {
+                                        RowScratch<Cell>& scratch, Cell* __restrict out) const {
   const bool places = arrival.from.empty();
   const Column change = arrival.from | arrival.to;
   const Column* sets = columns_.sets().data();
@@ -151,10 +199,12 @@ void RowRules<Cell>::follow_quiet_moves(const Arrival& arrival, int most, const 
   const std::uint64_t* in_the_way = columns_.having(arrival.to.least()).data();
   std::uint64_t* undecided = scratch.undecided.data();
   for (std::size_t word = 0, end = columns_.words(); word < end; ++word) {
-    const std::uint64_t legal = undecided[word] & standing[word] & ~in_the_way[word];
+    std::uint64_t legal = undecided[word] & standing[word] & ~in_the_way[word];
     if (legal == 0) continue;
     Tallies mills;
-    for (const Column pair : arrival.partners) mills.add(columns_.having_all(pair, word));
+    for (const auto& [first, second] : arrival.partners) mills.add(first[word] & second[word]);
+    // `place_without_mills` has followed the others.
+    if (places && wins != nullptr) legal &= scratch.milled[word] | mills.once;
     const std::uint64_t taking = most > 0 ? legal & mills.once : 0;
     for_each_bit(word, taking, [&](std::size_t column) {
       const int takes = most > 1 && (mills.twice >> column % 64 & 1) != 0 ? 2 : 1;
@@ -162,19 +212,13 @@ void RowRules<Cell>::follow_quiet_moves(const Arrival& arrival, int most, const 
           {static_cast<std::uint32_t>(column), sets[column] ^ change});
     });
 
-    std::uint64_t decided = 0;
-    for_each_bit(word, legal & ~taking, [&](std::size_t column) {
-      const Cell next = wins != nullptr ? wins[rank(sets[column] ^ change)] : unmarked<Cell>;
-      out[column] = std::max(out[column], next);
-      decided |= std::uint64_t{next == unmarked<Cell>} << column % 64;
-    });
-    undecided[word] &= ~decided;
+    undecided[word] &= ~raise_to(wins, rank, change, legal & ~taking, sets + 64 * word, out + 64 * word);
   }
 }
 
 // With nothing to take, closing a mill is no move.
 template <class Cell>
-void RowRules<Cell>::follow_captures(Bitboard winner, MoveKind kind, RowScratch& scratch,
+void RowRules<Cell>::follow_captures(Bitboard winner, MoveKind kind, RowScratch<Cell>& scratch,
                                      Cell* __restrict out) const {
   std::vector<MillMove>& moves = scratch.mill_moves[kind.number()];
   if (moves.empty()) return;

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "db/verify/flat_table.hpp"
+#include "db/verify/one_piece_apart.hpp"
 
 namespace morris {
 
@@ -19,10 +20,14 @@ struct MillMove {
 };
 
 /// What one thread needs while it derives rows.
+template <class Cell>
 struct RowScratch {
   ColumnMap map;
   /// The losses that no move has made unmarked.
   ColumnBits undecided;
+  /// The columns in which the loser has a mill.
+  ColumnBits milled;
+  std::vector<Cell> wins_without_mills;
   /// By `MoveKind::number`.
   std::array<std::vector<MillMove>, 6> mill_moves;
 };
@@ -35,7 +40,7 @@ class RowRules {
   RowRules(const Definition& game, const Index& index, const TableId& table, Children<Cell> children,
            Cell drawn);
 
-  void derive(std::uint32_t row, RowScratch& scratch, Cell* out) const;
+  void derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const;
 
  private:
   /// A move of the loser, in whichever columns it can be made.
@@ -43,17 +48,18 @@ class RowRules {
     /// The variables that it empties and fills. The first is empty for a placement.
     Column from;
     Column to;
-    /// The pairs of variables with which it makes a mill.
-    std::vector<Column> partners;
+    /// For each pair of variables with which it makes a mill, the columns that have each.
+    std::vector<std::pair<const std::uint64_t*, const std::uint64_t*>> partners;
   };
 
-  void derive_wins(Bitboard winner, RowScratch& scratch, Cell* out) const;
-  void derive_losses(std::uint32_t row, Bitboard winner, RowScratch& scratch, Cell* out) const;
+  void derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
+  void derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
+  void place_without_mills(Bitboard winner, const Cell* wins, RowScratch<Cell>& scratch, Cell* out) const;
   template <class Visit>
   void for_each_arrival(Bitboard winner, Visit&& visit) const;
-  void follow_quiet_moves(const Arrival& arrival, int most, const Cell* wins, RowScratch& scratch,
+  void follow_quiet_moves(const Arrival& arrival, int most, const Cell* wins, RowScratch<Cell>& scratch,
                           Cell* out) const;
-  void follow_captures(Bitboard winner, MoveKind kind, RowScratch& scratch, Cell* out) const;
+  void follow_captures(Bitboard winner, MoveKind kind, RowScratch<Cell>& scratch, Cell* out) const;
   void value_finished_games(Bitboard winner, Cell* out) const;
 
   const Definition& game_;
@@ -65,6 +71,7 @@ class RowRules {
   RowColumns columns_;
   /// Those of each child, by `MoveKind::number`.
   std::vector<RowColumns> child_columns_;
+  OnePieceApart<Cell> apart_;
 };
 
 }  // namespace morris

@@ -6,7 +6,10 @@ namespace morris {
 
 template <class Cell>
 TakeRules<Cell>::TakeRules(const Definition& game, const TableId& child, int takes)
-    : game_(game), variables_(game.board.size() - child.winner_pieces()) {
+    : game_(game),
+      variables_(game.board.size() - child.winner_pieces()),
+      pieces_left_(child.loser_pieces()),
+      apart_(variables_) {
   for (int left = 0; left <= takes; ++left) columns_.emplace_back(variables_, child.loser_pieces() + left);
 }
 
@@ -39,20 +42,32 @@ void TakeRules<Cell>::best_takes(Bitboard winner, const Cell* losses, TakeScratc
                                  Cell* out) const {
   for (std::size_t left = 1; left < columns_.size(); ++left) {
     const RowColumns& columns = columns_[left];
-    find_takeable(winner, columns, scratch);
     if (left + 1 < columns_.size()) scratch.cells.resize(columns.count());
-    Cell* __restrict best = left + 1 < columns_.size() ? scratch.cells.data() : out;
-    std::fill_n(best, columns.count(), unmarked<Cell>);
-    const Column* sets = columns.sets().data();
-    const SplitSum rank = columns_[left - 1].rank();
-    for (int variable = 0; variable < variables_; ++variable) {
-      for (std::size_t word = 0; word < columns.words(); ++word) {
-        for_each_bit(word, scratch.takeable[variable][word], [&](std::size_t column) {
-          best[column] = std::min(best[column], losses[rank(sets[column] ^ Column::of(variable))]);
-        });
-      }
-    }
+    Cell* const best = left + 1 < columns_.size() ? scratch.cells.data() : out;
+    apart_.least_without(pieces_left_ + static_cast<int>(left), losses, best);
+    if (!game_.rules.take_from_mills) spare_mills(winner, left, losses, scratch, best);
     losses = scratch.cells.data();
+  }
+}
+
+/// Chooses again in the columns that hold a mill, where not every piece may go.
+template <class Cell>
+void TakeRules<Cell>::spare_mills(Bitboard winner, std::size_t left, const Cell* losses,
+                                  TakeScratch<Cell>& scratch, Cell* __restrict best) const {
+  const RowColumns& columns = columns_[left];
+  const Column* sets = columns.sets().data();
+  const SplitSum rank = columns_[left - 1].rank();
+  columns.find_milled(game_.board, winner, scratch.milled);
+  find_takeable(winner, columns, scratch);
+  for (std::size_t word = 0; word < columns.words(); ++word) {
+    const std::uint64_t milled = scratch.milled[word];
+    if (milled == 0) continue;
+    for_each_bit(word, milled, [&](std::size_t column) { best[column] = unmarked<Cell>; });
+    for (int variable = 0; variable < variables_; ++variable) {
+      for_each_bit(word, milled & scratch.takeable[variable][word], [&](std::size_t column) {
+        best[column] = std::min(best[column], losses[rank(sets[column] ^ Column::of(variable))]);
+      });
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/verify/flat_table.hpp"
+#include "db/verify/one_piece_apart.hpp"
 
 namespace morris {
 
@@ -10,6 +11,7 @@ template <class Cell>
 struct TakeScratch {
   /// For each variable, the columns in which a piece there may be taken.
   std::array<ColumnBits, max_points> takeable;
+  ColumnBits milled;
   std::vector<Cell> cells;
 };
 
@@ -26,12 +28,16 @@ class TakeRules {
   void take_fewer(Bitboard winner, const Cell* fewer, TakeScratch<Cell>& scratch, Cell* out) const;
 
  private:
+  void spare_mills(Bitboard winner, std::size_t left, const Cell* losses, TakeScratch<Cell>& scratch,
+                   Cell* best) const;
   void find_takeable(Bitboard winner, const RowColumns& columns, TakeScratch<Cell>& scratch) const;
 
   const Definition& game_;
   int variables_;
   /// After all the captures, and then with each piece put back.
   std::vector<RowColumns> columns_;
+  int pieces_left_;
+  OnePieceApart<Cell> apart_;
 };
 
 }  // namespace morris
