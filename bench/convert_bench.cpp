@@ -33,7 +33,7 @@ class Games {
     for (std::set<Sides> seen; seen.insert(position.sides()).second;) {
       const auto start = std::chrono::steady_clock::now();
       const Answer answer = winner_.query(position);
-      times_.push_back(std::chrono::steady_clock::now() - start);
+      times_.emplace_back(std::chrono::steady_clock::now() - start);
       position = game_.play(position, answer.moves.at(0).move);
       const Answer defence = defender_.query(position);
       if (defence.value.outcome != Outcome::loss) return false;
