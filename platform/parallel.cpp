@@ -14,6 +14,7 @@
 
 #ifdef _OPENMP
 #include <omp.h>
+#include <pthread.h>
 #endif
 
 namespace morris {
@@ -55,6 +56,13 @@ bool always_forks() {
   return always;
 }
 
+/// A child process has none of OpenMP's idle threads, and GCC's runtime would wait for them for ever. So they
+/// are ended before each fork. The next loop starts new ones.
+void survive_forks() {
+  [[maybe_unused]] static const int registered =
+      ::pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+}
+
 /// The time for which this thread has had a processor.
 Clock::duration time_running() {
   timespec now{};
@@ -64,6 +72,7 @@ Clock::duration time_running() {
 
 void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::function<void(std::uint64_t)>& body,
                     ForkPolicy& policy) {
+  survive_forks();
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
   const int threads = threads_that_start(thread_count());
@@ -170,8 +179,10 @@ void report_note(std::string_view message) {
 }
 
 void check_cancelled() {
-  const std::atomic<bool>* cancel = current_scope != nullptr ? current_scope->job().cancel : nullptr;
-  if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
+  if (current_scope == nullptr) return;
+  const Job& job = current_scope->job();
+  if (job.cancel != nullptr && job.cancel->load(std::memory_order_relaxed)) throw Cancelled();
+  if (job.should_cancel && job.should_cancel()) throw Cancelled();
 }
 
 void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {

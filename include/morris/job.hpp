@@ -21,6 +21,8 @@ struct Job {
   std::function<void(std::string_view message)> note;
   /// Once this is set, by any thread or a signal handler, the call throws Cancelled.
   const std::atomic<bool>* cancel = nullptr;
+  /// Asked between tasks, for a caller that has to look. Once it says yes, the call throws Cancelled.
+  std::function<bool()> should_cancel;
 };
 
 /// What was finished is kept, and the same call goes on from there.
