@@ -20,6 +20,9 @@ class BlockCache {
  public:
   explicit BlockCache(std::size_t budget);
 
+  /// The bytes that blocks may take.
+  [[nodiscard]] std::size_t capacity() const { return 8 * budget_words_; }
+
   void prefetch(std::uint64_t key) { __builtin_prefetch(&set_of(key), 1); }
 
   /// Returns `read(block)`. If the block is not cached, `load()` makes it, outside the lock.

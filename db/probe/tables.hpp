@@ -50,6 +50,7 @@ class Tables {
   Tables(Folder folder, std::size_t cache_bytes);
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
+  [[nodiscard]] std::size_t cache_bytes() const { return cache_.capacity(); }
 
   /// Null if the values are not there. That is not remembered, since a running solve may add them.
   Open* find(const TableId& table) {

@@ -103,9 +103,9 @@ std::vector<Move> Game::moves(const Position& position) const {
     for_each_capture(
         *definition_, position.sides().other, position.captures_pending(),
         [&](Point take, Point second) { moves.push_back(Turn{.take = take, .second_take = second}); });
-  } else if (!evident_ending(*definition_, position.sides()) &&
-             !is_out_of_time(definition_->rules, position.clock())) {
-    for_each_move(*definition_, position.sides(), [&](Move move) { moves.push_back(move); });
+  } else {
+    for_each_legal_move(*definition_, position.sides(), position.clock(),
+                        [&](Move move) { moves.push_back(move); });
   }
   return moves;
 }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "morris/board.hpp"
+#include "solver/game/key.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -59,18 +60,15 @@ Position transform(const Game& game, int symmetry, const Position& position) {
                        Counters{position.clock(), position.captures_pending() > 1});
 }
 
-// From the top: the pending captures, the hands in four bits each, and the least image of the two sets of
-// pieces.
 std::uint64_t canonical_key(const Game& game, const Position& position) {
   check_same_game(game, position);
-  const Sides& sides = position.sides();
-  std::uint64_t pieces = std::numeric_limits<std::uint64_t>::max();
+  const auto [mover, other, mover_hand, other_hand] = position.sides();
+  std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
   for (const Permutation& images : game.definition().board.symmetries()) {
-    pieces = std::min(
-        pieces, std::uint64_t{permute(images, sides.mover)} << max_points | permute(images, sides.other));
+    const Sides image{permute(images, mover), permute(images, other), mover_hand, other_hand};
+    least = std::min(least, key_of(image, position.captures_pending()));
   }
-  const std::uint64_t rest = position.captures_pending() << 8 | sides.mover_hand << 4 | sides.other_hand;
-  return rest << 2 * max_points | pieces;
+  return least;
 }
 
 }  // namespace morris

@@ -124,6 +124,12 @@ inline std::optional<Ending> evident_ending(const Definition& game, const Sides&
   return std::nullopt;
 }
 
+/// As `for_each_move`, but the game may be over.
+template <class Visit>
+void for_each_legal_move(const Definition& game, const Sides& sides, int clock, Visit&& visit) {
+  if (!evident_ending(game, sides) && !is_out_of_time(game.rules, clock)) for_each_move(game, sides, visit);
+}
+
 inline Ending blocked_ending(const Definition& game) {
   return {Ending::Cause::blocked, game.rules.blocked_draws ? Outcome::draw : Outcome::loss};
 }

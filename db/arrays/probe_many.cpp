@@ -1,0 +1,191 @@
+#include "db/arrays/probe_many.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "db/arrays/move_index.hpp"
+#include "db/arrays/table_order.hpp"
+#include "db/probe/answer.hpp"
+#include "platform/parallel.hpp"
+#include "solver/game/legality.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+/// The outcome of a row that is no win, and has yet to be looked up among the losses.
+constexpr std::int8_t undecided = 2;
+
+/// Sorts the rows for the tables of `marks`, and calls `visit(prober, row, position)` in parallel.
+///
+/// A pass that would overflow the shared cache gains nothing from it. Each thread then has a prober of its
+/// own, whose few blocks stay in the processor's cache. Tables that are derived need the shared one.
+template <class Visit>
+void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const PositionAt& position_at, Marks marks,
+                    const Visit& visit) {
+  constexpr std::size_t own_cache_bytes = std::size_t{256} << 10;
+  Tables& tables = shared.tables();
+  const bool overflows =
+      sort_for_tables(order, position_at, shared.folder().index(), marks) > tables.cache_bytes();
+  PerThread<std::unique_ptr<Prober>> own;
+  const auto prober_for = [&](const Subspace& subspace) -> Prober& {
+    Tables::Open* open = overflows ? tables.find({subspace, marks}) : nullptr;
+    if (open == nullptr || !open->stored || tables.depths_of(*open) == Tables::Held::left_out) return shared;
+    if (!own.mine()) own.mine() = std::make_unique<Prober>(shared.folder(), own_cache_bytes);
+    return *own.mine();
+  };
+
+  for_each_range(order.size(), [&](std::size_t first, std::size_t end) {
+    // The positions lie scattered. Fetched together, their cache misses overlap.
+    std::vector<Position> positions;
+    positions.reserve(end - first);
+    for (std::size_t i = first; i < end; ++i) positions.push_back(position_at(order[i]));
+    Prober& prober =
+        shared.folder().game().ending(positions[0]) ? shared : prober_for(positions[0].subspace());
+    for (std::size_t i = first; i < end; ++i) visit(prober, order[i], positions[i - first]);
+  });
+}
+
+/// Empty if only the losses can tell.
+std::optional<Value> value_by_wins(Prober& prober, const Position& position) {
+  if (position.capture_pending() || is_out_of_time(prober.folder().definition().rules, position.clock()))
+    return value_of(prober, position);
+  try {
+    return prober.value_if_marked(position.sides(), Marks::wins, position.clock());
+  } catch (const MissingTable&) {
+    return value_of(prober, position);
+  }
+}
+
+void store(ValueRows& values, std::size_t row, const Value& value) {
+  values.outcomes[row] = number_of(value.outcome);
+  values.plies[row] = value.plies.value_or(-1);
+}
+
+/// Whether a legal move keeps the outcome of its position, and the plies if `value` has them.
+bool keeps(Prober& prober, const Position& position, const Value& value, Move move) {
+  const Rules& rules = prober.folder().definition().rules;
+  const Sides next = after(position.sides(), move);
+  const int clock = clock_after(rules, position.clock(), move);
+  if (value.outcome == Outcome::draw) return !prober.is_marked(next, Marks::wins, clock);
+
+  const Marks marks = value.outcome == Outcome::win ? Marks::losses : Marks::wins;
+  const auto keeps_outcome = [&] {
+    return value.outcome == Outcome::loss || prober.is_marked(next, marks, clock);
+  };
+  if (!value.plies) return keeps_outcome();
+  if (rules.move_limit != 0 && resets_clock(move)) return value.plies == 1 && keeps_outcome();
+  const std::optional<Value> kept = prober.value_if_marked(next, marks, clock);
+  return kept && value_before(*kept) == value;
+}
+
+void add_optimal(Prober& prober, const Position& position, const Value& value,
+                 std::vector<MoveIndex>& moves) {
+  const Definition& game = prober.folder().definition();
+  const MoveNumbers numbers(game);
+  const std::size_t before = moves.size();
+  bool has_move = false;
+  for_each_legal_move(game, position.sides(), position.clock(), [&](Move move) {
+    has_move = true;
+    if (keeps(prober, position, value, move)) moves.push_back(numbers.index_of(move));
+  });
+  if (!has_move || moves.size() > before) return;
+  // Either depths have been removed, or the tables disagree, which this reports.
+  const Answer answer = answer_of(prober, position);
+  for (const ScoredMove& scored : answer.moves) {
+    if (scored.value == answer.moves.front().value) moves.push_back(numbers.index_of(scored.move));
+  }
+}
+
+/// Returns `work()`, but has a MissingTable name the first row whose subspace lacks the table or leads to it.
+template <class Work>
+auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& position_at, bool with_moves,
+                    const Work& work) {
+  try {
+    return work();
+  } catch (const MissingTable&) {
+    std::set<Subspace> tried;
+    for (std::size_t row = 0; row < count; ++row) {
+      const Position position = position_at(row);
+      if (tried.contains(position.subspace()) || prober.folder().game().ending(position)) continue;
+      try {
+        static_cast<void>(with_moves ? answer_of(prober, position).value : value_of(prober, position));
+      } catch (const MissingTable& error) {
+        throw MissingTable(error.subspace(), fmt::format("row {}: {}", row, error.what()));
+      }
+      tried.insert(position.subspace());
+    }
+    throw;
+  }
+}
+
+ValueRows published_values(const Database& database, std::size_t count, const PositionAt& position_at,
+                           const Job& job) {
+  const JobScope scope(job);
+  ValueRows values = naming_the_row(database.impl(), count, position_at, false,
+                                    [&] { return probe_rows(database.impl(), count, position_at); });
+  if (rules_of(database.game()).move_limit != 0) std::ranges::fill(values.plies, -1);
+  return values;
+}
+
+}  // namespace
+
+// The two tables of a subspace order their positions differently, so each gets a pass of its own.
+ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at) {
+  std::vector<RowNumber> order = all_rows(count);
+  ValueRows values{std::vector(count, undecided), std::vector(count, -1)};
+  visit_in_order(prober, order, position_at, Marks::wins,
+                 [&](Prober& reader, RowNumber row, const Position& position) {
+                   if (const auto value = value_by_wins(reader, position)) store(values, row, *value);
+                 });
+
+  order.clear();
+  for (RowNumber row = 0; row < count; ++row) {
+    if (values.outcomes[row] != undecided) continue;
+    order.push_back(row);
+    values.outcomes[row] = number_of(Outcome::draw);
+  }
+  visit_in_order(
+      prober, order, position_at, Marks::losses,
+      [&](Prober& reader, RowNumber row, const Position& position) {
+        if (const auto value = reader.value_if_marked(position.sides(), Marks::losses, position.clock()))
+          store(values, row, *value);
+      });
+  return values;
+}
+
+// Most moves are looked up among the opponent's wins, in the row of its pieces. That is the order of the
+// position's own losses.
+Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep) {
+  Labels labels{.values = probe_rows(prober, count, position_at)};
+  std::vector<RowNumber> order = all_rows(count);
+  sort_for_tables(order, position_at, prober.folder().index(), Marks::losses);
+  labels.optimal = gather_lists(order, [&](std::size_t row, std::vector<MoveIndex>& moves) {
+    const Value value = value_at(labels.values, row);
+    add_optimal(prober, position_at(row), keep == Keep::plies ? value : Value{value.outcome}, moves);
+  });
+  return labels;
+}
+
+ValueRows probe_many(const Database& database, PositionRows rows, const Job& job) {
+  return published_values(database, rows.sides.size(), reader_of(database.game(), rows), job);
+}
+
+ValueRows probe_many(const Database& database, std::span<const Position> positions, const Job& job) {
+  const auto position_at = [&](std::size_t row) {
+    check_same_game(database.game(), positions[row]);
+    return positions[row];
+  };
+  return published_values(database, positions.size(), position_at, job);
+}
+
+MoveLists optimal_moves(const Database& database, PositionRows rows, Keep keep, const Job& job) {
+  const JobScope scope(job);
+  const PositionAt position_at = reader_of(database.game(), rows);
+  return naming_the_row(database.impl(), rows.sides.size(), position_at, true,
+                        [&] { return label(database.impl(), rows.sides.size(), position_at, keep).optimal; });
+}
+
+}  // namespace morris

@@ -1,0 +1,174 @@
+// Samples positions from games.
+//
+// Games are played in waves, all of a wave a ply at a time, so that their positions share subspaces and
+// blocks. Each game has its own random numbers and is handed out whole, so the size of a wave changes
+// nothing.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "db/arrays/key_set.hpp"
+#include "db/arrays/keys.hpp"
+#include "db/arrays/move_index.hpp"
+#include "db/arrays/probe_many.hpp"
+#include "platform/parallel.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::uint64_t first_wave_games = 64;
+/// Each takes some 70 bytes.
+constexpr std::uint64_t most_wave_positions = 5'000'000;
+
+constexpr double share_of(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
+
+/// SplitMix64, whose state is small enough to give each game its own.
+class Dice {
+ public:
+  Dice(std::uint64_t seed, std::uint64_t game) : state_(scramble(scramble(seed) + game)) {}
+
+  std::uint64_t roll() { return scramble(state_ += 0x9E3779B97F4A7C15); }
+
+ private:
+  std::uint64_t state_;
+};
+
+/// The games that are not over after some number of plies, in their order.
+struct Ply {
+  std::vector<Position> positions;
+  std::vector<std::uint64_t> keys;
+  Labels labels;
+};
+
+struct Wave {
+  std::vector<Ply> plies;
+  /// How many of them each game is in.
+  std::vector<int> lengths;
+};
+
+struct LiveGame {
+  std::size_t number = 0;
+  Dice dice;
+  Position position;
+  bool over = false;
+};
+
+void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> optimal, double random_moves) {
+  Move move;
+  if (share_of(live.dice.roll()) < random_moves) {
+    const std::vector<Move> moves = game.moves(live.position);
+    move = moves[live.dice.roll() % moves.size()];
+  } else {
+    move = MoveNumbers(game.definition()).move_at(optimal[live.dice.roll() % optimal.size()]);
+  }
+  live.position = game.play(live.position, move);
+  live.over = game.ending(live.position).has_value();
+}
+
+Wave play_wave(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
+  const Game& game = prober.folder().game();
+  Wave wave{.lengths = std::vector<int>(games)};
+  std::vector<LiveGame> live;
+  live.reserve(games);
+  for (std::size_t i = 0; i < games; ++i)
+    live.push_back({i, Dice(options.seed, first_game + i), game.start()});
+
+  while (!live.empty() && std::ssize(wave.plies) < options.game_plies) {
+    Ply& ply = wave.plies.emplace_back();
+    ply.positions.reserve(live.size());
+    for (const LiveGame& one : live) ply.positions.push_back(one.position);
+    ply.labels = label(prober, live.size(), [&](std::size_t i) { return ply.positions[i]; }, options.keep);
+    ply.keys.resize(live.size());
+    for_each_range(live.size(), [&](std::size_t first, std::size_t end) {
+      for (std::size_t i = first; i < end; ++i) {
+        ply.keys[i] = canonical_key(prober.folder().index(), live[i].position.sides());
+        ++wave.lengths[live[i].number];
+        make_move(game, live[i], ply.labels.optimal[i], options.random_moves);
+      }
+    });
+    std::erase_if(live, [](const LiveGame& one) { return one.over; });
+  }
+  return wave;
+}
+
+class Sampler {
+ public:
+  Sampler(Prober& prober, const PlayOptions& options, const std::function<void(const PlayedPosition&)>& visit)
+      : prober_(prober), options_(options), visit_(visit) {}
+
+  std::uint64_t run() {
+    for (std::uint64_t games = first_wave_games; !is_done();) {
+      const std::uint64_t before = given_;
+      hand_out(play_wave(prober_, options_, games_, games));
+      report_progress(static_cast<double>(given_) / static_cast<double>(options_.size), "playing games");
+      games = next_wave(games, given_ - before);
+    }
+    return given_;
+  }
+
+ private:
+  [[nodiscard]] bool is_done() const { return given_ == options_.size || fruitless_ == fruitless_games; }
+
+  /// A little more than would bring the rest at the last wave's yield.
+  [[nodiscard]] std::uint64_t next_wave(std::uint64_t games, std::uint64_t yield) const {
+    const double needed = static_cast<double>(options_.size - given_) * static_cast<double>(games) /
+                          static_cast<double>(yield + 1);
+    const std::uint64_t most = std::min(16 * games, most_wave_positions / options_.game_plies);
+    return static_cast<std::uint64_t>(std::min(1.05 * needed + first_wave_games, static_cast<double>(most)));
+  }
+
+  void hand_out(const Wave& wave) {
+    std::vector<std::size_t> next_rows(wave.plies.size());
+    for (const int length : wave.lengths) {
+      check_cancelled();
+      const std::uint64_t before = given_;
+      for (int ply = 0; ply < length; ++ply) seen_.prefetch(wave.plies[ply].keys[next_rows[ply]]);
+      for (int ply = 0; ply < length && !is_done(); ++ply) offer(wave.plies[ply], next_rows[ply]++);
+      ++games_;
+      fruitless_ = given_ == before ? fruitless_ + 1 : 0;
+      if (is_done()) return;
+    }
+  }
+
+  void offer(const Ply& ply, std::size_t row) {
+    const std::uint64_t key = ply.keys[row];
+    if (!seen_.insert(key)) return;
+    const Value value = value_at(ply.labels.values, row);
+    const bool limited = prober_.folder().definition().rules.move_limit != 0;
+    ++given_;
+    visit_({ply.positions[row], key, prober_.published(value), limited ? value.plies : std::nullopt,
+            ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
+  }
+
+  Prober& prober_;
+  const PlayOptions& options_;
+  const std::function<void(const PlayedPosition&)>& visit_;
+  KeySet seen_;
+  std::uint64_t games_ = 0;
+  std::uint64_t given_ = 0;
+  /// Games since the last new position.
+  int fruitless_ = 0;
+};
+
+void check_share(double share, std::string_view name) {
+  const bool in_range = share >= 0 && share <= 1;
+  if (!in_range) throw InputError(fmt::format("the share of {} is from 0 to 1, not {}", name, share));
+}
+
+}  // namespace
+
+bool is_for_testing(std::uint64_t key, double test_share) { return share_of(scramble(key)) < test_share; }
+
+std::uint64_t sample_play(const Database& database, const PlayOptions& options,
+                          const std::function<void(const PlayedPosition&)>& visit, const Job& job) {
+  check_share(options.random_moves, "random moves");
+  check_share(options.test_share, "positions for testing");
+  if (options.game_plies < 1 || options.game_plies > max_game_plies)
+    throw InputError(
+        fmt::format("a game has from 1 to {} plies, not {}", max_game_plies, options.game_plies));
+  if (database.game().ending(database.game().start())) return 0;
+  const JobScope scope(job);
+  return Sampler(database.impl(), options, visit).run();
+}
+
+}  // namespace morris

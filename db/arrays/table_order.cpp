@@ -1,0 +1,72 @@
+#include "db/arrays/table_order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include "platform/parallel.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+constexpr int row_bits = 17;
+/// Roughly, with the depths.
+constexpr std::uint64_t block_bytes = 8192;
+constexpr std::uint64_t entries_per_byte = 2;
+constexpr int digit_bits = 11;
+constexpr std::size_t digits = std::size_t{1} << digit_bits;
+
+/// The subspace, and then the highest bits of the table's row.
+std::uint32_t place_of(const Index& index, const Sides& sides, Marks marks) {
+  constexpr int base = max_pieces + 1;
+  static_assert(base * base * base * base <= 1 << (32 - row_bits));
+  const Subspace s = subspace_of(sides);
+  const std::uint32_t subspace = ((s.mover_hand * base + s.other_hand) * base + s.mover) * base + s.other;
+  const Bitboard winner = marks == Marks::wins ? sides.mover : sides.other;
+  const int dropped = std::bit_width(index.row_count(count(winner)) >> row_bits);
+  return subspace << row_bits | index.row_of(winner).row >> dropped;
+}
+
+/// A radix sort, which is several times as fast as comparing once there are thousands.
+void sort_by_upper_half(std::vector<std::uint64_t>& items) {
+  if (items.size() < digits) {
+    std::ranges::sort(items);
+    return;
+  }
+  std::vector<std::uint64_t> sorted(items.size());
+  for (int shift = 32; shift < 64; shift += digit_bits) {
+    check_cancelled();
+    std::array<std::size_t, digits> next{};
+    for (const std::uint64_t item : items) ++next[(item >> shift) % digits];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+    for (const std::uint64_t item : items) sorted[next[(item >> shift) % digits]++] = item;
+    items.swap(sorted);
+  }
+}
+
+}  // namespace
+
+std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
+                              Marks marks) {
+  std::vector<std::uint64_t> placed(rows.size());
+  check_each_row(rows.size(), [&](std::size_t i) {
+    placed[i] = std::uint64_t{place_of(index, position_at(rows[i]).sides(), marks)} << 32 | rows[i];
+  });
+  sort_by_upper_half(placed);
+  std::ranges::transform(placed, rows.begin(),
+                         [](std::uint64_t item) { return static_cast<RowNumber>(item); });
+
+  constexpr std::uint64_t rest_of_subspace = (std::uint64_t{1} << (32 + row_bits)) - 1;
+  std::uint64_t bytes = 0;
+  for (auto first = placed.begin(); first != placed.end();) {
+    const auto end = std::upper_bound(first, placed.end(), *first | rest_of_subspace);
+    const TableId table{position_at(static_cast<RowNumber>(*first)).subspace(), marks};
+    bytes += std::min((end - first) * block_bytes, shape_of(index, table).entries() / entries_per_byte);
+    first = end;
+  }
+  return bytes;
+}
+
+}  // namespace morris

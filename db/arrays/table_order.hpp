@@ -1,0 +1,14 @@
+// Puts positions in the order of a table's rows, so that those in one block share its decoding.
+#pragma once
+
+#include "db/arrays/rows.hpp"
+#include "solver/index/table.hpp"
+
+namespace morris {
+
+/// Sorts `rows`, which must be ascending, for the tables of `marks`. Throws RowError for the first that
+/// `position_at` refuses, if they are all the rows. Returns a guess at the bytes that their blocks decode to.
+std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
+                              Marks marks);
+
+}  // namespace morris
