@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(morris VERSION 1.3.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
+project(morris VERSION 1.4.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
 
 option(MORRIS_TOOLS "Build the program, besides the library" ${PROJECT_IS_TOP_LEVEL})
 option(MORRIS_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
@@ -63,6 +63,9 @@ target_compile_features(morris_library INTERFACE cxx_std_20)
 target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash Threads::Threads
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
+if(MORRIS_TOOLS)
+  add_subdirectory(loading)
+endif()
 if(MORRIS_TOOLS)
   add_subdirectory(tools)
 endif()

@@ -5,6 +5,7 @@
 #include "db/generate/file_sets.hpp"
 #include "db/generate/solve.hpp"
 #include "db/probe/prober.hpp"
+#include "morris/text.hpp"
 #include "platform/parallel.hpp"
 
 namespace morris {
@@ -69,6 +70,10 @@ std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty,
 }
 
 }  // namespace
+
+std::string describe(const SolveCost& cost) {
+  return "about " + describe_duration(std::max(cost.seconds, 0.1)) + " and " + describe_bytes(cost.disk_peak);
+}
 
 std::vector<FileId> with_children(const Definition& game, const FileId& file) {
   std::vector<FileId> files = {file};

@@ -38,6 +38,9 @@ struct SolveCost {
   std::string kernels;
 };
 
+/// "about 30 s and 2.4 GB".
+std::string describe(const SolveCost& cost);
+
 /// By default, the whole game with all depths.
 struct SolveOptions {
   Depths depths = Depths::all;

@@ -12,7 +12,7 @@
 
 namespace morris {
 
-/// "1.3.0".
+/// "1.4.0".
 std::string_view version();
 
 /// "Black" or "White".
@@ -32,6 +32,8 @@ std::string describe_to_capture(std::optional<int> plies);
 /// "1 ply", "2 plies".
 std::string describe_plies(int plies);
 
+/// "0.4 s", "45 s", "3 min 20 s", "1 h 05 min".
+std::string describe_duration(double seconds);
 /// "1.7 GB", in powers of ten.
 std::string describe_bytes(std::uint64_t bytes);
 

@@ -1,6 +1,8 @@
 // The words for colours, values and sizes, which the library's own messages use too.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
@@ -47,6 +49,14 @@ std::string describe_to_capture(std::optional<int> plies) {
 }
 
 std::string describe_plies(int plies) { return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies"); }
+
+std::string describe_duration(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  const long long whole = std::llround(seconds);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
 
 std::string describe_bytes(std::uint64_t bytes) {
   if (bytes < 1000) return fmt::format("{} bytes", bytes);

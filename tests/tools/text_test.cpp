@@ -1,8 +1,8 @@
 // Text at the program's edge.
 #include <gmock/gmock.h>
 
+#include "loading/decoder.hpp"
 #include "tests/support/program.hpp"
-#include "tools/cli/decoder.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/size_text.hpp"
 #include "tools/json/json.hpp"

@@ -28,6 +28,8 @@ class Options {
   /// Decimal digits only.
   virtual void number(const std::string& name, std::uint64_t least, std::uint64_t most,
                       std::optional<std::uint64_t>& value, const std::string& help) = 0;
+  /// From 0 to 1.
+  virtual void share(const std::string& name, std::optional<double>& value, const std::string& help) = 0;
   /// The arguments that follow no option.
   virtual void arguments(const std::string& placeholder, std::vector<std::string>& values,
                          const std::string& help) = 0;

@@ -60,6 +60,16 @@ class ParserOptions final : public Options {
     });
   }
 
+  void share(const std::string& name, std::optional<double>& value, const std::string& help) override {
+    add(name, "SHARE", help, [=, &value](const std::string& given) {
+      double parsed = 0;
+      const bool good = CLI::detail::lexical_cast(given, parsed) && parsed >= 0 && parsed <= 1;
+      if (!good)
+        throw InputError(fmt::format("{} must be a number from 0 to 1, such as 0.25, not '{}'", name, given));
+      value = parsed;
+    });
+  }
+
   void arguments(const std::string& placeholder, std::vector<std::string>& values,
                  const std::string& help) override {
     parser_.add_option(placeholder, values, help)->type_name("");

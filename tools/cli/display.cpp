@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "loading/decoder.hpp"
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/decoder.hpp"
 
 namespace morris {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/cli/decoder.hpp"
+#include "loading/decoder.hpp"
 
 namespace morris {
 

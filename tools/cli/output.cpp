@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cmath>
 #include <cstdlib>
 #include <system_error>
 
@@ -68,14 +67,6 @@ bool is_terminal(std::FILE* stream) {
 }
 
 bool wants_color(std::FILE* stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }
-
-std::string format_duration(double seconds) {
-  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
-  const long long whole = std::llround(seconds);
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
-  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
-}
 
 std::string format_count(std::uint64_t count) {
   return count < 1000 ? fmt::format("{}", count)

@@ -26,8 +26,6 @@ bool is_terminal(std::FILE* stream);
 /// On a terminal, unless NO_COLOR is set.
 bool wants_color(std::FILE* stream);
 
-/// "0.4 s", "45 s", "3 min 20 s", "1 h 05 min".
-std::string format_duration(double seconds);
 /// "26,761,334,939".
 std::string format_count(std::uint64_t count);
 

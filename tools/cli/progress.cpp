@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "morris/text.hpp"
 #include "tools/cli/output.hpp"
 
 namespace morris {
@@ -39,14 +40,14 @@ void Progress::update(double fraction, std::string_view activity) {
   next_update_ = elapsed + (terminal_ ? bar_interval : std::max(line_interval, elapsed / 20));
   fraction = std::clamp(fraction, 0.0, 1.0);
   const std::string left =
-      fraction > 0.002 ? format_duration(elapsed * (1 - fraction) / fraction) + " left, " : "";
+      fraction > 0.002 ? describe_duration(elapsed * (1 - fraction) / fraction) + " left, " : "";
   const std::string status = fmt::format("{:3.0f}% {}{}", 100 * fraction, left, activity);
   if (terminal_) {
     const std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
     draw(fmt::format("\r[{:.<{}}] {:.56}\x1b[K", bar, bar_width, status));
     drawn_ = true;
   } else {
-    print_message(fmt::format("[{:>11}] {}", format_duration(elapsed), status));
+    print_message(fmt::format("[{:>11}] {}", describe_duration(elapsed), status));
   }
 }
 

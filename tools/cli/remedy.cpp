@@ -59,9 +59,7 @@ std::string RemedyText::sentence(std::string_view does) const {
 }
 
 RemedyText remedy_text(const Context& context, const Remedy& remedy) {
-  return {solve_command_line(context, remedy.options),
-          fmt::format("about {} and {}", format_duration(std::max(remedy.cost.seconds, 0.1)),
-                      describe_bytes(remedy.cost.disk_peak))};
+  return {solve_command_line(context, remedy.options), describe(remedy.cost)};
 }
 
 std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions) {

@@ -155,7 +155,7 @@ std::string report_text(const VerifyRun& run) {
   }
   text += fmt::format("Reference:   {}\n", reference_text(report));
   if (report.start) text += fmt::format("Start:       {}\n", describe(*report.start));
-  text += fmt::format("Time:        {}\n\n", format_duration(run.seconds));
+  text += fmt::format("Time:        {}\n\n", describe_duration(run.seconds));
   return text + problems_text(report) + verdict_text(run) + '\n';
 }
 

@@ -8,6 +8,7 @@
 #include "morris/stats.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/play_sample.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
@@ -21,7 +22,8 @@ class Export final : public Command {
     return {"export",
             "Write positions with their values, as CSV or JSON Lines",
             {"morris export --sample 1000000 --seed 7 --format jsonl",
-             "morris export --subspace 4,4,0,0 --zugzwang", "morris export --value win --min-plies 201"}};
+             "morris export --subspace 4,4,0,0 --zugzwang", "morris export --value win --min-plies 201",
+             "morris export --from-play --sample 1000000 --random-moves 0.2"}};
   }
 
   void declare(Options& options) override {
@@ -35,10 +37,12 @@ class Export final : public Command {
     options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only wins and losses at most this long");
     options.flag("--zugzwang", zugzwang_,
                  "Only mutual zugzwangs: each side would rather the other had to move");
+    from_play_.declare(options);
     options.threads();
   }
 
   void run(const Context& context) override {
+    if (from_play_.is_chosen()) return run_from_play(context);
     if (seed_ && !sample_) throw InputError("--seed needs --sample");
     const Filter chosen = filter();
     const Database database = context.open_required(Database::default_cache_bytes);
@@ -70,6 +74,16 @@ class Export final : public Command {
   /// In the order of `Outcome`.
   static constexpr std::array<const char*, 3> names = {"loss", "draw", "win"};
 
+  void run_from_play(const Context& context) const {
+    if (!sample_) throw InputError("--from-play needs --sample N, the number of positions");
+    if (scope_.is_narrowed() || !value_.empty() || min_plies_ || max_plies_ || zugzwang_) {
+      throw InputError(
+          "--from-play plays whole games and keeps every new position, so it takes no "
+          "--subspace, --up-to, --value, --min-plies, --max-plies or --zugzwang");
+    }
+    from_play_.write(context, *sample_, seed_.value_or(1), format_ == "csv");
+  }
+
   [[nodiscard]] Filter filter() const {
     Filter chosen{.zugzwang = zugzwang_};
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -84,6 +98,7 @@ class Export final : public Command {
   }
 
   Scope scope_;
+  PlaySample from_play_;
   std::optional<std::uint64_t> sample_;
   std::optional<std::uint64_t> seed_;
   std::string format_ = "csv";

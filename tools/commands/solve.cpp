@@ -37,7 +37,7 @@ std::string describe_cost(const Database& database, const SolveCost& cost, int t
       "  time    about {} on {} thread{}{} ({} kernels)",
       describe(database.game()), format_count(cost.files), database.folder().string(),
       describe_bytes(cost.memory), describe_bytes(cost.memory_available), describe_bytes(cost.disk_peak),
-      at_the_end, describe_bytes(cost.disk_available), format_duration(std::max(0.1, cost.seconds)),
+      at_the_end, describe_bytes(cost.disk_available), describe_duration(std::max(0.1, cost.seconds)),
       cost.threads, cost.threads == 1 ? "" : "s", cost.threads < threads_asked ? ", to fit the memory" : "",
       cost.kernels);
 }
@@ -85,7 +85,7 @@ class Solve final : public Command {
     if (cost.files == 0) {
       say(fmt::format("Nothing to {} in {}.", repair_ ? "repair" : "solve", database.folder().string()));
     } else if (!dry_run_) {
-      print_message(fmt::format("Solved in {}.", format_duration(progress.seconds())));
+      print_message(fmt::format("Solved in {}.", describe_duration(progress.seconds())));
     }
     if (!dry_run_ && !repair_) print_result(database, options);
   }

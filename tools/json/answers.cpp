@@ -5,6 +5,7 @@
 
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
+#include "tools/cli/play_sample.hpp"
 #include "tools/json/value.hpp"
 
 namespace morris::json {
@@ -43,6 +44,14 @@ void append_move(std::string& text, const Game& game, const TriedAnswer& tried, 
   text.append(place == 0 ? "{" : ", {").append(members.data(), members.size());
   if (const std::optional<Try>& why = tried.tries[place]) text += further_members(try_json(*why));
   text += '}';
+}
+
+Json exported_fields(const Game& game, const Position& position, const Value& value,
+                     std::optional<int> to_capture) {
+  Json fields = object("position", to_text(game, position), "value", to_text(value.outcome), "plies",
+                       or_null(value.plies));
+  add_to_capture(fields, game, to_capture);
+  return fields;
 }
 
 }  // namespace
@@ -129,9 +138,15 @@ std::string judgement(const Game& game, const Record& record, const Judgement& j
 
 std::string exported(const Game& game, const Position& position, const Value& value,
                      std::optional<int> to_capture) {
-  Json fields = object("position", to_text(game, position), "value", to_text(value.outcome), "plies",
-                       or_null(value.plies));
-  add_to_capture(fields, game, to_capture);
+  return dump(exported_fields(game, position, value, to_capture));
+}
+
+std::string played(const Game& game, const PlayedPosition& played) {
+  Json fields = exported_fields(game, played.position, played.value, played.to_capture);
+  fields["key"] = key_text(played.key);
+  Json& optimal = fields["optimal"] = Json::array();
+  for (const MoveIndex move : played.optimal) optimal.push_back(to_text(game, move_at(game, move)));
+  fields["split"] = split_name(played);
   return dump(fields);
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "morris/analysis.hpp"
+#include "morris/arrays.hpp"
 #include "morris/openings.hpp"
 #include "morris/play.hpp"
 #include "tools/cli/remedy.hpp"
@@ -41,6 +42,7 @@ std::string judgement(const Game& game, const Record& record, const Judgement& j
 std::string exported(const Game& game, const Position& position, const Value& value,
                      std::optional<int> to_capture);
 
+std::string played(const Game& game, const PlayedPosition& played);
 std::string opening(const Game& game, const Opening& opening);
 
 std::string hands(const Game& game, std::span<const Handicap> handicaps);

@@ -1,4 +1,4 @@
-#include "tools/cli/decoder.hpp"
+#include "loading/decoder.hpp"
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
