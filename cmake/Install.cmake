@@ -1,10 +1,16 @@
-# What `cmake --install` and CPack deliver: the program, the library with its CMake package, and the manual.
+# What `cmake --install` and CPack deliver: the program, the libraries for C++ and C with their packages, and the manual.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/morris")
 install(TARGETS morris_library EXPORT morris-targets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+if(MORRIS_C)
+  install(TARGETS morris_c EXPORT morris-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  file(RELATIVE_PATH include_from_lib "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file(bindings/c/morris.pc.in morris.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/morris.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endif()
 install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT morris-targets NAMESPACE morris:: DESTINATION "${package_folder}")
 write_basic_package_version_file(morris-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -21,11 +27,13 @@ install(DIRECTORY data/games DESTINATION "${CMAKE_INSTALL_DATADIR}/morris")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The morris project")
-set(CPACK_PACKAGE_DESCRIPTION "The morris program, the C++ library beneath it, and the manual.")
+set(CPACK_PACKAGE_DESCRIPTION "The morris program, its libraries for C++ and C, and the manual.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Needed only to link the library.
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# Needed only to link the C++ library.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libzstd-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -1,4 +1,4 @@
-# Defines morris::morris. It is a static library, so its own libraries must be found too.
+# Defines morris::morris and morris::c. The first is a static library, so its own libraries must be found too.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)

@@ -5,13 +5,18 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-stages=(format release install portable arm threads sanitize fuzz tidy web)
-test_packages=(libgtest-dev libgmock-dev)
+stages=(format release install portable arm threads sanitize fuzz tidy python web)
+test_packages=(libgtest-dev libgmock-dev python3-dev pybind11-dev python3-numpy python3-pytest)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
-  libc++abi-19-dev shellcheck chromium g++-aarch64-linux-gnu qemu-user)
+  libc++abi-19-dev shellcheck chromium g++-aarch64-linux-gnu qemu-user black flake8 mypy)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
+
+# Debian's packages serve its own Python, which need not be the first on the path.
+python=python3
+! command -v dpkg-query >/dev/null || python=/usr/bin/python3
+with_python=(-DMORRIS_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python" || echo "$python")")
 
 checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
 instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
@@ -31,7 +36,7 @@ run_tests() {
 }
 
 sources() {
-  find bench db include platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
+  find bench bindings db include loading platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
 configure_sanitized() {
@@ -46,16 +51,16 @@ targets() {
 }
 
 stage_format() {
-  sources -name '*.cpp' -o -name '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+  sources -name '*.cpp' -o -name '*.hpp' -o -name '*.h' | xargs -0 clang-format-19 --dry-run --Werror
   sources -name '*.sh' -o -path .ci/run | xargs -0 shellcheck --external-sources
   # A relative include would slip past the build's check of which folder may see which.
-  if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' db include platform play solver tools; then
+  if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' bindings db include loading platform play solver tools; then
     die "spell includes from the root"
   fi
 }
 
 build_release() {
-  ! first_time release || configure build/release "${checked[@]}" -DMORRIS_BENCHMARKS=ON
+  ! first_time release || configure build/release "${checked[@]}" "${with_python[@]}" -DMORRIS_BENCHMARKS=ON
   build build/release "$@"
 }
 
@@ -66,12 +71,17 @@ stage_release() {
 
 stage_install() {
   local place=$root/build/install
-  build_release morris
+  build_release morris morris_c morris_python
   rm -rf "$place"
   cmake --install build/release --prefix "$place/prefix" >/dev/null
   cmake -S tests/library/client -B "$place/client" -G Ninja -DCMAKE_PREFIX_PATH="$place/prefix" >/dev/null
   build "$place/client"
   MORRIS_DB=$place/db "$place/client/solving_example"
+  MORRIS_DB=$place/db tests/bindings/installed_c.sh "$place/prefix" "$place/c"
+  # What a wheel holds.
+  cmake --install build/release --component python --prefix "$place/python" >/dev/null
+  PYTHONPATH=$place/python "$python" -c \
+    'import morris, sys; sys.exit(not morris.Database(morris.Game("nine-holes"), sys.argv[1]).verify())' "$place/db"
 }
 
 # All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
@@ -163,7 +173,7 @@ stage_tidy() {
   install_packages "clang-tidy-$version"
   # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
   runtime=$(clang++-19 -print-resource-dir)
-  configure build/tidy "${checked[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
+  configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
     -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
   mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
@@ -174,6 +184,12 @@ stage_tidy() {
     --target=aarch64-linux-gnu -std=c++20 -I. -Iinclude -idirafter /usr/include
 }
 
+stage_python() {
+  "$python" -m black --check --diff --quiet bench bindings tests/bindings
+  "$python" -m flake8 bench bindings tests/bindings
+  "$python" -m mypy
+}
+
 stage_web() {
   build_release morris
   tests/browser/run.sh "$root/build/release/bin/morris"
@@ -181,7 +197,7 @@ stage_web() {
 
 if (($# == 0)); then
   install_packages "${build_packages[@]}" "${test_packages[@]}"
-  configure build -DMORRIS_TESTS=ON
+  configure build -DMORRIS_TESTS=ON "${with_python[@]}"
   build build
   run_tests build --exclude-regex '(^|/)Slow'
   exit

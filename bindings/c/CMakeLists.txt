@@ -1,0 +1,15 @@
+# The library behind morris/morris.h. Were it named libmorris.so, `-lmorris` would no longer find the C++ library.
+add_library(morris_c SHARED boundary.cpp database.cpp game.cpp)
+add_library(morris::c ALIAS morris_c)
+morris_sees(morris_c bindings)
+target_include_directories(morris_c INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_link_libraries(morris_c PRIVATE morris::morris fmt::fmt)
+# The C++ library and the templates that it uses stay inside.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+if(APPLE)
+  target_link_options(morris_c PRIVATE "LINKER:-exported_symbol,_morris_*")
+else()
+  target_link_options(morris_c PRIVATE "LINKER:--version-script=${exports}")
+endif()
+set_target_properties(morris_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                                          LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -1,0 +1,25 @@
+# Leaves the package in python/ of the build folder. Installing the component `python` makes a wheel's content.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+pybind11_add_module(morris_python MODULE NO_EXTRAS ${sources})
+morris_sees(morris_python bindings loading)
+target_link_libraries(morris_python PRIVATE morris_loading morris::morris)
+# This is glue, and optimising it further only lengthens the build.
+target_compile_options(morris_python PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(morris_python PRIVATE <filesystem> <pybind11/pybind11.h> <pybind11/stl.h>)
+if(NOT APPLE)
+  target_link_options(morris_python PRIVATE "LINKER:--exclude-libs,ALL")
+endif()
+
+set(package "${PROJECT_BINARY_DIR}/python/morris")
+set_target_properties(morris_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}"
+                                               INSTALL_RPATH_USE_LINK_PATH ON)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/morris" morris/*.py morris/*.pyi morris/py.typed)
+file(MAKE_DIRECTORY "${package}")
+foreach(module IN LISTS modules)
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/morris/${module}" "${package}/${module}" SYMBOLIC)
+  install(FILES morris/${module} DESTINATION morris COMPONENT python EXCLUDE_FROM_ALL)
+endforeach()
+install(TARGETS morris_python LIBRARY DESTINATION morris COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,0 +1,69 @@
+// Questions about one position.
+#include "bindings/python/native/glue.hpp"
+#include "morris/analysis.hpp"
+#include "morris/diagram.hpp"
+#include "morris/notation.hpp"
+#include "morris/play.hpp"
+
+namespace morris::python {
+namespace {
+
+SharedDatabase open(const Game& game, const std::string& folder, std::size_t cache_bytes) {
+  return std::make_shared<Database>(game, folder, cache_bytes);
+}
+
+// It keeps the GIL, since giving that up would take longer.
+int probe(const SharedDatabase& database, const Position& position) {
+  return with_remedy(
+      database, [&] { return std::vector{position}; }, [&] { return code_of(database->probe(position)); });
+}
+
+py::tuple query(const SharedDatabase& database, const Position& position, bool with_tries) {
+  const auto [ranked, tries] = ask_about(database, position, [&] {
+    return with_tries ? query_tries(*database, position) : without_tries(query_ranks(*database, position));
+  });
+  py::list moves;
+  for (std::size_t i = 0; i < tries.size(); ++i) {
+    const auto& [move, value] = ranked.answer.moves[i];
+    moves.append(py::make_tuple(to_text(database->game(), move), code_of(value),
+                                tuple_of(ranked.move_ranks[i]), ranked.moves_to_capture[i],
+                                tuple_of(tries[i])));
+  }
+  return py::make_tuple(code_of(ranked.answer.value), tuple_of(ranked.rank), ranked.to_capture,
+                        ranked.answer.progress, moves);
+}
+
+std::string choose(const SharedDatabase& database, const Match& shared, std::string_view level,
+                   std::uint64_t seed) {
+  // Another thread may play on meanwhile.
+  const auto match = std::make_unique<const Match>(shared);
+  return ask_about(database, match->position(), [&] {
+    Random random(seed);
+    return to_text(database->game(), choose_move(*database, *match, parse_level(level), random));
+  });
+}
+
+}  // namespace
+
+void bind_queries(DatabaseClass& database_class) {
+  database_class.def(py::init(&open))
+      .def_static("default_directory", [] { return py::bytes(Database::default_directory().native()); })
+      .def("folder", [](const Database& database) { return py::bytes(database.folder().native()); })
+      .def("refresh", &Database::refresh)
+      .def("probe", &probe)
+      .def("query", &query)
+      .def("choose_move", &choose)
+      .def("line",
+           [](const SharedDatabase& database, const Position& position) {
+             return ask_about(database, position, [&] {
+               return texts_of(database->game(), perfect_line(*database, position).moves);
+             });
+           })
+      .def("svg", [](const SharedDatabase& database, const Position& position) {
+        return ask_about(database, position, [&] {
+          return to_svg(database->game(), position, query_ranks(*database, position));
+        });
+      });
+}
+
+}  // namespace morris::python
