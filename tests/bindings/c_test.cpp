@@ -43,7 +43,7 @@ class CLibrary : public testing::Test {
     return text.data();
   }
 
-  void expect_error(morris_status status, morris_status wanted, const std::string& cause) {
+  void expect_error(morris_status status, morris_status wanted, const std::string& cause) const {
     EXPECT_EQ(status, wanted);
     EXPECT_EQ(error_.code, wanted);
     EXPECT_THAT(error_.message, HasSubstr(cause));
