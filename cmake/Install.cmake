@@ -21,6 +21,23 @@ if(NOT MORRIS_TOOLS)
   return()
 endif()
 install(TARGETS morris)
+# The program writes these from its own options, so they need one that runs here.
+if(NOT CMAKE_CROSSCOMPILING)
+  foreach(entry "manual|${CMAKE_INSTALL_MANDIR}/man1/morris.1"
+                "completions bash|${CMAKE_INSTALL_DATADIR}/bash-completion/completions/morris"
+                "completions zsh|${CMAKE_INSTALL_DATADIR}/zsh/site-functions/_morris"
+                "completions fish|${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d/morris.fish")
+    string(REPLACE "|" ";" entry "${entry}")
+    list(POP_FRONT entry arguments path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET path FILENAME name)
+    set(file "${PROJECT_BINARY_DIR}/generated/${name}")
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:morris>\" ${arguments} OUTPUT_FILE \"${file}\"
+                                  COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES "${file}" DESTINATION "${folder}")
+  endforeach()
+endif()
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY data/games DESTINATION "${CMAKE_INSTALL_DATADIR}/morris")

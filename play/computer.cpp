@@ -39,8 +39,11 @@ Move win_without_depths(const Match& match, std::vector<Move> moves, Random& ran
   return search(match.game(), match.position(), std::move(moves), efforts.back(), random).move;
 }
 
-Move perfect_move(const Database& database, const Match& match, Random& random) {
-  const Answer answer = database.query(match.position());
+Move perfect_move(const Database& database, const Match& match, const std::vector<Move>& allowed,
+                  Random& random) {
+  Answer answer = database.query(match.position());
+  std::erase_if(answer.moves,
+                [&](const ScoredMove& scored) { return std::ranges::count(allowed, scored.move) == 0; });
   const Value best = answer.moves.at(0).value;
   std::vector<Move> moves;
   for (const auto& [move, value] : answer.moves) {
@@ -71,12 +74,19 @@ Level parse_level(std::string_view name) {
 }
 
 Move choose_move(const Database& database, const Match& match, Level level, Random& random) {
+  return choose_move_among(database, match, match.game().moves(match.position()), level, random);
+}
+
+Move choose_move_among(const Database& database, const Match& match, const std::vector<Move>& allowed,
+                       Level level, Random& random) {
   std::vector<Move> moves = match.game().moves(match.position());
   if (moves.empty()) throw InputError("the game is over");
+  std::erase_if(moves, [&](Move move) { return std::ranges::count(allowed, move) == 0; });
+  if (moves.empty()) throw InputError("none of the moves to choose from is legal");
   if (&match.game().definition() != &database.game().definition() &&
       rules_text(match.game()) != rules_text(database.game()))
     throw InputError("the match and the database are of different games");
-  if (level == Level::perfect) return perfect_move(database, match, random);
+  if (level == Level::perfect) return perfect_move(database, match, moves, random);
   return search(match.game(), match.position(), std::move(moves), efforts.at(static_cast<std::size_t>(level)),
                 random)
       .move;

@@ -33,11 +33,12 @@ int main(int argc, char** argv) {
     ::setrlimit(RLIMIT_NOFILE, &files);
   }
 
-  std::vector<std::unique_ptr<Command>> commands;
+  Commands commands;
   commands.push_back(solve_command());
   commands.push_back(pack_command());
   commands.push_back(query_command());
   commands.push_back(analyze_command());
+  commands.push_back(puzzles_command());
   commands.push_back(play_command());
   commands.push_back(uci_command());
   commands.push_back(games_command());
@@ -47,6 +48,8 @@ int main(int argc, char** argv) {
   commands.push_back(export_command());
   commands.push_back(compare_command());
   commands.push_back(serve_command());
+  commands.push_back(manual_command(commands));
+  commands.push_back(completions_command(commands));
   const Exit status = run_command_line(commands, argc, argv);
   finished = true;
   return static_cast<int>(status);

@@ -74,6 +74,9 @@ stage_install() {
   build_release morris morris_c morris_python
   rm -rf "$place"
   cmake --install build/release --prefix "$place/prefix" >/dev/null
+  # What the program generates.
+  grep -q '^\.SS puzzles' "$place/prefix/share/man/man1/morris.1"
+  shellcheck "$place/prefix/share/bash-completion/completions/morris"
   cmake -S tests/library/client -B "$place/client" -G Ninja -DCMAKE_PREFIX_PATH="$place/prefix" >/dev/null
   build "$place/client"
   MORRIS_DB=$place/db "$place/client/solving_example"

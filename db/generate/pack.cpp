@@ -205,6 +205,11 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
   const Inventory held =
       take_inventory(to, {.guides = true, .check_blocks = [](const FileId&) { return true; }});
   check_room(plan, inventory, held, to);
+  if (options.planned) {
+    std::uint64_t bytes = 0;
+    for (const auto& [file, storage] : plan) bytes += inventory.sound.at(file).file_bytes();
+    options.planned(bytes);
+  }
 
   const auto unguided = [&](const Subspace& subspace) {
     return !inventory.stores_whole(guide_of(subspace)) && !held.stores_whole(guide_of(subspace));

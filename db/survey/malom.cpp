@@ -1,14 +1,17 @@
 // Compares the tables with those of Malom, the solver of Gábor E. Gévay and Gábor Danner.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "db/probe/rank_prober.hpp"
 #include "morris/verify.hpp"
 #include "platform/parallel.hpp"
+#include "solver/game/malom_points.hpp"
 
 namespace morris {
 namespace {
@@ -18,10 +21,6 @@ constexpr std::uint64_t malom_header_bytes = 64;
 constexpr int malom_version = 2;
 constexpr int malom_entry_bytes = 3;
 constexpr int malom_entry_bits = 8 * malom_entry_bytes;
-
-constexpr std::array<std::string_view, max_points> malom_points = {
-    "a4", "a7", "d7", "g7", "g4", "g1", "d1", "a1", "b4", "b6", "d6", "f6",
-    "f4", "f2", "d2", "b2", "c4", "c5", "d5", "e5", "e4", "e3", "d3", "c3"};
 
 std::string variant_of(const Folder& folder) {
   for (const auto& [game, variant] : {std::pair("nine-mens-morris", "std"),
@@ -35,6 +34,29 @@ std::string variant_of(const Folder& folder) {
 
 [[noreturn]] void refuse_file(const std::filesystem::path& path, std::string_view cause) {
   throw InputError(fmt::format("{}: {}", path.string(), cause));
+}
+
+bool holds_tables(const std::filesystem::path& folder, const std::string& variant) {
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+    if (entry.path().extension() == ".sec2" && entry.path().filename().native().starts_with(variant + '_'))
+      return true;
+  }
+  return false;
+}
+
+/// Malom's downloads unpack into a folder of their own.
+std::filesystem::path folder_of_tables(const std::filesystem::path& directory, const std::string& variant) {
+  if (holds_tables(directory, variant)) return directory;
+  std::set<std::string> names;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(directory, unreadable)) {
+    if (holds_tables(entry.path(), variant)) names.insert(entry.path().filename());
+  }
+  if (names.size() > 1)
+    refuse_file(directory,
+                fmt::format("several folders hold tables: choose one of {}", fmt::join(names, ", ")));
+  return names.empty() ? directory : directory / *names.begin();
 }
 
 File open_theirs(const std::filesystem::path& path) {
@@ -187,12 +209,13 @@ Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(p
   }
   std::error_code error;
   if (!std::filesystem::is_directory(directory, error)) refuse_file(directory, "there is no such folder");
+  const std::filesystem::path holder = folder_of_tables(directory, variant);
   for (const Subspace& s : all_subspaces(folder.definition())) {
     auto path =
-        directory / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
+        holder / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
     if (std::filesystem::exists(path, error)) tables_.push_back({s, std::move(path)});
   }
-  if (!tables_.empty()) read_bases(directory / (variant + ".secval"));
+  if (!tables_.empty()) read_bases(holder / (variant + ".secval"));
 }
 
 void Malom::read_bases(const std::filesystem::path& path) {

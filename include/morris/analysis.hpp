@@ -1,7 +1,9 @@
 // What the tables say of a line of play.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,7 +65,25 @@ struct Judgement {
 /// Judges what the tables allow. Throws DamagedTable or SystemError.
 Judgement judge(const Database& database, const Record& record);
 
-/// The move that decided the game, in a sentence.
+/// How a record's game ended.
+struct Finish {
+  /// A game that the rules have not ended was resigned or agreed, if it has a result.
+  enum class Kind : std::uint8_t { unfinished, by_rules, repetition, resigned, agreed };
+
+  Kind kind = Kind::unfinished;
+  /// Empty for a draw, and for an unfinished game. The rules overrule the record.
+  std::optional<Color> winner;
+  /// The record's result is not that of the last position, by the rules or with perfect play.
+  bool contradicts = false;
+};
+
+inline constexpr std::array<std::string_view, 5> finish_names = {"unfinished", "rules", "repetition",
+                                                                 "resigned", "agreed"};
+
+Finish finish_of(const Game& game, const Record& record, const Judgement& judgement);
+
+/// What happened, in a few sentences: the last mistake, how the game ended, and the wins that were missed. It
+/// leaves out `doubts_about`.
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement);
 /// "threw away a draw; better was a3 (draw), to which 2 of 5 replies lose". Empty unless the move is a
 /// mistake or an inaccuracy.
@@ -71,7 +91,40 @@ std::string describe_mistake(const Game& game, const Record& record, const Judge
 /// Whether the 50-move rule may make a draw of this value, which comes from tables without a move limit.
 constexpr bool outlasts_fifty_moves(const Value& value) { return value.plies > fifty_move_rule; }
 
-/// The record with its own tags and notes, and a comment on each move.
+/// The record with its own tags, numbers and notes, and a comment on each move. These take the place of those
+/// from an earlier call.
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);
+
+struct PlayerTotals {
+  /// As first written, or "(White)" or "(Black)" where a record names nobody.
+  std::string name;
+  std::uint64_t games = 0;
+  /// Unfinished games are none of these.
+  std::uint64_t wins = 0;
+  std::uint64_t draws = 0;
+  std::uint64_t losses = 0;
+  /// The judged moves in positions that were won or drawn. No other can be a mistake.
+  std::uint64_t moves = 0;
+  std::uint64_t mistakes = 0;
+  /// The mistakes that threw away a win.
+  std::uint64_t missed_wins = 0;
+  /// The moves that are left out for want of tables.
+  std::uint64_t unjudged = 0;
+
+  /// The share of `moves` that were no mistake. Empty if there are none.
+  [[nodiscard]] std::optional<double> accuracy() const;
+};
+
+/// Adds up games by their White and Black tags. Names that differ only in spaces or the case of ASCII letters
+/// are one player's.
+class Season {
+ public:
+  void add(const Game& game, const Record& record, const Judgement& judgement);
+  /// By name.
+  [[nodiscard]] std::vector<PlayerTotals> players() const;
+
+ private:
+  std::map<std::string, PlayerTotals> players_;
+};
 
 }  // namespace morris

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -20,6 +21,29 @@ class Error : public std::runtime_error {
 class InputError : public Error {
  public:
   using Error::Error;
+};
+
+/// An option under which text would be read otherwise.
+struct Advice {
+  /// "game", "notation" or "first".
+  std::string option;
+  /// Empty if the text is in no notation that is known.
+  std::string value;
+
+  bool operator==(const Advice&) const = default;
+};
+
+/// Text that cannot be read as it was asked to be.
+class ReadError : public InputError {
+ public:
+  ReadError(const std::string& message, std::optional<Advice> advice)
+      : InputError(message), advice_(std::make_shared<const std::optional<Advice>>(std::move(advice))) {}
+
+  [[nodiscard]] const std::optional<Advice>& advice() const { return *advice_; }
+
+ private:
+  // Shared, so that copying the exception cannot throw.
+  std::shared_ptr<const std::optional<Advice>> advice_;
 };
 
 /// A table that the answer needs has not been solved, or its file is gone.

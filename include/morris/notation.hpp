@@ -8,8 +8,9 @@
 
 namespace morris {
 
-/// Reads position text ("black=a1,a7,g7 white=c4,d5,f4 turn=black"), any version of Sanmill's FEN, or
-/// "start", which is the empty board with `first` to move.
+/// Reads position text ("black=a1,a7,g7 white=c4,d5,f4 turn=black"), any version of Sanmill's FEN, a UCI
+/// `position` command, the positions of Malom's clipboard, the NNMM data set and NMM_LLM, or "start", which
+/// is the empty board with `first` to move.
 Position parse_position(const Game& game, std::string_view text, Color first = Color::black);
 
 /// Reads "d6", "a1-a4", "g7xd6", "a1-a4xd7", "g7xa1xd6" or "xd6". Whether the move is legal is for

@@ -80,6 +80,10 @@ Match parse_uci_position(const Game& game, std::string_view command);
 /// That dialect plays a turn in parts: the move, and then each capture, in an order that is legal.
 std::vector<Move> split_turn(const Game& game, const Position& position, Move move);
 
+/// The legal turns that are among `actions`, or whose first part is.
+std::vector<Move> turns_beginning_with(const Game& game, const Position& position,
+                                       const std::vector<Move>& actions);
+
 enum class Level : std::uint8_t { easy, medium, hard, perfect };
 inline constexpr std::array<std::string_view, 4> level_names = {"easy", "medium", "hard", "perfect"};
 
@@ -92,5 +96,8 @@ using Random = std::mt19937_64;
 /// A whole turn, or the capture that is pending. Only Perfect reads tables, and it may throw as
 /// `Database::query` does. Throws InputError if there is no move.
 Move choose_move(const Database& database, const Match& match, Level level, Random& random);
+/// The same among some of the legal moves. Throws InputError if none of them is legal.
+Move choose_move_among(const Database& database, const Match& match, const std::vector<Move>& allowed,
+                       Level level, Random& random);
 
 }  // namespace morris

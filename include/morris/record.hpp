@@ -1,7 +1,9 @@
-// Game records: bare move lists, Sanmill's PGN and PlayOK's numbered points.
+// Game records and lists of positions, as we and other programs write them.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <deque>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -11,6 +13,7 @@
 #include <vector>
 
 #include "morris/game.hpp"
+#include "morris/text.hpp"
 
 namespace morris {
 
@@ -21,9 +24,9 @@ struct Place {
 };
 
 /// Its message starts "line 3, column 7: ".
-class RecordError : public InputError {
+class RecordError : public ReadError {
  public:
-  RecordError(Place place, const std::string& cause);
+  RecordError(Place place, const std::string& cause, std::optional<Advice> advice = {});
 
   [[nodiscard]] Place place() const { return place_; }
 
@@ -31,8 +34,29 @@ class RecordError : public InputError {
   Place place_;
 };
 
-/// How a record spells its points: by name ("d6"), or in PlayOK's numbers ("5").
-enum class Notation : std::uint8_t { named, playok };
+/// Whose way of writing a text has. `named` is ours and Sanmill's: "d6", position text, FENs and PGN.
+enum class Notation : std::uint8_t {
+  named,
+  playok,
+  zero_based,
+  openspiel,
+  goldtoken,
+  uci,
+  malom,
+  nnmm,
+  nmm_llm
+};
+inline constexpr std::array<std::string_view, 9> notation_names = {
+    "named", "playok", "zero-based", "openspiel", "goldtoken", "uci", "malom", "nnmm", "nmm-llm"};
+
+/// Takes one of `notation_names`. Throws InputError.
+Notation parse_notation(std::string_view name);
+std::string_view to_text(Notation notation);
+/// To follow "read as": "OpenSpiel's actions".
+std::string_view describe(Notation notation);
+
+/// That of a text which `parse_position` reads.
+Notation notation_of_position(std::string_view text);
 
 struct RecordedMove {
   Position before;
@@ -61,17 +85,23 @@ struct Record {
   /// Where it starts in the input.
   std::uint64_t line = 1;
   Notation notation = Notation::named;
+  /// Nothing said who moved first, or only the presence of a result did.
+  bool first_assumed = false;
+  /// No notation was chosen, and in this one too the text is legal, but another game.
+  std::optional<Notation> also_legal_in;
 
   /// Empty if there is no such tag.
   [[nodiscard]] std::string tag(std::string_view name) const;
 };
 
 struct RecordOptions {
-  /// Who starts a game that gives no position. If empty: White where there are tags or numbered points, and
-  /// otherwise Black.
+  /// Who starts a game that gives no position. If empty: White where there are tags, a result other than "*"
+  /// or another program's notation, and otherwise Black.
   std::optional<Color> first;
   /// Where a game starts if it gives no position of its own.
   std::optional<Position> start;
+  /// If empty, the text decides. A list that fits several is PlayOK's.
+  std::optional<Notation> notation;
 };
 
 /// Reads UTF-8. Holds one game at a time, however long the input.
@@ -93,5 +123,62 @@ class RecordReader {
 
 /// Reads text that holds one game. Blank text is a game of no moves.
 Record parse_record(const Game& game, std::string_view text, const RecordOptions& options = {});
+
+/// What the reader of a record had to assume, and may have got wrong.
+struct Doubt {
+  /// Without its full stop: "Black was taken to move first".
+  std::string text;
+  Advice advice;
+};
+
+std::vector<Doubt> doubts_about(const Game& game, const Record& record);
+
+/// A sentence, if the rules end the game in its last position with another result than the record gives, or
+/// if the record gives two. Otherwise empty.
+std::string describe_contradiction(const Game& game, const Record& record);
+
+/// With named points, and the record's own tags, numbers and notes.
+std::string to_pgn(const Game& game, const Record& record);
+
+/// Which cells of a table's rows hold positions or moves.
+struct ListColumns {
+  char separator = ',';
+  std::size_t count = 0;
+  std::optional<std::size_t> position;
+  std::optional<std::size_t> moves;
+};
+
+/// A line of a list, or the lines of one row.
+struct ListEntry {
+  TextLine line;
+  /// As the last header above it has them.
+  std::optional<ListColumns> columns;
+  /// Words alone.
+  bool may_be_title = false;
+};
+
+/// Breaks a list into entries, each a position or the moves that lead to one: bare, as JSON Lines, or in a
+/// table with a column `position`, `fen` or `moves`. It passes over blank lines, comments and headers, and
+/// never reads past an entry's end.
+class ListReader {
+ public:
+  ListReader(Game game, std::istream& input);
+
+  /// Throws as `LineReader::next` does.
+  std::optional<ListEntry> next();
+
+ private:
+  std::optional<TextLine> next_line();
+  void join_row(std::string& row, char separator);
+
+  Game game_;
+  LineReader lines_;
+  /// Those that an unclosed quote ran into.
+  std::deque<TextLine> to_read_again_;
+  std::optional<ListColumns> columns_;
+};
+
+/// A position is a record of no moves. Any number of threads may call this. Throws InputError.
+Record parse_entry(const Game& game, const ListEntry& entry, const RecordOptions& options = {});
 
 }  // namespace morris

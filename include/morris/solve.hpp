@@ -80,6 +80,8 @@ struct PackOptions {
   /// Keep no depths unless `depths` names them, but add the guides with which the best move still converts
   /// every win. Making them takes about as much time and memory as solving the moving phase.
   bool for_play = false;
+  /// Told the size of the source's files that the copy stands for, before any is written.
+  std::function<void(std::uint64_t bytes)> planned;
 };
 
 /// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source

@@ -133,8 +133,8 @@ struct MalomComparison {
   std::uint64_t ranks = 0;
 };
 
-/// Calls `visit` for each of the game's tables in `directory`. Throws InputError if one cannot be read, or if
-/// Malom does not play the game.
+/// Calls `visit` for each of the game's .sec2 tables in `directory`, or else in one folder within it. Throws
+/// InputError if one cannot be read, or if Malom does not play the game.
 void compare_with_malom(const Database& database, const std::filesystem::path& directory,
                         const std::function<void(const MalomComparison&)>& visit, const Job& job = {});
 

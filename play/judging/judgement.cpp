@@ -1,4 +1,4 @@
-// Judges a record move by move, and says what it found.
+// Judges a record move by move.
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "play/move_value.hpp"
-#include "play/notation/move_text.hpp"
+#include "play/notation/others/numbered_points.hpp"
 
 namespace morris {
 namespace {
@@ -77,31 +77,10 @@ std::string describe_mistake(const Game& game, const Record& record, const Judge
                        ending_text(judged.offered_rank));
   if (!judged.best) return lost;
   const std::string numbers =
-      record.notation == Notation::playok ? to_numbered_text(game, *judged.best) + " = " : "";
+      is_numbered(record.notation) ? to_numbered_text(game, *judged.best, record.notation) + " = " : "";
   return fmt::format("{}; better was {}{} ({}){}", lost, numbers, to_text(game, *judged.best),
                      describe(*judged.offered) + describe_to_capture(judged.offered_to_capture),
                      reason_for(judged.best_try));
-}
-
-std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {
-  const auto unjudged = std::ranges::count(judgement.moves, false, &JudgedMove::is_judged);
-  const std::string caveat =
-      unjudged == 0
-          ? ""
-          : fmt::format(" For want of tables, {} of {} moves are not judged.", unjudged, record.moves.size());
-  if (record.moves.empty()) return "The game has no moves.";
-  if (!judgement.decisive) {
-    const std::optional<Value>& last = judgement.moves.at(record.moves.size() - 1).value;
-    if (unjudged != 0 || !last) return "No mistake was found." + caveat;
-    return fmt::format("No move was a mistake: {} from first to last.",
-                       describe({last->outcome}, record.moves.back().before.turn()));
-  }
-  const RecordedMove& played = record.moves.at(*judgement.decisive);
-  const JudgedMove& judged = judgement.moves.at(*judgement.decisive);
-  const bool lost = judged.value.value_or(Value{}).outcome == Outcome::loss;
-  return fmt::format("{} {} {} (ply {}): {} {}.{}", played.number, played.written,
-                     lost ? "lost the game" : "let the win go", *judgement.decisive + 1,
-                     describe(played.before.turn()), describe_mistake(game, record, judged), caveat);
 }
 
 }  // namespace morris

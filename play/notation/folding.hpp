@@ -41,6 +41,13 @@ constexpr std::string_view trim(std::string_view text, std::string_view padding 
   return text;
 }
 
+/// Removes `prefix` if the text starts with it, and says whether it did.
+constexpr bool skip(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  if (found) text.remove_prefix(prefix.size());
+  return found;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " ");
 
 /// Empty unless `text` is a whole number that fits.

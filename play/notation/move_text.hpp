@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "morris/game.hpp"
+#include "morris/record.hpp"
 #include "play/notation/folding.hpp"
 
 namespace morris {
 
-/// A move's points as written, names or PlayOK's numbers, before any board is asked about them.
+/// A move's points as written, names or numbers, before any board is asked about them.
 struct Spelling {
   std::string from;
   std::string to;
@@ -24,11 +24,26 @@ struct Spelling {
 /// Removes a move from the front of folded text. Leaves the text alone unless a whole word is a move.
 std::optional<Spelling> take_move(std::string_view& chars);
 
-/// Throws InputError for a point that the board lacks.
-Move resolve(const Game& game, const Spelling& spelling);
+/// Reads any numbers in `notation`. Throws InputError for a point that the board lacks.
+Move resolve(const Game& game, const Spelling& spelling, Notation notation = Notation::playok);
 Point named_point(const Game& game, std::string_view name);
 
-/// In PlayOK's numbers, as in "10-1x23". The board must have the standard points.
-std::string to_numbered_text(const Game& game, Move move);
+/// The advice for text that may be in a notation that we lack.
+inline Advice any_notation() { return {"notation", ""}; }
+
+/// `name(point)` spells a point, and `place(point)` orders two captures.
+template <class Name, class Place>
+std::string spell(Move move, char capture_sign, Name name, Place place) {
+  Turn turn = to_turn(move);
+  if (turn.second_take != no_point && place(turn.second_take) < place(turn.take))
+    std::swap(turn.take, turn.second_take);
+  std::string text;
+  if (turn.from != no_point) text.append(name(turn.from)) += '-';
+  if (turn.to != no_point) text += name(turn.to);
+  for (const Point take : {turn.take, turn.second_take}) {
+    if (take != no_point) (text += capture_sign) += name(take);
+  }
+  return text;
+}
 
 }  // namespace morris

@@ -7,8 +7,13 @@
 #include <array>
 
 #include "morris/notation.hpp"
-#include "play/notation/fen.hpp"
+#include "morris/play.hpp"
 #include "play/notation/move_text.hpp"
+#include "play/notation/others/fen.hpp"
+#include "play/notation/others/malom_clipboard.hpp"
+#include "play/notation/others/nmm_llm.hpp"
+#include "play/notation/others/nnmm.hpp"
+#include "play/notation/others/uci.hpp"
 #include "solver/game/definition.hpp"
 
 namespace morris {
@@ -79,10 +84,11 @@ class PositionParser {
 
   void read_value(std::string_view word) {
     if (given_ == 0 || (has_value_ && !in_list())) {
-      throw InputError(
-          fmt::format("{} is not part of a position, which is 'start', a FEN, or text such as "
-                      "'black=a1,a7,g7 white=c4,d5,f4 turn=black'",
-                      shown(word)));
+      const std::string cause = fmt::format(
+          "{} is not part of a position, which is 'start', a FEN, or text such as "
+          "'black=a1,a7,g7 white=c4,d5,f4 turn=black'",
+          shown(word));
+      throw ReadError(cause, given_ == 0 ? std::optional(any_notation()) : std::nullopt);
     }
     has_value_ = true;
     switch (key_) {
@@ -158,12 +164,21 @@ char* write_points(char* out, const Board& board, Bitboard pieces) {
 
 }  // namespace
 
-bool looks_like_position(std::string_view chars) {
+std::optional<Notation> position_notation(std::string_view chars) {
   chars = trim(chars, wrapping);
   const std::size_t equals = chars.find('=');
   const bool has_key =
       equals != std::string_view::npos && std::ranges::count(key_names, trim(chars.substr(0, equals))) != 0;
-  return has_key || chars == "start" || looks_like_fen(chars);
+  if (has_key || chars == "start" || looks_like_fen(chars)) return Notation::named;
+  if (looks_like_uci_position(chars)) return Notation::uci;
+  if (looks_like_malom_clipboard(chars)) return Notation::malom;
+  if (looks_like_nnmm(chars)) return Notation::nnmm;
+  if (looks_like_nmm_llm(chars)) return Notation::nmm_llm;
+  return std::nullopt;
+}
+
+Notation notation_of_position(std::string_view text) {
+  return position_notation(fold(text)).value_or(Notation::named);
 }
 
 bool looks_like_title(const Game& game, std::string_view chars) {
@@ -173,8 +188,11 @@ bool looks_like_title(const Game& game, std::string_view chars) {
            !word.starts_with("take");
   };
   const std::vector<std::string_view> words = split(chars, " ,;_");
+  // A date has no more than three numbers.
+  const auto numbers =
+      std::ranges::find_if_not(words, [](auto word) { return is_digit(word[0]); }) - words.begin();
   const bool numbered_moves =
-      words.size() > 1 && words[0].ends_with('.') && is_digit(words[0][0]) && is_digit(words[1][0]);
+      numbers > 1 && (words[0].ends_with('.') || (numbers > 3 && words[0].size() < 3));
   if (numbered_moves || std::ranges::none_of(words, is_word) || looks_like_position(chars)) return false;
   if (std::ranges::any_of(words, looks_like_fen) || std::ranges::any_of(key_names, [&](std::string_view key) {
         return chars.find(std::string(key) + '=') != std::string_view::npos;
@@ -205,7 +223,13 @@ Position parse_position(const Game& game, std::string_view text, Color first) {
   if (chars.empty()) throw InputError("the position is empty");
   if (chars == "start") return game.start(first);
   if (looks_like_fen(chars)) return parse_fen(game, folded, chars);
-  return PositionParser(game, folded).parse(chars);
+  switch (position_notation(chars).value_or(Notation::named)) {
+    case Notation::uci: return parse_uci_position(game, folded.original(chars)).position();
+    case Notation::malom: return parse_malom_clipboard(game, chars);
+    case Notation::nnmm: return parse_nnmm(game, chars);
+    case Notation::nmm_llm: return parse_nmm_llm(game, chars);
+    default: return PositionParser(game, folded).parse(chars);
+  }
 }
 
 std::string to_text(const Game& game, const Position& position) {

@@ -3,12 +3,15 @@
 
 #include <string_view>
 
-#include "morris/game.hpp"
+#include "morris/record.hpp"
 
 namespace morris {
 
-/// Whether a folded line is meant as a position, be it a right one or not.
-bool looks_like_position(std::string_view chars);
+/// The notation in which a folded line is meant as a position, be it a right one or not. Position text and
+/// FENs are `named`.
+std::optional<Notation> position_notation(std::string_view chars);
+
+inline bool looks_like_position(std::string_view chars) { return position_notation(chars).has_value(); }
 
 /// Whether a folded line is words alone, so that passing over it can lose no position or move.
 bool looks_like_title(const Game& game, std::string_view chars);

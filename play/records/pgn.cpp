@@ -1,12 +1,13 @@
-// Writes a judged record as PGN.
+#include "play/records/pgn.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "morris/analysis.hpp"
 #include "morris/notation.hpp"
-#include "morris/play.hpp"
-#include "morris/text.hpp"
+#include "play/notation/others/numbered_points.hpp"
+#include "play/records/reading.hpp"
+#include "play/records/result.hpp"
 
 namespace morris {
 namespace {
@@ -21,57 +22,127 @@ std::string pgn_tag(std::string_view name, std::string_view value) {
 }
 
 std::string pgn_result(const Game& game, const Record& record) {
-  if (!record.result.empty()) return record.result;
-  if (std::string tag = record.tag("Result"); tag == "1-0" || tag == "0-1" || tag == "1/2-1/2") return tag;
+  if (std::string stated = stated_result(record); !stated.empty()) return stated;
   const std::optional<MatchResult> result = result_of(game, record.end);
-  if (!result) return "*";
-  if (!result->winner) return "1/2-1/2";
-  return result->winner == Color::white ? "1-0" : "0-1";
+  return result ? result_for(result->winner) : "*";
 }
 
-std::string pgn_tags(const Game& game, const Record& record) {
-  std::string text;
-  if (record.tag("Event").empty()) text += pgn_tag("Event", record.title.empty() ? "?" : record.title);
-  for (const auto& [name, value] : record.tags) text += pgn_tag(name, value);
-  if (record.tag("Result").empty()) text += pgn_tag("Result", pgn_result(game, record));
-  if (record.tag("Variant").empty()) text += pgn_tag("Variant", game.title());
-  // A reader takes a game with tags to start with White.
-  if (record.start != game.start(Color::white) && record.tag("FEN").empty() &&
-      record.tag("Position").empty()) {
-    text += pgn_tag("SetUp", "1");
-    text += has_standard_points(game) ? pgn_tag("FEN", to_fen(game, record.start))
-                                      : pgn_tag("Position", to_text(game, record.start));
+void complete_tags(const Game& game, Record& record) {
+  const auto lacks = [&](std::string_view name) {
+    return std::ranges::none_of(record.tags, [&](const auto& tag) { return letters_of(tag.first) == name; });
+  };
+  for (auto& [name, value] : record.tags) {
+    // Sanmill expects numbered points under this tag.
+    if (letters_of(name) == "site" && letters_of(value).starts_with("playok")) name = "Source";
   }
-  return text;
+  if (lacks("event"))
+    record.tags.insert(record.tags.begin(), {"Event", record.title.empty() ? "?" : record.title});
+  if (lacks("result")) record.tags.emplace_back("Result", record.result);
+  if (lacks("variant")) record.tags.emplace_back("Variant", game.title());
+  // A reader takes a game with tags to start with White.
+  const bool needs_position =
+      record.start != game.start(Color::white) || (!record.moves.empty() && record.moves[0].number != "1.");
+  if (!needs_position || !letters_of(record.tag("FEN") + record.tag("Position")).empty()) return;
+  if (lacks("setup")) record.tags.emplace_back("SetUp", "1");
+  record.tags.push_back(has_standard_points(game) ? std::pair("FEN", to_fen(game, record.start))
+                                                  : std::pair("Position", to_text(game, record.start)));
+}
+
+/// A program's record may have no numbers, and a person's may start them late.
+bool has_whole_numbering(const Record& record) {
+  Numbering numbering;
+  for (int ply = 0; const RecordedMove& played : record.moves) {
+    const std::optional<int> number = to_number(trim(played.number, "."));
+    if (number < 1 || (number == 1 && ply > 1)) return false;
+    try {
+      numbering.see({.number = *number, .continues = played.number.ends_with("...")}, ply++, false);
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void number_afresh(Record& record) {
+  for (int half_moves = record.start.turn() == Color::white ? 0 : 1; RecordedMove & played : record.moves) {
+    played.number = fmt::format("{}{}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...");
+    ++half_moves;
+  }
+}
+
+/// Removes a numbered move from the front of `chars`, and gives it with named points.
+std::optional<std::string> take_renamed(const Game& game, std::string_view& chars, Notation notation) {
+  std::string_view rest = chars;
+  std::optional<Spelling> move = take_removal(game, rest);
+  if (!move) move = take_move(rest);
+  if (!move || !move->is_numbered() || rest.starts_with('.') || rest.starts_with('/')) return std::nullopt;
+  try {
+    std::string named = to_text(game, resolve(game, *move, notation));
+    chars = rest;
+    return named;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// The moves of variations, that is. Comments stay as they are.
+std::string with_named_points(const Game& game, const std::string& notes, Notation notation) {
+  const FoldedText folded(notes);
+  std::string named;
+  bool in_comment = false;
+  bool at_word = true;
+  for (std::string_view chars = folded.chars(); !chars.empty();) {
+    if (const auto move = at_word && !in_comment ? take_renamed(game, chars, notation) : std::nullopt) {
+      named += *move;
+      continue;
+    }
+    in_comment = in_comment ? chars[0] != '}' : chars[0] == '{';
+    at_word = std::string_view(" (.}\x01").find(chars[0]) != std::string_view::npos;
+    named += folded.original(chars.substr(0, 1));
+    chars.remove_prefix(1);
+  }
+  return named;
 }
 
 }  // namespace
 
-std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement) {
-  std::vector<std::string> words = {'{' + verdict(game, record, judgement) + '}', record.notes};
-  // PGN pairs each move of White's with Black's next.
-  std::size_t half_moves = record.start.turn() == Color::white ? 0 : 1;
-  for (std::size_t i = 0; i < record.moves.size(); ++i, ++half_moves) {
-    const RecordedMove& played = record.moves[i];
-    const JudgedMove& judged = judgement.moves.at(i);
-    const std::string value = judged.value ? describe(*judged.value, judged.rank, played.before.turn()) +
-                                                 describe_to_capture(judged.to_capture)
-                                           : "unknown";
-    const std::string fault = describe_mistake(game, record, judged);
-    words.push_back(fmt::format("{}{} {}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...",
-                                to_text(game, played.move)));
-    // The record's own mark belongs right after the move, and before ours.
-    const std::size_t marks = std::min(played.notes.find_first_not_of("!?"), played.notes.size());
-    words.back() += played.notes.substr(0, marks) + (judged.is_mistake()      ? " $4"
-                                                     : judged.is_inaccuracy() ? " $6"
-                                                                              : "");
-    if (marks == 0 && !played.notes.empty()) words.back() += ' ';
-    words.back() += played.notes.substr(marks);
-    words.back() += fmt::format(" {{{}{}}}", value, fault.empty() ? "" : "; " + fault);
+Record as_pgn_has_it(const Game& game, Record record) {
+  const auto clean = [&](std::string& notes) {
+    if (record.notation == Notation::playok || record.notation == Notation::zero_based)
+      notes = with_named_points(game, notes, record.notation);
+    // PGN has no tabs.
+    std::ranges::replace(notes, '\t', ' ');
+  };
+  clean(record.notes);
+  for (RecordedMove& played : record.moves) {
+    played.written = to_text(game, played.move);
+    clean(played.notes);
   }
-  words.push_back(pgn_result(game, record));
-  std::erase(words, "");
-  return pgn_tags(game, record) + '\n' + wrap(words);
+  if (!has_whole_numbering(record)) number_afresh(record);
+  record.result = pgn_result(game, record);
+  record.notation = Notation::named;
+  complete_tags(game, record);
+  for (auto& [name, value] : record.tags) std::ranges::replace(value, '\t', ' ');
+  return record;
 }
+
+std::string write_pgn(const Record& record) {
+  std::string tags;
+  for (const auto& [name, value] : record.tags) tags += pgn_tag(name, value);
+  std::vector<std::string> words = {record.notes};
+  for (bool after_notes = true; const RecordedMove& played : record.moves) {
+    const bool numbered =
+        std::exchange(after_notes, !played.notes.empty()) || !played.number.ends_with("...");
+    const bool spaced =
+        !played.notes.empty() && !played.notes.starts_with('!') && !played.notes.starts_with('?');
+    words.push_back(fmt::format("{}{}{}{}", numbered ? played.number + ' ' : "", played.written,
+                                spaced ? " " : "", played.notes));
+  }
+  words.push_back(record.result);
+  std::erase(words, "");
+  return tags + '\n' + wrap(words);
+}
+
+std::string to_pgn(const Game& game, const Record& record) { return write_pgn(as_pgn_has_it(game, record)); }
 
 }  // namespace morris

@@ -1,4 +1,4 @@
-#include "play/notation/record_lexer.hpp"
+#include "play/records/record_lexer.hpp"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,18 @@
 #include <array>
 #include <utility>
 
+#include "play/notation/others/goldtoken.hpp"
+#include "play/notation/others/numbered_points.hpp"
+#include "play/notation/others/openspiel.hpp"
+#include "play/notation/others/uci.hpp"
 #include "play/notation/position_text.hpp"
+#include "play/records/brackets.hpp"
 
 namespace morris {
 namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::string_view blanks = " ,";
 constexpr std::string_view digits = "0123456789";
 
 /// Each spelling of a result, folded, and its meaning.
@@ -36,6 +40,28 @@ bool holds_only_moves(std::string_view chars) {
   return found;
 }
 
+bool starts_with_move(std::string_view chars) {
+  const std::size_t number = span(chars, digits);
+  if (number > 0 && chars.substr(number).starts_with(". ")) return true;
+  const std::optional<Spelling> move = take_move(chars);
+  return move && !move->is_numbered();
+}
+
+bool ends_with_result(std::string_view chars) {
+  const std::string_view last = trim(chars).substr(trim(chars).rfind(' ') + 1);
+  return std::ranges::any_of(results, [&](const auto& result) { return last == result.first; });
+}
+
+bool is_tag_line(std::string_view chars) {
+  chars = trim(chars);
+  return chars.starts_with('[') && chars.ends_with("\"]");
+}
+
+bool may_open_game(std::string_view chars) {
+  chars = trim(chars);
+  return chars.empty() || chars.starts_with("1.") || looks_like_position(chars) || take_move(chars);
+}
+
 }  // namespace
 
 const Token& RecordLexer::peek(std::size_t ahead) {
@@ -50,14 +76,22 @@ Token RecordLexer::take() {
   return token;
 }
 
-bool RecordLexer::load_line() {
-  std::optional<TextLine> line;
-  try {
-    line = lines_.next();
-  } catch (const InputError& error) {
-    line = TextLine{.number = line_number_ + 1};
-    unreadable_ = error.what();
+std::optional<TextLine> RecordLexer::next_line() {
+  if (!to_read_again_.empty()) {
+    TextLine line = std::move(to_read_again_.front());
+    to_read_again_.pop_front();
+    return line;
   }
+  try {
+    return lines_.next();
+  } catch (const InputError& error) {
+    unreadable_ = error.what();
+    return TextLine{.number = line_number_ + 1};
+  }
+}
+
+bool RecordLexer::load_line() {
+  const std::optional<TextLine> line = next_line();
   rest_ = {};
   if (!line) return false;
   if (line->cut) unreadable_ = fmt::format("a line holds at most {} bytes", max_record_bytes);
@@ -66,6 +100,7 @@ bool RecordLexer::load_line() {
   line_number_ = line->number;
   carried_ = 0;
   fresh_line_ = true;
+  in_goldtoken_row_ = false;
   return true;
 }
 
@@ -102,9 +137,11 @@ Token RecordLexer::pass_over(std::size_t length) {
 
 Token RecordLexer::scan() {
   while (!unreadable_) {
-    rest_.remove_prefix(span(rest_, blanks));
+    rest_.remove_prefix(span(rest_, in_action_list_ ? " ,'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
     if (!rest_.empty()) break;
+    if (std::exchange(line_ends_game_, false)) return {.kind = Kind::boundary, .place = place()};
     if (!load_line()) return {.place = place()};
+    if (line_number_ == next_game_line_) return {.kind = Kind::boundary, .place = place()};
   }
   const Place start = place();
   const bool starts_line = fresh_line_;
@@ -116,6 +153,7 @@ Token RecordLexer::scan() {
   token->starts_line = starts_line;
   fresh_line_ = false;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
+  in_header_ = in_header_ && token->kind != Kind::move;
   return std::move(*token);
 }
 
@@ -123,7 +161,16 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   const std::string_view line = trim(rest_);
   if (line[0] == '#' || line[0] == '%') return pass_over(rest_.size());
   if (std::string_view("[{(;").find(line[0]) != std::string_view::npos) return std::nullopt;
-  if (looks_like_position(line)) return make(Kind::position, advance(line.size()));
+  if (const auto notation = position_notation(line)) return scan_position(*notation);
+  if (const auto number = take_row_number(rest_)) {
+    in_goldtoken_row_ = true;
+    return Token{.kind = Kind::number, .number = *number, .notation = Notation::goldtoken};
+  }
+  if (std::string_view rest = line; take_action_words(rest) || take_place_to(rest)) return std::nullopt;
+  if (!starts_with_move(line) && (in_header_ || line.find("goldtoken") != std::string_view::npos)) {
+    in_header_ = true;
+    return make(Kind::title, advance(line.size()));
+  }
   const bool underlines = line.size() >= 3 && span(line, "-=_") == line.size();
   if (underlines) return pass_over(line.size());
   // "1. {a comment}" and "1-0 {White wins}" are not titles, whatever their words.
@@ -134,9 +181,33 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   return std::nullopt;
 }
 
+/// The moves of a UCI command follow as any others do.
+Token RecordLexer::scan_position(Notation notation) {
+  Token token{.kind = Kind::position, .notation = notation};
+  if (notation != Notation::uci) {
+    token.text = advance(trim(rest_).size());
+    return token;
+  }
+  line_ends_game_ = true;
+  rest_.remove_prefix(span(rest_, " \"',;"));
+  token.text = take_uci_start(line_, rest_);
+  return token.text.empty() ? make(Kind::error, uci_start_needed) : token;
+}
+
 Token RecordLexer::scan_word() {
   switch (rest_[0]) {
-    case '[': return scan_tag();
+    case '[': in_action_list_ = opens_action_list(rest_); return in_action_list_ ? pass_over(1) : scan_tag();
+    case ']':
+      if (!std::exchange(in_action_list_, false)) break;
+      return make(Kind::boundary, advance(1));
+    case '/':
+      // NMM_LLM parts its numbered pairs so.
+      if (std::string_view next = trim(rest_.substr(1, 16));
+          !next.empty() && !next.starts_with('*') && !next.substr(span(next, digits)).starts_with('.') &&
+          !ends_with_result(next))
+        break;
+      rest_.remove_prefix(1);
+      return {.kind = Kind::note, .notation = Notation::nmm_llm};
     case '{':
     case '(': return scan_brackets();
     case ';': return scan_line_comment();
@@ -149,20 +220,36 @@ Token RecordLexer::scan_word() {
     case FoldedText::ellipsis: return pass_over(1);
     default: break;
   }
+  if (auto result = scan_result()) return std::move(*result);
+  if (auto number = scan_number()) return std::move(*number);
+  if (auto move = scan_move()) return std::move(*move);
+  return make(Kind::stray, in_quotes(advance(rest_.find(' '))) + " is not a move; a comment goes in { }");
+}
+
+std::optional<Token> RecordLexer::scan_result() {
   for (const auto& [written, meaning] : results) {
     if (rest_.starts_with(written) && span(rest_, digits, written.size()) == written.size()) {
       advance(written.size());
       return make(Kind::result, std::string(meaning));
     }
   }
-  if (auto number = scan_number()) return std::move(*number);
+  return std::nullopt;
+}
+
+std::optional<Token> RecordLexer::scan_move() {
   join_wrapped_move();
   std::string_view after = rest_;
-  if (auto spelling = take_move(after)) {
-    return {
-        .kind = Kind::move, .text = advance(rest_.size() - after.size()), .spelling = std::move(*spelling)};
-  }
-  return make(Kind::error, in_quotes(advance(rest_.find(' '))) + " is not a move; a comment goes in { }");
+  const auto token = [&](Spelling spelling, std::optional<Notation> notation) {
+    return Token{.kind = Kind::move,
+                 .text = advance(rest_.size() - after.size()),
+                 .spelling = std::move(spelling),
+                 .notation = notation};
+  };
+  if (auto move = take_removal(game_, after)) return token(std::move(*move), Notation::zero_based);
+  if (auto move = take_move(after)) return token(std::move(*move), std::nullopt);
+  if (auto move = take_action_words(after)) return token(std::move(*move), Notation::openspiel);
+  if (auto move = take_place_to(after)) return token(std::move(*move), Notation::goldtoken);
+  return std::nullopt;
 }
 
 std::optional<Token> RecordLexer::scan_number() {
@@ -207,27 +294,35 @@ Token RecordLexer::scan_tag() {
   return token;
 }
 
-/// A comment, or a variation with all that it holds. One left open ends at the next game's tags.
+/// A comment, or a variation with all that it holds. If it is left open, reading goes on from the first line
+/// in it at which another game may start.
 Token RecordLexer::scan_brackets() {
-  const char opening = rest_[0];
+  std::string fault = fmt::format("this '{}' is never closed", rest_[0]);
+  Brackets brackets;
   std::string text;
-  int depth = 0;
-  bool in_comment = false;
+  std::vector<TextLine> later;
+  std::uint64_t next_game = 0;
   while (!unreadable_ && text.size() <= max_record_bytes) {
-    for (std::size_t i = 0; i < rest_.size() && (in_comment || rest_[i] != ';'); ++i) {
-      const char c = rest_[i];
-      if (!in_comment) depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-      in_comment = in_comment ? c != '}' : c == '{';
-      if (depth == 0 && !in_comment) return make(Kind::note, text + advance(i + 1));
-      if (depth > max_variation_depth) {
-        advance(rest_.size());
-        return make(Kind::error, fmt::format("variations nest at most {} deep", max_variation_depth));
-      }
+    const std::optional<std::size_t> length = brackets.close_within(rest_);
+    // Another game's comment must not close this one.
+    if (brackets.opened_comment_twice() && !later.empty()) break;
+    if (brackets.is_too_deep()) {
+      fault = fmt::format("variations nest at most {} deep", max_variation_depth);
+      break;
     }
+    if (length) return make(Kind::note, text + advance(*length));
+    const bool after_result = ends_with_result(rest_);
     text += advance(rest_.size()) + '\n';
-    if (!load_line() || rest_.starts_with("[event ")) break;
+    if (!load_line()) break;
+    if (next_game == 0 && (after_result || is_tag_line(rest_))) next_game = line_number_;
+    if (!later.empty() || next_game != 0 || may_open_game(rest_))
+      later.push_back({std::string(line_.original(rest_)), line_number_});
+    if (rest_.starts_with("[event ") && !later.empty()) break;
   }
-  return make(Kind::error, fmt::format("this '{}' is never closed", opening));
+  to_read_again_.insert(to_read_again_.begin(), later.begin(), later.end());
+  rest_.remove_prefix(rest_.size());
+  next_game_line_ = next_game;
+  return make(Kind::error, fault);
 }
 
 Token RecordLexer::scan_line_comment() {

@@ -10,10 +10,22 @@ namespace morris {
 
 inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_record_plies = 10'000;
-inline constexpr int max_variation_depth = 100;
 
 struct Token {
-  enum class Kind : std::uint8_t { end, tag, position, title, number, move, note, result, error };
+  /// A `boundary` ends a game without a result, and a `stray` word is no move in any notation.
+  enum class Kind : std::uint8_t {
+    end,
+    tag,
+    position,
+    title,
+    number,
+    move,
+    note,
+    result,
+    boundary,
+    stray,
+    error
+  };
 
   Kind kind = Kind::end;
   Place place;
@@ -25,17 +37,27 @@ struct Token {
   int number = 0;
   /// The number is followed by "...", so it belongs to the second move of its pair.
   bool continues = false;
+  /// The number has no move, only the result.
+  bool closes = false;
+  /// The only notation that writes it so.
+  std::optional<Notation> notation;
+  /// It has no number, and would do for the first move of another game.
+  bool may_open_game = false;
 };
 
 /// What cannot be read becomes an error token, and reading goes on after it.
 class RecordLexer {
  public:
-  RecordLexer(Game game, std::istream& input) : game_(std::move(game)), lines_(input, max_record_bytes) {}
+  RecordLexer(Game game, std::istream& input, std::optional<Notation> notation = {})
+      : game_(std::move(game)),
+        lines_(input, max_record_bytes),
+        in_header_(notation == Notation::goldtoken) {}
 
   const Token& peek(std::size_t ahead = 0);
   Token take();
 
  private:
+  std::optional<TextLine> next_line();
   bool load_line();
   bool join_wrapped_move();
   [[nodiscard]] Place place() const;
@@ -43,7 +65,10 @@ class RecordLexer {
   Token pass_over(std::size_t length);
   Token scan();
   std::optional<Token> scan_whole_line();
+  Token scan_position(Notation notation);
   Token scan_word();
+  std::optional<Token> scan_result();
+  std::optional<Token> scan_move();
   Token scan_tag();
   Token scan_brackets();
   Token scan_line_comment();
@@ -51,6 +76,10 @@ class RecordLexer {
 
   Game game_;
   LineReader lines_;
+  /// Those that an unclosed bracket ran into.
+  std::deque<TextLine> to_read_again_;
+  /// The first of them that surely belongs to another game.
+  std::uint64_t next_game_line_ = 0;
   FoldedText line_;
   std::string_view rest_;
   std::uint64_t line_number_ = 0;
@@ -58,6 +87,11 @@ class RecordLexer {
   std::size_t carried_ = 0;
   bool fresh_line_ = false;
   bool after_tag_ = false;
+  bool line_ends_game_ = false;
+  bool in_action_list_ = false;
+  bool in_goldtoken_row_ = false;
+  /// Above GoldToken's first row, where any line may stand.
+  bool in_header_;
   std::optional<std::string> unreadable_;
   std::deque<Token> ahead_;
 };

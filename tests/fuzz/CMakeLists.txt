@@ -11,9 +11,9 @@ foreach(file IN LISTS targets)
 endforeach()
 
 # Only what the targets reach is traced, so that the same build runs the tests at a fair speed.
-foreach(folder solver/game play/notation db/format)
+foreach(folder solver/game play/notation play/records db/format)
   string(REGEX MATCH "^[^/]+" top "${folder}")
-  file(GLOB traced "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  file(GLOB_RECURSE traced "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
   set_source_files_properties(${traced} TARGET_DIRECTORY morris_${top}
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endforeach()

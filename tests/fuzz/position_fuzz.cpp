@@ -1,4 +1,4 @@
-// Position text, FENs, moves and UCI positions: whatever is accepted must read back the same.
+// Positions and moves in every notation: whatever is accepted must read back the same.
 #include <cstdlib>
 
 #include "morris/notation.hpp"

@@ -1,11 +1,7 @@
 // The commands query, analyze, play, uci and games, as a user runs them.
 #include <gmock/gmock.h>
 
-#include <nlohmann/json.hpp>
-#include <sstream>
-
-#include "tests/support/program.hpp"
-#include "tests/support/solved.hpp"
+#include "tests/tools/small_games.hpp"
 
 namespace morris::test {
 namespace {
@@ -17,23 +13,6 @@ using testing::Not;
 using testing::StartsWith;
 
 constexpr const char* lost_in_26 = "black=a4,d5,g4 white=d7,g1,g7 turn=black";
-
-Result on_endgames(std::vector<std::string> arguments, const std::string& input = "") {
-  arguments.insert(arguments.end(), {"--db", solved_database("nine-mens-morris", 3)});
-  return run_morris(arguments, input);
-}
-
-Result on_holes(std::vector<std::string> arguments, const std::string& input = "") {
-  arguments.insert(arguments.end(), {"--game", "nine-holes", "--db", solved_database("nine-holes")});
-  return run_morris(arguments, input);
-}
-
-std::vector<Json> objects(const Result& result) {
-  std::vector<Json> parsed;
-  std::istringstream lines(result.out);
-  for (std::string line; std::getline(lines, line);) parsed.push_back(Json::parse(line));
-  return parsed;
-}
 
 TEST(Query, GivesEveryMoveAndTheLineAsJson) {
   const Json answer = objects(on_endgames({"query", lost_in_26, "--json", "--line", "--fen"})).at(0);
@@ -62,6 +41,14 @@ TEST(Query, DrawsTheBoardAndSaysWhoStarted) {
       AllOf(StartsWith(
                 " 3  +---+---+\n    |   |   |\n 2  +---B---+\n    |   |   |\n 1  W---+---+\n    a   b   c\n"),
             HasSubstr("White moves first."), HasSubstr("Value: a draw.")));
+}
+
+TEST(Query, GroupsALongListByValue) {
+  const std::string out = on_endgames({"query", lost_in_26}).out;
+  const std::string list = out.substr(out.find("Each move"));
+  EXPECT_THAT(list, HasSubstr("\n  loss in 26: d5-a7\n  loss in 20: a4-a7\n  loss in 2: "));
+  EXPECT_EQ(std::ranges::count(list, '-'), 54);
+  EXPECT_LT(std::ranges::count(list, '\n'), 10);
 }
 
 TEST(Query, AnswersAPendingCapture) {
@@ -207,6 +194,19 @@ TEST(Uci, AnswersAMillAndThenItsCapture) {
                   .out,
               AllOf(HasSubstr("uciok\nreadyok\n"), HasSubstr("score mate 1 nodes 0 bestmove c3-g7\n"),
                     HasSubstr("bestmove x")));
+}
+
+TEST(Uci, ChoosesAmongTheSearchMoves) {
+  const std::string position = "position fen *****O**/@*@*@***/O******O w m s 3 0 3 0 0 0 0 1";
+  const auto go = [](const std::string& lines) { return on_endgames({"uci"}, lines + '\n').out; };
+  EXPECT_THAT(go(position + "\ngo searchmoves a7-a4 c3-g7 movetime 5"),
+              HasSubstr("mate 1 nodes 0 bestmove c3-g7\n"));
+  EXPECT_THAT(go(position + "\ngo depth 3 searchmoves a7-a4"),
+              AllOf(HasSubstr("bestmove a7-a4\n"), HasSubstr("mate -")));
+  EXPECT_THAT(go(position + " moves c3-g7\ngo searchmoves xf4"), HasSubstr("bestmove xf4\n"));
+  EXPECT_THAT(go("go searchmoves a1"), HasSubstr("\nbestmove a1\n"));
+  EXPECT_EQ(go(position + "\ngo searchmoves a1"),
+            "info string error: none of the searchmoves is legal\nbestmove none\n");
 }
 
 TEST(Uci, NeverAnswersForABadPositionAndSaysWhenItSearches) {

@@ -130,6 +130,15 @@ TEST_F(Compare, FindsADifferenceOfRank) {
   EXPECT_THAT(compared(3).err, HasSubstr("that of no ending"));
 }
 
+TEST_F(Compare, LooksOneFolderDown) {
+  std::filesystem::create_directories(malom_.path() / "one");
+  write_file(malom_.path() / "one/std.secval", "virt_loss_val: -299\nvirt_win_val: 299\n1\n3 3 0 0  5\n");
+  EXPECT_THAT(run("", "one/std_3_3_0_0.sec").err, HasSubstr("Only .sec2 files are read"));
+  EXPECT_THAT(run(table(), "one/std_3_3_0_0.sec2").out, HasSubstr("210,140 values"));
+  std::filesystem::create_directories(malom_.path() / "two");
+  EXPECT_THAT(run("", "two/std_4_4_0_0.sec2").err, HasSubstr("choose one of one, two"));
+}
+
 TEST_F(Compare, FailsWhenNothingCanBeCompared) {
   for (const char* name : {"other.txt", "std_4_4_0_0.sec2"}) {
     const Result result = run("", name);

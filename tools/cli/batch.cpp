@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
-#include "morris/notation.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/reading.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/json/json.hpp"
 
@@ -22,14 +23,19 @@ constexpr std::size_t most_round_bytes = std::size_t{8} << 20;
 /// Rounds grow from this, so that the first answers come at once.
 constexpr std::size_t first_lines_per_thread = 512;
 constexpr std::size_t max_title_lines = 8;
-/// A title has positions close behind it. Words that come alone are a question, and get their error.
-constexpr int title_patience_ms = 200;
 
 struct Reply {
   Exit status = Exit::done;
   /// The answer, or the cause of the failure.
   std::string text;
+  bool unknown_notation = false;
+  /// On how the line was read.
+  std::vector<Remark> remarks;
 };
+
+bool is_one_small_word(const std::string& text) {
+  return text.find(' ') == std::string::npos && fold(text) == text;
+}
 
 class Batch {
  public:
@@ -37,52 +43,64 @@ class Batch {
 
   void run() {
     input_.before_waiting([this] {
-      if (in_heading_ && !lines_.empty() && input_.arrives_within(title_patience_ms)) return;
-      answer_lines();
+      if (!in_heading_) answer_lines();
+      unknown_.before_waiting();
       // Whoever is waited for may run a remedy meanwhile.
       failures_.clear();
       flush_output();
     });
-    LineReader reader(input_.stream(), max_batch_line_bytes);
+    ListReader reader(context_.game, input_.stream());
     try {
-      while (auto line = reader.next()) add(std::move(*line));
+      while (auto entry = reader.next()) add(std::move(*entry));
     } catch (const InputError&) {
-      answer_lines();
+      finish();
       throw;
     }
-    answer_lines();
+    finish();
   }
 
  private:
-  void add(TextLine line) {
-    const LineKind kind = classify_line(context_.game, line.text);
-    if (kind == LineKind::blank) return;
-    if (in_heading_) pass_heading(line, kind);
-    lines_.push_back(std::move(line));
-    round_bytes_ += lines_.back().text.size();
+  void finish() {
+    answer_lines();
+    unknown_.finish();
+  }
+
+  void add(ListEntry entry) {
+    if (in_heading_) pass_heading(entry);
+    lines_.push_back(std::move(entry));
+    round_bytes_ += lines_.back().line.text.size();
     if (lines_.size() < round_lines_ && round_bytes_ < most_round_bytes) return;
     answer_lines();
     round_lines_ = std::min(4 * round_lines_, most_round_lines);
   }
 
-  /// Lines of words above the first position are its title.
-  void pass_heading(const TextLine& line, LineKind kind) {
-    in_heading_ = !line.cut && lines_.size() < max_title_lines && kind == LineKind::title;
-    if (kind != LineKind::position) return;
-    for (const TextLine& title : lines_) {
-      print_message(fmt::format("morris: line {}: took {} for a title", title.number, in_quotes(title.text)));
+  /// Lines of words above the first position are its title, however long it is in coming. But a program that
+  /// sends "strat" is waiting for its error.
+  void pass_heading(const ListEntry& entry) {
+    const bool is_question = input_.is_live() && is_one_small_word(entry.line.text);
+    in_heading_ = entry.may_be_title && lines_.size() < max_title_lines && !is_question;
+    if (entry.may_be_title || lines_.empty()) return;
+    Reply reply;
+    parse(entry, reply);
+    if (reply.unknown_notation) return;
+    for (const auto& title : lines_) {
+      print_note(
+          fmt::format("morris: line {}: took {} for a title", title.line.number, in_quotes(title.line.text)));
     }
     lines_.clear();
   }
 
   /// Empty if the line is at fault, and `reply` then says why.
-  std::optional<Position> parse(const TextLine& line, Reply& reply) const {
+  std::optional<Position> parse(const ListEntry& entry, Reply& reply) const {
     try {
-      if (line.cut) throw InputError(fmt::format("a line holds at most {} bytes", max_batch_line_bytes));
-      const std::string_view text = std::string_view(line.text).substr(0, line.text.find('#'));
-      return parse_position(context_.game, text, job_.first);
+      const Record record = parse_entry(context_.game, entry, job_.options);
+      reply.remarks = remarks_on(context_.game, record);
+      return record.end;
     } catch (const InputError& error) {
-      reply = {Exit::usage, error.what()};
+      reply = {Exit::usage, explain(context_, error).message, is_of_unknown_notation(error)};
+      // The line is the record's first, whatever its number in the list.
+      if (constexpr std::string_view own_line = "line 1, "; reply.text.starts_with(own_line))
+        reply.text.erase(0, own_line.size());
       return std::nullopt;
     }
   }
@@ -121,24 +139,36 @@ class Batch {
     std::ranges::sort(order);
     run_in_parallel(threads_, order.size(), [&](std::size_t turn) {
       const std::size_t i = order[turn].second;
-      replies[i] = reply_to(positions[i].value());
+      Reply reply = reply_to(positions[i].value());
+      reply.remarks = std::move(replies[i].remarks);
+      replies[i] = std::move(reply);
     });
     for (const Reply& reply : replies) note_failure(reply.status);
-    for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].number, replies[i]);
+    for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].line.number, replies[i]);
     lines_.clear();
     round_bytes_ = 0;
     in_heading_ = false;
   }
 
-  void write(std::uint64_t line, const Reply& reply) const {
+  void write(std::uint64_t line, const Reply& reply) {
+    if (reply.unknown_notation &&
+        unknown_.hold({.line = line, .cause = reply.text}, fmt::format("line {}: ", line)))
+      return;
+    unknown_.end_run();
+    for (const Remark& remark : reply.remarks) {
+      if (remarked_.insert(remark.text).second) print_remark(remark, fmt::format("line {}: ", line));
+    }
     if (reply.status == Exit::done) {
       print(reply.text);
       print("\n");
-    } else if (job_.json) {
-      print(json::failure({.line = line, .status = reply.status, .cause = reply.text}) + '\n');
     } else {
-      report_failure({reply.status, fmt::format("line {}: {}", line, reply.text)});
+      report_fault({.line = line, .status = reply.status, .cause = reply.text},
+                   fmt::format("line {}: ", line));
     }
+  }
+
+  void report_fault(const json::Fault& fault, const std::string& where) const {
+    job_.json ? print(json::failure(fault) + '\n') : report_failure({fault.status, where + fault.cause});
   }
 
   const Context& context_;
@@ -148,8 +178,11 @@ class Batch {
   std::size_t round_bytes_ = 0;
   Input input_;
   /// Read, and not yet answered.
-  std::vector<TextLine> lines_;
+  std::vector<ListEntry> lines_;
   bool in_heading_ = true;
+  UnknownNotation unknown_{"lines", job_.json, std::bind_front(&Batch::report_fault, this)};
+  /// Each is said once.
+  std::set<std::string> remarked_;
   std::mutex failures_mutex_;
   std::map<std::tuple<std::string, Subspace, int>, Failure> failures_;
 };

@@ -4,16 +4,15 @@
 #include <functional>
 #include <string>
 
+#include "morris/record.hpp"
 #include "tools/cli/command.hpp"
 
 namespace morris {
 
-inline constexpr std::size_t max_batch_line_bytes = 4096;
-
 struct BatchJob {
   /// "-" is stdin.
   std::string path;
-  Color first = Color::black;
+  RecordOptions options;
   /// Failures are then lines of the output, and otherwise messages.
   bool json = false;
   /// A line of output, without its line break. Called from many threads.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,10 @@ class Options {
   /// One of `choices`, in either letter case.
   virtual void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
                       const std::string& help) = 0;
+  /// `--format`, and `--json`, `--pgn` and `--svg` for those of its choices. "text" and "table" stand for
+  /// each other, and so do "json" and "jsonl". `value` stays as it is without any of them.
+  virtual void format(const std::vector<std::string>& choices, std::string& value,
+                      const std::string& help) = 0;
   /// Decimal digits only.
   virtual void number(const std::string& name, std::uint64_t least, std::uint64_t most,
                       std::optional<std::uint64_t>& value, const std::string& help) = 0;
@@ -42,6 +47,8 @@ struct CommandHelp {
   std::string summary;
   /// Whole command lines.
   std::vector<std::string> examples;
+  /// Another spelling of the name, if there is one.
+  std::string alias;
 };
 
 class Command {
@@ -53,5 +60,7 @@ class Command {
   /// The library's errors may escape: the caller reports them.
   virtual void run(const Context& context) = 0;
 };
+
+using Commands = std::vector<std::unique_ptr<Command>>;
 
 }  // namespace morris

@@ -6,8 +6,9 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "morris/rules.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/nearest.hpp"
+#include "tools/cli/option_list.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
 
@@ -15,6 +16,23 @@ namespace morris {
 namespace {
 
 constexpr std::uint64_t max_threads = 1024;
+
+/// In either letter case.
+std::string one_of(const std::string& option, const std::vector<std::string>& choices,
+                   const std::string& given) {
+  std::string chosen = CLI::detail::to_lower(given);
+  if (std::ranges::count(choices, chosen) != 0) return chosen;
+  throw InputError(fmt::format("{} must be one of {}, not '{}'", option, fmt::join(choices, ", "), given));
+}
+
+std::string format_among(const std::vector<std::string>& choices, const std::string& given) {
+  constexpr std::array<std::pair<const char*, const char*>, 4> synonyms = {
+      {{"text", "table"}, {"table", "text"}, {"json", "jsonl"}, {"jsonl", "json"}}};
+  for (const auto& [name, synonym] : synonyms) {
+    if (CLI::detail::to_lower(given) == name && std::ranges::count(choices, synonym) != 0) return synonym;
+  }
+  return one_of("--format", choices, given);
+}
 
 class ParserOptions final : public Options {
  public:
@@ -37,13 +55,23 @@ class ParserOptions final : public Options {
 
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
               const std::string& help) override {
-    add(name, fmt::format("{}", fmt::join(choices, "|")), help, [=, &value](const std::string& given) {
-      value = CLI::detail::to_lower(given);
-      if (std::ranges::count(choices, value) == 0) {
-        throw InputError(
-            fmt::format("{} must be one of {}, not '{}'", name, fmt::join(choices, ", "), given));
-      }
-    });
+    add(name, fmt::format("{}", fmt::join(choices, "|")), help,
+        [=, &value](const std::string& given) { value = one_of(name, choices, given); });
+  }
+
+  void format(const std::vector<std::string>& choices, std::string& value, const std::string& help) override {
+    const auto choose = [choices, &value, earlier = std::make_shared<std::string>()](
+                            const std::string& given, const std::string& spelled) {
+      const std::string chosen = format_among(choices, given);
+      if (!earlier->empty() && chosen != value)
+        throw InputError(fmt::format("choose one of {} and {}", *earlier, spelled));
+      *earlier = spelled;
+      value = chosen;
+    };
+    add("--format", fmt::format("{}", fmt::join(choices, "|")), help,
+        [=](const std::string& given) { choose(given, "--format " + given); });
+    for (const FormatFlag& flag : format_flags(choices))
+      parser_.add_flag_callback(flag.name, [=] { choose(flag.format, flag.name); }, flag.help);
   }
 
   // CLI11 reads "-1" as 2^64 - 1 and "010" as 8.
@@ -75,9 +103,7 @@ class ParserOptions final : public Options {
     parser_.add_option(placeholder, values, help)->type_name("");
   }
 
-  void threads() override {
-    number("--threads", 1, max_threads, threads_, "Threads to use (default: the processors available)");
-  }
+  void threads() override { number("--threads", 1, max_threads, threads_, threads_help); }
 
  private:
   void add(const std::string& name, const std::string& placeholder, const std::string& help,
@@ -101,22 +127,34 @@ void run_in_context(Command& command, const Context& context) {
   }
 }
 
-void parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv) {
-  CLI::App parser("Solves Nine Men's Morris and its relatives, and gives the perfect move.", "morris");
+/// CLI11 would only say that it does not expect the word.
+[[noreturn]] void refuse_command(const CLI::App& parser, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : parser.get_subcommands({})) names.push_back(command->get_name());
+  const std::optional<std::string> meant = nearest(CLI::detail::to_lower(word), names);
+  throw InputError(fmt::format("there is no command {}; {}", in_quotes(word),
+                               meant ? fmt::format("did you mean '{}'?", *meant)
+                                     : fmt::format("the commands are {}", fmt::join(names, ", "))));
+}
+
+void print_help(const CLI::App& parser, const std::string& topic) {
+  // Asking the parser itself would give the help of `help`.
+  if (topic.empty())
+    return print(parser.get_formatter()->make_help(&parser, "morris", CLI::AppFormatMode::Normal));
+  const auto named =
+      parser.get_subcommands([&](const CLI::App* command) { return command->check_name(topic); });
+  if (named.empty()) refuse_command(parser, topic);
+  print(named.front()->help("morris"));
+}
+
+void parse_and_run(const Commands& commands, int argc, const char* const* argv) {
+  CLI::App parser(program_summary, "morris");
   parser.set_version_flag("--version", fmt::format("morris {}", version()));
   parser.require_subcommand(0, 1);
-  std::optional<std::string> game;
-  std::optional<std::string> database;
   std::optional<std::uint64_t> threads;
-  std::optional<std::uint64_t> move_limit;
-  const auto declare_common = [&](Options& options) {
-    options.text("--game", "NAME|FILE", game, "A built-in game or a definition (default: nine-mens-morris)");
-    options.number("--move-limit", 1, max_move_limit, move_limit,
-                   "Draw after N plies without a capture or placement; the 50-move rule is 100");
-    options.text("--db", "DIR", database, "The database (default: $MORRIS_DB, else ~/.local/share/morris)");
-  };
+  CommonOptions common;
   ParserOptions top_level(parser, threads);
-  declare_common(top_level);
+  common.declare(top_level);
 
   Command* chosen = nullptr;
   std::vector<std::string> first_examples;
@@ -127,8 +165,14 @@ void parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
     first_examples.push_back(help.examples.front());
     ParserOptions options(subcommand, threads);
     command->declare(options);
-    declare_common(options);
+    common.declare(options);
+    if (!help.alias.empty()) subcommand.alias(help.alias);
   }
+  std::string topic;
+  CLI::App& help = *parser.add_subcommand("help", help_summary)->group("Commands");
+  help.add_option("COMMAND", topic)->type_name("");
+  ParserOptions of_help(help, threads);
+  common.declare(of_help);
   parser.footer(examples_text(first_examples));
 
   try {
@@ -138,19 +182,24 @@ void parse_and_run(const std::vector<std::unique_ptr<Command>>& commands, int ar
   } catch (const CLI::CallForVersion& asked) {
     return print(fmt::format("{}\n", asked.what()));
   } catch (const CLI::ParseError& error) {
+    const std::vector<std::string> rest = parser.remaining();
+    if (!rest.empty() && !rest[0].starts_with('-') &&
+        (parser.get_subcommands().empty() || rest[0] == argv[1]))
+      refuse_command(parser, rest[0]);
     throw InputError(fmt::format("{} (see --help)", error.what()));
   }
+  if (help.parsed()) return print_help(parser, topic);
   if (chosen == nullptr) throw InputError(fmt::format("a command is needed\n\n{}", parser.help()));
-  Context context = make_context(game, database, argv[0]);
-  if (move_limit) context = context.with_move_limit(static_cast<int>(*move_limit));
+  set_quiet(common.quiet);
+  Context context = make_context(common.game, common.database, argv[0]);
+  if (common.move_limit) context = context.with_move_limit(static_cast<int>(*common.move_limit));
   context.threads = static_cast<int>(threads.value_or(0));
   run_in_context(*chosen, context);
 }
 
 }  // namespace
 
-Exit run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                      const char* const* argv) {
+Exit run_command_line(const Commands& commands, int argc, const char* const* argv) {
   const auto fail = [](Exit status, std::string_view message) {
     note_failure(status);
     print_message(fmt::format("morris: {}", message));

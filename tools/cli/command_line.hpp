@@ -8,7 +8,6 @@
 
 namespace morris {
 
-Exit run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                      const char* const* argv);
+Exit run_command_line(const Commands& commands, int argc, const char* const* argv);
 
 }  // namespace morris

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -40,6 +41,11 @@ Input::Input(const std::string& path)
 
 Input::~Input() {
   if (path_ != "-") ::close(descriptor_);
+}
+
+bool Input::is_live() const {
+  struct stat status{};
+  return ::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode);
 }
 
 bool Input::arrives_within(int milliseconds) const {

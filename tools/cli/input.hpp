@@ -20,14 +20,16 @@ class Input final : private std::streambuf {
   ~Input() override;
 
   [[nodiscard]] std::istream& stream() { return stream_; }
-  /// Whether more input, or its end, comes within the time.
-  [[nodiscard]] bool arrives_within(int milliseconds) const;
+  /// False for a file, whose writer cannot be waiting for an answer.
+  [[nodiscard]] bool is_live() const;
   /// The writer may be waiting for answers to what it has written, so `action` runs before any read that
   /// would block. By default it flushes the output.
   void before_waiting(std::function<void()> action) { before_waiting_ = std::move(action); }
 
  private:
   int_type underflow() override;
+  /// Whether more input, or its end, comes within the time.
+  [[nodiscard]] bool arrives_within(int milliseconds) const;
   /// Empty at the end.
   std::string read_bytes();
 

@@ -13,6 +13,8 @@
 namespace morris {
 namespace {
 
+bool drops_notes = false;
+
 [[noreturn]] void output_failed() {
   if (errno == EPIPE) throw OutputClosed();
   throw SystemError("cannot write the output: " + std::generic_category().message(errno));
@@ -45,6 +47,14 @@ void print_message(std::string_view text) {
   static_cast<void>(
       std::fwrite(line.data(), 1, line.size(), stderr));  // there is nowhere left to report a failure
 }
+
+void print_note(std::string_view text) {
+  if (!drops_notes) print_message(text);
+}
+
+void set_quiet(bool quiet) { drops_notes = quiet; }
+
+bool is_quiet() { return drops_notes; }
 
 std::string printable(std::string_view text) {
   std::string safe;

@@ -19,6 +19,11 @@ void flush_output();
 /// Writes `printable(text)` and a line break to stderr.
 void print_message(std::string_view text);
 
+/// The same for what nobody needs to know, such as progress. `--quiet` drops it.
+void print_note(std::string_view text);
+void set_quiet(bool quiet);
+bool is_quiet();
+
 /// Spells out, as \xNN, each control character but the line feed, and each byte that is not UTF-8.
 std::string printable(std::string_view text);
 

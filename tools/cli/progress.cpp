@@ -36,7 +36,7 @@ Job Progress::job(int threads) {
 
 void Progress::update(double fraction, std::string_view activity) {
   const double elapsed = seconds();
-  if (elapsed < next_update_) return;
+  if (elapsed < next_update_ || is_quiet()) return;
   next_update_ = elapsed + (terminal_ ? bar_interval : std::max(line_interval, elapsed / 20));
   fraction = std::clamp(fraction, 0.0, 1.0);
   const std::string left =

@@ -1,11 +1,13 @@
 #include "tools/cli/remedy.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 
 #include "morris/notation.hpp"
+#include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/output.hpp"
@@ -90,8 +92,15 @@ Diagnosis diagnose(const Context& context, const Error& error, const std::vector
   return diagnosis;
 }
 
+std::string advice_text(const Advice& advice) {
+  if (advice.value.empty()) return fmt::format("--notation takes {}", fmt::join(notation_names, ", "));
+  return fmt::format("try --{} {}", advice.option, advice.value);
+}
+
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked) {
   const auto [status, cause, remedy] = diagnose(context, error, asked);
+  if (const auto* unread = dynamic_cast<const ReadError*>(&error); unread && unread->advice())
+    return {status, fmt::format("{} ({})", cause, advice_text(*unread->advice()))};
   if (!remedy) return {status, cause};
   return {status, cause + ". " +
                       remedy->sentence(status == Exit::missing ? "builds it" : "rebuilds what is damaged")};

@@ -43,4 +43,7 @@ bool is_guide(const std::filesystem::path& file);
 inline constexpr const char* guide_advice =
     "To make a guide again, delete its files and run `morris pack --for-play`.";
 
+/// "try --game morabaraba".
+std::string advice_text(const Advice& advice);
+
 }  // namespace morris

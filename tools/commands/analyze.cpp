@@ -2,14 +2,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/reading.hpp"
 #include "tools/cli/remedy.hpp"
+#include "tools/cli/season_table.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
@@ -25,14 +27,20 @@ std::string heading(const Game& game, const Record& record) {
   parts.push_back(record.result);
   std::erase(parts, "");
   const bool from_start = record.start == game.start(record.start.turn());
-  return fmt::format("{}{}{} moved first{}.", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
-                     describe(record.start.turn()),
-                     from_start ? "" : ", from " + to_text(game, record.start));
+  return fmt::format("{}{}{} moved first{}. Read as {}.", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
+                     describe(record.start.turn()), from_start ? "" : ", from " + to_text(game, record.start),
+                     describe(record.notation));
 }
 
-/// The move that decided the game, and then every move.
+std::string whole_verdict(const Game& game, const Record& record, const Judgement& judgement) {
+  std::string text = verdict(game, record, judgement);
+  for (const Doubt& doubt : doubts_about(game, record)) text += ' ' + doubt_text(doubt);
+  return text;
+}
+
+/// What happened, and then every move.
 std::string report_text(const Game& game, const Record& record, const Judgement& judgement) {
-  std::string text = fmt::format("{}\n{}\n\n", verdict(game, record, judgement), heading(game, record));
+  std::string text = fmt::format("{}\n{}\n\n", whole_verdict(game, record, judgement), heading(game, record));
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves[i];
@@ -63,19 +71,24 @@ class Analyze final : public Command {
     return {"analyze",
             "Judge game records move by move, and name the move that decided each",
             {"morris analyze game.pgn", "echo 'd6 f4 d2 b4' | morris analyze --json",
-             "morris analyze club.pgn --pgn > annotated.pgn"}};
+             "morris analyze club.pgn --pgn > annotated.pgn",
+             "morris analyze season/*.pgn --summary --format csv"},
+            "analyse"};
   }
 
   void declare(Options& options) override {
-    options.arguments("FILE", files_, "Move lists, Sanmill's PGN or PlayOK's (default: -, which is stdin)");
-    options.choice("--first", {"black", "white"}, first_,
-                   "Who moves first (default: white with tags or numbered points, else black)");
-    options.flag("--json", json_, "Write JSON, an object a game");
-    options.flag("--pgn", pgn_, "Write annotated PGN");
+    options.arguments("FILE", files_, "Game records, in any notation (default: -, which is stdin)");
+    reading_.declare(options);
+    options.format({"text", "json", "pgn", "csv"}, format_,
+                   "JSON has an object a line, PGN is annotated, and CSV is for --summary (default: text)");
+    options.flag("--summary", summary_,
+                 "Instead, give each player's games, mistakes, missed wins and accuracy");
   }
 
   void run(const Context& context) override {
-    if (json_ && pgn_) throw InputError("choose one of --json and --pgn");
+    if (summary_ && format_ == "pgn")
+      throw InputError("--summary is written as text, CSV or JSON, not as PGN");
+    if (!summary_ && format_ == "csv") throw InputError("--format csv needs --summary");
     if (files_.empty()) files_ = {"-"};
     const Database database = context.open();
     for (const std::string& file : files_) {
@@ -85,6 +98,7 @@ class Analyze final : public Command {
         report_failure({Exit::usage, error.what()});
       }
     }
+    if (summary_) print_summary();
     if (!long_wins_.empty()) print(printable('\n' + fifty_move_remark(context, long_wins_)));
     if (!missing_) return;
     const Failure failure = explain(context, *missing_, unjudged_);
@@ -96,34 +110,61 @@ class Analyze final : public Command {
     const std::string name = file == "-" ? "stdin" : file;
     const std::uint64_t games_before = games_;
     Input input(file);
-    RecordReader reader(context.game, input.stream(), {.first = chosen_color(first_)});
+    RecordReader reader(context.game, input.stream(), reading_.options());
+    UnknownNotation unknown("games", in_step(), std::bind_front(&Analyze::fail_game, this));
+    input.before_waiting([&] {
+      unknown.before_waiting();
+      flush_output();
+    });
+    const auto where = [&] { return fmt::format("{}: game {}", name, games_ + 1); };
     for (;; ++games_) {
       std::optional<Record> record;
       try {
         record = reader.next();
         if (!record) break;
-        report(context.game, *record, judge(database, *record));
+        unknown.end_run();
+        report(context.game, *record, judge(database, *record), where() + ": ");
       } catch (const RecordError& error) {
-        fail_game(error.place(), {Exit::usage, error.what()}, fmt::format("{}: game {}, ", name, games_ + 1));
+        const json::Fault fault{error.place().line, error.place().column, Exit::usage,
+                                explain(context, error).message};
+        if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
+        unknown.end_run();
+        fail_game(fault, where() + ", ");
       } catch (const DamagedTable& error) {
-        fail_game({record->line, 1}, explain(context, error, {record->start}),
-                  fmt::format("{}: game {}: ", name, games_ + 1));
+        const auto [status, message] = explain(context, error, {record->start});
+        fail_game({record->line, 1, status, message}, where() + ": ");
       }
     }
+    unknown.finish();
     if (games_ == games_before) throw InputError(name + " holds no game");
   }
 
-  void report(const Game& game, const Record& record, const Judgement& judgement) {
+  void report(const Game& game, const Record& record, const Judgement& judgement, const std::string& where) {
     if (judgement.missing) note_missing(*judgement.missing, *judgement.missing_for);
-    if (json_) {
-      print(json::judgement(game, record, judgement) + '\n');
-    } else if (pgn_) {
+    if (summary_ || format_ == "pgn") {
+      std::vector<Remark> remarks = remarks_on(game, record);
+      for (const Doubt& doubt : doubts_about(game, record)) remarks.push_back({doubt_text(doubt), true});
+      for (const Remark& remark : remarks) {
+        if (remarked_.insert(remark.text).second) print_remark(remark, where);
+      }
+    }
+    if (summary_) {
+      season_.add(game, record, judgement);
+    } else if (format_ == "json") {
+      print(json::judgement(game, record, judgement, whole_verdict(game, record, judgement)) + '\n');
+    } else if (format_ == "pgn") {
       print(printable(to_pgn(game, record, judgement)) + '\n');
     } else {
       if (games_ > 0) print(fmt::format("\nGame {}, from line {}:\n", games_ + 1, record.line));
       print(printable(report_text(game, record, judgement)));
       note_long_win(record, judgement);
     }
+  }
+
+  void print_summary() const {
+    const std::vector<PlayerTotals> players = season_.players();
+    if (format_ != "json") return print(format_ == "csv" ? season_csv(players) : season_table(players));
+    for (const PlayerTotals& player : players) print(json::player(player) + '\n');
   }
 
   /// One remedy at the end serves all the games.
@@ -142,17 +183,22 @@ class Analyze final : public Command {
     if (std::ranges::any_of(judgement.moves, is_long)) add_if_new(long_wins_, record.start);
   }
 
-  /// In JSON, an object in the game's place keeps the others in step with their games.
-  void fail_game(Place place, const Failure& failure, const std::string& where) const {
-    note_failure(failure.status);
-    if (json_) print(json::failure({place.line, place.column, failure.status, failure.message}) + '\n');
-    report_failure({failure.status, where + failure.message});
+  /// In JSON, an object in a bad game's place keeps the others in step with their games.
+  [[nodiscard]] bool in_step() const { return format_ == "json" && !summary_; }
+
+  void fail_game(const json::Fault& fault, const std::string& where) const {
+    note_failure(fault.status);
+    if (in_step()) print(json::failure(fault) + '\n');
+    report_failure({fault.status, where + fault.cause});
   }
 
   std::vector<std::string> files_;
-  std::string first_;
-  bool json_ = false;
-  bool pgn_ = false;
+  ReadingOptions reading_;
+  std::string format_;
+  bool summary_ = false;
+  Season season_;
+  /// Each is said once.
+  std::set<std::string> remarked_;
   std::uint64_t games_ = 0;
   std::optional<MissingTable> missing_;
   std::vector<Position> unjudged_;

@@ -11,6 +11,7 @@ std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> pack_command();
 std::unique_ptr<Command> query_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> puzzles_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> uci_command();
 std::unique_ptr<Command> games_command();
@@ -20,5 +21,9 @@ std::unique_ptr<Command> openings_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> serve_command();
+
+/// These two describe `commands`, as they are when run.
+std::unique_ptr<Command> manual_command(const Commands& commands);
+std::unique_ptr<Command> completions_command(const Commands& commands);
 
 }  // namespace morris

@@ -22,7 +22,8 @@ class Compare final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("--malom", "DIR", malom_, "The folder of Malom's .secval and .sec2 files");
+    options.text("--malom", "DIR", malom_,
+                 "The folder of Malom's .secval and .sec2 files, or the one above it");
     options.threads();
   }
 
@@ -53,8 +54,10 @@ class Compare final : public Command {
     }
     note_failure(Exit::damaged);
     if (unsolved.empty()) {
-      return print_message(fmt::format("Nothing could be compared: {} has none of Malom's tables for {}.",
-                                       *malom_, context.game.title()));
+      return print_message(
+          fmt::format("Nothing could be compared: neither {} nor a folder in it has Malom's tables for {}. "
+                      "Only .sec2 files are read, not the older .sec.",
+                      *malom_, context.game.title()));
     }
     const auto pieces = [](const MalomComparison& table) {
       const Subspace& s = table.subspace;

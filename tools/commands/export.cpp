@@ -31,7 +31,7 @@ class Export final : public Command {
     options.number("--sample", 1, UINT32_MAX, sample_,
                    "Draw N positions, uniformly up to symmetry and with replacement");
     options.number("--seed", 0, UINT64_MAX, seed_, "The seed of the sample (default: 1)");
-    options.choice("--format", {"csv", "jsonl"}, format_, "How to write them (default: csv)");
+    options.format({"csv", "jsonl"}, format_, "How to write them (default: csv)");
     options.choice("--value", {names.begin(), names.end()}, value_, "Only this value for the side to move");
     options.number("--min-plies", 0, INT32_MAX, min_plies_, "Only wins and losses at least this long");
     options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only wins and losses at most this long");

@@ -37,7 +37,7 @@ class Openings final : public Command {
 
   void declare(Options& options) override {
     options.number("--plies", 1, max_plies, plies_, "How many plies have been played");
-    options.choice("--format", {"table", "csv", "json"}, format_, "How to write it (default: table)");
+    options.format({"table", "csv", "json"}, format_, "How to write it (default: table)");
   }
 
   void run(const Context& context) override {

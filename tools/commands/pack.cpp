@@ -32,12 +32,17 @@ class Pack final : public Command {
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
     Progress progress;
+    std::uint64_t packed_bytes = 0;
     pack(source, target,
-         {.depths = depths_.value(), .up_to = up_to_.value(), .ranks = ranks_, .for_play = for_play_},
+         {.depths = depths_.value(),
+          .up_to = up_to_.value(),
+          .ranks = ranks_,
+          .for_play = for_play_,
+          .planned = [&](std::uint64_t bytes) { packed_bytes = bytes; }},
          progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
-                      describe_bytes(contents_of(target).bytes), describe_bytes(contents_of(source).bytes)));
+                      describe_bytes(contents_of(target).bytes), describe_bytes(packed_bytes)));
   }
 
  private:

@@ -7,7 +7,9 @@
 #include "morris/text.hpp"
 #include "tools/cli/batch.hpp"
 #include "tools/cli/display.hpp"
+#include "tools/cli/move_list.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/reading.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
@@ -47,14 +49,7 @@ std::string describe_answer(const Context& context, const Database& database, co
   }
   if (outlasts_fifty_moves(answer.value)) text += fifty_move_remark(context, {position});
   text += fmt::format("\nEach move, for {}:\n", describe(position.turn()));
-  for (std::size_t place = 0; place < answer.moves.size(); ++place) {
-    const std::optional<Try>& why = tried.tries[place];
-
-    text += fmt::format("  {:<10} {}{}\n", to_text(game, answer.moves[place].move),
-                        describe_move(tried.ranked, place, position.turn()),
-                        why ? fmt::format("; {}; chance {:.0f}%", describe(*why), 100 * why->chance) : "");
-  }
-  return text;
+  return text + move_list(game, tried, position.turn());
 }
 
 class Query final : public Command {
@@ -70,35 +65,41 @@ class Query final : public Command {
   }
 
   void declare(Options& options) override {
-    options.arguments("POSITION", words_, "Position text, a Sanmill FEN, or 'start'");
+    options.arguments("POSITION", words_,
+                      "Position text, a Sanmill FEN or another program's position, or 'start'");
     options.text("--moves", "TEXT", moves_, "Moves to play first, from POSITION or the start");
-    options.text("--batch", "FILE", batch_, "Answer a position on each line (- is stdin)");
-    options.choice("--first", {"black", "white"}, first_, "Who moves first from the start (default: black)");
-    options.flag("--json", json_, "Write JSON, an object a line");
+    options.text("--batch", "FILE", batch_,
+                 "Answer a position or moves on each line, or a table's rows (- is stdin)");
+    reading_.declare(options);
+    options.format({"text", "json", "svg"}, format_,
+                   "JSON has an object a line, and SVG needs no table (default: text)");
     options.flag("--line", line_, "Add the perfect line");
     options.flag("--tries", tries_,
                  "With --json or --batch: order the draws by the chance that the opponent goes wrong");
     options.flag("--fen", fen_, "Write only the position's FEN, which needs no table; with --json, add it");
-    options.flag("--svg", svg_, "Draw the position as SVG, which needs no table");
     options.flag("--values", values_, "With --svg: add the value of every move");
     options.threads();
   }
 
   void run(const Context& context) override {
+    json_ = format_ == "json";
+    const bool svg = format_ == "svg";
     if (batch_ && (moves_ || !words_.empty()))
       throw InputError("--batch takes its positions from its file alone");
     if (line_ && only_fen()) throw InputError("--fen writes the position alone: drop --line, or add --json");
-    if (svg_ && (batch_ || json_ || fen_ || line_ || tries_))
-      throw InputError("--svg draws one position: drop --batch, --json, --fen, --line and --tries");
-    if (values_ && !svg_) throw InputError("--values needs --svg");
+    if (svg && (batch_ || fen_ || line_ || tries_))
+      throw InputError("--svg draws one position: drop --batch, --fen, --line and --tries");
+    if (values_ && !svg) throw InputError("--values needs --svg");
     const Database database = context.open(cache_bytes);
     const auto one_line = [&](const Position& position) { return answer_line(database, position); };
-    if (batch_)
-      return run_batch(context, {*batch_, chosen_color(first_).value_or(Color::black), json_, one_line});
+    if (batch_) return run_batch(context, {*batch_, reading_.options(), json_, one_line});
 
     const Record record = read_position(context.game);
+    if (json_ || fen_ || svg) {
+      for (const Remark& remark : remarks_on(context.game, record)) print_remark(remark);
+    }
     try {
-      if (svg_)
+      if (svg)
         return print(values_ ? to_svg(context.game, record.end, query_ranks(database, record.end))
                              : to_svg(context.game, record.end));
       print(json_ || fen_ ? one_line(record.end) + '\n' : printable(answer_page(context, database, record)));
@@ -113,11 +114,12 @@ class Query final : public Command {
   [[nodiscard]] Record read_position(const Game& game) const {
     if (words_.empty() && !moves_)
       throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
-    RecordOptions options{.first = chosen_color(first_)};
-    if (!words_.empty()) {
-      options.start = parse_position(game, joined(words_), options.first.value_or(Color::black));
-    }
-    return parse_record(game, moves_ ? joined({*moves_}) : "", options);
+    RecordOptions options = reading_.options();
+    if (words_.empty()) return parse_record(game, joined({*moves_}), options);
+    const std::string text = joined(words_);
+    options.start = parse_position(game, text, options.first.value_or(Color::black));
+    if (moves_) return parse_record(game, joined({*moves_}), options);
+    return {.start = *options.start, .end = *options.start, .notation = notation_of_position(text)};
   }
 
   [[nodiscard]] std::string answer_line(const Database& database, const Position& position) const {
@@ -156,6 +158,9 @@ class Query final : public Command {
     if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
     if (record.start == game.start(record.start.turn()))
       text += fmt::format("{} moves first.\n", describe(record.start.turn()));
+    if (!record.moves.empty() && record.notation == Notation::named)
+      text += fmt::format("Read as {}.\n", describe(record.notation));
+    for (const Remark& remark : remarks_on(game, record)) text += remark.text + '\n';
     const TriedAnswer tried = tries_if_possible(database, position);
     text += '\n' + describe_answer(context, database, position, tried);
     if (line_ && !game.ending(position)) {
@@ -169,12 +174,12 @@ class Query final : public Command {
   std::vector<std::string> words_;
   std::optional<std::string> moves_;
   std::optional<std::string> batch_;
-  std::string first_;
+  ReadingOptions reading_;
+  std::string format_;
   bool json_ = false;
   bool line_ = false;
   bool tries_ = false;
   bool fen_ = false;
-  bool svg_ = false;
   bool values_ = false;
 };
 

@@ -26,7 +26,7 @@ class Serve final : public Command {
     serve_http(static_cast<int>(port_.value_or(default_port)), Site(context), [](int bound) {
       print(fmt::format("http://{}:{}/\n", loopback, bound));
       flush_output();
-      print_message("Open that address in a browser. Ctrl-C stops the server.");
+      print_note("Open that address in a browser. Ctrl-C stops the server.");
     });
   }
 

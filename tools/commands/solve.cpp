@@ -73,7 +73,7 @@ class Solve final : public Command {
   void run(const Context& context) override {
     SolveOptions options = read_options(context.game);
     const Database database = context.open_required(cache_bytes);
-    if (const std::string caveat = caveat_of(context.game); !caveat.empty()) print_message(caveat);
+    if (const std::string caveat = caveat_of(context.game); !caveat.empty()) print_note(caveat);
     Progress progress;
     const Job job = progress.job(context.threads);
     options.planned = [&](const SolveCost& cost) {
@@ -85,7 +85,7 @@ class Solve final : public Command {
     if (cost.files == 0) {
       say(fmt::format("Nothing to {} in {}.", repair_ ? "repair" : "solve", database.folder().string()));
     } else if (!dry_run_) {
-      print_message(fmt::format("Solved in {}.", describe_duration(progress.seconds())));
+      print_note(fmt::format("Solved in {}.", describe_duration(progress.seconds())));
     }
     if (!dry_run_ && !repair_) print_result(database, options);
   }
@@ -119,7 +119,7 @@ class Solve final : public Command {
   }
 
   /// The cost is the result of a dry run, and otherwise a message.
-  void say(const std::string& text) const { dry_run_ ? print(printable(text) + "\n") : print_message(text); }
+  void say(const std::string& text) const { dry_run_ ? print(printable(text) + "\n") : print_note(text); }
 
   static void print_result(const Database& database, const SolveOptions& options) {
     const std::string title = printable(describe(database.game()));

@@ -33,7 +33,7 @@ class Stats final : public Command {
   }
 
   void declare(Options& options) override {
-    options.choice("--format", {"table", "csv", "json"}, format_, "How to write it (default: table)");
+    options.format({"table", "csv", "json"}, format_, "How to write it (default: table)");
     options.flag("--histogram", histogram_, "Count the positions at each depth");
     options.flag("--ranks", ranks_, "Count the draws of each rank");
     options.flag("--examples", examples_, "Give a position for each longest win and loss");
@@ -69,7 +69,7 @@ class Stats final : public Command {
       print_csv(database, summaries);
     }
     if (!ranks_ && !Totals(summaries).has_depths) {
-      print_message("Where depths are not stored, the longest results are not known.");
+      print_note("Where depths are not stored, the longest results are not known.");
     }
   }
 

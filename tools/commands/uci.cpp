@@ -81,7 +81,7 @@ class Engine {
       set_position(line);
     } else if (command == "go") {
       release_reply();
-      held_reply_ = reply();
+      held_reply_ = reply(words);
       if (std::ranges::count(words, "infinite") + std::ranges::count(words, "ponder") == 0) release_reply();
     } else if (command == "stop" || command == "ponderhit" || command == "quit") {
       release_reply();
@@ -123,34 +123,59 @@ class Engine {
     }
   }
 
-  std::string reply() {
+  /// The turns that `go` leaves to choose from.
+  [[nodiscard]] std::vector<Move> allowed_by(const std::vector<std::string>& go) const {
+    const Game& game = context_.game;
+    const auto keyword = std::ranges::find(go, "searchmoves");
+    std::vector<Move> actions;
+    // No keyword has a digit, and every move has one.
+    for (auto word = keyword;
+         word != go.end() && ++word != go.end() && word->find_first_of("0123456789") != std::string::npos;)
+      actions.push_back(parse_move(game, *word));
+    if (actions.empty()) return game.moves(match_->position());
+    std::vector<Move> turns = turns_beginning_with(game, match_->position(), actions);
+    if (turns.empty()) throw InputError("none of the searchmoves is legal");
+    return turns;
+  }
+
+  std::string reply(const std::vector<std::string>& go) {
     if (!match_ || context_.game.ending(match_->position())) return "bestmove none\n";
     try {
-      return perfect_reply(database_, *match_);
+      return reply_among(allowed_by(go));
+    } catch (const InputError& error) {
+      inform(fmt::format("error: {}", error.what()));
+      return "bestmove none\n";
+    }
+  }
+
+  std::string reply_among(const std::vector<Move>& allowed) {
+    try {
+      return perfect_reply(database_, *match_, allowed);
     } catch (const MissingTable& error) {
       const auto remedy = [&] { return explain(context_, error, {match_->position()}).message; };
-      if (const std::optional<std::string> unlimited = reply_without_limit()) {
+      if (const std::optional<std::string> unlimited = reply_without_limit(allowed)) {
         if (!std::exchange(warned_, true)) inform("playing as if there were no move limit: " + remedy());
         return *unlimited;
       }
       inform("searching, which is not perfect play: " + remedy());
-      return fmt::format("bestmove {}\n",
-                         first_action(*match_, choose_move(database_, *match_, Level::hard, random_)));
+      return fmt::format("bestmove {}\n", first_action(*match_, choose_move_among(database_, *match_, allowed,
+                                                                                  Level::hard, random_)));
     }
   }
 
   /// Runners set a limit as a matter of course, and the tables without one play far better than a search.
-  std::optional<std::string> reply_without_limit() {
+  std::optional<std::string> reply_without_limit(const std::vector<Move>& allowed) {
     try {
-      return perfect_reply(unlimited_, without_move_limit(*match_));
+      return perfect_reply(unlimited_, without_move_limit(*match_), allowed);
     } catch (const MissingTable&) {
       return std::nullopt;
     }
   }
 
-  std::string perfect_reply(const Database& database, const Match& match) {
-    const Value value = database.probe(match.position());
-    const Move move = choose_move(database, match, Level::perfect, random_);
+  std::string perfect_reply(const Database& database, const Match& match, const std::vector<Move>& allowed) {
+    const std::vector<ScoredMove> scored = database.query(match.position()).moves;
+    const Move move = choose_move_among(database, match, allowed, Level::perfect, random_);
+    const Value value = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value;
     return fmt::format("info depth {} score {} nodes 0 bestmove {}\n", value.plies.value_or(1),
                        score_text(value, match.position().turn()), first_action(match, move));
   }

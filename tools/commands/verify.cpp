@@ -35,7 +35,7 @@ class Verify final : public Command {
     options.flag("--fresh", options_.fresh, "Start the proof again, instead of resuming an interrupted one");
     options.number("--sample", 1, UINT32_MAX, sample_, "Entries to re-derive in each table (default: 100)");
     options.number("--seed", 0, UINT64_MAX, seed_, "The seed of the sample (default: 1)");
-    options.flag("--json", json_, "Write a report with the rules, hashes and counts");
+    options.format({"text", "json"}, format_, "JSON adds the rules, hashes and counts (default: text)");
     options.threads();
   }
 
@@ -56,7 +56,7 @@ class Verify final : public Command {
     const bool failed = report.verdict == Verdict::failed;
     if (!report.problems.empty()) note_failure(failed ? Exit::damaged : Exit::missing);
     const VerifyRun run{database, options, report, progress.seconds()};
-    print(json_ ? json::verify_report(run) + '\n' : printable(report_text(run)));
+    print(format_ == "json" ? json::verify_report(run) + '\n' : printable(report_text(run)));
     flush_output();
     if (report.remedy)
       print_message(remedy_text(context, *report.remedy)
@@ -69,7 +69,7 @@ class Verify final : public Command {
   UpToOption up_to_;
   std::optional<std::uint64_t> sample_;
   std::optional<std::uint64_t> seed_;
-  bool json_ = false;
+  std::string format_;
 };
 
 }  // namespace

@@ -114,7 +114,14 @@ std::string answer(const Game& game, const Position& position, const TriedAnswer
   return std::move(text) + ']' + further_members(after) + '}';
 }
 
-std::string judgement(const Game& game, const Record& record, const Judgement& judgement) {
+Json reading_fields(const Record& record) {
+  return object("notation", to_text(record.notation), "also_legal_in",
+                record.also_legal_in ? Json(to_text(*record.also_legal_in)) : Json(), "first_assumed",
+                record.first_assumed);
+}
+
+std::string judgement(const Game& game, const Record& record, const Judgement& judgement,
+                      const std::optional<std::string>& verdict) {
   // Of two tags with one name, the first counts.
   Json tags = Json::object();
   for (const auto& [name, value] : record.tags) tags.emplace(name, value);
@@ -131,9 +138,29 @@ std::string judgement(const Game& game, const Record& record, const Judgement& j
     add_rank(moves.back(), judged.rank);
     if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
   }
-  return dump_spaced(object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
-                            judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves",
-                            std::move(moves)));
+  Json fields =
+      object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
+             judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves", std::move(moves));
+  if (!verdict) return dump_spaced(fields);
+  const Finish finish = finish_of(game, record, judgement);
+  fields.update(object("verdict", *verdict, "finish", finish_names.at(static_cast<std::size_t>(finish.kind)),
+                       "winner", finish.winner ? Json(to_text(*finish.winner)) : Json(), "contradiction",
+                       finish.contradicts));
+  fields.update(reading_fields(record));
+  return dump_spaced(fields);
+}
+
+std::string player(const PlayerTotals& totals) {
+  return dump_spaced(object("player", totals.name, "games", totals.games, "wins", totals.wins, "draws",
+                            totals.draws, "losses", totals.losses, "moves", totals.moves, "mistakes",
+                            totals.mistakes, "missed_wins", totals.missed_wins, "accuracy",
+                            or_null(totals.accuracy()), "unjudged", totals.unjudged));
+}
+
+std::string puzzle(const Game& game, const Puzzle& puzzle) {
+  return dump_spaced(object("position", to_text(game, puzzle.position), "kind", to_text(puzzle.kind),
+                            "solution", to_text(game, puzzle.line.front()), "plies", or_null(puzzle.plies),
+                            "line", to_json(game, puzzle.line)));
 }
 
 std::string exported(const Game& game, const Position& position, const Value& value,

@@ -12,6 +12,7 @@
 #include "morris/arrays.hpp"
 #include "morris/openings.hpp"
 #include "morris/play.hpp"
+#include "morris/puzzles.hpp"
 #include "tools/cli/remedy.hpp"
 #include "tools/cli/totals.hpp"
 
@@ -38,7 +39,11 @@ struct AnswerExtras {
 
 std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
                    const AnswerExtras& extras = {});
-std::string judgement(const Game& game, const Record& record, const Judgement& judgement);
+/// With a verdict come the fields on how the record was read, and how it ends.
+std::string judgement(const Game& game, const Record& record, const Judgement& judgement,
+                      const std::optional<std::string>& verdict = {});
+std::string player(const PlayerTotals& totals);
+std::string puzzle(const Game& game, const Puzzle& puzzle);
 std::string exported(const Game& game, const Position& position, const Value& value,
                      std::optional<int> to_capture);
 

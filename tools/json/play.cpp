@@ -92,6 +92,7 @@ Json record_json(const Game& game, const Record& record) {
                  {"moves", Json::array()},
                  {"tags", std::map(record.tags.begin(), record.tags.end())},
                  {"notes", Json::array()}};
+  if (record.notation != Notation::named) fields.update(reading_fields(record));
   for (const RecordedMove& played : record.moves) {
     fields["moves"].push_back(to_text(game, played.move));
     fields["notes"].push_back(played.notes);

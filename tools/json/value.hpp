@@ -34,6 +34,9 @@ Json to_json(const Fault& fault);
 void add_rank(Json& fields, const std::optional<Rank>& rank);
 Json to_json(const Game& game, const std::vector<Move>& moves);
 
+/// How the record was read.
+Json reading_fields(const Record& record);
+
 /// `indent` is negative for no spaces or line breaks at all.
 std::string dump(const Json& value, int indent = -1);
 /// On one line, with a space after each colon and comma.

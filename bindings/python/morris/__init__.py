@@ -22,7 +22,7 @@ from .errors import (
 )
 from .game import GAMES, Game
 from .position import Match, Position
-from .records import Analysis, JudgedMove, Record, RecordedMove
+from .records import Analysis, JudgedMove, Puzzle, Record, RecordedMove
 from .reports import Answer, Problem, ScoredMove, Summary, Verification
 from .vocabulary import Color, Cost, Level, Move, Outcome, Rank, Result, Subspace, Svg, Value
 
@@ -49,6 +49,7 @@ __all__ = [
     "PlaySample",
     "Position",
     "Problem",
+    "Puzzle",
     "Rank",
     "Record",
     "RecordError",

@@ -23,8 +23,10 @@ RecordFields: TypeAlias = tuple[
     str,
     str,
     int,
-    int,
+    str,
+    list[str],
 ]
+Choices: TypeAlias = tuple[int | None, str | None]
 _Counts: TypeAlias = dict[int, int] | None
 _Scored: TypeAlias = tuple[str, int, RankFields, int | None, TryFields]
 _Judged: TypeAlias = tuple[int | None, int | None, str | None, RankFields, RankFields, bool, bool, str]
@@ -37,7 +39,7 @@ test_share: float
 def built_in_names() -> list[str]: ...
 def parse_game(text: str, /) -> Game: ...
 def choose_game(argument: bytes, /) -> tuple[Game, str]: ...
-def parse_record(game: Game, text: str, first: int | None, /) -> RecordFields: ...
+def parse_record(game: Game, text: str, choices: Choices, /) -> RecordFields: ...
 def set_masks(
     starts: NDArray[Any], moves: NDArray[Any], width: int, out: NDArray[Any], threads: int, /
 ) -> None: ...
@@ -77,7 +79,7 @@ class Match:
     def undo(self) -> bool: ...
 
 class Reader:
-    def __init__(self, game: Game, content: bytes | str, first: int | None, /) -> None: ...
+    def __init__(self, game: Game, content: bytes | str, choices: Choices, /) -> None: ...
     def next(self) -> RecordFields | None: ...
 
 class Database:
@@ -96,6 +98,17 @@ class Database:
     def analyze(
         self, record: RecordFields, partial: bool, /
     ) -> tuple[list[_Judged], int | None, str, str]: ...
+    def puzzles(
+        self,
+        count: int,
+        seed: int,
+        kind: int,
+        min_plies: int | None,
+        max_plies: int | None,
+        threads: int,
+        progress: _Progress,
+        /,
+    ) -> list[tuple[Position, int | None, list[str]]]: ...
     def solve(self, options: dict[str, object], threads: int, progress: _Progress, /) -> CostFields: ...
     def pack(
         self,

@@ -15,7 +15,7 @@ from . import _checks, _native
 from .arrays import MoveLists, PlaySample, Sample, Values, lists_in, sides_in, values_in
 from .game import Game
 from .position import Match, Position
-from .records import Analysis, JudgedMove, Record
+from .records import Analysis, JudgedMove, Puzzle, PuzzleKind, Record
 from .reports import Answer, Problem, ProblemKind, ScoredMove, Summary, Verdict, Verification
 from .vocabulary import Cost, Depths, Keep, Level, Move, Subspace, Svg, Value, rank_of, value_of
 
@@ -100,7 +100,32 @@ class Database:
                     played, *values, rank_of(offered_rank), rank_of(rank), mistake, inaccuracy, comment
                 )
             )
-        return Analysis(tuple(judged), decisive, verdict, pgn)
+        return Analysis(tuple(judged), decisive, " ".join((verdict, *record.doubts)), pgn)
+
+    def puzzles(
+        self,
+        count: int = 10,
+        *,
+        kind: PuzzleKind = "win",
+        seed: int = 1,
+        min_plies: int | None = None,
+        max_plies: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[Puzzle]:
+        """Positions from seeded games, shortest first. There are fewer if the games bring no more."""
+        found = self._native.puzzles(
+            _checks.whole("count", count),
+            _checks.seed_of(seed),
+            _checks.choice("kind", kind, get_args(PuzzleKind)),
+            _checks.whole_or_none("min_plies", min_plies),
+            _checks.whole_or_none("max_plies", max_plies),
+            _checks.thread_count(threads),
+            progress,
+        )
+        return [
+            Puzzle(Position(self._game, at), kind, plies, tuple(map(Move, line))) for at, plies, line in found
+        ]
 
     def probe_many(
         self, sides: ArrayLike, clocks: ArrayLike | None = None, *, threads: int | None = None

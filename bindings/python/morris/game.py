@@ -98,10 +98,13 @@ class Game:
             rows.append(position.sides)
         return np.array(rows, np.uint32).reshape(-1, 4)
 
-    def parse_record(self, text: str, *, first: Color | str | None = None) -> Record:
+    def parse_record(
+        self, text: str, *, first: Color | str | None = None, notation: str | None = None
+    ) -> Record:
         """Reads one game: a list of moves, or PGN."""
         return Record._from_fields(
-            self, _native.parse_record(self._native, _checks.text("a record", text), _side(first))
+            self,
+            _native.parse_record(self._native, _checks.text("a record", text), _choices(first, notation)),
         )
 
     def read_records(
@@ -109,11 +112,12 @@ class Game:
         file: str | os.PathLike[str] | IO[Any],
         *,
         first: Color | str | None = None,
+        notation: str | None = None,
         on_error: Callable[[RecordError], object] | None = None,
     ) -> Iterator[Record]:
         """The games in a file. A bad one raises RecordError, or is passed to `on_error` and skipped."""
         content = Path(file).read_bytes() if isinstance(file, str | os.PathLike) else file.read()
-        return self._records_in(_native.Reader(self._native, content, _side(first)), on_error)
+        return self._records_in(_native.Reader(self._native, content, _choices(first, notation)), on_error)
 
     def _records_in(
         self, reader: _native.Reader, on_error: Callable[[RecordError], object] | None
@@ -215,8 +219,11 @@ class Game:
         return _unpickle, (self.name, self._definition, self._added_limit)
 
 
-def _side(first: Color | str | None) -> int | None:
-    return None if first is None else _checks.choice("first", first, COLORS)
+def _choices(first: Color | str | None, notation: str | None) -> _native.Choices:
+    return (
+        None if first is None else _checks.choice("first", first, COLORS),
+        None if notation is None else _checks.text("notation", notation),
+    )
 
 
 # Each pickled position brings its game, which is then read only once.

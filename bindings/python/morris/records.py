@@ -1,9 +1,9 @@
-"""Game records, and what the tables say of them."""
+"""Game records, what the tables say of them, and puzzles."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from .position import Position
@@ -39,11 +39,14 @@ class Record:
     """As the record gives it, such as "1-0". Empty if it gives none."""
     line: int
     """Where it starts in its file."""
-    _notation: int = field(repr=False)
+    notation: str
+    """The one in which it was read, such as "named" or "playok"."""
+    doubts: tuple[str, ...]
+    """What had to be assumed in reading it, in sentences."""
 
     @classmethod
     def _from_fields(cls, game: Game, fields: _native.RecordFields) -> Record:
-        start, end, moves, tags, title, notes, result, line, notation = fields
+        start, end, moves, tags, title, notes, result, line, notation, doubts = fields
         played = tuple(
             RecordedMove(Position(game, before), Move(move), *rest) for before, move, *rest in moves
         )
@@ -57,6 +60,7 @@ class Record:
             result,
             line,
             notation,
+            tuple(doubts),
         )
 
     def _to_fields(self) -> _native.RecordFields:
@@ -69,7 +73,8 @@ class Record:
             list(self.tags.items()),
             *words,
             self.line,
-            self._notation,
+            self.notation,
+            list(self.doubts),
         )
 
 
@@ -103,3 +108,22 @@ class Analysis:
 
     def __str__(self) -> str:
         return self.verdict
+
+
+PuzzleKind = Literal["win", "save"]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position in which one move alone wins, or one alone saves the draw."""
+
+    position: Position
+    kind: PuzzleKind
+    plies: int | None
+    """The length of the win, or for a save that of the longest loss among the other moves."""
+    line: tuple[Move, ...]
+    """The solution, and in a win the perfect play that follows."""
+
+    @property
+    def solution(self) -> Move:
+        return self.line[0]

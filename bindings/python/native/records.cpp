@@ -1,19 +1,27 @@
-// Game records. Python holds one as plain data, so that it can be pickled.
+// Game records and puzzles. Python holds them as plain data, so that they can be pickled.
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "bindings/python/native/glue.hpp"
 #include "loading/decoder.hpp"
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
+#include "morris/puzzles.hpp"
 
 namespace morris::python {
 namespace {
 
 /// The position before it, the move, its number, its spelling and its notes.
 using MoveTuple = std::tuple<Position, std::string, std::string, std::string, std::string>;
-/// The start, the end, the moves, the tags, the title, the notes, the result, the line and the notation.
-using RecordTuple = std::tuple<Position, Position, std::vector<MoveTuple>, decltype(Record::tags),
-                               std::string, std::string, std::string, std::uint64_t, int>;
+/// The start, the end, the moves, the tags, the title, the notes, the result, the line, the notation and
+/// the doubts.
+using RecordTuple =
+    std::tuple<Position, Position, std::vector<MoveTuple>, decltype(Record::tags), std::string, std::string,
+               std::string, std::uint64_t, std::string, std::vector<std::string>>;
+
+/// Who moves first, and the notation.
+using Choices = std::pair<std::optional<int>, std::optional<std::string>>;
 
 RecordTuple tuple_of(const Game& game, const Record& record) {
   std::vector<MoveTuple> moves;
@@ -21,27 +29,34 @@ RecordTuple tuple_of(const Game& game, const Record& record) {
   for (const RecordedMove& played : record.moves)
     moves.emplace_back(played.before, to_text(game, played.move), played.number, played.written,
                        played.notes);
-  return {record.start,  record.end,   std::move(moves),
-          record.tags,   record.title, record.notes,
-          record.result, record.line,  static_cast<int>(record.notation)};
+  std::vector<std::string> doubts;
+  for (const auto& [text, advice] : doubts_about(game, record))
+    doubts.push_back(
+        fmt::format("{}; to change that, read it with {}='{}'.", text, advice.option, advice.value));
+  return {record.start,     record.end,   std::move(moves),
+          record.tags,      record.title, record.notes,
+          record.result,    record.line,  std::string(to_text(record.notation)),
+          std::move(doubts)};
 }
 
 Record record_of(const Game& game, const RecordTuple& fields) {
-  const auto& [start, end, moves, tags, title, notes, result, line, notation] = fields;
-  Record record{start, end, {}, tags, title, notes, result, line, static_cast<Notation>(notation)};
+  const auto& [start, end, moves, tags, title, notes, result, line, notation, doubts] = fields;
+  Record record{start, end, {}, tags, title, notes, result, line, parse_notation(notation)};
   for (const auto& [before, move, number, written, move_notes] : moves)
     record.moves.push_back({before, parse_move(game, move), number, written, move_notes});
   return record;
 }
 
-RecordOptions options_of(std::optional<int> first) {
-  return {.first = first ? std::optional(static_cast<Color>(*first)) : std::nullopt};
+RecordOptions options_of(const Choices& choices) {
+  const auto& [first, notation] = choices;
+  return {.first = first ? std::optional(static_cast<Color>(*first)) : std::nullopt,
+          .notation = notation ? std::optional(parse_notation(*notation)) : std::nullopt};
 }
 
 class Reader {
  public:
-  Reader(const Game& game, const std::string& bytes, std::optional<int> first)
-      : game_(game), input_(decode(bytes)), reader_(game, input_, options_of(first)) {}
+  Reader(const Game& game, const std::string& bytes, const Choices& choices)
+      : game_(game), input_(decode(bytes)), reader_(game, input_, options_of(choices)) {}
 
   std::optional<RecordTuple> next() {
     const std::optional<Record> record = reader_.next();
@@ -77,16 +92,30 @@ py::tuple analyze(const SharedDatabase& database, const RecordTuple& fields, boo
                         to_pgn(game, record, judgement));
 }
 
+py::list puzzles(const SharedDatabase& database, std::size_t count, std::uint64_t seed, int kind,
+                 std::optional<int> min_plies, std::optional<int> max_plies, int threads,
+                 const py::object& progress) {
+  const Game& game = database->game();
+  const PuzzleOptions options{count, seed, static_cast<PuzzleKind>(kind), min_plies, max_plies};
+  const std::vector<Puzzle> found = run_on_tables(
+      database, [&] { return std::vector{game.start()}; }, threads, progress,
+      [&](const Job& job) { return find_puzzles(*database, options, job); });
+  py::list fields;
+  for (const Puzzle& puzzle : found)
+    fields.append(py::make_tuple(puzzle.position, puzzle.plies, texts_of(game, puzzle.line)));
+  return fields;
+}
+
 }  // namespace
 
 void bind_records(py::module_& module, DatabaseClass& database_class) {
   py::class_<Reader>(module, "Reader")
-      .def(py::init<const Game&, const std::string&, std::optional<int>>())
+      .def(py::init<const Game&, const std::string&, const Choices&>())
       .def("next", &Reader::next);
-  module.def("parse_record", [](const Game& game, std::string_view text, std::optional<int> first) {
-    return tuple_of(game, parse_record(game, text, options_of(first)));
+  module.def("parse_record", [](const Game& game, std::string_view text, const Choices& choices) {
+    return tuple_of(game, parse_record(game, text, options_of(choices)));
   });
-  database_class.def("analyze", &analyze);
+  database_class.def("analyze", &analyze).def("puzzles", &puzzles);
 }
 
 }  // namespace morris::python

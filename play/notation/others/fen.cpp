@@ -1,4 +1,4 @@
-#include "play/notation/fen.hpp"
+#include "play/notation/others/fen.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 
 #include "morris/notation.hpp"
 #include "play/notation/move_text.hpp"
+#include "play/notation/standard_board.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -22,13 +23,6 @@ constexpr std::array<std::string_view, 26> layout = {"d5", "e5", "e4", "e3", "d3
 constexpr std::size_t common_fields = 8;
 /// Every version ends with the plies without progress and the move number.
 constexpr std::size_t counter_fields = 2;
-
-void require_standard_points(const Game& game) {
-  if (!has_standard_points(game)) {
-    throw InputError(
-        fmt::format("a FEN describes the 24 points of Nine Men's Morris, not the board of {}", game.title()));
-  }
-}
 
 class FenParser {
  public:
@@ -151,12 +145,12 @@ bool looks_like_fen(std::string_view chars) {
 }
 
 Position parse_fen(const Game& game, const FoldedText& text, std::string_view chars) {
-  require_standard_points(game);
+  require_standard_points(game, "a FEN");
   return FenParser(game, text, chars).parse();
 }
 
 std::string to_fen(const Game& game, const Position& position) {
-  require_standard_points(game);
+  require_standard_points(game, "a FEN");
   const Bitboard white = position.pieces(Color::white);
   const Bitboard black = position.pieces(Color::black);
   std::string board;
@@ -171,8 +165,9 @@ std::string to_fen(const Game& game, const Position& position) {
     }
   }
   const auto owes = [&](Color color) { return position.turn() == color ? position.captures_pending() : 0; };
-  const bool placing = position.hand(Color::white) + position.hand(Color::black) > 0;
-  const char action = position.hand(position.turn()) > 0 ? 'p' : 's';
+  // Sanmill finds no move for an empty hand in the placing phase.
+  const bool placing = position.hand(position.turn()) > 0;
+  const char action = placing ? 'p' : 's';
   return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} 1", board, to_text(position.turn())[0],
                      placing ? 'p' : 'm', position.capture_pending() ? 'r' : action, count(white),
                      position.hand(Color::white), count(black), position.hand(Color::black),

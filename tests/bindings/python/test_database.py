@@ -33,7 +33,10 @@ def test_a_query_is_the_program_s(five, sample, program):
 
 def test_an_analysis_is_the_program_s(five, program):
     analysis = five.analyze(RECORD)
-    assert analysis.verdict == program("analyze", stdin=RECORD).splitlines()[0]
+    assert (
+        analysis.verdict.replace("read it with first='white'", "give --first white")
+        == program("analyze", stdin=RECORD).splitlines()[0]
+    )
     assert analysis.pgn.strip() == program("analyze", "--pgn", stdin=RECORD).strip()
     decisive = analysis.moves[analysis.decisive]
     assert decisive.is_mistake and decisive.value.outcome < decisive.offered.outcome
@@ -183,3 +186,23 @@ def test_workers_use_threads_after_their_parent_has(five, sample, method):
         with pytest.raises(morris.RowError) as caught:
             pool.apply(five.probe_many, [[[1, 1, 4, 4]]])
     assert caught.value.row == 0
+
+
+def test_a_record_tells_its_notation_and_its_doubts():
+    game = morris.Game()
+    assumed = game.parse_record("4, 18")
+    assert (assumed.notation, assumed.moves[0].move) == ("playok", "b6")
+    assert "notation='zero-based'" in assumed.doubts[0]
+    chosen = game.parse_record("4, 18", notation="zero-based")
+    assert (chosen.moves[0].move, chosen.doubts) == ("d6", ())
+    with pytest.raises(morris.InputError, match="the notations are named"):
+        game.parse_record("4", notation="chess")
+
+
+def test_a_puzzle_has_one_solution(five):
+    puzzles = five.puzzles(5, kind="save", min_plies=4)
+    assert len(puzzles) == 5
+    for puzzle in puzzles:
+        first, second = five.query(puzzle.position).moves[:2]
+        assert (first.move, str(first.value)) == (puzzle.solution, "draw")
+        assert str(second.value) == f"loss in {puzzle.plies}" and puzzle.plies >= 4

@@ -139,5 +139,14 @@ TEST(UciPosition, StartsWithWhiteAndTakesCapturesApart) {
     EXPECT_THROW(parse_uci_position(standard(), std::string("position ") + text), InputError) << text;
 }
 
+TEST(Fen, HasThePhaseOfTheMoversHand) {
+  const auto fen = [](const std::string& turn) {
+    return to_fen(standard(),
+                  parse_position(standard(), "black=a1,a7,g7 white=c4,d5,f4 black-hand=1 turn=" + turn));
+  };
+  EXPECT_THAT(fen("white"), testing::HasSubstr(" w m s "));
+  EXPECT_THAT(fen("black"), testing::HasSubstr(" b p p "));
+}
+
 }  // namespace
 }  // namespace morris

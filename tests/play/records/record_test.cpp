@@ -1,37 +1,19 @@
 #include "morris/record.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <sstream>
-
-#include "morris/notation.hpp"
-#include "play/notation/record_lexer.hpp"
-#include "tests/support/standard_game.hpp"
+#include "play/records/brackets.hpp"
+#include "play/records/record_lexer.hpp"
+#include "tests/support/read_games.hpp"
 
 namespace morris {
 namespace {
 
+using test::read_games;
 using test::standard;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-/// Each game's moves, or its error.
-std::vector<std::string> read_games(const std::string& text, const Game& game = standard()) {
-  std::istringstream input(text);
-  RecordReader reader(game, input);
-  std::vector<std::string> games;
-  while (true) {
-    try {
-      const std::optional<Record> record = reader.next();
-      if (!record) return games;
-      std::string& moves = games.emplace_back();
-      for (const RecordedMove& played : record->moves)
-        moves += (moves.empty() ? "" : " ") + to_text(game, played.move);
-    } catch (const RecordError& error) {
-      games.emplace_back(error.what());
-    }
-  }
-}
 
 TEST(ParseGame, TakesAWordProcessorsPunctuationOutsideStrings) {
   const std::string rest = R"(, "pieces": 3, "points": ["a1", "b2", "c3"], "lines": [["a1", "b2", "c3"]]})";
@@ -63,6 +45,10 @@ TEST(Record, KnowsWhoStarts) {
   };
   EXPECT_EQ(first("1. d6"), Color::black);
   EXPECT_EQ(first("1. d6", Color::white), Color::white);
+  for (const char* text : {"d6 1-0", "1. d6 0-1", "d6 ½-½", "1. d6 2. *", "1. d6 f4 2. *", "1.d6 f4/2.d2"})
+    EXPECT_EQ(first(text), Color::white) << text;
+  for (const char* text : {"1. d6 *", "1... d6 1-0"}) EXPECT_EQ(first(text), Color::black) << text;
+  EXPECT_EQ(first("d6 1-0", Color::black), Color::black);
   EXPECT_EQ(first("1. 5"), Color::white);
   EXPECT_EQ(first("[Event \"?\"] 1. d6"), Color::white);
   EXPECT_EQ(first("[Event \"?\"] 1. d6", Color::black), Color::black);
@@ -120,6 +106,45 @@ TEST(Record, SeparatesGamesAndGoesOnAfterABadOne) {
     EXPECT_THAT(read_games(text), ElementsAre("d6 f4", HasSubstr("d6 is occupied"), "a1 a4")) << text;
   }
   EXPECT_THROW(parse_record(standard(), "d6 * d6"), RecordError);
+}
+
+TEST(Record, LosesOneGameToAnUnclosedBracket) {
+  for (const char* bad : {"{open", "(a1", "(a1 {open)", "{one\ntwo"}) {
+    for (const char* form :
+         {"1. d6 f4 {0} *\n1. a1 {{good}} a4 *\n1. b2 (b4) b4 *",
+          "1. d6 {0}\n2. f4\n\n1. a1 {{good}} a4\n\n1. b2 b4", "d6 f4 {0}\na1 a4 {{good}} *\nb2 b4",
+          "[White \"a\"]\n{0} 1. d6\n[White \"b\"]\n1. a1 {{good}} a4\n[White \"c\"]\n1. b2 b4",
+          "[Event \"a\"]\n{0} 1. d6\n\n[Event \"b\"]\n1. a1 a4\n[Event \"c\"]\n1. b2 b4"}) {
+      const std::string text = fmt::format(fmt::runtime(form), bad);
+      EXPECT_THAT(read_games(text), ElementsAre(HasSubstr("never closed"), "a1 a4", "b2 b4")) << text;
+    }
+  }
+  EXPECT_THAT(read_games("1. d6 {compare\n\n1. a1 a4 *\n} f4 (\n1. b2)"), ElementsAre("d6 f4"));
+}
+
+TEST(Record, KeepsPositionsApart) {
+  const std::string one = "black=a1,a7,g7 white=c4,d5,f4 turn=black";
+  const std::string two = "black=a1,a7,g1 white=c4,d5,f4 turn=white";
+  for (const char* form :
+       {"{}\n{}\nc4-c3", "First\n{}\n\nSecond\n{}\nc4-c3", "[Position \"{}\"]\n[Position \"{}\"]\nc4-c3",
+        "[Event \"a\"]\n[FEN \"{}\"]\n[Event \"b\"]\n[FEN \"{}\"]\nc4-c3", "{}\n[FEN \"{}\"]\nc4-c3"}) {
+    EXPECT_THAT(read_games(fmt::format(fmt::runtime(form), one, two)), ElementsAre("", "c4-c3")) << form;
+  }
+}
+
+TEST(Record, NamesTheGameThatItWouldBeLegalIn) {
+  for (const auto& [text, game] : std::vector<std::pair<std::string, std::string>>{
+           {"[Variant \"Lasker Morris\"] 1. d6", "lasker-morris"},
+           {"[Variant \"Twelve Men's Morris\"] 1. d6", "morabaraba"},
+           {"a1 d6 b2 f4 c3xd6 d7", "morabaraba"},
+           {"d6 f4 d6-d5", "lasker-morris"},
+           {"a1 b2 a2 c3 a3", "nine-holes"}}) {
+    EXPECT_THAT(read_games(text), ElementsAre(testing::EndsWith("[game=" + game + ']')));
+  }
+  EXPECT_THAT(read_games("d6 f4 d6"), ElementsAre(testing::EndsWith("d6 is occupied")));
+  EXPECT_THAT(read_games("[Variant \"Twelve Men's Morris\"] 1. d6", Game::built_in("morabaraba")),
+              ElementsAre("d6"));
+  EXPECT_THAT(read_games("[Variant \"Custom\"] 1. d6"), ElementsAre("d6"));
 }
 
 TEST(Record, SeparatesBareListsOnceNoPlacementCanFollow) {

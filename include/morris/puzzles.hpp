@@ -1,0 +1,59 @@
+// Positions from play in which one move alone wins, or one alone saves the draw.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "morris/database.hpp"
+#include "morris/job.hpp"
+
+namespace morris {
+
+enum class PuzzleKind : std::uint8_t { win, save };
+inline constexpr std::array<std::string_view, 2> puzzle_kind_names = {"win", "save"};
+
+std::string_view to_text(PuzzleKind kind);
+
+struct Puzzle {
+  Position position;
+  PuzzleKind kind = PuzzleKind::win;
+  /// The length of the win, or for a save that of the longest loss among the other moves. Empty where depths
+  /// are not stored.
+  std::optional<int> plies;
+  /// The solution, which neither takes a piece nor ends the game. In a win, perfect play follows it.
+  std::vector<Move> line;
+};
+
+struct PuzzleOptions {
+  std::size_t count = 10;
+  std::uint64_t seed = 1;
+  PuzzleKind kind = PuzzleKind::win;
+  /// With either, only puzzles whose plies are known.
+  std::optional<int> min_plies;
+  std::optional<int> max_plies;
+};
+
+/// After so many games in a row without a new puzzle, the search gives up.
+inline constexpr int games_without_puzzle = 4000;
+
+/// Plays seeded games from the start, and takes at most one puzzle from each. No two are symmetric, and the
+/// shortest come first. There are fewer than `count` if the search gives up. Throws as `Database::query`
+/// does, and MissingTable too if plies are asked for and no depths are stored.
+std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& options, const Job& job = {});
+
+/// "White to move and win in 17 plies."
+std::string describe_task(const Puzzle& puzzle);
+/// "a1-a4 wins."
+std::string describe_solution(const Game& game, const Puzzle& puzzle);
+
+/// A game each, which starts from the position and has the line as its moves.
+std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles);
+/// A whole HTML document to print, with the solutions on a page of their own.
+std::string to_html(const Game& game, std::span<const Puzzle> puzzles);
+
+}  // namespace morris

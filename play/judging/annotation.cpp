@@ -1,0 +1,112 @@
+// Writes a judgement into a record's notes, in place of any that is there.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "morris/analysis.hpp"
+#include "play/notation/folding.hpp"
+#include "play/records/brackets.hpp"
+#include "play/records/pgn.hpp"
+
+namespace morris {
+namespace {
+
+/// Every verdict has one of these, and a person's comment hardly will.
+constexpr std::array<std::string_view, 6> verdict_phrases = {
+    "lost the game (ply ",     "let the win go (ply ",  "was the last mistake (ply ",
+    "No move was a mistake: ", "No mistake was found.", "The game has no moves."};
+
+/// The comments and variations in `notes`, but not those within a variation.
+std::vector<std::string_view> brackets_in(std::string_view notes) {
+  std::vector<std::string_view> found;
+  while (true) {
+    notes.remove_prefix(std::min(notes.find_first_of("{("), notes.size()));
+    const std::optional<std::size_t> length = Brackets().close_within(notes);
+    if (!length) return found;
+    found.push_back(notes.substr(0, *length));
+    notes.remove_prefix(*length);
+  }
+}
+
+void erase_part(std::string& notes, std::string_view part) {
+  const auto begin = static_cast<std::size_t>(part.data() - notes.data());
+  const std::string_view before = trim(std::string_view(notes).substr(0, begin));
+  const std::string_view after = trim(std::string_view(notes).substr(begin + part.size()));
+  notes = fmt::format("{}{}{}", before, before.empty() || after.empty() ? "" : " ", after);
+}
+
+bool is_verdict(std::string_view comment) {
+  return comment.starts_with('{') && std::ranges::any_of(verdict_phrases, [&](auto phrase) {
+           return comment.find(phrase) != comment.npos;
+         });
+}
+
+/// "{draw}", "{win in 31}", "{loss; threw away ...}".
+bool is_value(std::string_view comment) {
+  if (!skip(comment, "{win") && !skip(comment, "{draw") && !skip(comment, "{loss") &&
+      !skip(comment, "{unknown"))
+    return false;
+  const bool counts = skip(comment, " in ") || skip(comment, ", ");
+  if (counts && !is_digit(comment.at(0))) return false;
+  comment.remove_prefix(comment.find_first_not_of("0123456789"));
+  skip(comment, " plies to capture");
+  return comment == "}" ||
+         std::ranges::any_of(std::array{"; threw away a ", "; settled for ", "; best play ends level",
+                                        "; Black can force ", "; White can force "},
+                             [&](const char* start) { return comment.starts_with(start); });
+}
+
+/// The record's own marks come right after the move, and before ours.
+std::size_t marks_length(std::string_view notes) {
+  return std::min(notes.find_first_not_of("!?"), notes.size());
+}
+
+void remove_judgement(std::string& notes) {
+  const std::vector<std::string_view> parts = brackets_in(notes);
+  const auto ours = std::find_if(parts.rbegin(), parts.rend(), is_value);
+  if (ours == parts.rend()) return;
+  const bool mistake = ours->find("; threw away a ") != std::string_view::npos;
+  const bool inaccuracy = ours->find("; settled for ") != std::string_view::npos;
+  erase_part(notes, *ours);
+  const std::string_view rest = trim(std::string_view(notes).substr(marks_length(notes)));
+  if (const std::string_view glyph = rest.substr(0, rest.find(' '));
+      (mistake && glyph == "$4") || (inaccuracy && glyph == "$6"))
+    erase_part(notes, glyph);
+}
+
+void remove_judgement(Record& record) {
+  const std::vector<std::string_view> parts = brackets_in(record.notes);
+  const auto headline = std::ranges::find_if(parts, is_verdict);
+  if (headline == parts.end()) return;
+  erase_part(record.notes, *headline);
+  for (RecordedMove& played : record.moves) remove_judgement(played.notes);
+}
+
+std::string judged_notes(const Game& game, const Record& record, const RecordedMove& played,
+                         const JudgedMove& judged) {
+  const std::string value = judged.value ? describe(*judged.value, judged.rank, played.before.turn()) +
+                                               describe_to_capture(judged.to_capture)
+                                         : "unknown";
+  const std::string fault = describe_mistake(game, record, judged);
+  const std::string_view notes = played.notes;
+  const std::string_view glyph = judged.is_mistake() ? "$4" : judged.is_inaccuracy() ? "$6" : "";
+  const std::string comment = fmt::format("{{{}{}}}", value, fault.empty() ? "" : "; " + fault);
+  std::vector<std::string_view> parts = {notes.substr(0, marks_length(notes)), glyph,
+                                         trim(notes.substr(marks_length(notes))), comment};
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, " "));
+}
+
+}  // namespace
+
+std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement) {
+  Record written = as_pgn_has_it(game, record);
+  remove_judgement(written);
+  for (std::size_t i = 0; RecordedMove & played : written.moves)
+    played.notes = judged_notes(game, written, played, judgement.moves.at(i++));
+  written.notes = trim(fmt::format("{{{}}} {}", verdict(game, written, judgement), written.notes));
+  return write_pgn(written);
+}
+
+}  // namespace morris

@@ -1,0 +1,48 @@
+#include "play/notation/others/nmm_llm.hpp"
+
+#include <algorithm>
+
+#include "play/notation/folding.hpp"
+#include "play/notation/standard_board.hpp"
+
+namespace morris {
+namespace {
+
+/// The rings from the outside in, each clockwise from its top left.
+constexpr PointOrder ring_order = {"a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4",
+                                   "f2", "d2", "b2", "b4", "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"};
+
+/// A word processor makes one character of three dots.
+std::string board_of(std::string_view chars) {
+  std::string board;
+  for (const char c : trim(chars.substr(0, chars.find('|'))))
+    board += c == FoldedText::ellipsis ? "..." : std::string(1, c);
+  return board;
+}
+
+}  // namespace
+
+bool looks_like_nmm_llm(std::string_view chars) {
+  if (chars.find('|') == std::string_view::npos) return false;
+  const std::string board = board_of(chars);
+  return board.size() > max_points / 2 && board.find_first_not_of("wb.") == std::string::npos;
+}
+
+Position parse_nmm_llm(const Game& game, std::string_view chars) {
+  require_standard_points(game, "a position of NMM_LLM");
+  const std::string board = board_of(chars);
+  const std::vector<std::string_view> fields = split(chars, "| ");
+  if (board.size() != max_points || fields.size() != 4 || (fields[1] != "w" && fields[1] != "b")) {
+    throw InputError(
+        "a position of NMM_LLM has 24 of W, B and '.', the turn, and the pieces that each side has placed, "
+        "as in "
+        "BOARD|W|9|9");
+  }
+  return game.position(Setup{.black = points_marked(game, ring_order, board, 'b'),
+                             .white = points_marked(game, ring_order, board, 'w'),
+                             .black_hand = hand_after(game, Color::black, fields[3]),
+                             .white_hand = hand_after(game, Color::white, fields[2]),
+                             .turn = fields[1] == "w" ? Color::white : Color::black});
+}
+
+}  // namespace morris

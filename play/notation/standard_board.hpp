@@ -1,0 +1,27 @@
+// The 24 points of Nine Men's Morris, which other programs' notations take for granted.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "morris/game.hpp"
+
+namespace morris {
+
+using PointOrder = std::array<std::string_view, max_points>;
+
+/// Row by row from the top.
+inline constexpr PointOrder reading_order = {"a7", "d7", "g7", "b6", "d6", "f6", "c5", "d5",
+                                             "e5", "a4", "b4", "c4", "e4", "f4", "g4", "c3",
+                                             "d3", "e3", "b2", "d2", "f2", "a1", "d1", "g1"};
+
+/// Throws InputError for any other board. `form` is what needs it, such as "a FEN".
+void require_standard_points(const Game& game, std::string_view form);
+
+/// The points that have `mark` in `board`, which has a character for each of `order`.
+Bitboard points_marked(const Game& game, const PointOrder& order, std::string_view board, char mark);
+
+/// For forms that count the pieces placed. Throws InputError unless `placed` is such a count.
+int hand_after(const Game& game, Color color, std::string_view placed);
+
+}  // namespace morris

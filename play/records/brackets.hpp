@@ -1,0 +1,37 @@
+// Finds where a comment or a variation of PGN ends.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace morris {
+
+inline constexpr int max_variation_depth = 100;
+
+class Brackets {
+ public:
+  /// Takes the text a line at a time, from its opening bracket on. Gives how much of the line it still holds,
+  /// if it ends there.
+  std::optional<std::size_t> close_within(std::string_view line) {
+    opened_comment_twice_ = false;
+    for (std::size_t i = 0; i < line.size() && !is_too_deep() && (in_comment_ || line[i] != ';'); ++i) {
+      const char c = line[i];
+      opened_comment_twice_ = opened_comment_twice_ || (in_comment_ && c == '{');
+      if (!in_comment_) depth_ += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+      in_comment_ = in_comment_ ? c != '}' : c == '{';
+      if (depth_ == 0 && !in_comment_) return i + 1;
+    }
+    return std::nullopt;
+  }
+
+  /// In the last line.
+  [[nodiscard]] bool opened_comment_twice() const { return opened_comment_twice_; }
+  [[nodiscard]] bool is_too_deep() const { return depth_ > max_variation_depth; }
+
+ private:
+  int depth_ = 0;
+  bool in_comment_ = false;
+  bool opened_comment_twice_ = false;
+};
+
+}  // namespace morris

@@ -1,0 +1,62 @@
+// The tokens of one game, and the choice among the ways to read them.
+//
+// A list of numbers may be in any of three notations, and who moved first may show only at its end. So the
+// tokens are kept, and each reading goes on until it meets a fault.
+#pragma once
+
+#include "play/records/reading.hpp"
+
+namespace morris {
+
+class GameText {
+ public:
+  GameText(Game game, const RecordOptions& options, std::uint64_t line);
+
+  void add(Token token);
+
+  /// The likeliest reading that has no fault so far. Null if there is none.
+  [[nodiscard]] const Reading* leading() const;
+  /// No reading is left, and further tokens could not tell why.
+  [[nodiscard]] bool is_hopeless() const { return hopeless_; }
+  [[nodiscard]] Notation notation() const { return readings_.front().record().notation; }
+
+  /// Throws RecordError.
+  Record conclude();
+
+ private:
+  /// What the tokens show of the notation and the first mover.
+  struct Clues {
+    bool has_moves = false;
+    bool numbered_points = false;
+    bool has_tags = false;
+    bool from_playok = false;
+    bool has_result = false;
+    bool opens_with_second_move = false;
+    /// A point or a sign that PlayOK lacks.
+    bool not_playok = false;
+    std::optional<Notation> named_notation;
+
+    void see(const Token& token);
+  };
+
+  [[nodiscard]] std::vector<Notation> candidates() const;
+  [[nodiscard]] bool notation_starts_white() const;
+  [[nodiscard]] Color first() const;
+  [[nodiscard]] Reading read(const Game& game, const RecordOptions& options, Notation notation) const;
+  void read_afresh();
+  [[nodiscard]] bool is_convincing(const Reading& reading) const;
+  [[noreturn]] void refuse(const Reading* unconvincing) const;
+  [[nodiscard]] std::optional<Game> other_game() const;
+
+  Game game_;
+  RecordOptions options_;
+  std::uint64_t line_;
+  std::vector<Token> tokens_;
+  std::size_t bytes_ = 0;
+  Clues clues_;
+  /// In order of preference.
+  std::vector<Reading> readings_;
+  bool hopeless_ = false;
+};
+
+}  // namespace morris

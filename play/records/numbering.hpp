@@ -1,0 +1,26 @@
+// Follows a record's move numbers, since a gap in them is the only trace of a lost move.
+#pragma once
+
+#include <string>
+
+#include "play/records/record_lexer.hpp"
+
+namespace morris {
+
+class Numbering {
+ public:
+  /// `plies` have been played. A record from a given position may start at any number. Throws InputError.
+  void see(const Token& number, int plies, bool from_start);
+
+  /// "5." or "5...", for the move after `plies`.
+  [[nodiscard]] std::string label(int plies) const;
+
+ private:
+  /// The last number seen, and the ply that it stands before.
+  int number_ = 0;
+  int ply_ = 0;
+  /// Most records number pairs of moves, and some each move.
+  int stride_ = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,152 @@
+#include "play/records/reading.hpp"
+
+#include <fmt/format.h>
+
+#include "morris/notation.hpp"
+#include "play/notation/others/numbered_points.hpp"
+#include "play/notation/others/openspiel.hpp"
+#include "solver/game/definition.hpp"
+
+namespace morris {
+namespace {
+
+using Kind = Token::Kind;
+
+void append(std::string& text, const std::string& more) {
+  if (!text.empty() && !more.empty()) text += ' ';
+  text += more;
+}
+
+bool is_called(const Game& game, const std::string& variant) {
+  // Sanmill, up to 7.4.6.
+  if (variant == "twelvemensmorris") return game.name() == "morabaraba";
+  return variant == letters_of(game.title()) || variant == letters_of(game.name());
+}
+
+void check_variant(const Game& game, const std::string& written) {
+  const std::string variant = letters_of(written);
+  // Sanmill says "Custom" once any setting is changed, and reads that with the rules in force.
+  const bool open = variant.empty() || variant == "standard" || variant == "custom";
+  if (open || !game.definition().built_in || is_called(game, variant)) return;
+  std::optional<Advice> advice;
+  for (const std::string& name : Game::built_in_names()) {
+    if (is_called(Game::built_in(name), variant)) advice = {"game", name};
+  }
+  throw ReadError(fmt::format("the Variant is {}, not {}: choose that game, or remove the tag",
+                              in_quotes(written), game.title()),
+                  advice);
+}
+
+}  // namespace
+
+std::string letters_of(std::string_view text) {
+  std::string letters(FoldedText(text).chars());
+  std::erase_if(letters, [](char c) { return !is_lower(c) && !is_digit(c); });
+  return letters;
+}
+
+bool gives_position(const Token& token) {
+  if (token.kind != Kind::tag) return token.kind == Kind::position;
+  const std::string name = letters_of(token.tag_name);
+  return (name == "fen" || name == "position") && !letters_of(token.text).empty();
+}
+
+Reading::Reading(Game game, const RecordOptions& options, Notation notation, Color first)
+    : chosen_first_(options.first.value_or(Color::black)),
+      record_{.start = options.start.value_or(game.start(first)), .end = record_.start, .notation = notation},
+      match_(std::move(game), record_.start),
+      has_position_(options.start.has_value()) {}
+
+void Reading::add(const Token& token) {
+  if (fault_) return;
+  try {
+    take(token);
+    ++tokens_;
+  } catch (const ReadError& error) {
+    fault_ = {tokens_, error.what(), error.advice()};
+  } catch (const InputError& error) {
+    fault_ = {tokens_, error.what()};
+  }
+}
+
+bool Reading::is_legal(const Spelling& move) const {
+  try {
+    static_cast<void>(match_.game().play(record_.end, resolve(match_.game(), move, record_.notation)));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void Reading::take(const Token& token) {
+  switch (token.kind) {
+    case Kind::tag: add_tag(token); break;
+    case Kind::position:
+      start_from(parse_position(match_.game(), token.text,
+                                token.notation == Notation::uci ? Color::white : chosen_first_));
+      break;
+    case Kind::title:
+      if (!record_.moves.empty())
+        throw InputError(in_quotes(token.text) + " is not a move; a comment goes in { }");
+      append(record_.title, token.text);
+      break;
+    case Kind::number: numbering_.see(token, plies(), !has_position_); break;
+    case Kind::move: add_move(token); break;
+    case Kind::note:
+      append(record_.moves.empty() ? record_.notes : record_.moves.back().notes, token.text);
+      break;
+    case Kind::result: record_.result = token.text; break;
+    case Kind::stray: throw ReadError(token.text, any_notation());
+    case Kind::error: throw InputError(token.text);
+    case Kind::boundary:
+    case Kind::end: break;
+  }
+}
+
+void Reading::start_from(const Position& position) {
+  record_.start = record_.end = position;
+  match_ = Match(match_.game(), position);
+  has_position_ = true;
+}
+
+void Reading::add_tag(const Token& token) {
+  if (gives_position(token)) start_from(parse_position(match_.game(), token.text, Color::white));
+  if (letters_of(token.tag_name) == "variant") check_variant(match_.game(), token.text);
+  record_.tags.emplace_back(token.tag_name, token.text);
+}
+
+Move Reading::resolve_move(const Token& token) const {
+  const Spelling& spelling = token.spelling;
+  const Notation notation = record_.notation;
+  if (spelling.is_numbered() != is_numbered(notation) && !record_.moves.empty())
+    throw InputError("named and numbered points are mixed; a move's number needs a dot after it");
+  const bool is_action =
+      token.notation == Notation::openspiel || (spelling.is_placement() && spelling.take.empty());
+  const bool is_anothers = token.notation && is_numbered(*token.notation) && token.notation != notation;
+  if (spelling.is_numbered() != is_numbered(notation) || is_anothers ||
+      (notation == Notation::openspiel && !is_action))
+    throw InputError(fmt::format("{} cannot be read as {}", in_quotes(token.text), describe(notation)));
+  return notation == Notation::openspiel ? resolve_action(match_.game(), record_.end, spelling)
+                                         : resolve(match_.game(), spelling, notation);
+}
+
+void Reading::add_move(const Token& token) {
+  const Move move = resolve_move(token);
+  const bool completes_turn = record_.end.capture_pending() && !record_.moves.empty();
+  if (completes_turn && to_turn(move).to != no_point) {
+    throw InputError(
+        fmt::format("{} closed a mill, so a capture must come first", record_.moves.back().written));
+  }
+  match_.play(move);
+  if (completes_turn) {
+    record_.moves.back().move = match_.moves().back();
+    append(record_.moves.back().written, token.text);
+  } else if (record_.moves.size() < max_record_plies) {
+    record_.moves.push_back({record_.end, move, numbering_.label(plies()), token.text});
+  } else {
+    throw InputError(fmt::format("a game holds at most {} plies", max_record_plies));
+  }
+  record_.end = match_.position();
+}
+
+}  // namespace morris
