@@ -11,9 +11,11 @@
 namespace morris {
 namespace {
 
-/// One move in so many is random.
+/// Where any win will do, one move in so many gives one away.
 constexpr std::uint64_t moves_per_slip = 8;
 constexpr int game_plies = 120;
+/// To choose one from.
+constexpr std::size_t puzzles_per_game = 6;
 constexpr std::size_t games_per_wave = 32;
 
 bool fits(const std::optional<int>& plies, const PuzzleOptions& options) {
@@ -34,15 +36,27 @@ std::optional<Puzzle> puzzle_in(const Game& game, const Position& position, cons
   return Puzzle{position, options.kind, plies, {solution}};
 }
 
-Move fallible_move(const Answer& answer, Random& random) {
-  const auto is_best = [&](const ScoredMove& scored) { return scored.value == answer.moves[0].value; };
-  const auto best = static_cast<std::size_t>(std::ranges::count_if(answer.moves, is_best));
-  const std::size_t choices = random() % moves_per_slip == 0 ? answer.moves.size() : best;
-  // Sorted, so that a game does not depend on whether ranks are stored.
-  std::vector<Move> moves(choices);
-  std::ranges::transform(std::span(answer.moves).first(choices), moves.begin(), &ScoredMove::move);
+/// Plays well, but now and then sets up what is looked for: a win of the right length, or a draw with few
+/// pieces, whose threats are short.
+Move next_move(const Answer& answer, const PuzzleOptions& options, Random& random) {
+  const Value& best = answer.moves[0].value;
+  const auto sets_up = [&](const Move& move, const Value& value) {
+    if (options.kind == PuzzleKind::save) return value.outcome == Outcome::draw && move.take != no_point;
+    return value.outcome == Outcome::loss &&
+           fits(value.plies ? std::optional(*value.plies - 1) : std::nullopt, options);
+  };
+  std::vector<Move> perfect;
+  std::vector<Move> helpful;
+  for (const auto& [move, value] : answer.moves) {
+    if (value == best) perfect.push_back(move);
+    if (sets_up(move, value)) helpful.push_back(move);
+  }
+  const bool is_rare = options.kind == PuzzleKind::save || options.min_plies || options.max_plies;
+  const bool helps = !helpful.empty() && random() % (is_rare ? 2 : moves_per_slip) == 0;
+  std::vector<Move>& moves = helps ? helpful : perfect;
+  // So that a game does not depend on whether ranks are stored.
   std::ranges::sort(moves);
-  return moves[random() % choices];
+  return moves[random() % moves.size()];
 }
 
 /// In a random order.
@@ -54,10 +68,10 @@ std::vector<Puzzle> puzzles_of_game(const Database& database, const PuzzleOption
   std::vector<Puzzle> puzzles;
   // Sanmill, which is to open them, has White start.
   Position position = game.start(Color::white);
-  for (int ply = 0; ply < game_plies && !game.ending(position); ++ply) {
+  for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game.ending(position); ++ply) {
     const Answer answer = database.query(position);
     if (auto puzzle = puzzle_in(game, position, answer, options)) puzzles.push_back(std::move(*puzzle));
-    position = game.play(position, fallible_move(answer, random));
+    position = game.play(position, next_move(answer, options, random));
   }
   for (std::size_t i = 1; i < puzzles.size(); ++i) std::swap(puzzles[i], puzzles[random() % (i + 1)]);
   return puzzles;

@@ -10,12 +10,12 @@
 namespace morris {
 namespace {
 
-/// Six diagrams fill a sheet of A4 or Letter.
+/// Four diagrams fill a sheet of A4 or Letter.
 constexpr std::string_view style = R"(
 body { font: 11pt/1.4 sans-serif; max-width: 180mm; margin: auto; padding: 0 4mm; color: #000; background: #fff; }
 h1, h2 { font-size: 14pt; margin: 3mm 0; }
-figure { display: inline-block; width: 50%; min-width: 80mm; margin: 0 0 2mm; text-align: center; break-inside: avoid; }
-svg { width: auto; height: 68mm; }
+figure { display: inline-block; width: 50%; min-width: 80mm; margin: 4mm 0; text-align: center; break-inside: avoid; }
+svg { width: 100%; height: auto; }
 section { break-before: page; }
 li { margin-bottom: 1.5mm; break-inside: avoid; }
 span { white-space: nowrap; }

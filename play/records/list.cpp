@@ -72,15 +72,21 @@ std::string from_row(std::string_view row, const ListColumns& columns) {
   throw InputError("the row has no position");
 }
 
-/// Our own rows, without their header, have the value second.
+bool is_value(const std::string& cell) {
+  const std::string folded = fold(cell);
+  return folded.starts_with("win") || folded.starts_with("draw") || folded.starts_with("loss");
+}
+
+/// Our own rows, without their header, have one position and its value.
 std::string from_bare_line(std::string_view line) {
   line = line.substr(0, line.find('#'));
   for (const char separator : separators) {
-    for (const std::string_view value : {"win", "draw", "loss"}) {
-      if (line.find(separator + std::string(value)) == std::string_view::npos) continue;
-      const std::vector<std::string> cells = split_cells(line, separator).texts;
-      if (cells.size() > 1 && cells[1].starts_with(value)) return cells[0];
-    }
+    // Without quotes, the commas are those of position text.
+    if (line.find(separator == ',' ? '"' : separator) == std::string_view::npos) continue;
+    std::vector<std::string> cells = split_cells(line, separator).texts;
+    if (std::ranges::none_of(cells, is_value)) continue;
+    std::erase_if(cells, [](const std::string& cell) { return !looks_like_position(fold(cell)); });
+    if (cells.size() == 1) return cells[0];
   }
   return std::string(line);
 }

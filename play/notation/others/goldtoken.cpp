@@ -14,8 +14,9 @@ std::optional<Spelling> take_place_to(std::string_view& chars) {
 std::optional<int> take_row_number(std::string_view& chars) {
   // A spreadsheet parts its cells by commas or semicolons, and quotes one that has a comma.
   constexpr std::string_view between_cells = " ,;\"";
-  const std::string_view digits = chars.substr(0, chars.find_first_of(between_cells));
-  const std::size_t cell = chars.find_first_not_of(between_cells, digits.size());
+  const std::size_t start = chars.starts_with('"') ? 1 : 0;
+  const std::string_view digits = chars.substr(start, chars.find_first_of(between_cells, start) - start);
+  const std::size_t cell = chars.find_first_not_of(between_cells, start + digits.size());
   if (digits.empty() || !is_digit(digits[0]) || cell == std::string_view::npos) return std::nullopt;
   std::string_view rest = chars.substr(cell);
   const std::optional<Spelling> slide = take_move(rest);

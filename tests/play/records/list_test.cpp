@@ -30,7 +30,8 @@ std::vector<std::string> read_list(const std::string& form) {
 TEST(List, FindsThePositionInEveryForm) {
   for (const char* form :
        {"{0} # a note", "black=a1,d6\twhite=f4\tblack-hand=7\twhite-hand=8\tturn=white",
-        "{0}\tloss in 26\td5-a7", "\"{0}\",draw,", "position,value,plies\n\"{0}\",win,3", "Position\n{0}",
+        "{0}\tloss in 26\td5-a7", "\"{0}\",draw,", "\"a1\"\t\" DRAW\"\t\"{0}\"",
+        "position,value,plies\n\"{0}\",win,3", "Position\n{0}",
         "sep=;\nNr;Position;Note\r\n1;{0};a #1, \"good\"\r\n;;\r\n",
         "#,\"Name\",\"FEN\"\n1,\"two \"\"long\"\"\nlines, position\",\"{0}\",,", "note\tposition\nwin\t{0}",
         "moves,value,plies\nd6 f4 a1,draw,", "position;moves\n;1. d6 f4 2. a1", "d6, f4, a1",

@@ -41,7 +41,8 @@ TEST(Notations, GiveTheSameGameAsNamedPoints) {
             "to f4\n"
             "5\tPlace to g7, take d6\n6\tPlace to b2\nQuick Jump\n",
             Notation::goldtoken, mill},
-           {"1 Place to a7  Place to d6\n2,Place to d7,Place to f4\n3;\"Place to g7, take d6\";Place to b2",
+           {"1 Place to a7  Place to d6\n\"2\",\"Place to d7\",\"Place to f4\"\n3;\"Place to g7, take "
+            "d6\";Place to b2",
             Notation::goldtoken, mill},
            {"white=a1,b2,c3 black=a7,b6,c5 turn=white\n19\ta1 -> a4\n20\tc5 -> d5", Notation::goldtoken,
             "a1-a4 c5-d5"},
