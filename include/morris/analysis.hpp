@@ -60,6 +60,8 @@ struct Judgement {
   /// tables of all the later ones.
   std::optional<MissingTable> missing;
   std::optional<Position> missing_for;
+  /// The value of the last position, for the side to move, if its table is there.
+  std::optional<Value> end;
 };
 
 /// Judges what the tables allow. Throws DamagedTable or SystemError.

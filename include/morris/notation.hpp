@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "morris/game.hpp"
 
@@ -12,6 +13,10 @@ namespace morris {
 /// `position` command, the positions of Malom's clipboard, the NNMM data set and NMM_LLM, or "start", which
 /// is the empty board with `first` to move.
 Position parse_position(const Game& game, std::string_view text, Color first = Color::black);
+
+/// The lines of the text, but for blank ones, if several are whole positions.
+/// Otherwise the text itself, since one position may run over several lines.
+std::vector<std::string> positions_in(const Game& game, std::string_view text);
 
 /// Reads "d6", "a1-a4", "g7xd6", "a1-a4xd7", "g7xa1xd6" or "xd6". Whether the move is legal is for
 /// `Game::play` to say.

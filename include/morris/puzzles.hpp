@@ -25,7 +25,8 @@ struct Puzzle {
   /// The length of the win, or for a save that of the longest loss among the other moves. Empty where depths
   /// are not stored.
   std::optional<int> plies;
-  /// The solution, which neither takes a piece nor ends the game. In a win, perfect play follows it.
+  /// The solution, which neither takes a piece nor ends the game. In a win whose plies are known, perfect
+  /// play follows it.
   std::vector<Move> line;
 };
 

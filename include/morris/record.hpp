@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -145,6 +144,7 @@ struct ListColumns {
   char separator = ',';
   std::size_t count = 0;
   std::optional<std::size_t> position;
+  std::optional<std::size_t> fen;
   std::optional<std::size_t> moves;
 };
 
@@ -168,13 +168,10 @@ class ListReader {
   std::optional<ListEntry> next();
 
  private:
-  std::optional<TextLine> next_line();
   void join_row(std::string& row, char separator);
 
   Game game_;
   LineReader lines_;
-  /// Those that an unclosed quote ran into.
-  std::deque<TextLine> to_read_again_;
   std::optional<ListColumns> columns_;
 };
 

@@ -72,6 +72,10 @@ class LineReader {
 
   /// Throws InputError for 16 MiB without a line break, which is no text. The input then counts as ended.
   std::optional<TextLine> next();
+  /// `next` gives these again, before any others.
+  void put_back(const std::vector<TextLine>& lines) {
+    again_.insert(again_.end(), lines.rbegin(), lines.rend());
+  }
 
  private:
   std::streambuf* input_;
@@ -79,6 +83,8 @@ class LineReader {
   std::uint64_t lines_ = 0;
   bool after_return_ = false;
   bool ended_ = false;
+  /// The next one last.
+  std::vector<TextLine> again_;
 };
 
 /// What a line in a list of positions is meant as, be it right or not.

@@ -36,14 +36,36 @@ void erase_part(std::string& notes, std::string_view part) {
   notes = fmt::format("{}{}{}", before, before.empty() || after.empty() ? "" : " ", after);
 }
 
-bool is_verdict(std::string_view comment) {
+/// All that a verdict or a move's comment is made of, besides moves and numbers.
+constexpr std::string_view our_words =
+    "a after against agreed and are at best better black board by came can cannot capture contradicts "
+    "draw drawn earlier ending ends final first for force found from full game go has in instead is it its "
+    "judged "
+    "last left let level limit lose loses loss lost missed mistake more move moves no not of on out pieces "
+    "play "
+    "players plies ply position ran reached repetition replies resigned result row same settled start tables "
+    "tag "
+    "that the third three threw away time to two unfinished unknown want was where which white win wins with "
+    "won";
+
+/// A comment that someone has added to is theirs.
+bool has_only_our_words(std::string_view comment) {
+  static const std::vector<std::string_view> known = split(our_words);
+  const FoldedText folded(comment);
+  return std::ranges::all_of(split(folded.chars(), " {}().,;:="), [](std::string_view word) {
+    return std::ranges::any_of(word, is_digit) || std::ranges::count(known, word) != 0;
+  });
+}
+
+bool may_be_verdict(std::string_view comment) {
   return comment.starts_with('{') && std::ranges::any_of(verdict_phrases, [&](auto phrase) {
-           return comment.find(phrase) != comment.npos;
+           return comment.find(phrase) != std::string_view::npos;
          });
 }
 
 /// "{draw}", "{win in 31}", "{loss; threw away ...}".
 bool is_value(std::string_view comment) {
+  if (!has_only_our_words(comment)) return false;
   if (!skip(comment, "{win") && !skip(comment, "{draw") && !skip(comment, "{loss") &&
       !skip(comment, "{unknown"))
     return false;
@@ -77,9 +99,10 @@ void remove_judgement(std::string& notes) {
 
 void remove_judgement(Record& record) {
   const std::vector<std::string_view> parts = brackets_in(record.notes);
-  const auto headline = std::ranges::find_if(parts, is_verdict);
-  if (headline == parts.end()) return;
-  erase_part(record.notes, *headline);
+  if (std::ranges::none_of(parts, may_be_verdict)) return;
+  const auto headline =
+      std::ranges::find_if(parts, [](auto part) { return may_be_verdict(part) && has_only_our_words(part); });
+  if (headline != parts.end()) erase_part(record.notes, *headline);
   for (RecordedMove& played : record.moves) remove_judgement(played.notes);
 }
 
@@ -94,6 +117,7 @@ std::string judged_notes(const Game& game, const Record& record, const RecordedM
   const std::string comment = fmt::format("{{{}{}}}", value, fault.empty() ? "" : "; " + fault);
   std::vector<std::string_view> parts = {notes.substr(0, marks_length(notes)), glyph,
                                          trim(notes.substr(marks_length(notes))), comment};
+  if (parts[2].substr(0, parts[2].find(' ')) == glyph) parts[1] = "";
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, " "));
 }
@@ -105,7 +129,10 @@ std::string to_pgn(const Game& game, const Record& record, const Judgement& judg
   remove_judgement(written);
   for (std::size_t i = 0; RecordedMove & played : written.moves)
     played.notes = judged_notes(game, written, played, judgement.moves.at(i++));
-  written.notes = trim(fmt::format("{{{}}} {}", verdict(game, written, judgement), written.notes));
+  // The PGN will settle what the record left open, so these stay as if they were its own.
+  std::string doubts;
+  for (const Doubt& doubt : doubts_about(game, record)) doubts += fmt::format("{{{}.}} ", doubt.text);
+  written.notes = trim(fmt::format("{{{}}} {}{}", verdict(game, written, judgement), doubts, written.notes));
   return write_pgn(written);
 }
 

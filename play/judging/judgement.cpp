@@ -66,6 +66,10 @@ Judgement judge(const Database& database, const Record& record) {
     }
     if (judged.is_mistake()) judgement.decisive = judgement.moves.size() - 1;
   }
+  try {
+    judgement.end = database.probe(record.end);
+  } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): no move's judgement depends on it
+  }
   return judgement;
 }
 

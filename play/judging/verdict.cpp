@@ -20,11 +20,6 @@ std::optional<Color> winner_of(const Value& value, Color mover) {
   return value.outcome == Outcome::win ? mover : ~mover;
 }
 
-/// What the last move left its player. Empty if that is not known.
-std::optional<Value> last_value(const Judgement& judgement) {
-  return judgement.moves.empty() ? std::nullopt : judgement.moves.back().value;
-}
-
 bool ends_in_repetition(const Record& record) {
   return std::ranges::count_if(record.moves,
                                [&](const auto& played) { return played.before.repeats(record.end); }) >= 2;
@@ -59,7 +54,7 @@ class Narrator {
     if (!judgement_.decisive) {
       if (unjudged() != 0) return "No mistake was found.";
       const std::optional<Color> winner =
-          winner_of(last_value(judgement_).value(), record_.moves.back().before.turn());
+          winner_of(judgement_.moves.back().value.value(), record_.moves.back().before.turn());
       return winner ? fmt::format("No move was a mistake: the position was lost for {} from the start.",
                                   describe(~*winner))
                     : "No move was a mistake: a draw from first to last.";
@@ -75,34 +70,36 @@ class Narrator {
                        describe_mistake(game_, record_, judged));
   }
 
-  /// "a draw", or "Black wins in 31 plies". Empty if that is not known.
+  /// Needs the value of the last position.
   [[nodiscard]] std::string outlook() const {
-    std::optional<Value> value = last_value(judgement_);
-    if (!value) return "";
-    if (value->plies && !record_.end.capture_pending()) --*value->plies;
-    return describe(*value, record_.moves.back().before.turn());
+    const Value& value = judgement_.end.value();
+    return fmt::format("with best play {}{}", value.outcome == Outcome::draw ? "it is " : "",
+                       describe(value, record_.end.turn()));
+  }
+
+  [[nodiscard]] std::string how_it_ended() const {
+    if (finish_.kind == Kind::repetition) return "The game was drawn by repetition";
+    if (!finish_.winner) return "The players agreed a draw";
+    const bool on_time = fold(record_.tag("Termination")).find("time") != std::string::npos;
+    return fmt::format("{} won: {} {}", describe(*finish_.winner), describe(~*finish_.winner),
+                       on_time ? "ran out of time" : "resigned");
   }
 
   [[nodiscard]] std::string ending() const {
-    if (finish_.kind == Kind::by_rules || record_.moves.empty()) return "";
-    const std::optional<Value> value = last_value(judgement_);
+    if (finish_.kind == Kind::by_rules) return "";
     if (finish_.kind == Kind::unfinished) {
-      if (!value) return "The game is unfinished.";
-      return fmt::format("The game is unfinished: with best play {}{}.",
-                         value->outcome == Outcome::draw ? "it is " : "", outlook());
+      if (record_.moves.empty())
+        return judgement_.end ? fmt::format("From its position, {}.", outlook()) : "";
+      return judgement_.end ? fmt::format("The game is unfinished: {}.", outlook())
+                            : "The game is unfinished.";
     }
     const std::optional<Color> ahead =
-        value ? winner_of(*value, record_.moves.back().before.turn()) : finish_.winner;
-    std::string how =
-        finish_.kind == Kind::repetition ? "The game was drawn by repetition" : "The players agreed a draw";
-    if (finish_.winner)
-      how = fmt::format("{} won: {} resigned", describe(*finish_.winner), describe(~*finish_.winner));
-    if (ahead == finish_.winner) return how + '.';
-    const std::string position = finish_.winner
-                                     ? fmt::format("a {} position", ahead ? "won" : "drawn")
-                                     : fmt::format("a position that was won for {}", describe(ahead.value()));
-    return fmt::format("{} in {}. The result {} contradicts the final position, where with best play {}{}.",
-                       how, position, stated_result(record_), ahead ? "" : "it is ", outlook());
+        judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : finish_.winner;
+    if (ahead == finish_.winner) return how_it_ended() + '.';
+    return fmt::format(
+        "{} in {}. The result {} contradicts the final position, where {}.", how_it_ended(),
+        ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position",
+        stated_result(record_), outlook());
   }
 
   [[nodiscard]] std::string start() const {
@@ -148,10 +145,9 @@ Finish finish_of(const Game& game, const Record& record, const Judgement& judgem
   const std::string stated = stated_result(record);
   if (stated.empty()) return {};
   const std::optional<Color> winner = winner_by(stated);
-  const std::optional<Value> value = last_value(judgement);
   const Kind drawn = ends_in_repetition(record) ? Kind::repetition : Kind::agreed;
   return {winner ? Kind::resigned : drawn, winner,
-          contradicts || (value && winner_of(*value, record.moves.back().before.turn()) != winner)};
+          contradicts || (judgement.end && winner_of(*judgement.end, record.end.turn()) != winner)};
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {

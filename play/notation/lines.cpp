@@ -14,6 +14,11 @@ constexpr std::size_t line_width = 79;
 }  // namespace
 
 std::optional<TextLine> LineReader::next() {
+  if (!again_.empty()) {
+    TextLine line = std::move(again_.back());
+    again_.pop_back();
+    return line;
+  }
   if (ended_) return std::nullopt;
   int byte = input_->sbumpc();
   if (byte == '\n' && after_return_) byte = input_->sbumpc();

@@ -51,6 +51,8 @@ std::string_view take_capture(std::string_view& chars) {
   return point;
 }
 
+std::string no_such_point(std::string_view name) { return fmt::format("this board has no {}", name); }
+
 /// Whether a move may end before this. GamesCrafters runs a capture on, as in "3-10r7".
 bool ends_move(std::string_view rest, bool numbered) {
   if (rest.empty() || std::string_view(" ,;.!?+#$(){*\"'/]").find(rest[0]) != std::string_view::npos)
@@ -75,13 +77,15 @@ std::optional<Spelling> take_move(std::string_view& chars) {
 
 Point named_point(const Game& game, std::string_view name) {
   if (const auto point = game.find_point(name)) return *point;
-  throw InputError(fmt::format("this board has no {}", name));
+  throw InputError(no_such_point(name));
 }
 
 Move resolve(const Game& game, const Spelling& spelling, Notation notation) {
   const auto point = [&](const std::string& written) {
     if (written.empty()) return no_point;
-    return is_digit(written[0]) ? numbered_point(game, written, notation) : named_point(game, written);
+    if (is_digit(written[0])) return numbered_point(game, written, notation);
+    if (const auto named = game.find_point(written)) return *named;
+    throw ReadError(no_such_point(written), any_notation());
   };
   return Turn{point(spelling.from), point(spelling.to), point(spelling.take), point(spelling.second_take)};
 }

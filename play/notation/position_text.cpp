@@ -232,6 +232,23 @@ Position parse_position(const Game& game, std::string_view text, Color first) {
   }
 }
 
+std::vector<std::string> positions_in(const Game& game, std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, "\r\n")) {
+    if (!fold(line).empty()) lines.emplace_back(line);
+  }
+  const auto is_whole = [&](const std::string& line) {
+    try {
+      static_cast<void>(parse_position(game, line));
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  if (std::ranges::count_if(lines, is_whole) > 1) return lines;
+  return {std::string(text)};
+}
+
 std::string to_text(const Game& game, const Position& position) {
   const Board& board = game.definition().board;
   if (!contains(board.all(), position.sides().mover | position.sides().other)) {

@@ -117,7 +117,9 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
     Puzzle& puzzle = found[i];
     if (puzzle.kind == PuzzleKind::save) return;
     const Position next = database.game().play(puzzle.position, puzzle.line.front());
-    std::ranges::copy(perfect_line(database, next).moves, std::back_inserter(puzzle.line));
+    const PerfectLine rest = perfect_line(database, next);
+    if (puzzle.plies && rest.stop == PerfectLine::Stop::game_over)
+      std::ranges::copy(rest.moves, std::back_inserter(puzzle.line));
   });
   std::ranges::stable_sort(found, {},
                            [](const Puzzle& puzzle) { return std::pair(!puzzle.plies, puzzle.plies); });

@@ -50,8 +50,10 @@ void GameText::Clues::see(const Token& token) {
   if (token.kind == Kind::number && !has_moves) opens_with_second_move = token.continues;
   if (token.kind == Kind::move) {
     if (!std::exchange(has_moves, true)) numbered_points = token.spelling.is_numbered();
-    not_playok = not_playok || token.notation || is_beyond_playok(token.spelling);
+    foreign_point = foreign_point || is_beyond_playok(token.spelling);
+    foreign_sign = foreign_sign || token.notation;
   }
+  has_numbers = has_numbers || token.kind == Kind::number;
   has_result = has_result || (token.kind == Kind::result && token.text != "*");
   if (!named_notation && token.notation && token.notation != Notation::named && !is_numbered(*token.notation))
     named_notation = token.notation;
@@ -82,7 +84,10 @@ const Reading* GameText::leading() const {
 }
 
 std::vector<Notation> GameText::candidates() const {
-  if (options_.notation) return {*options_.notation};
+  // These show themselves, and a record without their position is in none of them.
+  const bool is_of_positions = options_.notation == Notation::uci || options_.notation == Notation::malom ||
+                               options_.notation == Notation::nnmm;
+  if (options_.notation && !is_of_positions) return {*options_.notation};
   if (!clues_.numbered_points) return {clues_.named_notation.value_or(Notation::named)};
   if (clues_.from_playok) return {Notation::playok};
   return {Notation::playok, Notation::zero_based, Notation::openspiel};
@@ -113,7 +118,9 @@ void GameText::read_afresh() {
 bool GameText::is_convincing(const Reading& reading) const {
   const Record& record = reading.record();
   const auto takes = [](const RecordedMove& played) { return played.move.take != no_point; };
-  return &reading == &readings_.front() || clues_.not_playok ||
+  const bool shaped_like_playok = clues_.has_tags || clues_.has_numbers;
+  return &reading == &readings_.front() || clues_.foreign_sign ||
+         (clues_.foreign_point && !shaped_like_playok) ||
          (record.notation == Notation::openspiel && std::ranges::any_of(record.moves, takes));
 }
 
@@ -134,14 +141,20 @@ void GameText::refuse(const Reading* unconvincing) const {
   auto [index, cause, advice] = furthest->fault().value();
   if (furthest != &readings_.front())
     cause += fmt::format(", read as {}", describe(furthest->record().notation));
-  if (advice == any_notation() && furthest->record().moves.size() >= moves_that_show_notation) advice.reset();
+  const bool names_game = advice && advice->option == "game";
+  if (!names_game) {
+    const bool is_strange =
+        advice || (clues_.numbered_points && !clues_.from_playok && tokens_[index].kind == Kind::move);
+    const bool is_early = furthest->record().moves.size() < moves_that_show_notation;
+    advice = is_strange && is_early ? std::optional(any_notation()) : std::nullopt;
+  }
   if (tokens_[index].may_open_game) cause += " (if a new game starts here, end the last one with *)";
 
   if (unconvincing != nullptr) {
     const Notation other = unconvincing->record().notation;
     cause += fmt::format("; the list is legal as {}", describe(other));
     advice = {"notation", std::string(to_text(other))};
-  } else if (const std::optional<Game> game = advice ? std::nullopt : other_game()) {
+  } else if (const std::optional<Game> game = names_game ? std::nullopt : other_game()) {
     cause += fmt::format("; it would be legal in {}", game->title());
     advice = {"game", game->name()};
   }

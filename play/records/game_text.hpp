@@ -32,8 +32,10 @@ class GameText {
     bool from_playok = false;
     bool has_result = false;
     bool opens_with_second_move = false;
-    /// A point or a sign that PlayOK lacks.
-    bool not_playok = false;
+    bool has_numbers = false;
+    /// Such as PlayOK lacks.
+    bool foreign_point = false;
+    bool foreign_sign = false;
     std::optional<Notation> named_notation;
 
     void see(const Token& token);

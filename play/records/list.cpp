@@ -31,30 +31,52 @@ std::optional<ListColumns> read_header(std::string_view line) {
       const std::size_t index = std::ranges::find(names, name) - names.begin();
       return index < names.size() ? std::optional(index) : std::nullopt;
     };
-    const ListColumns columns{separator, names.size(),
-                              column("position") ? column("position") : column("fen"), column("moves")};
+    const ListColumns columns{separator, names.size(), column("position"), column("fen"), column("moves")};
     // A row may have such a word among its notes.
     if (std::ranges::any_of(names, looks_like_position)) return std::nullopt;
-    if ((columns.position || columns.moves) && (!best || columns.count > best->count)) best = columns;
+    if ((columns.position || columns.fen || columns.moves) && (!best || columns.count > best->count))
+      best = columns;
   }
   return best;
 }
 
-bool is_json(std::string_view line) { return trim(line, " \t").starts_with("{\""); }
+bool is_json(std::string_view line) {
+  line = trim(line, " \t");
+  return skip(line, "{") && trim(line).starts_with('"');
+}
+
+/// The texts under the three keys or headers, each perhaps empty.
+struct Fields {
+  std::string position;
+  std::string fen;
+  std::string moves;
+
+  /// Moves beside a position may lead to it, or solve it. Only from the start are they surely to be played.
+  [[nodiscard]] const std::string& chosen() const {
+    const std::string folded = fold(position);
+    const bool has_moves = !fold(moves).empty();
+    if (folded == "start" && has_moves) return moves;
+    if (looks_like_position(folded)) return position;
+    if (!fold(fen).empty()) return fen;
+    return has_moves && (folded.empty() || to_number(folded)) ? moves : position;
+  }
+};
 
 std::string from_json(std::string_view line) {
   // An element of an array ends in a comma.
   const auto fields = nlohmann::json::parse(trim(line, " \t,"), nullptr, false);
   if (!fields.is_object()) throw ReadError("the line is not valid JSON", any_notation());
-  for (const char* key : {"position", "fen", "moves"}) {
+  const auto text = [&](const char* key) -> std::string {
     const nlohmann::json& value = fields.contains(key) ? fields[key] : fields;
     if (value.is_string()) return value;
-    if (!value.is_array() || !std::ranges::all_of(value, &nlohmann::json::is_primitive)) continue;
+    if (!value.is_array() || !std::ranges::all_of(value, &nlohmann::json::is_primitive)) return "";
     std::string moves;
     for (const auto& move : value) moves += (move.is_string() ? move.get<std::string>() : move.dump()) + ' ';
     return moves;
-  }
-  throw ReadError("the object has no 'position', 'fen' or 'moves'", any_notation());
+  };
+  std::string chosen = Fields{text("position"), text("fen"), text("moves")}.chosen();
+  if (chosen.empty()) throw ReadError("the object has no 'position', 'fen' or 'moves'", any_notation());
+  return chosen;
 }
 
 std::string from_row(std::string_view row, const ListColumns& columns) {
@@ -66,10 +88,20 @@ std::string from_row(std::string_view row, const ListColumns& columns) {
                                  cells.texts.size(), columns.count, columns.separator));
   }
   cells.texts.resize(columns.count);
-  for (const std::optional<std::size_t>& column : {columns.position, columns.moves}) {
-    if (column && !fold(cells.texts[*column]).empty()) return cells.texts[*column];
-  }
-  throw InputError("the row has no position");
+  const auto text = [&](const std::optional<std::size_t>& column) {
+    return column ? cells.texts[*column] : "";
+  };
+  std::string chosen = Fields{text(columns.position), text(columns.fen), text(columns.moves)}.chosen();
+  if (fold(chosen).empty()) throw InputError("the row has no position");
+  return chosen;
+}
+
+/// It may start with "#", as a comment does.
+bool is_whole_row(std::string_view line, const ListColumns& columns) {
+  const std::vector<std::string> cells = split_cells(line, columns.separator).texts;
+  return cells.size() == columns.count &&
+         columns.position.value_or(columns.fen.value_or(columns.moves.value_or(0))) > 0 &&
+         !fold(cells[0]).empty() && !cells[0].starts_with("# ");
 }
 
 bool is_value(const std::string& cell) {
@@ -114,13 +146,6 @@ bool starts_with_move(const Game& game, const std::string& text) {
 ListReader::ListReader(Game game, std::istream& input)
     : game_(std::move(game)), lines_(input, max_record_bytes) {}
 
-std::optional<TextLine> ListReader::next_line() {
-  if (to_read_again_.empty()) return lines_.next();
-  TextLine line = std::move(to_read_again_.front());
-  to_read_again_.pop_front();
-  return line;
-}
-
 /// A cell in quotes may hold line breaks. If its quote is not closed at the end of a cell, it was a slip.
 void ListReader::join_row(std::string& row, char separator) {
   Cells cells = split_cells(row, separator);
@@ -128,21 +153,21 @@ void ListReader::join_row(std::string& row, char separator) {
   std::string joined = row;
   std::vector<TextLine> taken;
   while (cells.open && taken.size() < max_row_lines && joined.size() < max_row_bytes) {
-    std::optional<TextLine> line = next_line();
+    std::optional<TextLine> line = lines_.next();
     if (!line) break;
     joined += '\n' + line->text;
     taken.push_back(std::move(*line));
     cells = split_cells(joined, separator);
   }
   if (cells.open || cells.closed_early) {
-    to_read_again_.insert(to_read_again_.begin(), taken.begin(), taken.end());
+    lines_.put_back(taken);
   } else {
     row = std::move(joined);
   }
 }
 
 std::optional<ListEntry> ListReader::next() {
-  while (std::optional<TextLine> line = next_line()) {
+  while (std::optional<TextLine> line = lines_.next()) {
     std::string& text = line->text;
     if (is_json(text)) return ListEntry{std::move(*line)};
     const LineKind kind = classify_line(game_, text);
@@ -155,7 +180,7 @@ std::optional<ListEntry> ListReader::next() {
       columns_ = header->count > 1 ? header : std::nullopt;
       continue;
     }
-    if (kind == LineKind::blank || is_frame) continue;
+    if (is_frame || (kind == LineKind::blank && !(columns_ && is_whole_row(text, *columns_)))) continue;
     if (columns_) join_row(text, columns_->separator);
     const bool may_be_title = kind == LineKind::title && !columns_ && text.size() <= max_entry_bytes &&
                               !starts_with_move(game_, text);
@@ -170,7 +195,9 @@ Record parse_entry(const Game& game, const ListEntry& entry, const RecordOptions
   const std::optional<Notation> notation =
       text.starts_with("black=") ? Notation::named : position_notation(fold(text));
   const std::string moves(notation ? "" : trim(text, " \t\",;"));
-  if (!notation && starts_with_move(game, moves)) return parse_record(game, moves, options);
+  // A number by itself is likelier a count or an index than a game.
+  const bool is_number = !options.notation && to_number(moves);
+  if (!notation && !is_number && starts_with_move(game, moves)) return parse_record(game, moves, options);
   const Position position = parse_position(game, text, options.first.value_or(Color::black));
   return {.start = position, .end = position, .notation = notation.value_or(Notation::named)};
 }

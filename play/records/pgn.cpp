@@ -34,6 +34,7 @@ void complete_tags(const Game& game, Record& record) {
   for (auto& [name, value] : record.tags) {
     // Sanmill expects numbered points under this tag.
     if (letters_of(name) == "site" && letters_of(value).starts_with("playok")) name = "Source";
+    if (letters_of(name) == "result" && letters_of(value).empty()) value = record.result;
   }
   if (lacks("event"))
     record.tags.insert(record.tags.begin(), {"Event", record.title.empty() ? "?" : record.title});
@@ -85,7 +86,7 @@ std::optional<std::string> take_renamed(const Game& game, std::string_view& char
   }
 }
 
-/// The moves of variations, that is. Comments stay as they are.
+/// The moves of variations, that is. Comments stay as they are, and so do notes with words outside them.
 std::string with_named_points(const Game& game, const std::string& notes, Notation notation) {
   const FoldedText folded(notes);
   std::string named;
@@ -96,6 +97,7 @@ std::string with_named_points(const Game& game, const std::string& notes, Notati
       named += *move;
       continue;
     }
+    if (!in_comment && chars.size() > 1 && is_lower(chars[0]) && is_lower(chars[1])) return notes;
     in_comment = in_comment ? chars[0] != '}' : chars[0] == '{';
     at_word = std::string_view(" (.}\x01").find(chars[0]) != std::string_view::npos;
     named += folded.original(chars.substr(0, 1));

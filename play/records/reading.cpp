@@ -51,10 +51,10 @@ bool gives_position(const Token& token) {
   return (name == "fen" || name == "position") && !letters_of(token.text).empty();
 }
 
-Reading::Reading(Game game, const RecordOptions& options, Notation notation, Color first)
+Reading::Reading(const Game& game, const RecordOptions& options, Notation notation, Color first)
     : chosen_first_(options.first.value_or(Color::black)),
-      record_{.start = options.start.value_or(game.start(first)), .end = record_.start, .notation = notation},
-      match_(std::move(game), record_.start),
+      match_(game, options.start.value_or(game.start(first))),
+      record_{.start = match_.position(), .end = match_.position(), .notation = notation},
       has_position_(options.start.has_value()) {}
 
 void Reading::add(const Token& token) {

@@ -21,7 +21,7 @@ class Reading {
   };
 
   /// `first` starts a game that gives no position.
-  Reading(Game game, const RecordOptions& options, Notation notation, Color first);
+  Reading(const Game& game, const RecordOptions& options, Notation notation, Color first);
 
   /// Does nothing after a fault.
   void add(const Token& token);
@@ -42,8 +42,8 @@ class Reading {
 
   /// For a line that says "start".
   Color chosen_first_;
-  Record record_;
   Match match_;
+  Record record_;
   bool has_position_;
   Numbering numbering_;
   std::size_t tokens_ = 0;

@@ -25,7 +25,8 @@ struct Shape {
   bool titled = false;
   bool positioned = false;
   bool numbered = false;
-  bool in_rows = false;
+  /// In a notation after whose moves any words end the game.
+  bool has_footer = false;
   bool slid = false;
   bool ended = false;
   std::uint64_t first_line = 0;
@@ -36,7 +37,7 @@ struct Shape {
     titled = titled || (token.kind == Kind::title && moves == 0);
     positioned = positioned || gives_position(token);
     numbered = numbered || token.kind == Kind::number;
-    in_rows = in_rows || token.notation == Notation::goldtoken;
+    has_footer = has_footer || token.notation == Notation::goldtoken || token.notation == Notation::uci;
     ended = token.kind == Kind::result || token.kind == Kind::boundary || token.kind == Kind::end;
     if (token.kind == Kind::tag && tags.size() < max_record_plies) tags.insert(letters_of(token.tag_name));
     const bool unreadable = token.kind == Kind::error || token.kind == Kind::stray;
@@ -110,7 +111,7 @@ class RecordReader::Impl {
     const Record* record = reading != nullptr ? &reading->record() : nullptr;
     const bool over = record != nullptr && token.starts_line && game_.ending(record->end);
     if (token.kind != Kind::title) return opens_game(0, record, over);
-    return shape_.titled || shape_.in_rows || over ||
+    return shape_.titled || shape_.has_footer || over ||
            (lexer_.peek(1).kind != Kind::title && opens_game(1, record, false));
   }
 

@@ -42,7 +42,10 @@ bool holds_only_moves(std::string_view chars) {
 
 bool starts_with_move(std::string_view chars) {
   const std::size_t number = span(chars, digits);
-  if (number > 0 && chars.substr(number).starts_with(". ")) return true;
+  if (number > 0 && span(chars, ".)", number) > number) {
+    chars.remove_prefix(span(chars, ".) ", number));
+    return take_move(chars).has_value();
+  }
   const std::optional<Spelling> move = take_move(chars);
   return move && !move->is_numbered();
 }
@@ -76,22 +79,14 @@ Token RecordLexer::take() {
   return token;
 }
 
-std::optional<TextLine> RecordLexer::next_line() {
-  if (!to_read_again_.empty()) {
-    TextLine line = std::move(to_read_again_.front());
-    to_read_again_.pop_front();
-    return line;
-  }
-  try {
-    return lines_.next();
-  } catch (const InputError& error) {
-    unreadable_ = error.what();
-    return TextLine{.number = line_number_ + 1};
-  }
-}
-
 bool RecordLexer::load_line() {
-  const std::optional<TextLine> line = next_line();
+  std::optional<TextLine> line;
+  try {
+    line = lines_.next();
+  } catch (const InputError& error) {
+    line = TextLine{.number = line_number_ + 1};
+    unreadable_ = error.what();
+  }
   rest_ = {};
   if (!line) return false;
   if (line->cut) unreadable_ = fmt::format("a line holds at most {} bytes", max_record_bytes);
@@ -136,10 +131,10 @@ Token RecordLexer::pass_over(std::size_t length) {
 }
 
 Token RecordLexer::scan() {
+  if (held_result_) return *std::exchange(held_result_, std::nullopt);
   while (!unreadable_) {
     rest_.remove_prefix(span(rest_, in_action_list_ ? " ,'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
     if (!rest_.empty()) break;
-    if (std::exchange(line_ends_game_, false)) return {.kind = Kind::boundary, .place = place()};
     if (!load_line()) return {.place = place()};
     if (line_number_ == next_game_line_) return {.kind = Kind::boundary, .place = place()};
   }
@@ -153,7 +148,13 @@ Token RecordLexer::scan() {
   token->starts_line = starts_line;
   fresh_line_ = false;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
-  in_header_ = in_header_ && token->kind != Kind::move;
+  // "0-1 {White resigns}" is not about the next game.
+  if (const std::string_view comment = trim(rest_);
+      token->kind == Kind::result && comment.starts_with('{') && comment.find('}') == comment.size() - 1) {
+    held_result_ = std::move(token);
+    rest_ = rest_.substr(rest_.size());
+    return {.kind = Kind::note, .place = start, .text = std::string(line_.original(comment))};
+  }
   return std::move(*token);
 }
 
@@ -167,10 +168,7 @@ std::optional<Token> RecordLexer::scan_whole_line() {
     return Token{.kind = Kind::number, .number = *number, .notation = Notation::goldtoken};
   }
   if (std::string_view rest = line; take_action_words(rest) || take_place_to(rest)) return std::nullopt;
-  if (!starts_with_move(line) && (in_header_ || line.find("goldtoken") != std::string_view::npos)) {
-    in_header_ = true;
-    return make(Kind::title, advance(line.size()));
-  }
+  if (is_in_goldtoken_header(line)) return make(Kind::title, advance(line.size()));
   const bool underlines = line.size() >= 3 && span(line, "-=_") == line.size();
   if (underlines) return pass_over(line.size());
   // "1. {a comment}" and "1-0 {White wins}" are not titles, whatever their words.
@@ -181,14 +179,37 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   return std::nullopt;
 }
 
-/// The moves of a UCI command follow as any others do.
+/// Its lines may look like anything but moves, so it is one only if rows do follow.
+bool RecordLexer::is_in_goldtoken_header(std::string_view line) {
+  constexpr std::size_t most_header_lines = 50;
+  if (line_number_ < first_row_line_) return true;
+  const bool announced =
+      std::exchange(expects_goldtoken_, false) || line.find("goldtoken") != std::string_view::npos;
+  if (!announced || starts_with_move(line)) return false;
+  std::vector<TextLine> ahead;
+  try {
+    while (ahead.size() < most_header_lines && first_row_line_ <= line_number_) {
+      const std::optional<TextLine> next = lines_.next();
+      if (!next) break;
+      ahead.push_back(*next);
+      const std::string folded = fold(next->text);
+      if (starts_with_move(folded)) break;
+      if (std::string_view chars = folded; take_row_number(chars)) first_row_line_ = next->number;
+    }
+  } catch (const InputError& error) {
+    unreadable_ = error.what();
+  }
+  lines_.put_back(ahead);
+  return line_number_ < first_row_line_;
+}
+
+/// The moves of a UCI command follow as any others do, on further lines too.
 Token RecordLexer::scan_position(Notation notation) {
   Token token{.kind = Kind::position, .notation = notation};
   if (notation != Notation::uci) {
     token.text = advance(trim(rest_).size());
     return token;
   }
-  line_ends_game_ = true;
   rest_.remove_prefix(span(rest_, " \"',;"));
   token.text = take_uci_start(line_, rest_);
   return token.text.empty() ? make(Kind::error, uci_start_needed) : token;
@@ -201,10 +222,8 @@ Token RecordLexer::scan_word() {
       if (!std::exchange(in_action_list_, false)) break;
       return make(Kind::boundary, advance(1));
     case '/':
-      // NMM_LLM parts its numbered pairs so.
-      if (std::string_view next = trim(rest_.substr(1, 16));
-          !next.empty() && !next.starts_with('*') && !next.substr(span(next, digits)).starts_with('.') &&
-          !ends_with_result(next))
+      // NMM_LLM parts its pairs so. But "a1/a4" may be meant as a slide.
+      if (rest_.size() > 1 && rest_[1] != ' ' && !rest_.substr(span(rest_, digits, 1)).starts_with('.'))
         break;
       rest_.remove_prefix(1);
       return {.kind = Kind::note, .notation = Notation::nmm_llm};
@@ -319,7 +338,7 @@ Token RecordLexer::scan_brackets() {
       later.push_back({std::string(line_.original(rest_)), line_number_});
     if (rest_.starts_with("[event ") && !later.empty()) break;
   }
-  to_read_again_.insert(to_read_again_.begin(), later.begin(), later.end());
+  lines_.put_back(later);
   rest_.remove_prefix(rest_.size());
   next_game_line_ = next_game;
   return make(Kind::error, fault);

@@ -51,13 +51,12 @@ class RecordLexer {
   RecordLexer(Game game, std::istream& input, std::optional<Notation> notation = {})
       : game_(std::move(game)),
         lines_(input, max_record_bytes),
-        in_header_(notation == Notation::goldtoken) {}
+        expects_goldtoken_(notation == Notation::goldtoken) {}
 
   const Token& peek(std::size_t ahead = 0);
   Token take();
 
  private:
-  std::optional<TextLine> next_line();
   bool load_line();
   bool join_wrapped_move();
   [[nodiscard]] Place place() const;
@@ -65,6 +64,7 @@ class RecordLexer {
   Token pass_over(std::size_t length);
   Token scan();
   std::optional<Token> scan_whole_line();
+  bool is_in_goldtoken_header(std::string_view line);
   Token scan_position(Notation notation);
   Token scan_word();
   std::optional<Token> scan_result();
@@ -76,9 +76,7 @@ class RecordLexer {
 
   Game game_;
   LineReader lines_;
-  /// Those that an unclosed bracket ran into.
-  std::deque<TextLine> to_read_again_;
-  /// The first of them that surely belongs to another game.
+  /// The first line within an unclosed bracket that surely belongs to another game.
   std::uint64_t next_game_line_ = 0;
   FoldedText line_;
   std::string_view rest_;
@@ -87,11 +85,13 @@ class RecordLexer {
   std::size_t carried_ = 0;
   bool fresh_line_ = false;
   bool after_tag_ = false;
-  bool line_ends_game_ = false;
   bool in_action_list_ = false;
   bool in_goldtoken_row_ = false;
-  /// Above GoldToken's first row, where any line may stand.
-  bool in_header_;
+  bool expects_goldtoken_;
+  /// Above GoldToken's first row, any line may stand.
+  std::uint64_t first_row_line_ = 0;
+  /// It waits for the comment that follows it.
+  std::optional<Token> held_result_;
   std::optional<std::string> unreadable_;
   std::deque<Token> ahead_;
 };

@@ -1,8 +1,10 @@
 // Verdicts, annotated PGN, a season's totals and puzzles.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "morris/analysis.hpp"
 #include "morris/board.hpp"
+#include "morris/play.hpp"
 #include "morris/puzzles.hpp"
 #include "tests/support/read_games.hpp"
 #include "tests/support/solved.hpp"
@@ -36,7 +38,7 @@ TEST(Verdict, SaysWhatHappened) {
   EXPECT_THAT(verdict_on(game + "1-0"), AllOf(StartsWith("2... c3 lost the game (ply 4): Black"),
                                               EndsWith("White won: Black resigned.")));
   EXPECT_THAT(verdict_on(game + "0-1"),
-              AllOf(StartsWith("Black won: White resigned in a won position. The result 0-1 contradicts"),
+              AllOf(StartsWith("Black won: White resigned in a position that was won for White."),
                     HasSubstr("White wins in 1 ply"), Not(HasSubstr("lost the game"))));
   EXPECT_THAT(verdict_on(game + "1/2-1/2"),
               StartsWith("The players agreed a draw in a position that was won for White."));
@@ -50,6 +52,12 @@ TEST(Verdict, SaysWhatHappened) {
               StartsWith("The Result tag, 0-1, contradicts the 1-0"));
   EXPECT_THAT(verdict_on("black=a1,a2 white=b2,c3 black-hand=1 white-hand=1 turn=black\na3"),
               HasSubstr("lost for White from the start"));
+}
+
+TEST(Verdict, HeedsTheTags) {
+  EXPECT_THAT(verdict_on(R"([Termination "time forfeit"][Result "0-1"] a1 b2)"),
+              StartsWith("Black won: White ran out of time in a drawn"));
+  EXPECT_THAT(verdict_on(R"([Position "start"] 1-0)"), HasSubstr("The result 1-0 contradicts"));
 }
 
 TEST(Verdict, NamesTheWinsThatWereMissed) {
@@ -85,6 +93,42 @@ TEST(Pgn, IsUnchangedByASecondAnnotation) {
   edited.insert(edited.rfind('*'), "{winning, I think} ");
   EXPECT_THAT(annotated(edited, database),
               AllOf(HasSubstr("a1 {draw} {draw}"), HasSubstr("b2 {winning, I think} {draw}")));
+}
+
+TEST(Pgn, LosesNoWordOfTheUsers) {
+  const Database database = solved("nine-holes");
+  std::string edited = annotated("{Coach: No mistake was found.} a1 b2 a2 c3 $4 * {Try again}", database);
+  edited.insert(edited.rfind('}'), ". Remember this");
+  edited.insert(edited.find('}'), " Look closely.");
+  const std::string again = annotated(edited, database);
+  EXPECT_THAT(again, AllOf(HasSubstr("{Coach: No mistake was found.}"), HasSubstr("{Try again}"),
+                           HasSubstr("Remember this"), HasSubstr("Look closely."),
+                           HasSubstr("{Black was taken to move first.}"), Not(HasSubstr("$4 $4"))));
+  EXPECT_EQ(annotated(again, database), again);
+  EXPECT_THAT(annotated("1. 5 (by 2 pieces)", solved("nine-mens-morris", 3)), HasSubstr("(by 2 pieces)"));
+}
+
+// Every sentence and comment must be known again as ours.
+TEST(Pgn, IsUnchangedForRandomGamesAndResults) {
+  Random random(3);
+  for (const char* name : {"nine-holes", "five-mens-morris"}) {
+    const Database database(Game::built_in(name),
+                            name[0] == 'f' ? test::ranked_database(name) : test::solved_database(name));
+    for (int round = 0; round < 40; ++round) {
+      const std::array results = {"1-0", "0-1", "1/2-1/2", "*"};
+      std::string text = fmt::format("[Result \"{}\"][Termination \"{}\"]", results[random() % 4],
+                                     round % 5 == 0 ? "time" : "");
+      Position position = database.game().start();
+      for (auto plies = random() % 16; plies > 0 && !database.game().ending(position); --plies) {
+        const std::vector<Move> moves = database.game().moves(position);
+        const Move move = moves[random() % moves.size()];
+        text += ' ' + to_text(database.game(), move);
+        position = database.game().play(position, move);
+      }
+      const std::string once = annotated(text + ' ' + results[random() % 4], database);
+      ASSERT_EQ(annotated(once, database), once);
+    }
+  }
 }
 
 TEST(Season, AddsUpEachPlayer) {

@@ -51,6 +51,15 @@ TEST(Query, GroupsALongListByValue) {
   EXPECT_LT(std::ranges::count(list, '\n'), 10);
 }
 
+TEST(Query, AnswersEachOfSeveralPastedPositions) {
+  EXPECT_EQ(
+      objects(on_endgames({"query", "--json", std::string(lost_in_26) + "\r\n\r\n" + lost_in_26})).size(),
+      2U);
+  EXPECT_EQ(
+      objects(on_endgames({"query", "--json", "black=a4,d5,g4\nwhite=d7,g1,g7\nturn=black"})).at(0)["plies"],
+      26);
+}
+
 TEST(Query, AnswersAPendingCapture) {
   const Json answer = objects(on_endgames({"query", "black=a7,d7,g7", "white=a1,b2,c3", "turn=black",
                                            "capture=pending", "--json"}))

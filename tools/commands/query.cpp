@@ -94,7 +94,19 @@ class Query final : public Command {
     const auto one_line = [&](const Position& position) { return answer_line(database, position); };
     if (batch_) return run_batch(context, {*batch_, reading_.options(), json_, one_line});
 
-    const Record record = read_position(context.game);
+    if (words_.empty() && !moves_)
+      throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
+    const std::vector<std::string> texts = positions_in(context.game, joined(words_));
+    if (texts.size() > 1 && (svg || moves_))
+      throw InputError(fmt::format("--svg and --moves take one position, and these are {}", texts.size()));
+    for (const std::string& text : texts) answer(context, database, read_position(context.game, text));
+  }
+
+ private:
+  [[nodiscard]] bool only_fen() const { return fen_ && !json_; }
+
+  void answer(const Context& context, const Database& database, const Record& record) const {
+    const bool svg = format_ == "svg";
     if (json_ || fen_ || svg) {
       for (const Remark& remark : remarks_on(context.game, record)) print_remark(remark);
     }
@@ -102,21 +114,16 @@ class Query final : public Command {
       if (svg)
         return print(values_ ? to_svg(context.game, record.end, query_ranks(database, record.end))
                              : to_svg(context.game, record.end));
-      print(json_ || fen_ ? one_line(record.end) + '\n' : printable(answer_page(context, database, record)));
+      print(json_ || fen_ ? answer_line(database, record.end) + '\n'
+                          : printable(answer_page(context, database, record)));
     } catch (const Error& error) {
       report_failure(explain(context, error, {record.end}));
     }
   }
 
- private:
-  [[nodiscard]] bool only_fen() const { return fen_ && !json_; }
-
-  [[nodiscard]] Record read_position(const Game& game) const {
-    if (words_.empty() && !moves_)
-      throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
+  [[nodiscard]] Record read_position(const Game& game, const std::string& text) const {
     RecordOptions options = reading_.options();
     if (words_.empty()) return parse_record(game, joined({*moves_}), options);
-    const std::string text = joined(words_);
     options.start = parse_position(game, text, options.first.value_or(Color::black));
     if (moves_) return parse_record(game, joined({*moves_}), options);
     return {.start = *options.start, .end = *options.start, .notation = notation_of_position(text)};

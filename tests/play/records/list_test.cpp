@@ -35,6 +35,7 @@ TEST(List, FindsThePositionInEveryForm) {
         "sep=;\nNr;Position;Note\r\n1;{0};a #1, \"good\"\r\n;;\r\n",
         "#,\"Name\",\"FEN\"\n1,\"two \"\"long\"\"\nlines, position\",\"{0}\",,", "note\tposition\nwin\t{0}",
         "moves,value,plies\nd6 f4 a1,draw,", "position;moves\n;1. d6 f4 2. a1", "d6, f4, a1",
+        "id,position\n# a note, no row\n#1,\"{0}\"", "position,moves\nstart,d6 f4 a1", "Position;FEN\n1;{0}",
         R"({{"value": "win", "position": "{0}", "moves": [{{"move": "a4"}}]}})",
         "[\n{{\"moves\": [\"d6\", \"f4\", \"a1\"]}},\n]"}) {
     EXPECT_THAT(read_list(form), ElementsAre(position)) << form;
@@ -52,6 +53,7 @@ TEST(List, NamesWhatIsWrongWithARow) {
            {"id,position\n1,", "the row has no position"},
            {R"({{"line": 7, "error": "a1 is given twice"}})", "has no 'position'"},
            {R"({{"position": )", "not valid JSON"},
+           {"12", "is not part of a position"},
            {"d6 d6", "d6 is occupied"},
            {"*", "is not part of a position"}}) {
     EXPECT_THAT(read_list(form), ElementsAre(HasSubstr(cause))) << form;

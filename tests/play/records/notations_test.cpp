@@ -46,9 +46,10 @@ TEST(Notations, GiveTheSameGameAsNamedPoints) {
             Notation::goldtoken, mill},
            {"white=a1,b2,c3 black=a7,b6,c5 turn=white\n19\ta1 -> a4\n20\tc5 -> d5", Notation::goldtoken,
             "a1-a4 c5-d5"},
+           {"a7 d6 / d7 f4 / g7xd6 b2", Notation::nmm_llm, mill},
            {"1.a7 d6 / 2.d7 f4 /\n3.g7xd6 b2", Notation::nmm_llm, mill},
            {"1. a7 d6\n2. d7 f4\n3. g7xd6\n4.\n*", Notation::nmm_llm, "a7 d6 d7 f4 g7xd6"},
-           {"position startpos moves a7 d6 d7 f4 g7 xd6 b2\ngo depth 5", Notation::uci, mill},
+           {"position startpos moves a7 d6 d7\nf4 g7 xd6 b2\ngo depth 5", Notation::uci, mill},
            {"position fen ********/@*@*****/OO*****O w p r 3 6 2 7 1 0 0 3 moves xd6 b2", Notation::uci,
             "xd6 b2"}}) {
     ASSERT_THAT(read_games(text), ElementsAre(moves)) << text;
@@ -116,6 +117,12 @@ TEST(Notations, DoNotTakeASlipForAnotherNotation) {
   EXPECT_THAT(read_games("1. 1 5 2. 2 14 3. 3 6"),
               ElementsAre(AllOf(HasSubstr("a capture must come first"), EndsWith("[notation=zero-based]"))));
   EXPECT_THAT(read_games("[Site \"PlayOK\"] 1. 0"), ElementsAre(HasSubstr("no point 0")));
+  EXPECT_THAT(read_games("1. 5 14 2. 20 11 3. 0 1-0"), ElementsAre(EndsWith("[notation=zero-based]")));
+  EXPECT_THAT(read_games("Played on GoldToken\n1.d6 f4\n2.d2 b4 {GoldToken}\n1) a1 d2"),
+              ElementsAre("d6 f4 d2 b4", "a1 d2"));
+  EXPECT_EQ(parse_record(standard(), "d6", {.notation = Notation::malom}).notation, Notation::named);
+  for (const char* strange : {"A0 B3", "0,0,1,2"})
+    EXPECT_THAT(read_games(strange), ElementsAre(EndsWith("[notation=]")));
   EXPECT_THAT(read_games("0 4 4"), ElementsAre(HasSubstr("d6 is occupied, read as zero-based")));
   EXPECT_THAT(read_games("d6", standard(), {.notation = Notation::playok}),
               ElementsAre(HasSubstr("cannot be read as PlayOK")));
