@@ -19,14 +19,23 @@ constexpr std::array<std::string_view, 6> verdict_phrases = {
 
 /// The comments and variations in `notes`, but not those within a variation.
 std::vector<std::string_view> brackets_in(std::string_view notes) {
-  std::vector<std::string_view> found;
-  while (true) {
-    notes.remove_prefix(std::min(notes.find_first_of("{("), notes.size()));
-    const std::optional<std::size_t> length = Brackets().close_within(notes);
-    if (!length) return found;
-    found.push_back(notes.substr(0, *length));
-    notes.remove_prefix(*length);
+  const FoldedText folded(notes);
+  const auto offset = [&](std::size_t place) {
+    return folded.original(folded.chars().substr(0, place)).size();
+  };
+  // A line break ends a comment after ";", and folding has made it a space.
+  std::string chars(folded.chars());
+  for (std::size_t i = 0; i < chars.size(); ++i) {
+    if (notes[offset(i)] == '\n') chars[i] = '\n';
   }
+  std::vector<std::string_view> found;
+  for (std::size_t start = chars.find_first_of("{("); start != std::string::npos;) {
+    const std::optional<std::size_t> length = Brackets().close_within(std::string_view(chars).substr(start));
+    if (!length) break;
+    found.push_back(notes.substr(offset(start), offset(start + *length) - offset(start)));
+    start = chars.find_first_of("{(", start + *length);
+  }
+  return found;
 }
 
 void erase_part(std::string& notes, std::string_view part) {

@@ -10,11 +10,13 @@ inline constexpr int max_variation_depth = 100;
 
 class Brackets {
  public:
-  /// Takes the text a line at a time, from its opening bracket on. Gives how much of the line it still holds,
-  /// if it ends there.
+  /// Takes the text whole or a line at a time, from its opening bracket on. Gives how much of the line it
+  /// still holds, if it ends there.
   std::optional<std::size_t> close_within(std::string_view line) {
     opened_comment_twice_ = false;
-    for (std::size_t i = 0; i < line.size() && !is_too_deep() && (in_comment_ || line[i] != ';'); ++i) {
+    for (std::size_t i = 0; i < line.size() && !is_too_deep(); ++i) {
+      if (!in_comment_ && line[i] == ';') i = line.find('\n', i);
+      if (i == std::string_view::npos) break;
       const char c = line[i];
       opened_comment_twice_ = opened_comment_twice_ || (in_comment_ && c == '{');
       if (!in_comment_) depth_ += static_cast<int>(c == '(') - static_cast<int>(c == ')');

@@ -27,6 +27,12 @@ std::string pgn_result(const Game& game, const Record& record) {
   return result ? result_for(result->winner) : "*";
 }
 
+/// A reader takes a game with tags to start with White, and at move 1.
+bool needs_position(const Game& game, const Record& record) {
+  return record.start != game.start(Color::white) ||
+         (!record.moves.empty() && record.moves[0].number != "1.");
+}
+
 void complete_tags(const Game& game, Record& record) {
   const auto lacks = [&](std::string_view name) {
     return std::ranges::none_of(record.tags, [&](const auto& tag) { return letters_of(tag.first) == name; });
@@ -40,26 +46,26 @@ void complete_tags(const Game& game, Record& record) {
     record.tags.insert(record.tags.begin(), {"Event", record.title.empty() ? "?" : record.title});
   if (lacks("result")) record.tags.emplace_back("Result", record.result);
   if (lacks("variant")) record.tags.emplace_back("Variant", game.title());
-  // A reader takes a game with tags to start with White.
-  const bool needs_position =
-      record.start != game.start(Color::white) || (!record.moves.empty() && record.moves[0].number != "1.");
-  if (!needs_position || !letters_of(record.tag("FEN") + record.tag("Position")).empty()) return;
+  if (!needs_position(game, record) || !letters_of(record.tag("FEN") + record.tag("Position")).empty())
+    return;
   if (lacks("setup")) record.tags.emplace_back("SetUp", "1");
   record.tags.push_back(has_standard_points(game) ? std::pair("FEN", to_fen(game, record.start))
                                                   : std::pair("Position", to_text(game, record.start)));
 }
 
 /// A program's record may have no numbers, and a person's may start them late.
-bool has_whole_numbering(const Record& record) {
+bool has_whole_numbering(const Game& game, const Record& record) {
   Numbering numbering;
   for (int ply = 0; const RecordedMove& played : record.moves) {
     const std::optional<int> number = to_number(trim(played.number, "."));
     if (number < 1 || (number == 1 && ply > 1)) return false;
     try {
-      numbering.see({.number = *number, .continues = played.number.ends_with("...")}, ply++, false);
+      numbering.see({.number = *number, .continues = played.number.ends_with("...")}, ply,
+                    !needs_position(game, record));
     } catch (const InputError&) {
       return false;
     }
+    if (numbering.label(ply++) != played.number) return false;
   }
   return true;
 }
@@ -120,7 +126,7 @@ Record as_pgn_has_it(const Game& game, Record record) {
     played.written = to_text(game, played.move);
     clean(played.notes);
   }
-  if (!has_whole_numbering(record)) number_afresh(record);
+  if (!has_whole_numbering(game, record)) number_afresh(record);
   record.result = pgn_result(game, record);
   record.notation = Notation::named;
   complete_tags(game, record);

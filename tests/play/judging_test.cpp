@@ -85,7 +85,8 @@ TEST(Pgn, IsUnchangedByASecondAnnotation) {
   const Database database(Game::built_in("nine-holes"), test::solved_database("nine-holes"));
   for (const char* text :
        {"{mine} a1! {draw} b2 (c3 {win in 3}) a2 $4 C3?! {a\ttab} a3", "A title\n1. a1 2. b2 3. a2 c3 a3 1-0",
-        "a1 b2 7. a2 c3 ; why?", "[White \"\\\"\"] 1... a1 2. b2 0-1", "start"}) {
+        "a1 b2 7. a2 c3 ; why?", "[White \"\\\"\"] 1... a1 2. b2 0-1", "start",
+        "[Event \"?\"] a1 2. b2 a2 3. c3", "a1 (b2 ; (\nc3) b2 {wide｝"}) {
     const std::string once = annotated(text, database);
     EXPECT_EQ(annotated(once, database), once);
   }
