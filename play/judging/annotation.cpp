@@ -94,9 +94,10 @@ std::size_t marks_length(std::string_view notes) {
 }
 
 void remove_judgement(std::string& notes) {
-  const std::vector<std::string_view> parts = brackets_in(notes);
-  const auto ours = std::find_if(parts.rbegin(), parts.rend(), is_value);
-  if (ours == parts.rend()) return;
+  std::vector<std::string_view> parts = brackets_in(notes);
+  std::ranges::reverse(parts);
+  const auto ours = std::ranges::find_if(parts, is_value);
+  if (ours == parts.end()) return;
   const bool mistake = ours->find("; threw away a ") != std::string_view::npos;
   const bool inaccuracy = ours->find("; settled for ") != std::string_view::npos;
   erase_part(notes, *ours);

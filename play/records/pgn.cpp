@@ -49,8 +49,9 @@ void complete_tags(const Game& game, Record& record) {
   if (!needs_position(game, record) || !letters_of(record.tag("FEN") + record.tag("Position")).empty())
     return;
   if (lacks("setup")) record.tags.emplace_back("SetUp", "1");
-  record.tags.push_back(has_standard_points(game) ? std::pair("FEN", to_fen(game, record.start))
-                                                  : std::pair("Position", to_text(game, record.start)));
+  const bool as_fen = has_standard_points(game);
+  record.tags.emplace_back(as_fen ? "FEN" : "Position",
+                           as_fen ? to_fen(game, record.start) : to_text(game, record.start));
 }
 
 /// A program's record may have no numbers, and a person's may start them late.

@@ -85,7 +85,7 @@ TEST(Pgn, IsUnchangedByASecondAnnotation) {
   const Database database(Game::built_in("nine-holes"), test::solved_database("nine-holes"));
   for (const char* text :
        {"{mine} a1! {draw} b2 (c3 {win in 3}) a2 $4 C3?! {a\ttab} a3", "A title\n1. a1 2. b2 3. a2 c3 a3 1-0",
-        "a1 b2 7. a2 c3 ; why?", "[White \"\\\"\"] 1... a1 2. b2 0-1", "start",
+        "a1 b2 7. a2 c3 ; why?", R"([White "\""] 1... a1 2. b2 0-1)", "start",
         "[Event \"?\"] a1 2. b2 a2 3. c3", "a1 (b2 ; (\nc3) b2 {wide｝"}) {
     const std::string once = annotated(text, database);
     EXPECT_EQ(annotated(once, database), once);
@@ -117,7 +117,7 @@ TEST(Pgn, IsUnchangedForRandomGamesAndResults) {
                             name[0] == 'f' ? test::ranked_database(name) : test::solved_database(name));
     for (int round = 0; round < 40; ++round) {
       const std::array results = {"1-0", "0-1", "1/2-1/2", "*"};
-      std::string text = fmt::format("[Result \"{}\"][Termination \"{}\"]", results[random() % 4],
+      std::string text = fmt::format(R"([Result "{}"][Termination "{}"])", results[random() % 4],
                                      round % 5 == 0 ? "time" : "");
       Position position = database.game().start();
       for (auto plies = random() % 16; plies > 0 && !database.game().ending(position); --plies) {

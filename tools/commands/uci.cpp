@@ -126,12 +126,15 @@ class Engine {
   /// The turns that `go` leaves to choose from.
   [[nodiscard]] std::vector<Move> allowed_by(const std::vector<std::string>& go) const {
     const Game& game = context_.game;
-    const auto keyword = std::ranges::find(go, "searchmoves");
     std::vector<Move> actions;
-    // No keyword has a digit, and every move has one.
-    for (auto word = keyword;
-         word != go.end() && ++word != go.end() && word->find_first_of("0123456789") != std::string::npos;)
-      actions.push_back(parse_move(game, *word));
+    for (bool listing = false; const std::string& word : go) {
+      // No keyword has a digit, and every move has one.
+      if (word.find_first_of("0123456789") == std::string::npos) {
+        listing = word == "searchmoves";
+      } else if (listing) {
+        actions.push_back(parse_move(game, word));
+      }
+    }
     if (actions.empty()) return game.moves(match_->position());
     std::vector<Move> turns = turns_beginning_with(game, match_->position(), actions);
     if (turns.empty()) throw InputError("none of the searchmoves is legal");

@@ -1,5 +1,6 @@
 // Other programs' records and positions. Their forms are from Sanmill, Malom, OpenSpiel, GamesCrafters, the
 // NNMM data set and NMM_LLM; the games are invented.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/read_games.hpp"
@@ -85,7 +86,7 @@ TEST(Notations, GiveTheSamePositionAsPositionText) {
     const Record record = parse_record(standard(), "A title\n" + text);
     EXPECT_EQ(record.end, expected) << text;
     EXPECT_EQ(record.notation, notation);
-    EXPECT_EQ(read_games(text + '\n' + text).size(), 2U) << text;
+    EXPECT_EQ(read_games(fmt::format("{0}\n{0}", text)).size(), 2U) << text;
   }
 }
 
