@@ -25,6 +25,8 @@ RecordFields: TypeAlias = tuple[
     int,
     str,
     list[str],
+    bool,
+    str | None,
 ]
 Choices: TypeAlias = tuple[int | None, str | None]
 _Counts: TypeAlias = dict[int, int] | None

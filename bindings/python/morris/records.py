@@ -43,10 +43,11 @@ class Record:
     """The one in which it was read, such as "named" or "playok"."""
     doubts: tuple[str, ...]
     """What had to be assumed in reading it, in sentences."""
+    _assumed: tuple[bool, str | None] = field(repr=False)
 
     @classmethod
     def _from_fields(cls, game: Game, fields: _native.RecordFields) -> Record:
-        start, end, moves, tags, title, notes, result, line, notation, doubts = fields
+        start, end, moves, tags, title, notes, result, line, notation, doubts, first_assumed, rival = fields
         played = tuple(
             RecordedMove(Position(game, before), Move(move), *rest) for before, move, *rest in moves
         )
@@ -61,6 +62,7 @@ class Record:
             line,
             notation,
             tuple(doubts),
+            (first_assumed, rival),
         )
 
     def _to_fields(self) -> _native.RecordFields:
@@ -75,6 +77,7 @@ class Record:
             self.line,
             self.notation,
             list(self.doubts),
+            *self._assumed,
         )
 
 

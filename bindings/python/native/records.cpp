@@ -14,11 +14,11 @@ namespace {
 
 /// The position before it, the move, its number, its spelling and its notes.
 using MoveTuple = std::tuple<Position, std::string, std::string, std::string, std::string>;
-/// The start, the end, the moves, the tags, the title, the notes, the result, the line, the notation and
-/// the doubts.
-using RecordTuple =
-    std::tuple<Position, Position, std::vector<MoveTuple>, decltype(Record::tags), std::string, std::string,
-               std::string, std::uint64_t, std::string, std::vector<std::string>>;
+/// The start, the end, the moves, the tags, the title, the notes, the result, the line, the notation, the
+/// doubts, and the two members that they come from.
+using RecordTuple = std::tuple<Position, Position, std::vector<MoveTuple>, decltype(Record::tags),
+                               std::string, std::string, std::string, std::uint64_t, std::string,
+                               std::vector<std::string>, bool, std::optional<std::string>>;
 
 /// Who moves first, and the notation.
 using Choices = std::pair<std::optional<int>, std::optional<std::string>>;
@@ -33,15 +33,25 @@ RecordTuple tuple_of(const Game& game, const Record& record) {
   for (const auto& [text, advice] : doubts_about(game, record))
     doubts.push_back(
         fmt::format("{}; to change that, read it with {}='{}'.", text, advice.option, advice.value));
-  return {record.start,     record.end,   std::move(moves),
-          record.tags,      record.title, record.notes,
-          record.result,    record.line,  std::string(to_text(record.notation)),
-          std::move(doubts)};
+  return {record.start,
+          record.end,
+          std::move(moves),
+          record.tags,
+          record.title,
+          record.notes,
+          record.result,
+          record.line,
+          std::string(to_text(record.notation)),
+          std::move(doubts),
+          record.first_assumed,
+          record.also_legal_in ? std::optional(std::string(to_text(*record.also_legal_in))) : std::nullopt};
 }
 
 Record record_of(const Game& game, const RecordTuple& fields) {
-  const auto& [start, end, moves, tags, title, notes, result, line, notation, doubts] = fields;
-  Record record{start, end, {}, tags, title, notes, result, line, parse_notation(notation)};
+  const auto& [start, end, moves, tags, title, notes, result, line, notation, doubts, first_assumed, rival] =
+      fields;
+  Record record{start, end, {}, tags, title, notes, result, line, parse_notation(notation), first_assumed};
+  if (rival) record.also_legal_in = parse_notation(*rival);
   for (const auto& [before, move, number, written, move_notes] : moves)
     record.moves.push_back({before, parse_move(game, move), number, written, move_notes});
   return record;
