@@ -110,7 +110,7 @@ TEST(Pgn, LosesNoWordOfTheUsers) {
 }
 
 // Every sentence and comment must be known again as ours.
-TEST(Pgn, IsUnchangedForRandomGamesAndResults) {
+TEST(SlowPgn, IsUnchangedForRandomGamesAndResults) {
   Random random(3);
   for (const char* name : {"nine-holes", "five-mens-morris"}) {
     const Database database(Game::built_in(name),
@@ -185,7 +185,7 @@ TEST(Puzzles, HaveOneQuietSolutionAndAreDistinct) {
   }
 }
 
-TEST(Puzzles, RunOutAndNeedTheirTables) {
+TEST(SlowPuzzles, RunOutAndNeedTheirTables) {
   EXPECT_THAT(find_puzzles(solved("nine-holes"), {.min_plies = 50}), testing::IsEmpty());
   EXPECT_THROW(find_puzzles(solved("nine-mens-morris", 3), {}), MissingTable);
   const Database values(Game::built_in("achi"), test::solved_database("achi", {}, false));

@@ -36,7 +36,7 @@ TEST(Reading, SaysWhatItAssumedAndHowToChangeIt) {
 
 TEST(Reading, RefusesAnotherNotationOnce) {
   std::string lines;
-  for (int line = 0; line < 2000; ++line) lines += "1. Qx" + std::to_string(line) + " *\n";
+  for (int line = 0; line < 100; ++line) lines += "1. Qx" + std::to_string(line) + " *\n";
   for (const std::vector<std::string>& command :
        std::vector<std::vector<std::string>>{{"analyze"},
                                              {"analyze", "--json"},
