@@ -69,8 +69,7 @@ StepNeed need_for_depths(const Definition& game, const Index& index, const Step&
   need.other += std::min(rows * columns, std::uint64_t{LossLog::bytes_held(rows)});
   need.other += columns * (sizeof(Column) + threads * (tile_rows_for(rows) + 4 * sizeof(Depth)));
   // Where a side with a hand may slide, the heap grows over thousands of steps: fitted to Lasker Morris.
-  if (game.rules.move_with_hand && step.layer.winner_hand + step.layer.loser_hand > 0)
-    need.other = need.other * 5 / 2;
+  if (game.rules.move_with_hand && step.layer.winner_hand + step.layer.loser_hand > 0) need.other *= 4;
   return need;
 }
 

@@ -82,5 +82,19 @@ TEST(SlowEstimate, OfTheDiskIsWithinAHalfOfTheTruth) {
   }
 }
 
+TEST(Estimate, OfTheMemoryCoversWhatLaskerMorrisTakes) {
+  const std::uint64_t measured = 8'200'000'000;  // docs/performance.md
+  const Scratch scratch;
+  const Database database(Game::built_in("lasker-morris"), scratch.path());
+  std::uint64_t estimate = 0;
+  try {
+    solve(database, {.dry_run = true, .planned = [&](const SolveCost& cost) { estimate = cost.memory; }},
+          {.threads = 2});
+  } catch (const SystemError&) {  // NOLINT(bugprone-empty-catch): this machine need not have the room.
+  }
+  EXPECT_GE(estimate, measured);
+  EXPECT_LE(estimate, measured * 5 / 4);
+}
+
 }  // namespace
 }  // namespace morris::test
