@@ -139,6 +139,34 @@ std::string describe_contradiction(const Game& game, const Record& record);
 /// With named points, and the record's own tags, numbers and notes.
 std::string to_pgn(const Game& game, const Record& record);
 
+/// The moves of a game, or others that might have been played in their place.
+struct Variation {
+  struct Step {
+    Move move;
+    /// "5." or "5...".
+    std::string number;
+    /// Its marks and comments, as PGN. A variation that is not legal stays here too.
+    std::string notes;
+    /// Each begins with a move in place of this one.
+    std::vector<Variation> alternatives;
+  };
+
+  /// The comments before the first move, as PGN.
+  std::string notes;
+  std::vector<Step> steps;
+};
+
+struct GameTree {
+  Position start;
+  std::vector<std::pair<std::string, std::string>> tags;
+  /// "1-0", "0-1", "1/2-1/2" or "*".
+  std::string result;
+  Variation played;
+};
+
+/// What `to_pgn` writes, with the variations read as moves, and without the comments of an earlier judgement.
+GameTree tree_of(const Game& game, const Record& record);
+
 /// Which cells of a table's rows hold positions or moves.
 struct ListColumns {
   char separator = ',';

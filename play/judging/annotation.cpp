@@ -1,4 +1,5 @@
-// Writes a judgement into a record's notes, in place of any that is there.
+#include "play/judging/annotation.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,7 +7,7 @@
 
 #include "morris/analysis.hpp"
 #include "play/notation/folding.hpp"
-#include "play/records/brackets.hpp"
+#include "play/records/notes.hpp"
 #include "play/records/pgn.hpp"
 
 namespace morris {
@@ -16,34 +17,6 @@ namespace {
 constexpr std::array<std::string_view, 6> verdict_phrases = {
     "lost the game (ply ",     "let the win go (ply ",  "was the last mistake (ply ",
     "No move was a mistake: ", "No mistake was found.", "The game has no moves."};
-
-/// The comments and variations in `notes`, but not those within a variation.
-std::vector<std::string_view> brackets_in(std::string_view notes) {
-  const FoldedText folded(notes);
-  const auto offset = [&](std::size_t place) {
-    return folded.original(folded.chars().substr(0, place)).size();
-  };
-  // A line break ends a comment after ";", and folding has made it a space.
-  std::string chars(folded.chars());
-  for (std::size_t i = 0; i < chars.size(); ++i) {
-    if (notes[offset(i)] == '\n') chars[i] = '\n';
-  }
-  std::vector<std::string_view> found;
-  for (std::size_t start = chars.find_first_of("{("); start != std::string::npos;) {
-    const std::optional<std::size_t> length = Brackets().close_within(std::string_view(chars).substr(start));
-    if (!length) break;
-    found.push_back(notes.substr(offset(start), offset(start + *length) - offset(start)));
-    start = chars.find_first_of("{(", start + *length);
-  }
-  return found;
-}
-
-void erase_part(std::string& notes, std::string_view part) {
-  const auto begin = static_cast<std::size_t>(part.data() - notes.data());
-  const std::string_view before = trim(std::string_view(notes).substr(0, begin));
-  const std::string_view after = trim(std::string_view(notes).substr(begin + part.size()));
-  notes = fmt::format("{}{}{}", before, before.empty() || after.empty() ? "" : " ", after);
-}
 
 /// All that a verdict or a move's comment is made of, besides moves and numbers.
 constexpr std::string_view our_words =
@@ -107,15 +80,6 @@ void remove_judgement(std::string& notes) {
     erase_part(notes, glyph);
 }
 
-void remove_judgement(Record& record) {
-  const std::vector<std::string_view> parts = brackets_in(record.notes);
-  if (std::ranges::none_of(parts, may_be_verdict)) return;
-  const auto headline =
-      std::ranges::find_if(parts, [](auto part) { return may_be_verdict(part) && has_only_our_words(part); });
-  if (headline != parts.end()) erase_part(record.notes, *headline);
-  for (RecordedMove& played : record.moves) remove_judgement(played.notes);
-}
-
 std::string judged_notes(const Game& game, const Record& record, const RecordedMove& played,
                          const JudgedMove& judged) {
   const std::string value = judged.value ? describe(*judged.value, judged.rank, played.before.turn()) +
@@ -133,6 +97,15 @@ std::string judged_notes(const Game& game, const Record& record, const RecordedM
 }
 
 }  // namespace
+
+void remove_judgement(Record& record) {
+  const std::vector<std::string_view> parts = brackets_in(record.notes);
+  if (std::ranges::none_of(parts, may_be_verdict)) return;
+  const auto headline =
+      std::ranges::find_if(parts, [](auto part) { return may_be_verdict(part) && has_only_our_words(part); });
+  if (headline != parts.end()) erase_part(record.notes, *headline);
+  for (RecordedMove& played : record.moves) remove_judgement(played.notes);
+}
 
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement) {
   Record written = as_pgn_has_it(game, record);

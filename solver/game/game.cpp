@@ -136,7 +136,8 @@ bool is_built_in(const Game& game) { return game.definition().built_in && rules_
 Phase phase_of(const Game& game, const Position& position) {
   const Subspace pieces = position.subspace();
   if (position.capture_pending()) return Phase::capturing;
-  if (rules_of(game).flies(pieces.mover, pieces.mover_hand)) return Phase::flying;
+  if (rules_of(game).flies(pieces.mover, pieces.mover_hand))
+    return pieces.mover == 0 ? Phase::placing : Phase::flying;
   if (pieces.mover_hand == 0) return Phase::moving;
   return rules_of(game).may_move(pieces.mover_hand) ? Phase::placing_or_moving : Phase::placing;
 }
