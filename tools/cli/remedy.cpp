@@ -54,6 +54,22 @@ Exit status_of(const Error& error) {
   return dynamic_cast<const InputError*>(&error) != nullptr ? Exit::usage : Exit::system;
 }
 
+template <class FindRemedy>
+Diagnosis diagnose_with(const Context& context, const Error& error, FindRemedy&& find_remedy) {
+  Diagnosis diagnosis{status_of(error), error.what()};
+  if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
+  if (!context.directory) return {Exit::usage, no_directory_message};
+  if (const auto* damage = dynamic_cast<const DamagedTable*>(&error); damage && is_guide(damage->file()))
+    return {diagnosis.status, fmt::format("{}. {}", diagnosis.cause, guide_advice)};
+  try {
+    if (const auto remedy = find_remedy(context.open(0))) diagnosis.remedy = remedy_text(context, *remedy);
+  } catch (const Error& other) {
+    // It must not take the place of the first.
+    diagnosis.cause += fmt::format(" (no remedy could be found: {})", other.what());
+  }
+  return diagnosis;
+}
+
 }  // namespace
 
 std::string RemedyText::sentence(std::string_view does) const {
@@ -77,19 +93,14 @@ std::string fifty_move_remark(const Context& context, const std::vector<Position
 bool is_guide(const std::filesystem::path& file) { return file.extension().native().starts_with(".slow"); }
 
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {
-  Diagnosis diagnosis{status_of(error), error.what()};
-  if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
-  if (!context.directory) return {Exit::usage, no_directory_message};
-  if (const auto* damage = dynamic_cast<const DamagedTable*>(&error); damage && is_guide(damage->file()))
-    return {diagnosis.status, fmt::format("{}. {}", diagnosis.cause, guide_advice)};
-  try {
-    if (const auto remedy = remedy_for(context.open(0), error, asked))
-      diagnosis.remedy = remedy_text(context, *remedy);
-  } catch (const Error& other) {
-    // It must not take the place of the first.
-    diagnosis.cause += fmt::format(" (no remedy could be found: {})", other.what());
-  }
-  return diagnosis;
+  return diagnose_with(context, error,
+                       [&](const Database& database) { return remedy_for(database, error, asked); });
+}
+
+Diagnosis diagnose_whole_game(const Context& context, const Error& error) {
+  if (status_of(error) != Exit::missing) return diagnose(context, error);
+  return diagnose_with(context, error,
+                       [](const Database& database) { return remedy_for(database, SolveOptions{}); });
 }
 
 std::string advice_text(const Advice& advice) {

@@ -35,7 +35,9 @@ struct Diagnosis {
 
 /// Any error of the library's. `asked` is as for `remedy_for`.
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked = {});
-/// The same as one message.
+/// For work that may go anywhere in the game, and wants its depths.
+Diagnosis diagnose_whole_game(const Context& context, const Error& error);
+/// As `diagnose`, in one message.
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
 
 /// No solve mends a guide.

@@ -72,14 +72,10 @@ class Puzzles final : public Command {
                                 format_count(puzzles.size()), format_count(options.count),
                                 format_count(games_without_puzzle)));
     } catch (const MissingTable& error) {
-      // Games may go anywhere, and a puzzle is to have its length.
-      const auto remedy = remedy_for(database, SolveOptions{});
+      const auto [status, cause, remedy] = diagnose_whole_game(context, error);
       progress.clear();
       report_failure(
-          {Exit::missing,
-           error.what() + (remedy
-                               ? ". " + remedy_text(context, *remedy).sentence("builds all that puzzles need")
-                               : "")});
+          {status, remedy ? cause + ". " + remedy->sentence("builds all that puzzles need") : cause});
     }
   }
 

@@ -54,6 +54,41 @@ Json exported_fields(const Game& game, const Position& position, const Value& va
   return fields;
 }
 
+Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
+                      const std::string& verdict) {
+  // Of two tags with one name, the first counts.
+  Json tags = Json::object();
+  for (const auto& [name, value] : record.tags) tags.emplace(name, value);
+  Json moves = Json::array();
+  for (const RecordedMove& played : record.moves) {
+    const JudgedMove& judged = judgement.moves.at(moves.size());
+    moves.push_back(object("ply", moves.size() + 1, "side", to_text(played.before.turn()), "move",
+                           to_text(game, played.move), "value",
+                           judged.value ? to_text(judged.value->outcome) : "unknown", "plies",
+                           or_null(judged.value.value_or(Value{}).plies), "best",
+                           judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake",
+                           judged.is_mistake(), "inaccuracy", judged.is_inaccuracy()));
+    add_to_capture(moves.back(), game, judged.to_capture);
+    add_rank(moves.back(), judged.rank);
+    if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
+  }
+  Json fields =
+      object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
+             judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves", std::move(moves));
+  const Finish finish = finish_of(game, record, judgement);
+  fields.update(object("verdict", verdict, "finish", finish_names.at(static_cast<std::size_t>(finish.kind)),
+                       "winner", finish.winner ? Json(to_text(*finish.winner)) : Json(), "contradiction",
+                       finish.contradicts));
+  fields.update(reading_fields(record));
+  return fields;
+}
+
+Json puzzle_fields(const Game& game, const Puzzle& puzzle) {
+  return object("position", to_text(game, puzzle.position), "kind", to_text(puzzle.kind), "solution",
+                to_text(game, puzzle.line.front()), "plies", or_null(puzzle.plies), "line",
+                to_json(game, puzzle.line));
+}
+
 }  // namespace
 
 std::string dump(const Json& value, int indent) {
@@ -121,32 +156,14 @@ Json reading_fields(const Record& record) {
 }
 
 std::string judgement(const Game& game, const Record& record, const Judgement& judgement,
-                      const std::optional<std::string>& verdict) {
-  // Of two tags with one name, the first counts.
-  Json tags = Json::object();
-  for (const auto& [name, value] : record.tags) tags.emplace(name, value);
-  Json moves = Json::array();
-  for (const RecordedMove& played : record.moves) {
-    const JudgedMove& judged = judgement.moves.at(moves.size());
-    moves.push_back(object("ply", moves.size() + 1, "side", to_text(played.before.turn()), "move",
-                           to_text(game, played.move), "value",
-                           judged.value ? to_text(judged.value->outcome) : "unknown", "plies",
-                           or_null(judged.value.value_or(Value{}).plies), "best",
-                           judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake",
-                           judged.is_mistake(), "inaccuracy", judged.is_inaccuracy()));
-    add_to_capture(moves.back(), game, judged.to_capture);
-    add_rank(moves.back(), judged.rank);
-    if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
-  }
-  Json fields =
-      object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
-             judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves", std::move(moves));
-  if (!verdict) return dump_spaced(fields);
-  const Finish finish = finish_of(game, record, judgement);
-  fields.update(object("verdict", *verdict, "finish", finish_names.at(static_cast<std::size_t>(finish.kind)),
-                       "winner", finish.winner ? Json(to_text(*finish.winner)) : Json(), "contradiction",
-                       finish.contradicts));
-  fields.update(reading_fields(record));
+                      const std::string& verdict) {
+  return dump_spaced(judgement_fields(game, record, judgement, verdict));
+}
+
+std::string served_judgement(const Game& game, const Record& record, const Judgement& judgement,
+                             const std::optional<Fault>& missing) {
+  Json fields = judgement_fields(game, record, judgement, verdict(game, record, judgement));
+  fields["missing"] = missing ? to_json(*missing) : Json();
   return dump_spaced(fields);
 }
 
@@ -158,9 +175,13 @@ std::string player(const PlayerTotals& totals) {
 }
 
 std::string puzzle(const Game& game, const Puzzle& puzzle) {
-  return dump_spaced(object("position", to_text(game, puzzle.position), "kind", to_text(puzzle.kind),
-                            "solution", to_text(game, puzzle.line.front()), "plies", or_null(puzzle.plies),
-                            "line", to_json(game, puzzle.line)));
+  return dump_spaced(puzzle_fields(game, puzzle));
+}
+
+std::string puzzles(const Game& game, std::span<const Puzzle> puzzles) {
+  Json list = Json::array();
+  for (const Puzzle& puzzle : puzzles) list.push_back(puzzle_fields(game, puzzle));
+  return dump_spaced(object("puzzles", std::move(list)));
 }
 
 std::string exported(const Game& game, const Position& position, const Value& value,

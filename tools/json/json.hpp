@@ -39,9 +39,8 @@ struct AnswerExtras {
 
 std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
                    const AnswerExtras& extras = {});
-/// With a verdict come the fields on how the record was read, and how it ends.
 std::string judgement(const Game& game, const Record& record, const Judgement& judgement,
-                      const std::optional<std::string>& verdict = {});
+                      const std::string& verdict);
 std::string player(const PlayerTotals& totals);
 std::string puzzle(const Game& game, const Puzzle& puzzle);
 std::string exported(const Game& game, const Position& position, const Value& value,
@@ -60,8 +59,13 @@ std::string verify_report(const VerifyRun& run);
 // For the API, with all that a page needs in order to know no rules.
 
 /// The first is the default.
-std::string games(const std::vector<Game>& games);
-std::string chosen_move(const Game& game, Move move);
+std::string games(const std::vector<Game>& games, bool for_guest);
+/// An object of one string.
+std::string field(const char* name, std::string_view text);
+std::string remedy(const std::optional<RemedyText>& remedy);
+std::string puzzles(const Game& game, std::span<const Puzzle> puzzles);
+std::string served_judgement(const Game& game, const Record& record, const Judgement& judgement,
+                             const std::optional<Fault>& missing);
 std::string served_stats(const Database& database, std::span<const Summary> summaries,
                          const std::optional<Fault>& missing);
 
@@ -73,7 +77,7 @@ struct State {
 };
 
 std::string states(const Game& game, std::span<const State> states);
-std::string records(const Game& game, std::span<const std::variant<Record, Fault>> records);
+std::string records(const Game& game, std::span<const std::variant<Record, Fault>> records, bool trees);
 
 }  // namespace json
 }  // namespace morris

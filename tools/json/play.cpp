@@ -5,6 +5,7 @@
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
+#include "morris/text.hpp"
 #include "tools/cli/verify_report.hpp"
 #include "tools/json/value.hpp"
 
@@ -48,6 +49,7 @@ Json result_json(const MatchResult& result) {
 Json state_json(const Game& game, const State& state) {
   const Position& position = state.position;
   return {{"position", to_text(game, position)},
+          {"fen", has_standard_points(game) ? Json(to_fen(game, position)) : Json()},
           {"black", pieces_of(game, position, Color::black)},
           {"white", pieces_of(game, position, Color::white)},
           {"black_hand", position.hand(Color::black)},
@@ -84,10 +86,33 @@ Json game_json(const Game& game) {
   for (const Line& line : lines(game)) fields["lines"].push_back(names_of(game, line));
   fields["fingerprint"] = hash_digits(fingerprint(game));
   fields["rules"] = rules_json(rules_of(game));
+  fields["has_ranks"] = !why_no_ranks(game);
   return fields;
 }
 
-Json record_json(const Game& game, const Record& record) {
+Json variation_json(const Game& game, const Variation& line) {
+  Json steps = Json::array();
+  for (const Variation::Step& step : line.steps) {
+    Json others = Json::array();
+    for (const Variation& other : step.alternatives) others.push_back(variation_json(game, other));
+    steps.push_back(object("move", to_text(game, step.move), "number", step.number, "notes", step.notes,
+                           "alternatives", std::move(others)));
+  }
+  return object("notes", line.notes, "steps", std::move(steps));
+}
+
+Json tree_json(const Game& game, const Record& record) {
+  const GameTree tree = tree_of(game, record);
+  Json tags = Json::array();
+  for (const auto& [name, value] : tree.tags) tags.push_back(Json::array({name, value}));
+  Json doubts = Json::array();
+  for (const auto& [text, advice] : doubts_about(game, record))
+    doubts.push_back(object("text", text, "option", advice.option, "value", advice.value));
+  return object("title", record.title, "tags", std::move(tags), "result", tree.result, "played",
+                variation_json(game, tree.played), "doubts", std::move(doubts));
+}
+
+Json record_json(const Game& game, const Record& record, bool with_tree) {
   Json fields = {{"position", to_text(game, record.start)},
                  {"moves", Json::array()},
                  {"tags", std::map(record.tags.begin(), record.tags.end())},
@@ -97,18 +122,24 @@ Json record_json(const Game& game, const Record& record) {
     fields["moves"].push_back(to_text(game, played.move));
     fields["notes"].push_back(played.notes);
   }
+  if (with_tree) fields["tree"] = tree_json(game, record);
   return fields;
 }
 
 }  // namespace
 
-std::string games(const std::vector<Game>& games) {
-  Json fields = {{"default", games.front().name()}};
+std::string games(const std::vector<Game>& games, bool for_guest) {
+  Json fields = {{"default", games.front().name()}, {"guest", for_guest}, {"notations", notation_names}};
   for (const Game& game : games) fields["games"].push_back(game_json(game));
   return dump_spaced(fields);
 }
 
-std::string chosen_move(const Game& game, Move move) { return dump_spaced({{"move", to_text(game, move)}}); }
+std::string field(const char* name, std::string_view text) { return dump_spaced(object(name, text)); }
+
+std::string remedy(const std::optional<RemedyText>& remedy) {
+  return dump_spaced(
+      object("remedy", remedy ? object("command", remedy->command, "cost", remedy->cost) : Json()));
+}
 
 std::string states(const Game& game, std::span<const State> states) {
   Json fields;
@@ -116,11 +147,11 @@ std::string states(const Game& game, std::span<const State> states) {
   return dump_spaced(fields);
 }
 
-std::string records(const Game& game, std::span<const std::variant<Record, Fault>> records) {
+std::string records(const Game& game, std::span<const std::variant<Record, Fault>> records, bool trees) {
   Json fields;
   for (const auto& read : records) {
     const Record* record = std::get_if<Record>(&read);
-    fields["games"].push_back(record != nullptr ? record_json(game, *record)
+    fields["games"].push_back(record != nullptr ? record_json(game, *record, trees)
                                                 : to_json(std::get<Fault>(read)));
   }
   return dump_spaced(fields);

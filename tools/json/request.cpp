@@ -41,7 +41,7 @@ T checked(const std::string& name, const Json& value, bool fits, const char* typ
 
 Body parse_body(std::string_view json, std::initializer_list<std::string_view> allowed) {
   const Json object = parse_object(json);
-  Body body;
+  Body body{.has_line = object.contains("position") || object.contains("moves")};
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     if (std::ranges::count(allowed, name) == 0) {
       throw InputError(
@@ -56,7 +56,9 @@ Body parse_body(std::string_view json, std::initializer_list<std::string_view> a
     } else if (name == "seed") {
       body.seed = checked<std::uint64_t>(name, value, value.is_number_unsigned(), "a whole number");
     } else {
-      std::string& field = name == "position" ? body.position : name == "level" ? body.level : body.text;
+      std::string& field = name == "position" ? body.position
+                           : name == "level"  ? body.level
+                                              : body.text.emplace();
       field = checked<std::string>(name, value, value.is_string(), "a string");
     }
   }

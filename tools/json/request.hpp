@@ -19,7 +19,9 @@ struct Body {
   bool repetition = false;
   std::string level;
   std::optional<std::uint64_t> seed;
-  std::string text;
+  std::optional<std::string> text;
+  /// Whether `position` or `moves` was given.
+  bool has_line = false;
 };
 
 /// Throws InputError for a field that is not among `allowed`, or has the wrong type.

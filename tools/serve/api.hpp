@@ -1,41 +1,22 @@
-// The routes of the JSON API, as docs/api.md describes them.
+// The routes of the API, as docs/api.md describes them.
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "tools/cli/context.hpp"
+#include "tools/serve/call.hpp"
+#include "tools/serve/http.hpp"
 
 namespace morris {
 
 /// Games in a text that a request gives.
 inline constexpr std::size_t max_request_games = 1000;
-
-struct ServedGame {
-  Context context;
-  Database database;
-};
-
-using Parameters = std::map<std::string, std::string, std::less<>>;
-
-struct Call {
-  /// The default first.
-  std::span<const ServedGame> games;
-  const ServedGame& chosen;
-  const Parameters& parameters;
-  std::string_view body;
-  /// A route notes here the position that it asks the tables about, so that a remedy brings all that it
-  /// needs.
-  std::vector<Position>& asked;
-};
+inline constexpr std::size_t max_request_puzzles = 20;
 
 struct Route {
   std::string_view path;
-  bool takes_body = false;
-  /// Returns JSON, or throws one of the library's errors.
-  std::string (*answer)(const Call& call) = nullptr;
+  /// Throws the library's errors.
+  std::string (*answer)(Call& call) = nullptr;
+  /// The type of a POST's body. Empty for a GET.
+  std::string_view takes;
+  std::string_view gives = json_type;
 };
 
 std::span<const Route> api_routes();

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,10 @@ inline constexpr std::size_t max_line_bytes = 8192;
 inline constexpr std::size_t max_head_bytes = std::size_t{64} << 10;
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
 
+inline constexpr std::string_view json_type = "application/json";
+
+inline std::string_view before(std::string_view text, char end) { return text.substr(0, text.find(end)); }
+
 /// A header that is absent is empty, and one that is repeated has its values joined by commas.
 struct HttpRequest {
   std::string method;
@@ -28,6 +33,8 @@ struct HttpRequest {
   /// Whether there is a Transfer-Encoding or a Content-Encoding, either of which hides the body's size.
   bool encoded = false;
   std::string body;
+  /// The machine's own address, to which the client connected.
+  std::string reached = loopback;
 };
 
 struct HttpReply {
@@ -50,8 +57,9 @@ class HttpService {
   [[nodiscard]] virtual HttpReply unreadable(int status) const = 0;
 };
 
-/// Listens on the loopback address, calls `ready` with the port, and serves until the process ends. Throws
+/// Listens on an IP address, calls `ready` with the port, and serves until the process ends. Throws
 /// SystemError if it cannot listen, or cannot start its threads.
-void serve_http(int port, const HttpService& service, const std::function<void(int)>& ready);
+void serve_http(const std::string& address, int port, const HttpService& service,
+                const std::function<void(int)>& ready);
 
 }  // namespace morris

@@ -16,6 +16,7 @@
 #include <thread>
 
 #include "morris/errors.hpp"
+#include "tools/serve/hosts.hpp"
 #include "tools/serve/http.hpp"
 
 namespace morris {
@@ -150,6 +151,7 @@ class Worker {
     if (const auto status = fault_in_head(read, head)) return send(service_.unreadable(*status), read, false);
 
     HttpRequest request = head_of(read);
+    request.reached = stream_.socket().local_endpoint().address().to_string();
     if (auto refusal = service_.screen(request)) return send(std::move(*refusal), read, false);
     if (beast::iequals(read[http::field::expect], "100-continue") &&
         !write({http::status::continue_, read.version()}))
@@ -176,21 +178,24 @@ class Worker {
   beast::flat_buffer input_;
 };
 
-Tcp::acceptor listen_on(asio::io_context& events, int port) {
+Tcp::acceptor listen_on(asio::io_context& events, const std::string& address, int port) {
   try {
-    return {events, Tcp::endpoint(asio::ip::make_address(loopback), static_cast<std::uint16_t>(port))};
+    return {events, Tcp::endpoint(asio::ip::make_address(address), static_cast<std::uint16_t>(port))};
   } catch (const boost::system::system_error& error) {
+    const bool is_foreign = error.code() == boost::system::errc::address_not_available;
     throw SystemError(
-        fmt::format("cannot listen on {}:{}: {}. Choose another port, or any free one with --port 0",
-                    loopback, port, error.code().message()));
+        fmt::format("cannot listen on {}: {}. {}", with_port(address, port), error.code().message(),
+                    is_foreign ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
+                               : "Choose another port, or any free one with --port 0"));
   }
 }
 
 }  // namespace
 
-void serve_http(int port, const HttpService& service, const std::function<void(int)>& ready) {
+void serve_http(const std::string& address, int port, const HttpService& service,
+                const std::function<void(int)>& ready) {
   asio::io_context events;
-  Tcp::acceptor acceptor = listen_on(events, port);
+  Tcp::acceptor acceptor = listen_on(events, address, port);
   std::mutex accepting;
   std::deque<Worker> workers;
   std::vector<std::thread> threads;

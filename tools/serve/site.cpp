@@ -1,12 +1,11 @@
 #include "tools/serve/site.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "tools/json/json.hpp"
+#include "tools/serve/hosts.hpp"
 
 namespace morris {
 
@@ -17,8 +16,6 @@ using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 std::span<const EmbeddedFile> embedded_page();
 
 namespace {
-
-constexpr std::string_view json_type = "application/json";
 
 HttpReply reply(int status, std::string_view content_type, std::string body) {
   return {status,
@@ -33,13 +30,10 @@ HttpReply refusal(int status, std::string_view cause) {
   return reply(status, json_type, json::failure({.cause = std::string(cause)}));
 }
 
-HttpReply failure(const Diagnosis& found) {
-  const int status = found.status == Exit::usage ? 400 : found.status == Exit::missing ? 404 : 500;
-  return reply(status, json_type,
-               json::failure({.status = found.status, .cause = found.cause, .remedy = found.remedy}));
+HttpReply failed(const json::Fault& fault) {
+  const int status = fault.status == Exit::usage ? 400 : fault.status == Exit::missing ? 404 : 500;
+  return reply(status, json_type, json::failure(fault));
 }
-
-std::string_view before(std::string_view text, char end) { return text.substr(0, text.find(end)); }
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -50,16 +44,6 @@ std::string lower_case(std::string_view text) {
 
 bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-/// Another site can point its own name at the loopback address, but cannot make a browser send one of these.
-/// Any port passes, since a tunnel may use another.
-bool is_local(std::string_view host) {
-  if (const auto colon = host.rfind(':');
-      colon != std::string_view::npos && is_number(host.substr(colon + 1))) {
-    host = host.substr(0, colon);
-  }
-  return host == loopback || host == "[::1]" || lower_case(host) == "localhost";
 }
 
 const Route* find_route(std::string_view path) {
@@ -82,41 +66,8 @@ std::string_view type_of(const EmbeddedFile& file) {
   return file.first.ends_with(".svg") ? "image/svg+xml" : "text/html";
 }
 
-std::string percent_decode(std::string_view text) {
-  std::string decoded;
-  while (!text.empty()) {
-    if (text.front() != '%') {
-      decoded += text.front() == '+' ? ' ' : text.front();
-      text.remove_prefix(1);
-      continue;
-    }
-    std::uint8_t byte = 0;
-    if (text.size() < 3 || std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr != &text[2] + 1) {
-      throw InputError("a % in the query must be followed by two hexadecimal digits");
-    }
-    decoded += static_cast<char>(byte);
-    text.remove_prefix(3);
-  }
-  return decoded;
-}
-
-/// A value runs from the first `=`, since position text holds more of them.
-Parameters parse_query(std::string_view target) {
-  Parameters parameters;
-  for (target.remove_prefix(before(target, '?').size()); !target.empty();) {
-    const std::string_view pair = before(target.substr(1), '&');
-    target.remove_prefix(1 + pair.size());
-    if (pair.empty()) continue;
-    const std::string_view name = before(pair, '=');
-    const std::string_view value = pair.substr(std::min(name.size() + 1, pair.size()));
-    if (!parameters.emplace(percent_decode(name), percent_decode(value)).second) {
-      throw InputError(fmt::format("the parameter '{}' is given twice", name));
-    }
-  }
-  return parameters;
-}
-
-std::optional<HttpReply> screen_body(const HttpRequest& request, bool takes_body) {
+std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_view type) {
+  const bool takes_body = !type.empty();
   const std::string& length = request.content_length;
   if (request.encoded || (takes_body && length.empty())) {
     return refusal(411, "a body needs a Content-Length, and may be neither chunked nor compressed");
@@ -129,16 +80,16 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, bool takes_body
     return refusal(413, fmt::format("a body may hold at most {} bytes", max_body_bytes));
   }
   if (!takes_body && bytes != 0) return refusal(400, fmt::format("a {} takes no body", request.method));
-  // A page of another site cannot send this type without leave, which it is never given.
-  if (takes_body && lower_case(before(before(request.content_type, ';'), ' ')) != json_type) {
-    return refusal(415, "the Content-Type must be application/json");
+  // A page of another site cannot send these types without leave, which it is never given.
+  if (takes_body && lower_case(before(before(request.content_type, ';'), ' ')) != type) {
+    return refusal(415, fmt::format("the Content-Type must be {}", type));
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Site::Site(const Context& context) {
+Site::Site(const Context& context, std::string address) : address_(std::move(address)) {
   games_.push_back({context, context.open()});
   for (const std::string& name : Game::built_in_names()) {
     if (name == context.game.name()) continue;
@@ -150,34 +101,34 @@ Site::Site(const Context& context) {
 }
 
 std::optional<HttpReply> Site::screen(const HttpRequest& request) const {
-  if (!is_local(request.host)) return refusal(403, "the Host header must name 127.0.0.1 or localhost");
+  if (!is_meant_for(request.host, address_)) {
+    return refusal(403, is_local(address_) ? "the Host header must name 127.0.0.1 or localhost"
+                                           : "the Host header must give the server's address as a number");
+  }
   const std::string_view path = before(request.target, '?');
   const Route* route = find_route(path);
   if (route == nullptr && find_file(path) == nullptr)
     return refusal(404, fmt::format("there is no {}", path));
-  const bool takes_body = route != nullptr && route->takes_body;
+  const bool takes_body = route != nullptr && !route->takes.empty();
   if (takes_body ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
     HttpReply refused = refusal(405, fmt::format("{} needs a {}", path, takes_body ? "POST" : "GET"));
     refused.headers.emplace_back("Allow", takes_body ? "POST" : "GET, HEAD");
     return refused;
   }
-  return screen_body(request, takes_body);
+  return screen_body(request, takes_body ? route->takes : "");
 }
 
 HttpReply Site::respond(const HttpRequest& request) const {
   const std::string_view path = before(request.target, '?');
   if (const EmbeddedFile* file = find_file(path))
     return reply(200, type_of(*file), std::string(file->second));
-  const ServedGame* game = &games_.front();
-  std::vector<Position> asked;
+  Call call(games_, request.body, !is_local(request.reached) || !is_local(request.host));
   try {
-    const Parameters parameters = parse_query(request.target);
-    if (const auto name = parameters.find("game"); name != parameters.end()) game = &find_game(name->second);
-    return reply(200, json_type, find_route(path)->answer({games_, *game, parameters, request.body, asked}));
-  } catch (const Error& error) {
-    return failure(diagnose(game->context, error, asked));
+    call.read_target(request.target);
+    const Route& route = *find_route(path);
+    return reply(200, route.gives, route.answer(call));
   } catch (const std::exception& error) {
-    return failure({Exit::system, error.what()});
+    return failed(call.fault(error));
   }
 }
 
@@ -187,15 +138,6 @@ HttpReply Site::unreadable(int status) const {
       status,
       fmt::format("the request is malformed or incomplete, or its headers exceed {} bytes, or {} each",
                   max_head_bytes, max_line_bytes));
-}
-
-const ServedGame& Site::find_game(const std::string& name) const {
-  std::vector<std::string_view> names;
-  for (const ServedGame& served : games_) {
-    if (served.context.game.name() == name) return served;
-    names.emplace_back(served.context.game.name());
-  }
-  throw InputError(fmt::format("there is no game '{}'; the games are {}", name, fmt::join(names, ", ")));
 }
 
 }  // namespace morris

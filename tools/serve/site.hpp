@@ -9,15 +9,15 @@ namespace morris {
 class Site final : public HttpService {
  public:
   /// Serves the built-in games and the context's, which is the default and hides a built-in game of its name.
-  explicit Site(const Context& context);
+  /// `address` is where the server listens.
+  explicit Site(const Context& context, std::string address = loopback);
 
   [[nodiscard]] std::optional<HttpReply> screen(const HttpRequest& request) const override;
   [[nodiscard]] HttpReply respond(const HttpRequest& request) const override;
   [[nodiscard]] HttpReply unreadable(int status) const override;
 
  private:
-  [[nodiscard]] const ServedGame& find_game(const std::string& name) const;
-
+  std::string address_;
   /// The default first.
   std::vector<ServedGame> games_;
 };
