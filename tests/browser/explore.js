@@ -38,7 +38,7 @@ export function exploreTests(scenario, database) {
     assert.ok((await user.points("Black can force 6 pieces against 5")).includes("e1"));
 
     await user.click("e1");
-    await user.sees(".graph", "1 settled for a worse ending");
+    await user.sees(".summary", "1 settled for a worse ending");
     assert.deepEqual(await user.moves(1), ["e1?!"]);
     const [chart, dot] = await Promise.all(
       [".graph svg", ".graph .inaccuracy"].map((part) => page.locator(part).boundingBox()),
@@ -61,18 +61,12 @@ export function exploreTests(scenario, database) {
     const [name, comment] = ["<img src=x onerror=alert(1)><b>Ann</b>", "<script>alert(2)</script> &amp;"];
     await user.visit("explore", "nine-holes");
     await user.paste(`[White "${name}"]\n[Event "<i>Cup</i>"]\n\n1. a1 {${comment}} a3 2. b1 b3 3. c1 1-0`);
-    await user.sees(".graph", "Black lost the game with 2… b3; c1 was better.");
+    await user.sees(".summary", /2… b3 lost the game.*better was c1/);
     assert.ok((await page.locator(".seat .name").allTextContents()).includes(name));
     assert.equal(await page.locator(".comment").textContent(), comment);
     assert.match(await page.locator(".tags").textContent(), /<i>Cup<\/i>/);
     assert.equal(await page.locator("main :is(img, script, i, .name b)").count(), 0);
     assert.equal(await page.locator(".graph .mistake").count(), 1);
-
-    await page.locator(".graph .follow").click();
-    await user.click("c1");
-    await user.moves(4);
-    await user.press("Back to the game");
-    await user.moves(5);
   });
 
   scenario("a paste may be a FEN or several games, and a bad one names its cause", async (user) => {
@@ -85,8 +79,9 @@ export function exploreTests(scenario, database) {
     assert.deepEqual(await user.points("can be taken"), ["d6", "f4"]);
     await user.paste('[White "A"]\n\n1. d6 d4 *\n\n[White "B"]\n\n1. d6 f4 2. d2 *\n');
     await user.sees("dialog .notice", "d4");
-    await user.press("2. B, 3 plies");
-    await user.sees(".graph", "The tables for 3 of the 3 moves are missing");
+    await user.press("2. B");
+    await user.sees(".summary", "3 of 3 moves are not judged");
+    await user.sees(".summary .notice", /This builds it, in about .*morris solve/);
   });
 
   scenario("a position that is set up has a link", async (user, page) => {
@@ -98,7 +93,7 @@ export function exploreTests(scenario, database) {
     await user.press("Set up");
     await user.press("Clear");
     await put("a4", "d5", "g4");
-    await user.sees(".notice", /white has only 0/i);
+    await user.sees(".form .notice", /white has only 0/i);
     await user.choose("White");
     await put("d7", "g1", "g7");
     await user.press("Explore it");

@@ -42,9 +42,17 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...offline] });
 }
 
+/** A seeded source of whole numbers below a bound. */
+export function seeded(seed) {
+  return (bound) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((seed / 2 ** 32) * bound);
+  };
+}
+
 export class Visitor {
   /** Uncaught errors, breaches of the content policy, and requests to anywhere but the server. */
-  faults = [];
+  faults;
 
   static async open(browser, address, options = {}) {
     const context = await browser.newContext({
@@ -56,7 +64,13 @@ export class Visitor {
     return new Visitor(await context.newPage(), address);
   }
 
-  constructor(page, address) {
+  /** Another tab of the same browser, whose faults count too. */
+  async otherTab() {
+    return new Visitor(await this.page.context().newPage(), this.address, this.faults);
+  }
+
+  constructor(page, address, faults = []) {
+    this.faults = faults;
     this.page = page;
     this.address = address;
     page.on("pageerror", (error) => this.faults.push(error.stack));
@@ -64,7 +78,14 @@ export class Visitor {
       "console",
       (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()),
     );
-    page.on("request", (request) => request.url().startsWith(address) || this.faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(address) || this.faults.push(request.url()),
+    );
   }
 
   async visit(view, game, position) {
@@ -86,8 +107,47 @@ export class Visitor {
     for (const point of moves.match(/[a-g]\d/g)) await (await this.ready(point)).click();
   }
 
-  press(name) {
-    return this.page.getByRole("button", { name }).first().click();
+  /** In the dialog, if one is open. */
+  async press(name) {
+    const dialog = this.page.locator("dialog");
+    const scope = (await dialog.count()) > 0 ? dialog : this.page;
+    await scope.getByRole("button", { name }).first().click();
+  }
+
+  tab(name) {
+    return this.page.getByRole("navigation").getByRole("link", { name }).click();
+  }
+
+  /** Makes each request to the route fail, or hang. Returns what mends it. */
+  async breaks(route, how = (request) => request.abort()) {
+    await this.page.route(`**/api/${route}?*`, how);
+    return () => this.page.unroute(`**/api/${route}?*`, how);
+  }
+
+  /** The text that Share gives under a heading. */
+  async shared(title) {
+    await this.press("Share");
+    const text = await this.page.locator(`.share[aria-label="${title}"] pre`).textContent();
+    await this.press("Close");
+    return text;
+  }
+
+  /** Fails unless all of the element is in the window, and nothing lies over it or cuts it off. */
+  async hasInView(selector, hasText) {
+    const element = this.page.locator(selector, { hasText }).first();
+    await element.waitFor();
+    const hidden = await element.evaluate((shown) => {
+      const { left, right, top, bottom } = shown.getBoundingClientRect();
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const edges = [
+        [x, top + 2],
+        [x, bottom - 2],
+        [left + 2, y],
+        [right - 2, y],
+      ];
+      return edges.filter((spot) => !shown.contains(document.elementFromPoint(...spot)));
+    });
+    assert.deepEqual(hidden, [], `${selector} ${hasText ?? ""} is not all in view`);
   }
 
   choose(name) {
@@ -111,6 +171,13 @@ export class Visitor {
   async moves(count) {
     await this.page.waitForFunction((wanted) => document.querySelectorAll(".move").length === wanted, count);
     return this.page.locator(".move").allTextContents();
+  }
+
+  /** Waits until the game's own moves are these, whatever their marks. */
+  hasMoves(moves) {
+    const agree = (wanted) =>
+      [...document.querySelectorAll(".move")].map((move) => move.firstChild.textContent).join(" ") === wanted;
+    return this.page.waitForFunction(agree, moves.join(" "));
   }
 
   async paste(text) {

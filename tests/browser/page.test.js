@@ -5,8 +5,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { exploreTests } from "./explore.js";
+import { handlingTests } from "./handling.js";
 import { launch, morris, serve, Visitor } from "./harness.js";
+import { keepingTests } from "./keeping.js";
 import { playTests } from "./play.js";
+import { puzzleTests } from "./puzzles.js";
+import { sharingTests } from "./sharing.js";
+import { truthTests } from "./truth.js";
+import { walkTests } from "./walk.js";
 
 const folder = mkdtempSync(path.join(tmpdir(), "morris-browser-"));
 const database = path.join(folder, "db");
@@ -37,3 +43,9 @@ function scenario(name, body, { serving, ...device } = {}) {
 
 playTests(scenario, folder);
 exploreTests(scenario, database);
+keepingTests(scenario);
+walkTests(scenario);
+sharingTests(scenario, folder);
+truthTests(scenario, folder);
+handlingTests(scenario, folder);
+puzzleTests(scenario, database);

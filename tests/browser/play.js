@@ -120,7 +120,7 @@ export function playTests(scenario, folder) {
       if (targets.length > 0) await user.click(targets[0]);
     }
     await user.press("Analyse");
-    await user.sees(".graph", "No move gave anything away");
+    await user.sees(".summary", "No move was a mistake");
   });
 
   scenario(
@@ -140,7 +140,7 @@ export function playTests(scenario, folder) {
       await user.sees(".scored", "b3-c3 Draw");
       await user.press("Set up");
       await page.getByLabel("Plies on the clock").fill("3");
-      await user.sees(".notice", "past the move limit of 2");
+      await user.sees(".notice", "Plies on the clock must be a whole number from 0 to 2");
     },
     { serving: () => ["--db", `${folder}/limit`, "--move-limit", "2"] },
   );

@@ -1,57 +1,49 @@
-// What the page remembers: its place in the address, and its games in the browser's storage.
+// The page's place. The address alone is enough to show it anywhere; the history's entry also names what this
+// browser keeps of it, which may have grown since.
+
+/** @typedef {{view: string, id: string | undefined, parameters: URLSearchParams}} Place */
 
 /**
  * @param {string} view
  * @param {Game} game
- * @param {string} [position]
+ * @param {Record<string, string | undefined>} [parameters] Those that are empty are left out.
  */
-export function link(view, game, position) {
-  const parameters = new URLSearchParams({ game: game.name, ...(position && { position }) });
-  return `#${view}?${parameters.toString().replaceAll("%2C", ",").replaceAll("%3D", "=")}`;
+export function link(view, game, parameters = {}) {
+  const query = new URLSearchParams({ game: game.name });
+  for (const [name, value] of Object.entries(parameters)) if (value) query.set(name, value);
+  return `#${view}?${query.toString().replaceAll("%2C", ",").replaceAll("%3D", "=")}`;
 }
 
-/** @param {string} address */
-export function replacePlace(address) {
+/** @returns {Place} */
+export function currentPlace() {
+  const [view, ...query] = location.hash.slice(1).split("?");
+  return { view, id: history.state?.id, parameters: new URLSearchParams(query.join("?")) };
+}
+
+/**
+ * Goes somewhere from where Back returns.
+ * @param {string} address
+ * @param {string} [id]
+ */
+export function goTo(address, id) {
+  history.pushState({ id }, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * @param {string} address
+ * @param {string} [id]
+ */
+export function replacePlace(address, id) {
   try {
-    history.replaceState(null, "", address);
+    history.replaceState({ id }, "", address);
   } catch {
     // Safari refuses after too many in a row, as when an arrow key is held. A later one catches up.
   }
 }
 
-export function currentPlace() {
-  const [view, query] = location.hash.slice(1).split("?");
-  const parameters = new URLSearchParams(query);
-  return { view, game: parameters.get("game"), position: parameters.get("position") };
-}
-
 /**
- * @param {"localStorage" | "sessionStorage"} storage
- * @param {string} key
+ * The place in a link to this page, on whichever server.
+ * @param {string} text
  */
-export function recall(storage, key) {
-  try {
-    return JSON.parse(window[storage].getItem(`morris/${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {"localStorage" | "sessionStorage"} storage
- * @param {string} key
- * @param {unknown} value
- */
-export function remember(storage, key, value) {
-  try {
-    window[storage].setItem(`morris/${key}`, JSON.stringify(value));
-  } catch {
-    // Storage is off or full. Play goes on, and only a reload forgets it.
-  }
-}
-
-/**
- * What a game's matches are kept under. Those of other rules with the same name may not be legal in it.
- * @param {Game} game
- */
-export const keyOf = ({ name, built_in, fingerprint }) => (built_in ? name : `${name}-${fingerprint}`);
+export const addressIn = (text) => /^\s*<?(?:[^\s#]*\/)?(#explore\?[^\s>]+)>?\s*$/.exec(text)?.[1];

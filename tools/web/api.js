@@ -1,5 +1,7 @@
 // The server's routes. All rules and values come from there.
 
+export const MAX_BODY_BYTES = 2 ** 20;
+
 export class ApiError extends Error {
   /** @param {Failure} failure */
   constructor(failure) {
@@ -7,56 +9,6 @@ export class ApiError extends Error {
     this.failure = failure;
   }
 }
-
-/**
- * @param {string} route
- * @param {Record<string, string>} parameters
- * @param {object} [body]
- */
-async function ask(route, parameters, body) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  let response, answer;
-  try {
-    response = await fetch(`api/${route}?${new URLSearchParams(parameters)}`, body ? post : {});
-    answer = await response.json();
-  } catch {
-    throw new ApiError({
-      kind: "system",
-      error: "the server does not answer. Is morris serve still running?",
-    });
-  }
-  if (!response.ok) throw new ApiError(answer);
-  return answer;
-}
-
-/** @returns {Promise<{default: string, games: Game[]}>} */
-export const games = () => ask("games", {});
-
-/** @type {(game: Game, position: string, whole?: boolean) => Promise<Answer>} */
-export const query = (game, position, whole = false) =>
-  ask("query", { game: game.name, position, line: String(whole), tries: String(whole) });
-
-/** @type {(game: Game, line: Line, repetition?: boolean) => Promise<State[]>} */
-export const replay = async (game, { position, moves }, repetition = false) =>
-  (await ask("replay", { game: game.name }, { position, moves, repetition })).states;
-
-/** @type {(game: Game, line: Line, level: string) => Promise<string>} */
-export const move = async (game, { position, moves }, level) =>
-  (await ask("move", { game: game.name }, { position, moves, level })).move;
-
-/** @type {(game: Game, line: Line) => Promise<JudgedMove[]>} */
-export const analyze = async (game, { position, moves }) =>
-  (await ask("analyze", { game: game.name }, { position, moves })).moves;
-
-/** @type {(game: Game, text: string) => Promise<(GameRecord | Failure)[]>} */
-export const read = async (game, text) => (await ask("read", { game: game.name }, { text })).games;
-
-/** @type {(game: Game) => Promise<Statistics>} */
-export const statistics = (game) => ask("stats", { game: game.name });
 
 /**
  * The failure behind an ApiError. Any other error is a bug, and goes on.
@@ -67,13 +19,135 @@ export function failureOf(error) {
   throw error;
 }
 
-/** Lets only the newest of several requests change the page. */
-export class Latest {
-  #count = 0;
+/** @typedef {Record<string, string | number | boolean | undefined>} Query */
 
-  /** Overtakes all earlier requests. The function returned tells whether this one is still the newest. */
-  begin() {
-    const mine = ++this.#count;
-    return () => mine === this.#count;
+/**
+ * @param {string} route
+ * @param {Query} query
+ */
+export function urlOf(route, query) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `api/${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** @param {object} body */
+const post = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" },
+  body: body instanceof Blob ? body : JSON.stringify(body),
+});
+
+/** Asks about one game. Once the signal is aborted every call throws, so that no late answer is acted on. */
+export class Server {
+  #game;
+
+  /**
+   * @param {Game | undefined} game
+   * @param {AbortSignal} signal
+   */
+  constructor(game, signal) {
+    this.#game = game?.name;
+    this.signal = signal;
+  }
+
+  /**
+   * @param {string} route
+   * @param {Query} query
+   * @param {object} [body]
+   */
+  async #ask(route, query, body) {
+    let response, answer;
+    try {
+      const options = { signal: this.signal, ...(body && post(body)) };
+      response = await fetch(urlOf(route, { game: this.#game, ...query }), options);
+      answer = await (response.headers.get("Content-Type")?.includes("svg")
+        ? response.text()
+        : response.json());
+    } catch {
+      // Told below.
+    }
+    this.signal.throwIfAborted();
+    if (response?.ok && answer !== undefined) return answer;
+    if (answer?.kind && answer.error) throw new ApiError(answer);
+    const error = response
+      ? `the server's answer, of status ${response.status}, cannot be read`
+      : "the server does not answer. Is morris serve still running?";
+    throw new ApiError({ kind: "system", error });
+  }
+
+  /** @param {number} milliseconds */
+  async pause(milliseconds) {
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    this.signal.throwIfAborted();
+  }
+
+  /** @returns {Promise<Served>} */
+  games() {
+    return this.#ask("games", {});
+  }
+
+  /** @type {(position: string) => Promise<Answer>} */
+  query(position) {
+    return this.#ask("query", { position });
+  }
+
+  /**
+   * With the line and the tries, unless they need tables that the position itself does not.
+   * @type {(position: string) => Promise<Answer>}
+   */
+  queryInFull(position) {
+    return this.#ask("query", { position, line: true, tries: true }).catch((error) =>
+      failureOf(error).kind === "missing" ? this.query(position) : Promise.reject(error),
+    );
+  }
+
+  /** @type {(line: Line, repetition?: boolean) => Promise<State[]>} */
+  async replay({ position, moves }, repetition = false) {
+    return (await this.#ask("replay", {}, { position, moves, repetition })).states;
+  }
+
+  /** @type {(line: Line, level: string) => Promise<string>} */
+  async move({ position, moves }, level) {
+    return (await this.#ask("move", {}, { position, moves, level })).move;
+  }
+
+  /** @type {(text: string) => Promise<Analysis>} */
+  analyze(text) {
+    return this.#ask("analyze", {}, { text });
+  }
+
+  /** @type {(text: string, annotate: boolean) => Promise<string>} */
+  async pgn(text, annotate) {
+    return (await this.#ask("pgn", { annotate }, { text })).pgn;
+  }
+
+  /** @type {(position: string) => Promise<string>} */
+  diagram(position) {
+    return this.#ask("diagram", { position });
+  }
+
+  /** @type {(text: string, options?: ReadingOptions) => Promise<(GameRecord | Failure)[]>} */
+  async read(text, options = {}) {
+    return (await this.#ask("read", { ...options, tree: true }, { text })).games;
+  }
+
+  /** @type {(file: File) => Promise<string>} */
+  async decode(file) {
+    return (await this.#ask("decode", {}, file)).text;
+  }
+
+  /** @returns {Promise<Statistics>} */
+  statistics() {
+    return this.#ask("stats", {});
+  }
+
+  /** @type {(want: Want, position?: string) => Promise<Remedy | null>} */
+  async remedy(want, position) {
+    return (await this.#ask("remedy", { for: want, position })).remedy;
+  }
+
+  /** @type {(query: Query) => Promise<Puzzle[]>} */
+  async puzzles(query) {
+    return (await this.#ask("puzzles", query)).puzzles;
   }
 }

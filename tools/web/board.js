@@ -33,6 +33,7 @@ const ROLE_NAMES = {
   takeable: "can be taken",
 };
 const DRAG_PIXELS = 6;
+const DOUBLE_TAP_MILLISECONDS = 300;
 
 export class Board {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -46,12 +47,17 @@ export class Board {
   #badges = html("div", { class: "layer", "aria-hidden": "true" });
   #geometry;
   #choose;
+  #arrowsAreTaken;
+  #lastTap = { point: "", time: 0 };
+  #byTouch = false;
 
   /**
    * @param {Game} game
    * @param {(point: string | null) => void} choose Given null when the choice so far is called off.
+   * @param {boolean} arrowsAreTaken Whether the view has a use for the arrow keys while no point has the focus.
    */
-  constructor(game, choose) {
+  constructor(game, choose, arrowsAreTaken) {
+    this.#arrowsAreTaken = arrowsAreTaken;
     this.#geometry = new Geometry(game);
     this.#choose = choose;
     const readingOrder = [...this.#geometry.spots].sort(([, a], [, b]) => a.y - b.y || a.x - b.x);
@@ -61,6 +67,7 @@ export class Board {
       {
         class: "board",
         role: "application",
+        tabindex: -1,
         "aria-label": "Board. Arrows move between points, Enter chooses.",
       },
       svg(
@@ -211,13 +218,33 @@ export class Board {
       "data-point": point,
       tabindex: this.#points.size === 0 ? 0 : -1,
       ...placed(this.#geometry.at(point)),
-      onclick: () => this.#choose(point),
-      // A click leaves the focus where it is, so that the arrow keys go on stepping through the game.
-      onmousedown: (/** @type {MouseEvent} */ event) => event.preventDefault(),
-      onpointerdown: (/** @type {PointerEvent} */ event) => this.#drag(point, event),
+      onclick: (/** @type {MouseEvent} */ event) => this.#click(point, event),
+      onpointerdown: (/** @type {PointerEvent} */ event) => {
+        this.#byTouch = event.pointerType === "touch";
+        this.#drag(point, event);
+      },
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(point, event),
       onfocus: () => this.#points.forEach((button, each) => (button.tabIndex = each === point ? 0 : -1)),
     });
+  }
+
+  /**
+   * The second click of a double one would undo the first, or move for the other side.
+   * @param {string} point
+   * @param {MouseEvent} event Its `detail` counts the clicks, but is 0 for a key, and 1 for each tap in Safari.
+   */
+  #click(point, event) {
+    const { point: before, time } = this.#lastTap;
+    const isQuick = this.#byTouch && event.detail > 0 && event.timeStamp - time < DOUBLE_TAP_MILLISECONDS;
+    this.#lastTap = { point, time: event.timeStamp };
+    if (event.detail > 0) this.#focusAfterPointer(point);
+    if (point !== before || !(event.detail > 1 || isQuick)) this.#choose(point);
+  }
+
+  /** @param {string} point */
+  #focusAfterPointer(point) {
+    this.#points.get(point)?.focus({ preventScroll: true });
+    if (this.#arrowsAreTaken) this.element.focus({ preventScroll: true });
   }
 
   /**
@@ -225,7 +252,7 @@ export class Board {
    * @param {KeyboardEvent} event
    */
   #key(point, event) {
-    if (event.key === "Escape") this.#choose(null);
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (!(event.key in DIRECTIONS) || event.altKey || event.metaKey) return;
     event.preventDefault();
     this.#points.get(this.#geometry.next(point, DIRECTIONS[event.key]))?.focus();
@@ -263,6 +290,7 @@ export class Board {
       listening.abort();
       if (!dragged) return;
       stone.classList.remove("dragged");
+      this.#focusAfterPointer(from);
       const to = event.type === "pointerup" ? this.#geometry.under(spotOf(event)) : undefined;
       if (to === from) set(stone, placed(this.#geometry.at(from)));
       else this.#choose(to && this.#points.get(to)?.dataset.role === "target" ? to : null);

@@ -51,15 +51,22 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * As `fill`, but the keyboard's focus passes to the new element that has the old one's `data-key`, or else to
- * the first that has a key.
- * @param {Element} parent
+ * As `fill`, but the focus is not lost. It passes to the new element that has the old one's `data-key`, or else
+ * to the first that has a key, or else to the parent.
+ * @param {HTMLElement} parent
  * @param {Child[]} children
  */
 export function refill(parent, ...children) {
-  const focused = parent.querySelector(":focus-visible");
+  const focused = parent.querySelector(":focus");
   fill(parent, ...children);
   if (!(focused instanceof HTMLElement)) return;
   const keyed = [...parent.querySelectorAll("button")].filter((element) => element.dataset.key);
-  (keyed.find((element) => element.dataset.key === focused.dataset.key) ?? keyed[0])?.focus();
+  const heir = keyed.find((element) => element.dataset.key === focused.dataset.key) ?? keyed[0];
+  (heir ?? set(parent, { tabindex: -1 })).focus({ preventScroll: true });
 }
+
+/**
+ * For a click after which something else lies under the pointer: the second of a double click is dropped.
+ * @param {() => unknown} act
+ */
+export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();

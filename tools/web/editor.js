@@ -1,15 +1,18 @@
 // Sets up a position piece by piece. The server says whether a game can hold it.
-import * as api from "./api.js";
-import { fill, html } from "./dom.js";
-import { button, card, choices, notice } from "./widgets.js";
-import { capital } from "./words.js";
+import { ApiError } from "./api.js";
+import { html } from "./dom.js";
+import { Task } from "./task.js";
+import { button, card, choices, enable } from "./widgets.js";
+
+const COLORS = /** @type {const} */ (["black", "white"]);
 
 export class Editor {
   /** @type {Color | "empty"} */
   #brush = "black";
-  #latest = new api.Latest();
-  #problem = html("div");
+  /** @type {Map<HTMLInputElement, string>} */
+  #labels = new Map();
   #game;
+  #task;
   #changed;
   #pending;
   #accept;
@@ -18,54 +21,58 @@ export class Editor {
 
   /**
    * @param {Game} game
+   * @param {AbortSignal} lifetime
    * @param {State} state
    * @param {object} actions
    * @param {() => unknown} actions.changed
    * @param {(position?: string) => unknown} actions.done Given no position when the editing is called off.
    */
-  constructor(game, state, { changed, done }) {
+  constructor(game, lifetime, state, { changed, done }) {
     this.#game = game;
+    this.#task = new Task(game, lifetime);
     this.#changed = changed;
-    const { black, white, black_hand, white_hand, turn } = state;
-    this.setup = { black, white, black_hand, white_hand, turn };
+    const { pieces, "move-limit": limit } = game.rules;
+    /** @type {Setup} */
+    this.setup = { black: state.black, white: state.white, black_hand: 0, white_hand: 0, turn: state.turn };
     this.#pending = html("input", {
       type: "checkbox",
       checked: state.phase === "capturing",
-      onchange: () => this.#check(),
+      onchange: () => this.check(),
     });
-    const limit = game.rules["move-limit"];
-    this.#clock = html("input", {
-      type: "number",
-      min: 0,
-      max: limit ?? 0,
-      value: state.clock,
-      oninput: () => this.#check(),
-    });
+    this.#hands = {
+      black: this.#field("Black in hand", pieces, 0),
+      white: this.#field("White in hand", pieces, 0),
+    };
+    this.#clock = this.#field("Plies on the clock", limit ?? 0, state.clock);
     this.#accept = button("Explore it", () => done(this.#text()), { primary: true });
-    this.#hands = { black: this.#handField("black"), white: this.#handField("white") };
-    const hands = Object.entries(this.#hands).map(([color, input]) =>
-      html("label", {}, `${capital(color)} in hand`, input),
-    );
+    /** @param {HTMLInputElement} input */
+    const labelled = (input) => html("label", {}, this.#labels.get(input), input);
     const clear = () => {
-      Object.assign(this.setup, { black: [], white: [], black_hand: 0, white_hand: 0 });
-      this.#hands.black.value = this.#hands.white.value = this.#clock.value = "0";
-      this.#check();
+      Object.assign(this.setup, { black: [], white: [] });
+      for (const input of this.#labels.keys()) input.value = "0";
+      this.#pending.checked = false;
+      this.check();
+    };
+    const restoreHands = () => {
+      for (const color of COLORS) this.#hands[color].valueAsNumber = state[`${color}_hand`];
+      COLORS.forEach((color) => this.#fitHand(color));
+      this.check();
     };
     this.element = card(
       "Set up a position",
       choices("Put on a point", { black: "Black", white: "White", empty: "Nothing" }, "black", (brush) => {
         this.#brush = brush;
       }),
-      html("div", { class: "fields" }, ...hands),
-      limit !== undefined &&
-        html("div", { class: "fields" }, html("label", {}, "Plies on the clock", this.#clock)),
-      choices("To move", { black: "Black", white: "White" }, turn, (color) => {
+      html("div", { class: "fields" }, ...Object.values(this.#hands).map(labelled)),
+      state.black_hand + state.white_hand > 0 &&
+        html("button", { class: "follow", onclick: restoreHands }, "Take the hands from the game"),
+      limit !== undefined && html("div", { class: "fields" }, labelled(this.#clock)),
+      choices("To move", { black: "Black", white: "White" }, state.turn, (color) => {
         this.setup.turn = color;
-        this.#check();
+        this.check();
       }),
       game.rules.row === "captures" &&
         html("label", { class: "check" }, this.#pending, "Has just closed a mill, and must take"),
-      this.#problem,
       html(
         "div",
         { class: "buttons" },
@@ -73,61 +80,73 @@ export class Editor {
         button("Cancel", () => done()),
         this.#accept,
       ),
+      this.#task.element,
     );
     this.element.classList.add("form");
   }
 
   /**
-   * Choosing a piece of the brush's colour takes it off again. A side with no piece to spare takes one from its
-   * hand.
+   * Choosing a piece of the brush's colour takes it off again.
    * @param {string} point
    */
   paint(point) {
     const { setup } = this;
     const brush = this.#brush;
     const adds = brush !== "empty" && !setup[brush].includes(point);
-    setup.black = setup.black.filter((each) => each !== point);
-    setup.white = setup.white.filter((each) => each !== point);
+    for (const color of COLORS) setup[color] = setup[color].filter((each) => each !== point);
     if (adds) {
       setup[brush].push(point);
-      const spare = Math.max(this.#game.rules.pieces - setup[brush].length, 0);
-      setup[`${brush}_hand`] = Math.min(setup[`${brush}_hand`], spare);
-      this.#hands[brush].valueAsNumber = setup[`${brush}_hand`];
+      this.#fitHand(brush);
     }
-    this.#check();
+    this.check();
   }
 
-  /** @param {Color} color */
-  #handField(color) {
-    const { pieces } = this.#game.rules;
-    const oninput = () => {
-      this.setup[`${color}_hand`] = Math.min(Math.max(Math.trunc(input.valueAsNumber) || 0, 0), pieces);
-      this.#check();
-    };
+  check() {
+    for (const color of COLORS) {
+      const input = this.#hands[color];
+      if (input.validity.valid) this.setup[`${color}_hand`] = input.valueAsNumber;
+    }
+    this.#changed();
+    enable(this.#accept, false);
+    this.#task.run(async (server) => {
+      const [input, label] = [...this.#labels].find(([each]) => !each.validity.valid) ?? [];
+      if (input)
+        throw new ApiError({
+          kind: "input",
+          error: `${label} must be a whole number from 0 to ${input.max}.`,
+        });
+      await server.replay({ position: this.#text(), moves: [] });
+      enable(this.#accept, true);
+    });
+  }
+
+  /**
+   * A side with no piece to spare takes one from its hand.
+   * @param {Color} color
+   */
+  #fitHand(color) {
+    const input = this.#hands[color];
+    const spare = Math.max(this.#game.rules.pieces - this.setup[color].length, 0);
+    if (input.validity.valid) input.valueAsNumber = Math.min(input.valueAsNumber, spare);
+  }
+
+  /** @type {(label: string, max: number, value: number) => HTMLInputElement} */
+  #field(label, max, value) {
     const input = html("input", {
       type: "number",
+      required: true,
       min: 0,
-      max: pieces,
-      value: this.setup[`${color}_hand`],
-      oninput,
+      max,
+      value,
+      oninput: () => this.check(),
     });
+    this.#labels.set(input, label);
     return input;
   }
 
   #text() {
     const { black, white, black_hand, white_hand, turn } = this.setup;
     const capture = this.#pending.checked ? " capture=pending" : "";
-    return `black=${black} white=${white} black-hand=${black_hand} white-hand=${white_hand} turn=${turn}${capture} clock=${this.#clock.value || 0}`;
-  }
-
-  async #check() {
-    const current = this.#latest.begin();
-    this.#changed();
-    const failure = await api
-      .replay(this.#game, { position: this.#text(), moves: [] })
-      .then(() => null, api.failureOf);
-    if (!current()) return;
-    fill(this.#problem, failure && notice(failure));
-    this.#accept.disabled = failure !== null;
+    return `black=${black} white=${white} black-hand=${black_hand} white-hand=${white_hand} turn=${turn}${capture} clock=${this.#clock.valueAsNumber}`;
   }
 }

@@ -1,310 +1,358 @@
-// The analysis board: a line of play, and what the tables know of each position in it.
-import { keyOf, link, recall, remember, replacePlace } from "./address.js";
-import * as api from "./api.js";
-import { Board } from "./board.js";
-import { fill, html, refill } from "./dom.js";
+// The analysis board: a game with its variations, and what the tables know of each position in it.
+import { goTo, link, replacePlace } from "./address.js";
+import { ApiError, failureOf } from "./api.js";
+import { Branching } from "./branching.js";
+import { fill, html, once, refill } from "./dom.js";
 import { Editor } from "./editor.js";
-import { graph } from "./graph.js";
-import { pasteDialog } from "./paste.js";
-import { tablebase } from "./tablebase.js";
-import { Turn } from "./turn.js";
-import { button, card, copyButton, notice, Seat, showMoves, Status, wholeWords } from "./widgets.js";
-import { capital, pointsOf } from "./words.js";
+import { Lists } from "./lists.js";
+import { notice } from "./notice.js";
+import { showPaste } from "./paste.js";
+import { showRecentStudies } from "./recent.js";
+import { tagOf } from "./record.js";
+import { Review } from "./review.js";
+import { showShare } from "./share.js";
+import { keyOf, recall, remember } from "./storage.js";
+import { Studies, Study } from "./study.js";
+import { Table } from "./table.js";
+import { tablebase, wantOf } from "./tablebase.js";
+import { Task } from "./task.js";
+import { wanted } from "./wants.js";
+import { button, card, enable, wholeWords } from "./widgets.js";
+
+/** @typedef {import("./tree.js").Branch} Branch */
 
 /**
- * `cursor` moves are on the board, and `shown` is the position that they give.
- * @typedef {GameRecord & {cursor: number, shown?: string}} Study
+ * The whole turn, where a record stops before its capture.
+ * @param {string} begun
+ * @param {string} capture
  */
-
-const SHOWN_TAGS = ["Event", "Site", "Date", "Round", "Result"];
-
-/** @type {(line: Line) => Study} */
-const studyOf = (line) => ({ tags: {}, notes: [], cursor: line.moves.length, ...line });
-
-/**
- * Makes `line` what the explorer opens next.
- * @param {Game} game
- * @param {Line} line
- */
-export function handToExplorer(game, line) {
-  remember("sessionStorage", `study/${keyOf(game)}`, studyOf(line));
+function completed(begun, capture) {
+  const [move, ...taken] = (begun + capture).split("x");
+  return [move, ...taken.sort()].join("x");
 }
 
 export class ExploreView {
   #game;
-  #board;
-  #study = studyOf({ position: "start", moves: [] });
-  /** @type {State[]} */
-  #states = [];
-  /** @type {JudgedMove[]} */
-  #judged = [];
-  /** @type {ScoredMove[]} */
-  #scored = [];
-  /** @type {Turn | undefined} */
-  #turn;
+  #lifetime;
+  #studies;
+  #lists;
+  #table;
+  #review;
+  /** Finds the study that the address names. */
+  #opening;
+  /** Fetches the position at the cursor, and its values. */
+  #asking;
+  #study = Study.board("start");
+  #cursor = this.#study.root;
+  /** @type {Branch[]} A perfect line, which the arrows follow even where it leaves the game. */
+  #route = [];
   /** @type {Editor | undefined} */
   #editor;
-  /** @type {Study | undefined} What another move branched off from. */
-  #trunk;
-  #latestLine = new api.Latest();
-  #latestAnswer = new api.Latest();
-  #listening = new AbortController();
-  #seats = { black: new Seat(), white: new Seat() };
-  #status;
-  #problem = html("div");
+  /** @type {ReturnType<showPaste> | undefined} */
+  #pasting;
+  #badLink = html("div", { class: "task" });
   #answer = html("div", { class: "answer" });
-  #tags = html("p", { class: "tags" });
-  #graph = html("div", { class: "graph" });
-  #moves = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  #origin = html("div", { class: "origin" });
+  #branching = new Branching((branch, changed) => {
+    this.#route = [];
+    if (changed) this.#studies.save(this.#study);
+    this.#go(branch);
+  });
   #position = html("code", { class: "position" });
   #right = html("div", { class: "right" });
-  #panel = html("section", { class: "card grow", "aria-label": "Tables" });
-  #back = button("Back to the game", () => this.#trunk && this.#open(this.#trunk), { icon: "undo" });
   #setUp = button("Set up", () => this.#edit(), { icon: "edit" });
   #steps = [
-    button("First position", () => this.#go(0), { icon: "first", bare: true }),
-    button("Previous move", () => this.#go(this.#study.cursor - 1), { icon: "previous", bare: true }),
-    button("Next move", () => this.#go(this.#study.cursor + 1), { icon: "next", bare: true }),
-    button("Last position", () => this.#go(this.#study.moves.length), { icon: "last", bare: true }),
+    button("First position", () => this.#go(this.#study.root), { icon: "first", bare: true }),
+    button("Previous move", () => this.#table.callOff() || this.#go(this.#cursor.parent), {
+      icon: "previous",
+      bare: true,
+    }),
+    button("Next move", () => this.#go(this.#ahead()[0]), { icon: "next", bare: true }),
+    button("Last position", () => this.#go(this.#ahead().at(-1)), { icon: "last", bare: true }),
   ];
+  #panel;
   #left;
 
   /**
    * @param {Game} game
-   * @param {string | null} position From the link, if it has one.
+   * @param {AbortSignal} lifetime
    */
-  constructor(game, position) {
+  constructor(game, lifetime) {
     this.#game = game;
-    this.#status = new Status(game);
-    this.#board = new Board(game, (point) => this.#choose(point));
+    this.#lifetime = lifetime;
+    this.#opening = new Task(game, lifetime);
+    this.#asking = new Task(game, lifetime);
+    this.#studies = new Studies(game);
+    this.#lists = new Lists(game, (study) => this.#open(this.#studies.admit(study)));
+    this.#table = new Table(game, lifetime, {
+      moved: (move) => this.#follow([move], 1),
+      begun: () => this.#notePlace(),
+      takesArrows: true,
+    });
+    this.#review = new Review(game, lifetime, (branch) => this.#go(branch), {
+      above: this.#origin,
+      below: this.#branching.element,
+    });
     const tools = html(
       "div",
       { class: "toolbar stacked" },
-      button("New", () => this.#open(studyOf({ position: "start", moves: [] })), { icon: "plus" }),
-      this.#setUp,
-      button("Paste", () => this.#paste(), { icon: "paste" }),
-      copyButton("Link", () => location.href, "link"),
-    );
-    const record = card("Game", this.#tags, this.#graph, this.#moves, this.#back);
-    record.classList.add("grow");
-    this.#left = html("div", { class: "left" }, record, card("Position", this.#position, tools));
-    this.element = html(
-      "div",
-      { class: "table explore" },
-      html(
-        "div",
-        { class: "centre" },
-        this.#seats.white.element,
-        this.#board.element,
-        this.#seats.black.element,
+      button(
+        "New",
+        once(() => this.#open(Study.board("start"))),
+        { icon: "plus" },
       ),
-      this.#right,
-      this.#left,
+      this.#setUp,
+      button("Paste", () => (this.#pasting = showPaste(game, this.#lists)), { icon: "paste" }),
+      button(
+        "Recent",
+        () => showRecentStudies(this.#studies, this.#lists, this.#study, (study) => this.#open(study)),
+        { icon: "recent" },
+      ),
+      button("Share", () => this.#share(), { icon: "share" }),
     );
-    this.#panel.append(
-      this.#status.element,
-      this.#problem,
+    this.#left = html(
+      "div",
+      { class: "left" },
+      this.#review.element,
+      card("Position", this.#position, tools),
+    );
+    this.#panel = html(
+      "section",
+      { class: "card grow", "aria-label": "Tables" },
+      this.#table.status,
+      this.#badLink,
+      this.#opening.element,
+      this.#asking.element,
       this.#answer,
       html("div", { class: "toolbar steps" }, ...this.#steps),
     );
-    fill(this.#right, this.#panel);
-    addEventListener("keydown", (event) => this.#key(event), { signal: this.#listening.signal });
-
-    /** @type {Study | null} */
-    const stored = recall("sessionStorage", `study/${keyOf(game)}`);
-    const resumes = stored && (!position || position === stored.shown);
-    this.#open(resumes ? stored : studyOf({ position: position ?? "start", moves: [] }));
+    this.#right.append(this.#panel);
+    this.element = html("div", { class: "table explore" }, this.#table.element, this.#right, this.#left);
+    addEventListener("keydown", (event) => this.#key(event), { signal: lifetime });
+    addEventListener("storage", () => this.#catchUp(), { signal: lifetime });
   }
 
-  close() {
-    this.#listening.abort();
-    this.#latestLine.begin();
-    this.#latestAnswer.begin();
+  /** @param {import("./address.js").Place} place */
+  show({ id, parameters }) {
+    const [at, pending, record, position] = ["at", "pending", "record", "position"].map(
+      (name) => parameters.get(name) ?? undefined,
+    );
+    this.#stopEditing();
+    this.#asking.cancel();
+    this.#table.wait();
+    this.#opening.run(async (server) => {
+      const kept = this.#studies.get(id) ?? (record && this.#studies.known(record));
+      if (kept) return this.#use(kept, at ?? (position && "0"), pending);
+      if (!record && !position) return this.#resume();
+      try {
+        return this.#use(await this.#fetchStudy(server, record, position), at, pending);
+      } catch (error) {
+        if (failureOf(error).kind !== "input") throw error;
+        this.#resume();
+        return fill(
+          this.#badLink,
+          notice({ kind: "input", error: `This link is faulty: ${failureOf(error).error}` }),
+        );
+      }
+    });
+  }
+
+  /** @param {File[]} files */
+  take(files) {
+    if (this.#pasting?.lifetime.aborted !== false) this.#pasting = showPaste(this.#game, this.#lists);
+    this.#pasting.readFiles(files);
+  }
+
+  /** @type {(server: import("./api.js").Server, record?: string, position?: string) => Promise<Study>} */
+  async #fetchStudy(server, record, position = "start") {
+    if (record) {
+      const [read] = await server.read(record);
+      if ("error" in read) throw new ApiError(read);
+      return this.#studies.admit(Study.of(read));
+    }
+    if (position === "start") return Study.board(position);
+    const [state] = await server.replay({ position, moves: [] });
+    return this.#studies.admit(Study.board(state.position));
+  }
+
+  /** With what this tab showed last, or else with what was changed last in any. */
+  #resume() {
+    const last = recall("sessionStorage", `explored/${keyOf(this.#game)}`);
+    const study = last ? this.#studies.get(last.id) : this.#studies.newest();
+    this.#use(study ?? Study.board("start"), last?.at, last?.pending);
+  }
+
+  /** @param {Study} study */
+  #open(study) {
+    goTo(study.link(this.#game, study.end), study.stored.id);
+  }
+
+  /** @type {(study: Study, at?: string, pending?: string) => void} */
+  #use(study, at, pending) {
+    [this.#study, this.#route] = [study, []];
+    refill(this.#origin, ...this.#lists.originOf(study, this.#opening));
+    this.#moveTo(study.branchAt(at), pending);
+  }
+
+  /** Takes on what another tab has added. */
+  #catchUp() {
+    const newer = this.#studies.get(this.#study.stored.id);
+    if (newer && newer.stored.changed !== this.#study.stored.changed && !this.#editor)
+      this.#use(newer, this.#study.placeOf(this.#cursor), this.#table.pending);
+  }
+
+  #notePlace(pending = this.#table.pending) {
+    const { id } = this.#study.stored;
+    const at = this.#study.placeOf(this.#cursor);
+    remember("sessionStorage", `explored/${keyOf(this.#game)}`, { id, at, pending });
+    replacePlace(this.#study.link(this.#game, this.#cursor, pending), id);
+    const ahead = this.#ahead().length > 0;
+    const behind = this.#cursor.parent !== undefined;
+    [behind, behind || pending !== "", ahead, ahead].forEach((can, index) => enable(this.#steps[index], can));
+  }
+
+  /** The rest of the line that the cursor is on. */
+  #ahead() {
+    const onRoute = this.#route.indexOf(this.#cursor);
+    return onRoute < 0 ? this.#cursor.line(this.#study.end).slice(1) : this.#route.slice(onRoute + 1);
   }
 
   /**
-   * @param {Study} study
-   * @param {Study} [trunk]
+   * The user's step, which also gives up a link that has yet to open.
+   * @param {Branch | undefined} branch
    */
-  async #open(study, trunk) {
-    const current = this.#latestLine.begin();
-    this.#turn?.close();
-    const judging = study.moves.length > 0 ? api.analyze(this.#game, study).catch(api.failureOf) : [];
-    const states = await api.replay(this.#game, study).catch(api.failureOf);
-    if (!current()) return;
-    if ("error" in states) {
-      // A bad link still leaves a board to work with.
-      if (this.#turn) this.#go(this.#study.cursor);
-      else if (study.position !== "start" || study.moves.length > 0)
-        await this.#open(studyOf({ position: "start", moves: [] }));
-      fill(this.#problem, notice(states));
-      return;
-    }
-    const fresh = study.moves.findIndex((move, index) => move !== this.#study.moves[index]);
-    this.#judged = study.position === this.#study.position && fresh > 0 ? this.#judged.slice(0, fresh) : [];
-    [this.#study, this.#states, this.#trunk] = [study, states, trunk];
-    this.#go(study.cursor);
-    const judged = await judging;
-    if (!current()) return;
-    if ("error" in judged) fill(this.#problem, notice(judged));
-    this.#judged = "error" in judged ? [] : judged;
-    this.#showRecord();
+  #go(branch) {
+    if (!branch) return;
+    this.#opening.cancel();
+    this.#moveTo(branch);
   }
 
-  /** @param {number} cursor */
-  async #go(cursor) {
-    const state = this.#states[cursor];
-    if (!state) return;
-    const current = this.#latestAnswer.begin();
-    Object.assign(this.#study, { cursor, shown: state.position });
-    remember("sessionStorage", `study/${keyOf(this.#game)}`, this.#study);
-    replacePlace(link("explore", this.#game, state.position));
-    this.#turn = new Turn(state, true);
-    this.#scored = [];
+  /** @type {(branch: Branch, pending?: string) => void} */
+  #moveTo(branch, pending = "") {
+    const study = this.#study;
+    this.#cursor = branch;
+    if (!this.#route.includes(branch)) this.#route = [];
+    this.#notePlace(pending);
+    this.#review.show(study, branch);
+    this.#branching.show(study, branch);
+    this.#table.wait();
+    this.#answer.inert = !this.#answer.matches(":focus-within");
     this.#answer.ariaBusy = "true";
-    fill(this.#problem);
-    this.#showBoard();
-    this.#showRecord();
-
-    // The line and the tries may need tables that the position itself does not.
-    const answer = await api
-      .query(this.#game, state.position, true)
-      .catch((error) =>
-        api.failureOf(error).kind === "missing"
-          ? api.query(this.#game, state.position)
-          : Promise.reject(error),
-      )
-      .catch(api.failureOf);
-    if (!current()) return;
-    this.#answer.ariaBusy = "false";
-    if ("error" in answer) {
-      fill(
-        this.#answer,
-        notice(answer, () => this.#open(this.#study, this.#trunk)),
-      );
-      return;
-    }
-    const actions = {
-      follow: (/** @type {string[]} */ moves, /** @type {number} */ steps) =>
-        current() && this.#follow(moves, steps),
-      preview: (/** @type {string} */ move) => this.#board.pointAt(pointsOf(move)),
+    fill(this.#badLink);
+    let retried = false;
+    const work = async (/** @type {import("./api.js").Server} */ server) => {
+      // A solve may have run in between.
+      if (retried && this.#review.lacksTables) this.#review.analyse();
+      retried = true;
+      if (!branch.state) {
+        const line = (this.#ahead().at(-1) ?? branch).path;
+        const states = await server.replay({
+          position: study.stored.start,
+          moves: line.map(({ move }) => move),
+        });
+        [study.root, ...line].forEach((each, ply) => (each.state = states[ply]));
+      }
+      const state = /** @type {State} */ (branch.state);
+      const { tags } = study.stored;
+      const names = { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
+      this.#table.show(state, { open: true, near: "black", names, last: branch.move, pending });
+      fill(this.#position, ...wholeWords(state.position));
+      this.#showAnswer(branch, state, state.result ? undefined : await server.queryInFull(state.position));
     };
-    const over = html("p", { class: "empty" }, "The game is over. Step back to see each move’s value.");
-    refill(this.#answer, ...(state.result ? [over] : tablebase(answer, state.turn, actions)));
-    this.#scored = answer.moves;
-    this.#showBoard();
+    this.#asking.run(work, () => refill(this.#answer));
+  }
+
+  /** @type {(branch: Branch, state: State, answer?: Answer) => void} */
+  #showAnswer(branch, state, answer) {
+    [this.#answer.inert, this.#answer.ariaBusy] = [false, "false"];
+    if (!answer)
+      return refill(
+        this.#answer,
+        html("p", { class: "empty" }, "The game is over. Step back to see each move’s value."),
+      );
+    const want = wantOf(this.#game, answer);
+    const offer = want && wanted(this.#game, this.#lifetime, ...want, state.position);
+    const parts = tablebase(answer, state.turn, offer, {
+      follow: (moves, steps) => branch === this.#cursor && this.#follow(moves, steps),
+      preview: (move) => branch === this.#cursor && this.#table.pointAt(move),
+    });
+    refill(this.#answer, ...parts);
+    return this.#table.mark(answer.moves);
   }
 
   /**
-   * @param {string[]} moves They replace those after the cursor, unless they are the same.
-   * @param {number} steps
+   * @param {string[]} moves To add at the cursor.
+   * @param {number} steps How many of them to make.
    */
   #follow(moves, steps) {
-    const study = this.#study;
-    let { cursor } = study;
-    if (cursor > 0 && this.#states[cursor].phase === "capturing") {
-      // A record stopped before its capture, which belongs to the same turn.
-      moves = [study.moves[--cursor] + moves[0], ...moves.slice(1)];
+    let last = this.#cursor;
+    if (last.parent && last.state?.phase === "capturing") {
+      moves = [completed(last.move, moves[0]), ...moves.slice(1)];
+      last = last.parent;
     }
-    if (moves.every((move, index) => move === study.moves[cursor + index])) return this.#go(cursor + steps);
-    const branch = {
-      ...study,
-      moves: [...study.moves.slice(0, cursor), ...moves],
-      notes: study.notes.slice(0, cursor),
-      cursor: cursor + steps,
-    };
-    return this.#open(branch, this.#trunk ?? (cursor < study.moves.length ? study : undefined));
+    const before = this.#study.text;
+    const line = [last, ...moves.map((move) => (last = last.add(move)))];
+    if (moves.length > 1) this.#route = line;
+    if (this.#study.text !== before) this.#studies.save(this.#study);
+    this.#go(line[steps]);
   }
 
-  /** @param {string | null} point */
-  #choose(point) {
-    if (this.#editor) {
-      if (point) this.#editor.paint(point);
-      return;
-    }
-    const move = this.#turn?.choose(point);
-    if (move) this.#follow([move], 1);
-    this.#showBoard();
+  #share() {
+    const { pending } = this.#table;
+    const moves = this.#cursor.path.map(({ move }) => move);
+    if (pending) moves.push(pending);
+    showShare(this.#game, {
+      address: this.#study.link(this.#game, this.#cursor, pending),
+      record: this.#study.text,
+      position: { position: this.#study.stored.start, moves },
+    });
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (document.querySelector("dialog") || event.defaultPrevented || event.altKey || event.metaKey) return;
+    if (this.#editor) {
+      if (event.key === "Escape") this.#leaveEditor();
+      return;
+    }
     const step = ["Home", "ArrowLeft", "ArrowRight", "End"].indexOf(event.key);
-    if (step < 0 || typing || this.#editor || event.defaultPrevented || event.altKey || event.metaKey) return;
+    if (step < 0 || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
     this.#steps[step].click();
   }
 
-  #paste() {
-    const dialog = pasteDialog(this.#game, (record) => {
-      scrollTo(0, 0);
-      this.#open(studyOf(record));
-    });
-    this.element.appendChild(dialog).showModal();
-  }
-
   #edit() {
-    if (!this.#turn) return;
-    /** @param {Editor | undefined} editor */
-    const use = (editor) => {
-      this.#editor = editor;
-      this.#left.inert = editor !== undefined;
-      fill(this.#right, editor?.element ?? this.#panel);
-      this.#showBoard();
-    };
-    const editor = new Editor(this.#game, this.#turn.state, {
-      changed: () => this.#showBoard(),
-      done: (position) => {
-        use(undefined);
-        this.#setUp.focus({ preventScroll: true });
-        if (position) this.#open(studyOf({ position, moves: [] }));
-      },
+    const { state } = this.#cursor;
+    if (!state) return;
+    this.#opening.cancel();
+    this.#asking.cancel();
+    /** @type {Editor} */
+    const editor = new Editor(this.#game, this.#lifetime, state, {
+      changed: () => this.#table.edit(editor.setup, (point) => editor.paint(point)),
+      done: (position) => this.#leaveEditor(position),
     });
-    use(editor);
+    this.#editor = editor;
+    this.#left.inert = true;
+    this.element.classList.add("editing");
+    fill(this.#right, editor.element);
+    editor.check();
     editor.element.querySelector("input")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
 
-  #showBoard() {
-    const turn = this.#turn;
-    if (!turn) return;
-    const { moves, cursor, tags } = this.#study;
-    const shown = this.#editor?.setup ?? turn.shown();
-    for (const side of /** @type {Color[]} */ (["black", "white"])) {
-      const active = side === shown.turn && !turn.state.result;
-      this.#seats[side].show(side, tags[capital(side)] ?? "", shown[`${side}_hand`], active);
-    }
-    if (this.#editor) {
-      this.#board.show({ stones: shown });
-      return;
-    }
-    this.#board.show({
-      stones: shown,
-      turn: shown.turn,
-      roles: turn.roles(),
-      last: turn.made ?? pointsOf(moves[cursor - 1] ?? ""),
-      mills: turn.made ? [] : turn.state.closed,
-      marks: turn.marks(this.#scored),
-    });
-    this.#status.show(turn, { result: turn.state.result, last: moves[cursor - 1] });
+  #stopEditing() {
+    if (!this.#editor) return;
+    this.#editor = undefined;
+    this.#left.inert = false;
+    this.element.classList.remove("editing");
+    fill(this.#right, this.#panel);
+    this.#setUp.focus({ preventScroll: true });
   }
 
-  #showRecord() {
-    const { moves, cursor, notes, tags, shown } = this.#study;
-    const go = (/** @type {number} */ to) => this.#go(to);
-    fill(
-      this.#tags,
-      SHOWN_TAGS.map((name) => tags[name])
-        .filter((text) => text && !/^[?*.-]+$/.test(text))
-        .join(" · "),
-    );
-    refill(this.#graph, ...(this.#judged.length > 0 ? graph(this.#judged, cursor, go) : []));
-    this.#back.hidden = !this.#trunk;
-    showMoves(this.#moves, moves, { cursor, go, judged: this.#judged, notes });
-    this.#steps.forEach(
-      (step, index) => (step.ariaDisabled = String(cursor === (index < 2 ? 0 : moves.length))),
-    );
-    fill(this.#position, ...wholeWords(shown ?? ""));
+  /** @param {string} [position] */
+  #leaveEditor(position) {
+    this.#stopEditing();
+    if (position) goTo(link("explore", this.#game, { position }));
+    else this.#go(this.#cursor);
   }
 }

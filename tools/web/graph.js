@@ -1,6 +1,6 @@
-// The value over a game, and the move that decided it.
-import { html, svg } from "./dom.js";
-import { capital, moveNumber, rankText, tryText, verdictText } from "./words.js";
+// The value over a game.
+import { svg } from "./dom.js";
+import { rankText, tryText, verdictText } from "./words.js";
 
 const [WIDTH, HEIGHT] = [280, 96];
 
@@ -23,52 +23,13 @@ function betterText({ best, best_try: tried }) {
   return best ? `; ${best} was better.${why}` : ".";
 }
 
-/** @param {JudgedMove[]} moves None of them is a mistake. */
-function faultlessText(moves) {
-  const count = moves.filter(({ inaccuracy }) => inaccuracy).length;
-  return count === 0
-    ? "No move gave anything away."
-    : `No move lost the draw, but ${count} settled for a worse ending.`;
-}
-
-/**
- * The last mistake set the value with which the game ends.
- * @param {JudgedMove[]} moves
- * @param {(cursor: number) => unknown} go
- */
-function summary(moves, go) {
-  const unknown = moves.filter(({ value }) => value === "unknown").length;
-  const gap = moves.findIndex(({ value }) => value === "unknown");
-  const rest =
-    unknown > 0 &&
-    html(
-      "button",
-      { class: "follow", "data-key": "missing", onclick: () => go(gap) },
-      `The tables for ${unknown} of the ${moves.length} moves are missing.`,
-    );
-  const index = moves.findLastIndex(({ mistake }) => mistake);
-  if (index < 0) return html("p", {}, unknown === 0 && faultlessText(moves), rest);
-  const { side, move, value } = moves[index];
-  return html(
-    "p",
-    {},
-    `${capital(side)} ${value === "loss" ? "lost the game" : "let the win go"} with `,
-    html(
-      "button",
-      { class: "follow", "data-key": "mistake", onclick: () => go(index) },
-      `${moveNumber(index)} ${move}`,
-    ),
-    `${betterText(moves[index])} `,
-    rest,
-  );
-}
-
 /**
  * @param {JudgedMove[]} moves
  * @param {number} cursor
  * @param {(cursor: number) => unknown} go
+ * @param {(index: number) => string} numberOf
  */
-export function graph(moves, cursor, go) {
+export function graph(moves, cursor, go, numberOf) {
   const step = WIDTH / moves.length;
   const middle = HEIGHT / 2;
   /** @type {(clamp: (a: number, b: number) => number) => string} */
@@ -87,11 +48,11 @@ export function graph(moves, cursor, go) {
       svg(
         "title",
         {},
-        `${moveNumber(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`,
+        `${numberOf(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`,
       ),
     );
   });
-  const chart = svg(
+  return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who is winning after each move" },
     svg("text", { x: 6, y: 11 }, "Black wins"),
@@ -112,5 +73,4 @@ export function graph(moves, cursor, go) {
     ),
     ...columns,
   );
-  return [chart, summary(moves, go)];
 }

@@ -45,14 +45,27 @@ function goalText(rules) {
 }
 
 /** @param {Game} game */
+function hasDiagonals({ points, lines }) {
+  const spots = new Map(points.map((point) => [point.name, point]));
+  return lines.some(([a, b]) => spots.get(a)?.x !== spots.get(b)?.x && spots.get(a)?.y !== spots.get(b)?.y);
+}
+
+/** @param {Game["rules"]} rules */
+const controlsText = (rules) =>
+  "To place a piece, click or tap a point. To move one, drag it, or choose it and then where it goes." +
+  (rules.row === "captures" ? " After a mill, choose a ringed piece to take it." : "");
+
+/** @param {Game} game */
 export function howToPlay(game) {
   const tips = (game.built_in ? (TIPS[game.name] ?? []) : []).map(({ text, position }) =>
-    html("li", {}, text, " ", position && html("a", { href: link("explore", game, position) }, "See it")),
+    html("li", {}, text, " ", position && html("a", { href: link("explore", game, { position }) }, "See it")),
   );
   const help = card(
     "How to play",
     html("p", {}, movingText(game.rules)),
     html("p", {}, goalText(game.rules)),
+    !hasDiagonals(game) && html("p", {}, "Diagonals do not count: only the lines that are drawn."),
+    html("p", {}, controlsText(game.rules)),
     ...(tips.length > 0 ? [html("h2", {}, "Tips"), html("ul", {}, ...tips)] : []),
   );
   help.classList.add("help");

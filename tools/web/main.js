@@ -1,59 +1,88 @@
 // Shows the view and the game that the address names.
-import { currentPlace, link, recall, remember } from "./address.js";
-import * as api from "./api.js";
+import { currentPlace, goTo, link } from "./address.js";
+import { closeDialogs } from "./dialog.js";
 import { fill, html, set } from "./dom.js";
 import { ExploreView } from "./explore.js";
+import { notice } from "./notice.js";
 import { PlayView } from "./play.js";
+import { PuzzlesView } from "./puzzles.js";
+import { served } from "./served.js";
 import { StatisticsView } from "./statistics.js";
-import { notice } from "./widgets.js";
+import { isAllSaved, recall, remember } from "./storage.js";
+import { Task } from "./task.js";
 import { capital } from "./words.js";
 
-const VIEWS = { play: PlayView, explore: ExploreView, statistics: StatisticsView };
+const VIEWS = { play: PlayView, explore: ExploreView, puzzles: PuzzlesView, statistics: StatisticsView };
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const chooser = /** @type {HTMLSelectElement} */ (document.querySelector("#game"));
+const unsaved = /** @type {HTMLElement} */ (document.querySelector("#unsaved"));
+const badLink = html("div");
 
-/** @param {{default: string, games: Game[]}} served */
-function start({ default: first, games }) {
-  /** @type {{element: HTMLElement, close(): void} | undefined} */
-  let view;
-  /** @param {string | null} name */
-  const find = (name) => games.find((game) => game.name === name);
-  const viewName = () => {
-    const name = currentPlace().view;
-    return /** @type {keyof VIEWS} */ (Object.hasOwn(VIEWS, name) ? name : "play");
-  };
+/** @type {{name: keyof VIEWS, game: Game, view: InstanceType<VIEWS[keyof VIEWS]>, closing: AbortController} | undefined} */
+let shown;
 
-  const show = () => {
-    const place = currentPlace();
-    const name = viewName();
-    const game = find(place.game) ?? find(recall("localStorage", `game/${first}`)) ?? find(first) ?? games[0];
-    remember("localStorage", `game/${first}`, game.name);
-    chooser.value = game.name;
-    document.title = `${capital(name)} · ${game.title}`;
-    for (const tab of document.querySelectorAll("a")) {
-      const target = tab.dataset.view;
-      if (target) set(tab, { href: link(target, game), "aria-current": target === name && "page" });
-    }
-    const unknown = place.game !== null && place.game !== game.name;
-    view?.close();
-    view = new VIEWS[name](game, unknown ? null : place.position);
-    fill(
-      main,
-      unknown && notice({ kind: "input", error: `This server has no game '${place.game}'.` }),
-      view.element,
-    );
-  };
+/** @param {string | null} name */
+const findGame = (name) => served.games.find((game) => game.name === name);
 
-  fill(chooser, ...games.map(({ name, title }) => html("option", { value: name }, title)));
-  chooser.addEventListener("change", () => (location.hash = link(viewName(), games[chooser.selectedIndex])));
-  addEventListener("hashchange", show);
-  show();
+/**
+ * @param {keyof VIEWS} name
+ * @param {Game} game
+ */
+function openView(name, game) {
+  shown?.closing.abort();
+  const closing = new AbortController();
+  const view = new VIEWS[name](game, closing.signal);
+  remember("localStorage", `game/${served.default}`, game.name);
+  chooser.value = game.name;
+  document.title = `${capital(name)} · ${game.title}`;
+  for (const tab of document.querySelectorAll("a")) {
+    const target = tab.dataset.view;
+    if (target) set(tab, { href: link(target, game), "aria-current": target === name && "page" });
+  }
+  fill(main, badLink, view.element);
+  scrollTo(0, 0);
+  return { name, game, view, closing };
 }
 
-api.games().then(start, (error) =>
-  fill(
-    main,
-    notice(api.failureOf(error), () => location.reload()),
-  ),
-);
+function show() {
+  const place = currentPlace();
+  const name = /** @type {keyof VIEWS} */ (Object.hasOwn(VIEWS, place.view) ? place.view : "play");
+  const asked = place.parameters.get("game");
+  const last = recall("localStorage", `game/${served.default}`);
+  const game = findGame(asked) ?? shown?.game ?? findGame(last) ?? served.games[0];
+  const unknown = asked !== null && asked !== game.name;
+  closeDialogs();
+  fill(badLink, unknown && notice({ kind: "input", error: `This server has no game '${asked}'.` }));
+  if (shown?.name !== name || shown.game !== game) shown = openView(name, game);
+  else if (name !== "statistics") scrollTo(0, 0);
+  shown.view.show(unknown ? { view: name, id: undefined, parameters: new URLSearchParams() } : place);
+}
+
+/** @param {DragEvent} event */
+function takeFiles(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  // Or the browser would leave the page for the file.
+  event.preventDefault();
+  if (event.type !== "drop" || !shown) return;
+  if (shown.name !== "explore") goTo(link("explore", shown.game));
+  if (shown.view instanceof ExploreView) shown.view.take([...event.dataTransfer.files]);
+}
+
+// Back would otherwise scroll the board away again.
+history.scrollRestoration = "manual";
+addEventListener("saving", () => (unsaved.hidden = isAllSaved()));
+addEventListener("dragover", takeFiles);
+addEventListener("drop", takeFiles);
+
+const starting = new Task(undefined, new AbortController().signal);
+fill(main, starting.element);
+starting.run(async (server) => {
+  Object.assign(served, await server.games());
+  fill(chooser, ...served.games.map(({ name, title }) => html("option", { value: name }, title)));
+  chooser.addEventListener("change", () =>
+    goTo(link(shown?.name ?? "play", served.games[chooser.selectedIndex])),
+  );
+  addEventListener("popstate", show);
+  show();
+});

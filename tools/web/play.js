@@ -1,192 +1,262 @@
 // A match against the computer, or between two people on one device.
-import { keyOf, link, recall, remember } from "./address.js";
-import * as api from "./api.js";
-import { Board } from "./board.js";
-import { fill, html } from "./dom.js";
-import { handToExplorer } from "./explore.js";
+import { goTo, link, replacePlace } from "./address.js";
+import { fill, html, once } from "./dom.js";
 import { howToPlay } from "./help.js";
-import { Turn } from "./turn.js";
-import { button, card, choices, notice, Seat, showMoves, Status } from "./widgets.js";
-import { opposite, pointsOf } from "./words.js";
+import * as matches from "./match.js";
+import { moveList, showMoves } from "./moves.js";
+import { showRecentMatches } from "./recent.js";
+import { numberOf, variationOf } from "./record.js";
+import { showShare } from "./share.js";
+import { keyOf, newKept, recall, remember } from "./storage.js";
+import { Table } from "./table.js";
+import { Task } from "./task.js";
+import { Branch } from "./tree.js";
+import { button, card, choices, enable, showChoice } from "./widgets.js";
 
-const OPPONENTS = { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect", friend: "Two players" };
-const COLORS = { black: "Black", white: "White" };
 /** An instant reply is hard to follow. */
 const REPLY_MILLISECONDS = 350;
+/** A tab that only watches leaves the reply to the one that is being played in. */
+const WATCHING_MILLISECONDS = 1200;
 
-/** @typedef {{moves: string[], opponent: keyof OPPONENTS, color: Color, resigned: Color | null}} Match */
-
-/**
- * @param {Game} game
- * @returns {Match}
- */
-function storedMatch(game) {
-  const { moves, opponent, color, resigned } = recall("localStorage", `match/${keyOf(game)}`) ?? {};
-  return {
-    moves: Array.isArray(moves) ? moves : [],
-    opponent: Object.hasOwn(OPPONENTS, opponent) ? opponent : "medium",
-    color: Object.hasOwn(COLORS, color) ? color : "black",
-    resigned: Object.hasOwn(COLORS, resigned) ? resigned : null,
-  };
-}
+/** @typedef {import("./match.js").Match} Match */
 
 export class PlayView {
   #game;
+  #shelf;
   #match;
-  #board;
-  #colors;
-  /** @type {State[]} */
+  /** What is chosen for the next game. */
+  #players;
+  /** @type {State[]} Of as many of the match's moves as the server has confirmed. */
   #states = [];
-  /** @type {Turn | undefined} */
-  #turn;
-  #latest = new api.Latest();
-  #seats = [new Seat(), new Seat()];
-  #status;
-  #problem = html("div");
-  #moves = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
-  #undo = button("Undo", () => this.#takeBack(), { icon: "undo" });
+  #table;
+  #task;
+  #choices;
+  #later = html("p", { class: "later", role: "status" });
+  #moves = moveList();
+  #undo = button(
+    "Undo",
+    once(() => this.#takeBack()),
+    { icon: "undo" },
+  );
   #resign = button("Resign", () => this.#giveUp(), { icon: "flag" });
-  #review = button("Analyse", () => this.#analyse(), { icon: "search" });
+  #review = button("Analyse", () => goTo(this.#link), { icon: "search" });
+  #share = button("Share", () => this.#showShare(), { icon: "share" });
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} lifetime
+   */
+  constructor(game, lifetime) {
     this.#game = game;
-    this.#status = new Status(game);
-    this.#match = storedMatch(game);
-    this.#board = new Board(game, (point) => this.#choose(point));
-    this.#colors = choices("You play", COLORS, this.#match.color, (color) => this.#change({ color }));
+    this.#shelf = matches.matchesOf(game);
+    this.#players = matches.playersIn(
+      recall("localStorage", `players/${keyOf(game)}`) ?? this.#shelf.all()[0],
+    );
+    this.#match = matches.newMatch(this.#players);
+    this.#task = new Task(game, lifetime);
+    this.#table = new Table(game, lifetime, {
+      moved: (move) => this.#change({ moves: [...this.#match.moves, move] }),
+      begun: () => this.#notePending(),
+    });
+    this.#choices = {
+      opponent: choices("Opponent", matches.OPPONENTS, "", (opponent) => this.#choose({ opponent })),
+      color: choices("You play", matches.COLORS, "", (color) => this.#choose({ color })),
+    };
     const settings = card(
       "Match",
-      choices("Opponent", OPPONENTS, this.#match.opponent, (opponent) => this.#change({ opponent })),
-      this.#colors,
-      button("New game", () => this.#change({ moves: [], resigned: null }), { icon: "plus", primary: true }),
+      ...Object.values(this.#choices),
+      this.#later,
+      html(
+        "div",
+        { class: "buttons even" },
+        button("Recent", () => showRecentMatches(game, this.#shelf.all(), this.#match), { icon: "recent" }),
+        button("New game", () => this.#startAnew(), { icon: "plus", primary: true }),
+      ),
     );
     settings.classList.add("form");
-    const tools = html("div", { class: "toolbar" }, this.#undo, this.#resign, this.#review);
+    const tools = html(
+      "div",
+      { class: "toolbar stacked" },
+      this.#undo,
+      this.#resign,
+      this.#review,
+      this.#share,
+    );
+    const panel = html(
+      "section",
+      { class: "card grow" },
+      this.#table.status,
+      this.#task.element,
+      this.#moves,
+      tools,
+    );
     this.element = html(
       "div",
       { class: "table play" },
-      html("div", { class: "centre" }, this.#seats[0].element, this.#board.element, this.#seats[1].element),
-      html(
-        "div",
-        { class: "right" },
-        html("section", { class: "card grow" }, this.#status.element, this.#problem, this.#moves, tools),
-        settings,
-      ),
-      html("div", { class: "left" }, howToPlay(game)),
+      this.#table.element,
+      html("div", { class: "right" }, panel),
+      html("div", { class: "left" }, settings, howToPlay(game)),
     );
-    this.#change({});
+    addEventListener("storage", () => this.#catchUp(), { signal: lifetime });
   }
 
-  close() {
-    this.#latest.begin();
+  /** @param {import("./address.js").Place} place */
+  show({ id }) {
+    const last = recall("sessionStorage", `played/${keyOf(this.#game)}`);
+    this.#use(this.#shelf.get(id ?? last) ?? this.#shelf.all()[0] ?? matches.newMatch(this.#players));
   }
 
   get #line() {
     return { position: "start", moves: this.#match.moves };
   }
 
-  /** @param {Color} color */
-  #isHuman(color) {
-    return this.#match.opponent === "friend" || color === this.#match.color;
+  get #link() {
+    return link("explore", this.#game, {
+      pending: this.#table.pending,
+      record: matches.recordOf(this.#match),
+    });
   }
 
-  /** @param {State} state */
-  #result(state) {
-    const { resigned } = this.#match;
-    return resigned
-      ? /** @type {Result} */ ({ winner: opposite(resigned), cause: "resignation" })
-      : state.result;
+  /** @type {(match: Match, pause?: number) => void} */
+  #use(match, pause = REPLY_MILLISECONDS) {
+    const differs = this.#match.moves.findIndex((move, index) => move !== match.moves[index]);
+    if (differs >= 0) this.#states = this.#states.slice(0, differs + 1);
+    this.#match = match;
+    if (!matches.isBegun(match)) this.#players = matches.playersIn(match);
+    this.#notePlace();
+    this.#table.wait();
+    this.#showPanel();
+    this.#task.run(
+      (server) => this.#proceed(server, pause),
+      () => this.#states.length > match.moves.length && this.#table.update({ doing: "could not move" }),
+    );
+  }
+
+  #notePlace() {
+    remember("sessionStorage", `played/${keyOf(this.#game)}`, this.#match.id);
+    replacePlace(link("play", this.#game), this.#match.id);
+  }
+
+  /**
+   * Shows the match, and lets the computer move if it is to.
+   * @param {import("./api.js").Server} server
+   * @param {number} pause
+   */
+  async #proceed(server, pause) {
+    const match = this.#match;
+    if (this.#states.length <= match.moves.length) this.#states = await server.replay(this.#line, true);
+    const state = this.#states[match.moves.length];
+    if (state.result && !match.result) return this.#changeUnlessStale({ result: state.result });
+    const { result, opponent, color, pending } = match;
+    const computers = !result && !matches.isHuman(match, state.turn);
+    this.#table.show(state, {
+      open: !result && !computers,
+      near: opponent === "friend" ? "black" : color,
+      names: matches.namesOf(match),
+      last: match.moves.at(-1),
+      doing: computers ? "is thinking…" : undefined,
+      closed: result ? "The game is over." : computers ? "It is the computer’s move." : "",
+      result,
+      pending,
+    });
+    this.#showPanel();
+    if (!computers) return undefined;
+    const [reply] = await Promise.all([server.move(this.#line, opponent), server.pause(pause)]);
+    return this.#changeUnlessStale({ moves: [...match.moves, reply] });
+  }
+
+  /** @param {Match} match */
+  #keep(match) {
+    this.#shelf.put(match);
+    for (const other of this.#shelf.all()) {
+      if (other.id !== match.id && !matches.isBegun(other)) this.#shelf.remove(other);
+    }
+    return match;
   }
 
   /** @param {Partial<Match>} change */
-  async #change(change) {
-    const current = this.#latest.begin();
-    Object.assign(this.#match, change);
-    remember("localStorage", `match/${keyOf(this.#game)}`, this.#match);
-    this.#turn?.close();
-    try {
-      const states = await api.replay(this.#game, this.#line, true);
-      if (!current()) return;
-      const state = states[states.length - 1];
-      const over = this.#result(state) !== null;
-      this.#states = states;
-      this.#turn = new Turn(state, !over && this.#isHuman(state.turn));
-      fill(this.#problem);
-      this.#show();
-      if (over || this.#isHuman(state.turn)) return;
-      const pause = new Promise((resolve) => setTimeout(resolve, REPLY_MILLISECONDS));
-      const [reply] = await Promise.all([api.move(this.#game, this.#line, this.#match.opponent), pause]);
-      if (current()) this.#change({ moves: [...this.#match.moves, reply] });
-    } catch (error) {
-      if (!current()) return;
-      fill(
-        this.#problem,
-        notice(api.failureOf(error), () => this.#change({})),
-      );
-      this.#show();
-    }
+  #change(change) {
+    this.#use(this.#keep({ ...this.#match, pending: undefined, ...change }));
   }
 
-  /** @param {string | null} point */
-  #choose(point) {
-    const move = this.#turn?.choose(point);
-    if (move) this.#change({ moves: [...this.#match.moves, move] });
-    this.#show();
+  /**
+   * For what no person did, and another tab may have done already.
+   * @param {Partial<Match>} change
+   */
+  #changeUnlessStale(change) {
+    if (this.#shelf.isStale(this.#match)) this.#catchUp();
+    else this.#change(change);
   }
 
-  /** The number of moves before the last one that a person made, or -1. */
-  #lastOwnMove() {
-    return this.#states.slice(0, -1).findLastIndex(({ turn }) => this.#isHuman(turn));
+  #notePending() {
+    const pending = this.#table.pending || undefined;
+    if (pending !== this.#match.pending) this.#match = this.#keep({ ...this.#match, pending });
+    this.#notePlace();
+    this.#showPanel();
+  }
+
+  /** Takes on what another tab has played. */
+  #catchUp() {
+    const stored = this.#shelf.get(this.#match.id);
+    const newer = stored ?? (matches.isBegun(this.#match) ? null : this.#shelf.all()[0]);
+    if (newer && newer.changed !== this.#match.changed) this.#use(newer, WATCHING_MILLISECONDS);
+  }
+
+  /**
+   * Once a match is begun only the computer's level can change, and once it is over nothing can.
+   * @param {Partial<import("./match.js").Players>} choice
+   */
+  #choose(choice) {
+    const match = this.#match;
+    this.#players = { ...this.#players, ...choice };
+    remember("localStorage", `players/${keyOf(this.#game)}`, this.#players);
+    const { opponent } = choice;
+    if (!matches.isBegun(match)) this.#change({ ...this.#players, moves: [] });
+    else if (opponent && !match.result && ![opponent, match.opponent].includes("friend"))
+      this.#change({ opponent });
+    else this.#showPanel();
+  }
+
+  #startAnew() {
+    if (!matches.isBegun(this.#match)) return this.#change({ ...this.#players, moves: [] });
+    return goTo(link("play", this.#game), this.#keep(matches.newMatch(this.#players)).id);
   }
 
   #takeBack() {
-    if (this.#match.resigned) this.#change({ resigned: null });
-    else if (this.#turn?.capturing) this.#choose(null);
-    else this.#change({ moves: this.#match.moves.slice(0, Math.max(this.#lastOwnMove(), 0)) });
+    const { result, moves } = this.#match;
+    if (result?.cause === "resignation") return this.#change({ result: null });
+    if (this.#table.pending) return this.#table.callOff();
+    // A game that was played to its end stays among the recent ones as it was.
+    const kept = result ? newKept() : {};
+    return this.#change({ ...kept, result: null, moves: moves.slice(0, matches.lastOwnMove(this.#match)) });
   }
 
   #giveUp() {
+    const { opponent, color, moves } = this.#match;
     this.#change({
-      resigned: this.#match.opponent === "friend" ? this.#turn?.state.turn : this.#match.color,
+      result: matches.resignationOf(opponent === "friend" ? matches.sideAfter(moves.length) : color),
     });
   }
 
-  #analyse() {
-    handToExplorer(this.#game, this.#line);
-    location.hash = link("explore", this.#game);
+  #showShare() {
+    const { pending } = this.#table;
+    const position = { position: "start", moves: [...this.#match.moves, ...(pending ? [pending] : [])] };
+    showShare(this.#game, { address: this.#link, record: matches.recordOf(this.#match), position });
   }
 
-  #show() {
-    const turn = this.#turn;
-    if (!turn) return;
-    const { opponent, color, resigned } = this.#match;
-    const moves = this.#match.moves.slice(0, this.#states.length - 1);
-    const state = turn.shown();
-    const result = this.#result(state);
-    const last = moves.at(-1);
-    this.#board.show({
-      stones: state,
-      turn: state.turn,
-      roles: turn.roles(),
-      last: turn.made ?? pointsOf(last ?? ""),
-      mills: turn.made ? [] : state.closed,
-    });
-    const near = opponent === "friend" ? "black" : color;
-    [opposite(near), near].forEach((side, index) => {
-      const name = opponent === "friend" ? "" : side === color ? "You" : `Computer, ${OPPONENTS[opponent]}`;
-      this.#seats[index].show(side, name, state[`${side}_hand`], !result && side === state.turn);
-    });
-    const thinking = !this.#isHuman(state.turn) && !this.#problem.hasChildNodes();
-    this.#status.show(turn, {
-      result,
-      last,
-      thinking,
-    });
-    showMoves(this.#moves, moves, { cursor: moves.length });
-    this.#colors.disabled = opponent === "friend";
-    this.#undo.disabled = !resigned && !turn.capturing && this.#lastOwnMove() < 0;
-    this.#resign.disabled = result !== null;
-    this.#review.disabled = moves.length === 0;
+  #showPanel() {
+    const match = this.#match;
+    const { opponent, color } = this.#players;
+    const cursor = new Branch().graft(variationOf(match.moves));
+    showMoves(this.#moves, cursor.path, { cursor, numberOf: ({ ply }) => numberOf([], ply - 1) });
+    showChoice(this.#choices.opponent, opponent);
+    showChoice(this.#choices.color, color);
+    this.#choices.color.disabled = opponent === "friend";
+    const differs = opponent !== match.opponent || (opponent !== "friend" && color !== match.color);
+    fill(this.#later, differs && "This is for the next game.");
+    enable(this.#undo, matches.isBegun(match) || this.#table.pending !== "");
+    enable(this.#resign, !match.result);
+    enable(this.#review, match.moves.length > 0);
+    enable(this.#share, match.moves.length > 0);
   }
 }

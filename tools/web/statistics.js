@@ -1,9 +1,11 @@
 // Wins, draws and losses per subspace, and the depths of the one that is chosen.
-import { link } from "./address.js";
-import * as api from "./api.js";
-import { fill, html } from "./dom.js";
+import { goTo, link, replacePlace } from "./address.js";
+import { fill, html, refill } from "./dom.js";
 import { histogram } from "./histogram.js";
-import { card, notice } from "./widgets.js";
+import { notice } from "./notice.js";
+import { Task } from "./task.js";
+import { wanted } from "./wants.js";
+import { card } from "./widgets.js";
 import { capital, countText, pliesText } from "./words.js";
 
 const OUTCOMES = /** @type {const} */ ([
@@ -18,6 +20,18 @@ const handsOf = ({ mover_hand, other_hand }) =>
 
 /** @param {Subspace} subspace */
 const nameOf = ({ mover, other }) => `${mover} against ${other}`;
+
+/** @param {Subspace} subspace */
+const keyOf = ({ mover, other, mover_hand, other_hand }) => [mover, other, mover_hand, other_hand].join("-");
+
+/**
+ * Whether its longest win is known, or known not to exist.
+ * @param {Subspace} subspace
+ */
+const knowsLongest = ({ depths, wins, longest_win }) => depths || wins === 0 || longest_win !== null;
+
+/** @param {Subspace[]} subspaces */
+const largestOf = (subspaces) => subspaces.reduce((a, b) => (b.positions > a.positions ? b : a));
 
 /** @type {(part: number, whole: number) => string} */
 function percent(part, whole) {
@@ -51,116 +65,181 @@ const tile = (label, figure, detail, kind = "") =>
 export class StatisticsView {
   element = html("div", { class: "statistics" });
   #game;
+  #lifetime;
+  #task;
+  /** @type {Subspace[]} */
+  #subspaces = [];
+  /** @type {string | null} */
+  #asked = null;
   #matrix = html("div", { class: "matrix" });
   #detail = html("section", { class: "card detail", "aria-label": "The chosen subspace" });
+  /** @type {HTMLSelectElement} */
+  #hands = html("select", {
+    "aria-label": "Pieces in hand, of the side to move and of the other",
+    onchange: () => this.#choose(largestOf(this.#withHands(this.#hands.value))),
+  });
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} lifetime
+   */
+  constructor(game, lifetime) {
     this.#game = game;
+    this.#lifetime = lifetime;
+    this.#task = new Task(game, lifetime);
+    this.#task.element.classList.add("card", "wide");
     this.#load();
   }
 
-  close() {}
+  /** @param {import("./address.js").Place} place */
+  show({ parameters }) {
+    this.#asked = parameters.get("subspace");
+    replacePlace(link("statistics", this.#game, { subspace: this.#asked ?? "" }));
+    if (this.#subspaces.length > 0) this.#showChosen();
+  }
 
-  async #load() {
-    const statistics = await api.statistics(this.#game).catch(api.failureOf);
-    if ("error" in statistics) {
+  /** @param {string} hands */
+  #withHands(hands) {
+    return this.#subspaces.filter((each) => handsOf(each) === hands);
+  }
+
+  /** @param {Subspace} subspace */
+  #choose(subspace) {
+    if (keyOf(subspace) !== this.#asked) goTo(link("statistics", this.#game, { subspace: keyOf(subspace) }));
+  }
+
+  #load() {
+    fill(this.element, this.#task.element);
+    this.#task.run(async (server) => {
+      const { subspaces, missing } = await server.statistics();
+      this.#subspaces = subspaces.toSorted(
+        (a, b) => a.mover_hand - b.mover_hand || a.other_hand - b.other_hand,
+      );
+      fill(
+        this.#hands,
+        ...[...new Set(this.#subspaces.map(handsOf))].map((text) => html("option", {}, text)),
+      );
+      const legend = OUTCOMES.map(([outcome]) => html("span", { class: `key ${outcome}` }, capital(outcome)));
+      const help =
+        "Choose a bar for its depths, or the number under it to open the longest win. " +
+        "A dash means that there is none, and a question mark that it is not known.";
+      const gaps = [missing && notice(missing, () => this.#load()), ...this.#wants()].filter(Boolean);
       fill(
         this.element,
-        html(
-          "div",
-          { class: "card wide" },
-          notice(statistics, () => this.#load()),
+        this.#totals(missing === null),
+        gaps.length > 0 && html("div", { class: "card wide gaps" }, ...gaps),
+        card(
+          "Results for the side to move",
+          html("div", { class: "controls" }, this.#hands, ...legend),
+          this.#matrix,
+          html("p", { class: "note" }, help),
         ),
+        this.#detail,
       );
-      return;
-    }
-    const { subspaces, missing } = statistics;
-    const byHands = subspaces.toSorted((a, b) => a.mover_hand - b.mover_hand || a.other_hand - b.other_hand);
-    const showHands = () => this.#showMatrix(subspaces.filter((each) => handsOf(each) === hands.value));
-    /** @type {HTMLSelectElement} */
-    const hands = html(
-      "select",
-      { "aria-label": "Pieces in hand, of the side to move and of the other", onchange: showHands },
-      ...[...new Set(byHands.map(handsOf))].map((text) => html("option", {}, text)),
-    );
-    const legend = OUTCOMES.map(([outcome]) => html("span", { class: `key ${outcome}` }, capital(outcome)));
-    fill(
-      this.element,
-      missing &&
-        html(
-          "div",
-          { class: "card wide" },
-          notice(missing, () => this.#load()),
-        ),
-      this.#totals(subspaces),
-      card(
-        "Results for the side to move",
-        html("div", { class: "controls" }, hands, ...legend),
-        this.#matrix,
-        html(
-          "p",
-          { class: "note" },
-          "Choose a bar for its depths, or the number under it to open the longest win.",
-        ),
+      this.#showChosen();
+    });
+  }
+
+  #wants() {
+    const all = this.#subspaces;
+    /** @type {(want: Want, lacking: Subspace[]) => HTMLElement | false} */
+    const offer = (want, { length }) =>
+      length > 0 &&
+      wanted(
+        this.#game,
+        this.#lifetime,
+        want,
+        `The ${want} are not known in ${length} of these ${all.length} subspaces.`,
+      );
+    return [
+      offer(
+        "depths",
+        all.filter(({ depths }) => !depths),
       ),
-      this.#detail,
-    );
-    showHands();
+      this.#game.has_ranks &&
+        offer(
+          "ranks",
+          all.filter(({ ranks, draws }) => !ranks && draws > 0),
+        ),
+    ];
+  }
+
+  #showChosen() {
+    const asked = this.#subspaces.find((each) => keyOf(each) === this.#asked);
+    const chosen = asked ?? largestOf(this.#withHands(handsOf(this.#subspaces[0])));
+    this.#hands.value = handsOf(chosen);
+    this.#showMatrix(this.#withHands(handsOf(chosen)), chosen);
+    this.#showDetail(chosen);
+    if (this.#asked && !asked)
+      this.#detail.prepend(notice({ kind: "input", error: `The tables have no subspace '${this.#asked}'.` }));
   }
 
   /** @type {(subspace: Subspace, text: string, label?: string) => HTMLElement | false} */
   #longestLink(subspace, text, label) {
     const position = subspace.longest_win_example;
     return (
-      !!position && html("a", { href: link("explore", this.#game, position), "aria-label": label }, text)
+      !!position && html("a", { href: link("explore", this.#game, { position }), "aria-label": label }, text)
     );
   }
 
-  /** @param {Subspace[]} subspaces */
-  #totals(subspaces) {
+  /** @param {boolean} isWhole Whether every subspace is solved. */
+  #longestTile(isWhole) {
+    const longest = this.#subspaces.reduce((a, b) => ((b.longest_win ?? 0) > (a.longest_win ?? 0) ? b : a));
+    const title = this.#game.rules["move-limit"] ? "Longest wait for a capture" : "Longest win";
+    const isKnown = isWhole && this.#subspaces.every(knowsLongest);
+    if (longest.longest_win === null) return tile(title, isKnown ? "None" : "Not known", false);
+    const plies = pliesText(longest.longest_win);
+    return isKnown
+      ? tile(title, plies, this.#longestLink(longest, "Open it"))
+      : tile(title, "Not known", this.#longestLink(longest, `At least ${plies}`));
+  }
+
+  /** @param {boolean} isWhole */
+  #totals(isWhole) {
+    const subspaces = this.#subspaces;
     /** @param {"positions" | "wins" | "draws" | "losses"} key */
     const total = (key) => subspaces.reduce((sum, subspace) => sum + subspace[key], 0);
-    const longest = subspaces.reduce((a, b) => ((b.longest_win ?? 0) > (a.longest_win ?? 0) ? b : a));
     return html(
       "div",
       { class: "tiles wide" },
       tile(
-        "Positions",
+        isWhole ? "Positions" : "Positions solved",
         countText(total("positions")),
         `up to symmetry, in ${countText(subspaces.length)} subspaces`,
       ),
       ...OUTCOMES.map(([outcome, key]) =>
         tile(key, percent(total(key), total("positions")), countText(total(key)), outcome),
       ),
-      longest.longest_win !== null &&
-        tile(
-          this.#game.rules["move-limit"] ? "Longest wait for a capture" : "Longest win",
-          pliesText(longest.longest_win),
-          this.#longestLink(longest, "Open it"),
-        ),
+      this.#longestTile(isWhole),
     );
   }
 
-  /** @param {Subspace[]} subspaces They share their hands. */
-  #showMatrix(subspaces) {
+  /**
+   * @param {Subspace[]} subspaces They share their hands.
+   * @param {Subspace} chosen
+   */
+  #showMatrix(subspaces, chosen) {
     /** @param {"mover" | "other"} side */
     const counts = (side) => [...new Set(subspaces.map((each) => each[side]))].sort((a, b) => a - b);
-    /** @type {Map<Subspace, HTMLElement>} */
-    const buttons = new Map();
-    /** @param {Subspace} subspace */
-    const choose = (subspace) => {
-      buttons.forEach((button, each) => (button.ariaPressed = String(each === subspace)));
-      this.#showDetail(subspace);
-    };
     /** @param {Subspace | undefined} subspace */
     const cell = (subspace) => {
       if (!subspace) return html("td");
       const title = `${nameOf(subspace)}: ${sharesText(subspace)}`;
-      const button = html("button", { title, onclick: () => choose(subspace) }, bar(subspace));
-      buttons.set(subspace, button);
+      const choosing = { "data-key": keyOf(subspace), "aria-pressed": String(subspace === chosen) };
+      const button = html(
+        "button",
+        { title, ...choosing, onclick: () => this.#choose(subspace) },
+        bar(subspace),
+      );
+      const [sign, meaning] = knowsLongest(subspace) ? ["–", "None"] : ["?", "Not known"];
       const label = `Longest win of ${nameOf(subspace)}: ${pliesText(subspace.longest_win ?? 0)}`;
-      return html("td", {}, button, this.#longestLink(subspace, String(subspace.longest_win), label) || "–");
+      return html(
+        "td",
+        {},
+        button,
+        this.#longestLink(subspace, String(subspace.longest_win), label) ||
+          html("abbr", { title: meaning }, sign),
+      );
     };
     const heading = html(
       "tr",
@@ -179,8 +258,7 @@ export class StatisticsView {
       ),
     );
     const caption = html("caption", {}, "Pieces on the board: the mover’s down, the other side’s across");
-    fill(this.#matrix, html("table", {}, caption, heading, ...rows));
-    choose(subspaces.reduce((a, b) => (b.positions > a.positions ? b : a)));
+    refill(this.#matrix, html("table", {}, caption, heading, ...rows));
   }
 
   /** @param {Subspace} subspace */
@@ -207,7 +285,9 @@ export class StatisticsView {
         "p",
         { class: "note" },
         this.#longestLink(subspace, `Open the longest win, of ${pliesText(longest_win ?? 0)}`),
-        !depths && "These tables do not hold all depths of this subspace.",
+        subspace.wins === 0 && "No position here is won for the side to move.",
+        !depths &&
+          ` The depths of this subspace are ${subspace.histogram.length > 0 ? "only partly" : "not"} known.`,
       ),
     );
   }

@@ -1,8 +1,9 @@
 // The panel of what the tables know: the value, the perfect line and every move.
-import { html } from "./dom.js";
+import { html, once } from "./dom.js";
 import { capital, pliesText, rankText, tryText, valueText, verdictText, waitOf } from "./words.js";
 
 const LINE_PREVIEW = 24;
+const FIFTY_MOVES = 100;
 const CHANCE_HELP = "The chance is an estimate that a fallible opponent goes on to lose.";
 const GROUPS = /** @type {const} */ ([
   ["win", "Winning"],
@@ -28,24 +29,37 @@ function reasons(scored, mover) {
 }
 
 /**
+ * What further tables would tell of the position, if any.
+ * @param {Game} game
+ * @param {Answer} answer
+ * @returns {[Want, string] | undefined}
+ */
+export function wantOf(game, { value, plies, to_capture, rank, progress }) {
+  if (value === "draw")
+    return game.has_ranks && rank === undefined
+      ? ["ranks", "The ending that this draw leads to is not known."]
+      : undefined;
+  if (progress === false)
+    return ["depths", "The depth is not known, so the first move keeps the win but may not bring it nearer."];
+  if (plies === null) return to_capture === undefined ? ["depths", "The depth is not known."] : undefined;
+  return plies > FIFTY_MOVES ? ["fifty-moves", "Under the 50-move rule this may be a draw."] : undefined;
+}
+
+/**
  * @param {Answer} answer
  * @param {Color} mover
+ * @param {HTMLElement | undefined} want
  * @param {object} actions
  * @param {(moves: string[], steps: number) => unknown} actions.follow Adds moves, and steps through some.
  * @param {(move: string) => unknown} actions.preview
  */
-export function tablebase(answer, mover, { follow, preview }) {
+export function tablebase(answer, mover, want, { follow, preview }) {
   const line = answer.line ?? [];
-  const depthless = answer.value !== "draw" && answer.plies === null && answer.to_capture === undefined;
   const wait = waitOf(answer);
   const ending = rankText(answer, mover);
   const note = wait
     ? `The next capture or placement, or the end, comes within ${pliesText(wait)}.`
-    : answer.progress === false
-      ? "These tables hold no depths here, so the first move keeps the win but may not bring it nearer."
-      : depthless
-        ? "These tables hold no depth for this position."
-        : answer.value === "draw" && `Neither side can force a win.${ending && ` ${ending}.`}`;
+    : answer.value === "draw" && `Neither side can force a win.${ending && ` ${ending}.`}`;
   const verdict = html(
     "div",
     { class: "verdict" },
@@ -59,7 +73,7 @@ export function tablebase(answer, mover, { follow, preview }) {
     { class: "perfect" },
     html(
       "button",
-      { class: "follow", "data-key": "line", onclick: () => follow(line, 1) },
+      { class: "follow", "data-key": "line", onclick: once(() => follow(line, 1)) },
       `Step through the perfect line (${pliesText(line.length)})`,
     ),
     html(
@@ -68,7 +82,7 @@ export function tablebase(answer, mover, { follow, preview }) {
       ...line
         .slice(0, LINE_PREVIEW)
         .flatMap((move, index) => [
-          html("button", { tabindex: -1, onclick: () => follow(line, index + 1) }, move),
+          html("button", { tabindex: -1, onclick: once(() => follow(line, index + 1)) }, move),
           " ",
         ]),
     ),
@@ -81,9 +95,10 @@ export function tablebase(answer, mover, { follow, preview }) {
       {
         class: "scored",
         "data-key": scored.move,
-        onclick: () => follow([scored.move], 1),
+        onclick: once(() => follow([scored.move], 1)),
         onpointerenter: () => preview(scored.move),
-        onfocus: () => preview(scored.move),
+        onfocus: (/** @type {{target: Element}} */ { target }) =>
+          target.matches(":focus-visible") && preview(scored.move),
         onpointerleave: () => preview(""),
         onblur: () => preview(""),
       },
@@ -98,5 +113,5 @@ export function tablebase(answer, mover, { follow, preview }) {
     if (moves.some(({ chance }) => chance !== undefined)) heading.title = CHANCE_HELP;
     return moves.length > 0 ? [heading, ...moves.map(row)] : [];
   });
-  return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, ...groups)];
+  return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, want, ...groups)];
 }

@@ -1,5 +1,5 @@
 // Narrows the server's list of legal moves down to one, a point at a time.
-import { opposite, pointsOf } from "./words.js";
+import { capital, opposite, pointsOf } from "./words.js";
 
 const MERITS = /** @type {const} */ (["value", "plies", "to_capture", "rank", "chance"]);
 
@@ -8,8 +8,8 @@ export class Turn {
   #from;
   /** @type {string | undefined} */
   #to;
-  /** @type {string | undefined} The first of two captures. */
-  #taken;
+  /** @type {string[]} */
+  #taken = [];
   #moves;
 
   /**
@@ -36,6 +36,17 @@ export class Turn {
     return this.#to ? { from: this.#from, to: this.#to } : undefined;
   }
 
+  /** The same as text, with any first of two captures. Empty unless a capture is pending. */
+  get pending() {
+    if (!this.capturing) return "";
+    return [this.#from && `${this.#from}-`, this.#to, ...this.#taken.map((point) => `x${point}`)].join("");
+  }
+
+  /** Whether any point has been chosen. */
+  get begun() {
+    return this.#moves.length > 0 && Boolean(this.#from ?? this.#to ?? this.#taken[0]);
+  }
+
   /**
    * Returns the move once it is whole.
    * @param {string | null} point
@@ -43,18 +54,44 @@ export class Turn {
   choose(point) {
     const role = point ? this.roles().get(point) : undefined;
     if (point && role === "takeable") {
-      if (this.takesLeft === 1) return this.#fitting().find((move) => this.#left(move)[0] === point)?.move;
-      this.#taken = point;
-      return undefined;
+      this.#taken.push(point);
+      return this.#fitting().find((move) => this.#left(move).length === 0)?.move;
     }
-    if (point && this.capturing && point !== this.#to) return undefined;
+    if (point && this.capturing) return undefined;
     if (point && (role === "open" || role === "target")) {
       this.#to = point;
       return this.#fitting().find(({ take }) => !take)?.move;
     }
     this.#from = point && role === "movable" ? point : undefined;
-    this.#to = this.#taken = undefined;
+    this.#to = undefined;
+    this.#taken = [];
     return undefined;
+  }
+
+  /**
+   * Why choosing the point does nothing, as far as the legal moves show. Empty if it does something.
+   * @param {string} point
+   */
+  objection(point) {
+    if (this.#moves.length === 0 || this.roles().has(point)) return "";
+    const { turn, ...state } = this.shown();
+    const enemy = opposite(turn);
+    const [own, other] = [state[turn].includes(point), state[enemy].includes(point)];
+    if (this.capturing)
+      return other ? `${point} is protected by its mill.` : `Take one of the ringed ${enemy} pieces.`;
+    const slides = this.#moves.some(({ from }) => from);
+    if (other)
+      return slides
+        ? `${point} is ${capital(enemy)}’s, and ${capital(turn)} is to move.`
+        : `${point} is occupied.`;
+    if (own)
+      return state.phase === "placing"
+        ? "Pieces move only when all in hand are placed."
+        : `${point} is blocked: it has no move.`;
+    if (this.#from) return `${this.#from} cannot move to ${point}.`;
+    return state[`${turn}_hand`] > 0
+      ? `The rules allow no piece on ${point} now.`
+      : "First choose the piece to move.";
   }
 
   /** Shows a whole move as made while the server confirms it, and takes no more choices. */
@@ -79,7 +116,10 @@ export class Turn {
   /** The state with the part of the move that is made. */
   shown() {
     const enemy = opposite(this.state.turn);
-    const state = { ...this.state, [enemy]: this.state[enemy].filter((point) => point !== this.#taken) };
+    const state = {
+      ...this.state,
+      [enemy]: this.state[enemy].filter((point) => !this.#taken.includes(point)),
+    };
     if (!this.#to) return state;
     const hand = /** @type {const} */ (`${state.turn}_hand`);
     return {
@@ -122,7 +162,11 @@ export class Turn {
 
   /** @param {ReturnType<pointsOf>} move */
   #fits({ from, to, take, second }) {
-    return from === this.#from && to === this.#to && (!this.#taken || [take, second].includes(this.#taken));
+    return (
+      from === this.#from &&
+      to === this.#to &&
+      this.#taken.every((point) => point === take || point === second)
+    );
   }
 
   #fitting() {
@@ -134,6 +178,6 @@ export class Turn {
    * @param {ReturnType<pointsOf>} move
    */
   #left({ take, second }) {
-    return [take, second].flatMap((point) => (point && point !== this.#taken ? [point] : []));
+    return [take, second].flatMap((point) => (point && !this.#taken.includes(point) ? [point] : []));
   }
 }

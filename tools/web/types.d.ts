@@ -8,6 +8,7 @@ interface Game {
   title: string;
   built_in: boolean;
   fingerprint: string;
+  has_ranks: boolean;
   points: { name: string; x: number; y: number }[];
   lines: string[][];
   rules: {
@@ -24,16 +25,27 @@ interface Game {
   };
 }
 
+interface Served {
+  default: string;
+  games: Game[];
+  guest: boolean;
+  notations: string[];
+}
+
 interface Stones {
   black: string[];
   white: string[];
 }
 
-interface State extends Stones {
-  position: string;
+interface Setup extends Stones {
   black_hand: number;
   white_hand: number;
   turn: Color;
+}
+
+interface State extends Setup {
+  position: string;
+  fen: string | null;
   clock: number;
   captures_pending: number;
   phase: "placing" | "placing-or-moving" | "moving" | "flying" | "capturing";
@@ -97,17 +109,52 @@ interface JudgedMove extends Ranked {
   best_try?: Try;
 }
 
-interface GameRecord extends Line {
-  tags: Record<string, string>;
-  /** For each move, its marks, comments and variations as PGN. */
-  notes: string[];
+interface Analysis {
+  moves: JudgedMove[];
+  decisive: number | null;
+  verdict: string;
+  missing: Failure | null;
 }
 
-interface Failure {
+/** Notes are PGN. */
+interface Variation {
+  notes?: string;
+  steps: { move: string; number?: string; notes?: string; alternatives?: Variation[] }[];
+}
+
+type Tags = [name: string, value: string][];
+
+interface ReadingOptions {
+  first?: string;
+  notation?: string;
+}
+
+interface Doubt {
+  text: string;
+  option: keyof ReadingOptions;
+  value: string;
+}
+
+interface GameRecord extends Line {
+  tree: { title: string; tags: Tags; result: string; played: Variation; doubts: Doubt[] };
+}
+
+interface Puzzle {
+  position: string;
+  kind: "win" | "save";
+  plies: number | null;
+}
+
+type Want = "depths" | "ranks" | "fifty-moves";
+
+interface Remedy {
+  command: string;
+  cost: string;
+}
+
+interface Failure extends Partial<Remedy> {
   kind: "input" | "missing" | "damaged" | "system";
   error: string;
-  command?: string;
-  cost?: string;
 }
 
 interface Subspace {
@@ -123,6 +170,7 @@ interface Subspace {
   longest_win_example: string | null;
   depths: boolean;
   histogram: { value: Outcome; plies: number; positions: number }[];
+  ranks?: unknown[];
 }
 
 interface Statistics {

@@ -1,6 +1,5 @@
 // The small parts that the views share.
-import { fill, html, refill, set, svg } from "./dom.js";
-import { capital, phaseText, resultText } from "./words.js";
+import { html, svg } from "./dom.js";
 
 const ICONS = {
   first: "M6 5v14M18 5l-8 7 8 7",
@@ -13,7 +12,10 @@ const ICONS = {
   search: "M15 15l5 5M4 10.500a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
-  link: "M9 15l6-6M11 6l1-1a4.9 4.9 0 017 7l-1 1M13 18l-1 1a4.9 4.9 0 01-7-7l1-1",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  recent: "M12 7v5l3 2M3 12a9 9 0 1018 0 9 9 0 10-18 0",
+  hint: "M10 21h4M9 17h6v-2a6.5 6.5 0 10-6 0z",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
 };
 
@@ -23,9 +25,15 @@ const ICONS = {
  * @param {{icon?: keyof ICONS, bare?: boolean, primary?: boolean}} style A bare button shows its icon alone.
  */
 export function button(label, onclick, { icon, bare, primary } = {}) {
-  return html(
+  /** @type {HTMLButtonElement} */
+  const element = html(
     "button",
-    { type: "button", class: primary ? "button primary" : "button", onclick, title: bare && label },
+    {
+      type: "button",
+      class: primary ? "button primary" : "button",
+      onclick: (/** @type {MouseEvent} */ event) => element.ariaDisabled === "true" || onclick(event),
+      title: bare && label,
+    },
     icon &&
       svg(
         "svg",
@@ -34,26 +42,36 @@ export function button(label, onclick, { icon, bare, primary } = {}) {
       ),
     html("span", { class: bare && "unseen" }, label),
   );
+  return element;
+}
+
+/**
+ * Unlike a button that is `disabled`, this one keeps the focus.
+ * @param {HTMLElement} element
+ * @param {boolean} enabled
+ */
+export function enable(element, enabled) {
+  element.ariaDisabled = String(!enabled);
 }
 
 /**
  * @param {string} label
- * @param {() => string} text
- * @param {keyof ICONS} icon
+ * @param {HTMLElement} source Shows the text to copy.
  */
-export function copyButton(label, text, icon = "copy") {
+export function copyButton(label, source) {
   const copy = async () => {
+    let copied = true;
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(source.textContent ?? "");
     } catch {
-      // Browsers keep the clipboard from pages that a proxy serves without HTTPS.
-      prompt("Copy this:", text());
-      return;
+      // A page that comes over plain HTTP, as to a phone, has no clipboard but for what is selected.
+      getSelection()?.selectAllChildren(source);
+      copied = document.execCommand("copy");
     }
-    element.lastChild?.replaceWith(html("span", {}, "Copied"));
+    element.lastChild?.replaceWith(html("span", {}, copied ? "Copied" : "Selected"));
     setTimeout(() => element.lastChild?.replaceWith(html("span", {}, label)), 1200);
   };
-  const element = button(label, copy, { icon });
+  const element = button(label, copy, { icon: "copy" });
   return element;
 }
 
@@ -80,12 +98,21 @@ export function choices(legend, labels, chosen, change) {
     const input = html("input", {
       type: "radio",
       name,
+      value,
       checked: value === chosen,
       onchange: () => change(value),
     });
     return html("label", {}, input, html("span", {}, labels[value]));
   });
   return html("fieldset", { class: "choices" }, html("legend", {}, legend), html("div", {}, ...options));
+}
+
+/**
+ * @param {HTMLElement} group Made by `choices`.
+ * @param {string} chosen
+ */
+export function showChoice(group, chosen) {
+  for (const input of group.querySelectorAll("input")) input.checked = input.value === chosen;
 }
 
 /**
@@ -97,123 +124,3 @@ export const card = (title, ...children) =>
 
 /** @param {Color | null} color Null for both. */
 export const chip = (color) => html("span", { class: "chip", "data-color": color ?? "both" });
-
-/**
- * Says what went wrong and, for a table, which command mends it.
- * @param {Failure} failure
- * @param {() => unknown} [retry]
- */
-export function notice({ kind, error, command, cost }, retry) {
-  const titles = { missing: "A table is missing", damaged: "A table is damaged", input: "", system: "" };
-  const cause = error.replace(/^[a-z]+ /, capital);
-  return html(
-    "div",
-    { class: `notice ${kind}`, role: "alert" },
-    titles[kind] && html("strong", {}, titles[kind]),
-    html("p", {}, command ? `${cause}. This builds it${cost ? `, in ${cost}` : ""}:` : cause),
-    command && html("code", {}, ...wholeWords(command)),
-    retry &&
-      html(
-        "div",
-        { class: "buttons" },
-        command && copyButton("Copy", () => command),
-        button("Try again", retry),
-      ),
-  );
-}
-
-/** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
-export class Status {
-  #heard = "";
-  #limit;
-  element = html("div", { class: "status", role: "status" });
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.#limit = game.rules["move-limit"];
-  }
-
-  /**
-   * @param {import("./turn.js").Turn} turn
-   * @param {{result: Result | null, last?: string, thinking?: boolean}} about
-   */
-  show(turn, { result, last, thinking }) {
-    const state = turn.shown();
-    const task = thinking
-      ? "is thinking…"
-      : ["to move", "to take a piece", "to take two pieces"][turn.takesLeft];
-    const headline = `${capital(state.turn)} ${task}`;
-    const text = result
-      ? resultText(result, state.turn)
-      : { headline, detail: phaseText(state, turn.capturing, this.#limit) };
-    const heard = [last, text.headline, text.detail].join();
-    if (heard === this.#heard) return;
-    this.#heard = heard;
-    fill(
-      this.element,
-      chip(result ? result.winner : state.turn),
-      last && html("span", { class: "unseen" }, `After ${last}: `),
-      html("div", {}, html("strong", {}, text.headline), " ", html("span", {}, text.detail)),
-    );
-  }
-}
-
-/** The bar above or below the board: a side's name and the pieces in its hand. */
-export class Seat {
-  element = html("div", { class: "seat" });
-
-  /**
-   * @param {Color} color
-   * @param {string} name
-   * @param {number} hand
-   * @param {boolean} active
-   */
-  show(color, name, hand, active) {
-    set(this.element, { "data-active": active });
-    fill(
-      this.element,
-      chip(color),
-      html("strong", {}, capital(color)),
-      html("bdi", { class: "name" }, name),
-      hand > 0 && html("span", { class: "hand" }, ...Array.from({ length: hand }, () => chip(color))),
-      hand > 0 && html("span", { class: "count" }, `${hand} in hand`),
-    );
-  }
-}
-
-/**
- * Fills a list with moves, two to a row.
- * @param {HTMLElement} list
- * @param {string[]} moves
- * @param {object} extras
- * @param {number} extras.cursor How many of the moves are on the board.
- * @param {(cursor: number) => unknown} [extras.go]
- * @param {JudgedMove[]} [extras.judged]
- * @param {string[]} [extras.notes]
- */
-export function showMoves(list, moves, { cursor, go, judged = [], notes = [] }) {
-  const comments = notes.map((note) => note.replace(/^(?:[!?\s]|\$\d+)+|[{}]/g, ""));
-  const cells = moves.flatMap((move, index) => {
-    const mistake = judged[index]?.mistake;
-    const attributes = { class: `move side${index % 2}`, "aria-current": index + 1 === cursor && "step" };
-    const text = [
-      move,
-      mistake && html("b", { title: "Mistake" }, judged[index].value === "loss" ? "??" : "?"),
-      judged[index]?.inaccuracy && html("b", { class: "inaccuracy", title: "Inaccuracy" }, "?!"),
-    ];
-    return [
-      (index % 2 === 0 || comments[index - 1]) && html("span", { class: "number" }, String((index >> 1) + 1)),
-      go
-        ? html(
-            "button",
-            { ...attributes, "data-key": index, tabindex: -1, onclick: () => go(index + 1) },
-            ...text,
-          )
-        : html("span", attributes, ...text),
-      comments[index] && html("p", { class: "comment" }, comments[index]),
-    ];
-  });
-  refill(list, ...cells, moves.length === 0 && html("p", { class: "empty" }, "No moves yet"));
-  const current = list.querySelector("[aria-current]");
-  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
-}

@@ -96,26 +96,26 @@ export function resultText({ winner, cause }, turn) {
  * @param {number} [limit]
  */
 export function phaseText(state, capturing, limit) {
-  const phases = {
-    placing: "Placing",
-    "placing-or-moving": "Placing or moving",
-    moving: "Moving",
-    flying: "Flying",
-    capturing: "Mill",
-  };
+  const ways = state.moves.map(pointsOf);
+  const moving = state.phase === "flying" ? "flying" : "moving";
+  const open = [ways.some(({ from }) => !from) && "placing", ways.some(({ from }) => from) && moving];
   const hands = state.black_hand + state.white_hand > 0;
   return (
-    phases[capturing ? "capturing" : state.phase] +
+    (capturing ? "Mill" : capital(open.filter(Boolean).join(" or "))) +
     (hands ? ` · ${state.black_hand} black, ${state.white_hand} white in hand` : " · no pieces in hand") +
     (limit && state.phase !== "placing" ? ` · clock ${state.clock} of ${limit}` : "")
   );
 }
 
-/**
- * "5." for the first side's fifth move, and "5…" for the reply.
- * @param {number} index
- */
-export const moveNumber = (index) => `${Math.floor(index / 2) + 1}${index % 2 === 0 ? "." : "…"}`;
+/** @param {string} number "5." or "5...", or a text with those. */
+export const numberText = (number) => number.replaceAll("...", "…");
+
+/** @param {number} time */
+export const timeText = (time) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {(string | false | null | undefined)[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {number} count */
 export const countText = (count) => count.toLocaleString("en");

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { morris } from "./harness.js";
+
+const GAME = "six-mens-morris";
+
+export function puzzleTests(scenario, database) {
+  /** What the command line says of the position on the board, once it is the player's move. */
+  const answerFor = async (user) => {
+    await user.sees(".point[data-role]");
+    const position = await user.page.evaluate(() => {
+      const seats = [...document.querySelectorAll(".seat")];
+      const seat = (side) => seats.find((each) => each.querySelector(`[data-color=${side}]`));
+      const hands = ["black", "white"].map(
+        (side) => `${side}-hand=${seat(side).querySelectorAll(".hand .chip").length}`,
+      );
+      return `${hands.join(" ")} turn=${document.querySelector(".board").dataset.turn}`;
+    });
+    const pieces = `black=${await user.points("black")} white=${await user.points("white")}`;
+    return JSON.parse(morris("query", "--db", database, "--game", GAME, "--json", `${pieces} ${position}`));
+  };
+  const score = (user) => user.page.locator(".score dd").allTextContents();
+
+  scenario(
+    "a puzzle of the chosen length is played to its end against the best defence",
+    async (user, page) => {
+      await user.visit("puzzles", GAME);
+      await user.choose("9–16");
+      await user.sees(".feedback", /win in (9|1[135]) plies/);
+      const { plies } = await answerFor(user);
+      await user.sees(".feedback", `win in ${plies} plies`);
+      for (let played = 0; played < plies; played += 2) {
+        await user.moves(played);
+        if (played === 2) await page.reload();
+        const answer = await answerFor(user);
+        assert.equal(answer.plies, plies - played, "the defence held out longest");
+        await user.click(answer.best);
+      }
+      await user.sees(".feedback", "Solved!");
+      await page.reload();
+      await user.sees(".feedback", "Solved!");
+      assert.deepEqual(await score(user), ["1 of 1", "1 of 1", "1", "1"]);
+      const solved = await user.moves(plies);
+      await user.press("Next");
+      assert.notEqual((await answerFor(user)).best, solved[0]);
+    },
+  );
+
+  scenario("a wrong move is refuted, taken back and counted once", async (user, page) => {
+    await user.visit("puzzles", GAME);
+    await user.choose("Save the draw");
+    await user.sees(".feedback", "save the draw");
+    const { best, moves } = await answerFor(user);
+    for (const { move, plies } of [moves[1], moves.at(-1)]) {
+      await user.click(move);
+      await user.sees(".feedback", new RegExp(`${move} loses in ${plies} plies. \\w+ answers`));
+      assert.equal(await page.locator(".board :is(.ring:not(.take), .arrow.hint)").count(), 1);
+      await user.press("Take back");
+    }
+    await user.press("Solution");
+    await user.sees(".feedback", `Play ${best}`);
+    await user.click(best);
+    await user.sees(".feedback", "Solved, with help");
+    assert.deepEqual(await score(user), ["0 of 1", "0 of 1", "0", "0"]);
+    await user.press("Explore");
+    await user.moves(2);
+  });
+
+  scenario("without a puzzle or its tables, the view says why", async (user) => {
+    await user.visit("puzzles", "nine-mens-morris");
+    await user.sees(".notice", /A table is missing.*morris solve/);
+    await user.visit("puzzles", "nine-holes");
+    await user.choose("33+");
+    await user.sees(".notice", "No such puzzle");
+  });
+}

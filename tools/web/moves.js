@@ -1,0 +1,95 @@
+// The list of moves: the game's own two to a row, and its variations as running text beneath them.
+import { html, refill } from "./dom.js";
+import { numberText } from "./words.js";
+
+/** @typedef {import("./tree.js").Branch} Branch */
+/**
+ * @typedef {object} Showing
+ * @property {Branch} cursor
+ * @property {(branch: Branch) => string} numberOf
+ * @property {(branch: Branch) => unknown} [go]
+ * @property {JudgedMove[]} [judged] For the game's own moves.
+ * @property {string} [result]
+ */
+
+/** @param {string} notes */
+const commentOf = (notes) => notes.replace(/^(?:[!?\s]|\$\d+)+|[{}]/g, "");
+
+export const moveList = () => html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+
+/**
+ * @param {Branch} branch
+ * @param {Showing} showing
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {import("./dom.js").Child[]} text
+ */
+function moveElement(branch, { cursor, go }, attributes, ...text) {
+  const shared = { ...attributes, "aria-current": branch === cursor && "step" };
+  if (!go) return html("span", shared, ...text);
+  const key = [branch.ply, branch.parent?.move, branch.move].join();
+  return html("button", { tabindex: -1, "data-key": key, onclick: () => go(branch), ...shared }, ...text);
+}
+
+/**
+ * Tab stops at its first move, and the arrow keys go on from there.
+ * @type {(first: Branch, showing: Showing) => HTMLElement}
+ */
+function variation(first, showing) {
+  const comment = (/** @type {string} */ notes) => commentOf(notes) && html("i", {}, commentOf(notes));
+  let interrupted = true;
+  const parts = first.line().flatMap((branch) => {
+    const number = showing.numberOf(branch);
+    const numbered = interrupted || !number.endsWith("...");
+    const { alternatives, notes, move } = branch;
+    interrupted = alternatives.length > 0 || commentOf(notes) !== "";
+    const attributes = { class: "tried", tabindex: branch === first ? 0 : -1 };
+    return [
+      moveElement(branch, showing, attributes, numbered && html("small", {}, `${numberText(number)} `), move),
+      " ",
+      comment(notes),
+      ...alternatives.map((other) => variation(other, showing)),
+    ];
+  });
+  return html("div", { class: "variation" }, comment(first.preface), ...parts);
+}
+
+/** @param {JudgedMove | undefined} judged */
+function markOf(judged) {
+  if (judged?.mistake) return html("b", { title: "Mistake" }, judged.value === "loss" ? "??" : "?");
+  return judged?.inaccuracy && html("b", { class: "inaccuracy", title: "Inaccuracy" }, "?!");
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Branch[]} main The game's own moves.
+ * @param {Showing} showing
+ */
+export function showMoves(list, main, showing) {
+  const { judged = [], numberOf, result } = showing;
+  const comment = (/** @type {string} */ notes) =>
+    commentOf(notes) && html("p", { class: "comment" }, commentOf(notes));
+  let interrupted = true;
+  const cells = main.flatMap((branch, index) => {
+    const number = numberOf(branch);
+    const side = Number(number.endsWith("..."));
+    const below = [comment(branch.notes), ...branch.alternatives.map((other) => variation(other, showing))];
+    const numbered = interrupted || side === 0;
+    interrupted = below.some(Boolean);
+    return [
+      numbered && html("span", { class: "number" }, String(parseInt(number))),
+      moveElement(branch, showing, { class: `move side${side}` }, branch.move, markOf(judged[index])),
+      ...below,
+    ];
+  });
+  const sequel = main.at(-1)?.children[0];
+  refill(
+    list,
+    comment(main[0]?.preface ?? ""),
+    ...cells,
+    main.length === 0 && html("p", { class: "empty" }, "No moves yet"),
+    result && html("p", { class: "result" }, result),
+    sequel && variation(sequel, showing),
+  );
+  const current = list.querySelector("[aria-current]");
+  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+}

@@ -1,0 +1,42 @@
+// What went wrong or is not known and, for a table, the command that mends it.
+import { html } from "./dom.js";
+import { served } from "./served.js";
+import { button, copyButton, wholeWords } from "./widgets.js";
+import { capital } from "./words.js";
+
+/**
+ * @param {string} lead A sentence without its end, such as "This builds it".
+ * @param {Remedy} remedy
+ * @param {() => unknown} [retry]
+ */
+export function commandLines(lead, { command, cost }, retry) {
+  const code = html("code", {}, ...wholeWords(command));
+  const blanks = [
+    command.includes("--db DIR") && "its database for DIR",
+    command.includes("--game FILE") && "the game's definition for FILE",
+  ].filter(Boolean);
+  const where = `Run it on the serving machine${blanks.length > 0 ? `, with ${blanks.join(" and ")}` : ""}.`;
+  return [
+    html("p", {}, `${lead}, in ${cost}:`),
+    code,
+    served.guest && html("p", {}, where),
+    html("div", { class: "buttons" }, copyButton("Copy", code), retry && button("Try again", retry)),
+  ];
+}
+
+/**
+ * @param {Failure} failure
+ * @param {() => unknown} [retry]
+ */
+export function notice({ kind, error, command, cost }, retry) {
+  const titles = { missing: "A table is missing", damaged: "A table is damaged", input: "", system: "" };
+  const cause = error.replace(/^[a-z]+'?s? /, capital);
+  return html(
+    "div",
+    { class: `notice ${kind}`, role: "alert" },
+    titles[kind] && html("strong", {}, titles[kind]),
+    ...(command && cost
+      ? commandLines(`${cause}. This builds it`, { command, cost }, retry)
+      : [html("p", {}, cause), retry && html("div", { class: "buttons" }, button("Try again", retry))]),
+  );
+}

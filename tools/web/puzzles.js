@@ -1,0 +1,293 @@
+// Sets puzzles, holds each move against the tables, and answers with the best defence.
+import { goTo, link, replacePlace } from "./address.js";
+import { ApiError } from "./api.js";
+import { fill, html, once } from "./dom.js";
+import { moveList, showMoves } from "./moves.js";
+import { numberOf, recordText, variationOf } from "./record.js";
+import { Table } from "./table.js";
+import { Task } from "./task.js";
+import { Training } from "./training.js";
+import { Branch } from "./tree.js";
+import { button, card, choices, enable } from "./widgets.js";
+import { capital, opposite, pliesText, rankText, resultText } from "./words.js";
+
+/** @typedef {import("./api.js").Server} Server */
+
+const KINDS = { win: "Find the win", save: "Save the draw" };
+/** @type {Record<string, {label: string, min_plies?: number, max_plies?: number}>} */
+const LENGTHS = {
+  short: { label: "Up to 8", max_plies: 8 },
+  medium: { label: "9–16", min_plies: 9, max_plies: 16 },
+  long: { label: "17–32", min_plies: 17, max_plies: 32 },
+  longer: { label: "33+", min_plies: 33 },
+  any: { label: "Any" },
+};
+/** To find one among them that has not been set before. */
+const CANDIDATES = 5;
+const REPLY_MILLISECONDS = 450;
+const LINE_PREVIEW = 8;
+
+/** @type {(puzzle: Puzzle, side: Color) => string} */
+function taskText({ kind, plies }, side) {
+  const goal = kind === "save" ? "save the draw" : `win${plies === null ? "" : ` in ${pliesText(plies)}`}`;
+  return `${capital(side)} to move and ${goal}. Only one move does.`;
+}
+
+/**
+ * Why a move fails.
+ * @param {ScoredMove} scored
+ * @param {State} after
+ * @param {Answer | undefined} answer For the position after it, unless the game is over.
+ */
+function refutation({ move, value, plies }, after, answer) {
+  const effect = value === "draw" ? "only draws" : `loses${plies === null ? "" : ` in ${pliesText(plies)}`}`;
+  if (!answer?.best)
+    return `${move} ${effect}. ${after.result ? resultText(after.result, after.turn).detail : ""}.`;
+  const rest = (answer.line ?? []).slice(1, LINE_PREVIEW);
+  const more = (answer.line?.length ?? 0) > LINE_PREVIEW ? " …" : ".";
+  const ending = rankText(answer, after.turn);
+  const sequel = rest.length > 0 ? `, and best play goes on ${rest.join(" ")}${more}` : ".";
+  return `${move} ${effect}. ${capital(after.turn)} answers ${answer.best}${sequel}${ending && ` ${ending}.`}`;
+}
+
+export class PuzzlesView {
+  #game;
+  #training;
+  #table;
+  #task;
+  #kind;
+  #length;
+  /** @type {import("./training.js").Attempt | undefined} */
+  #attempt;
+  /** @type {Answer | undefined} While it is the player's move. */
+  #answer;
+  /** @type {string[]} A wrong move that is on the board, and what follows it. */
+  #wrong = [];
+  #feedback = html("div", { class: "feedback", role: "status" });
+  #moves = moveList();
+  #score = html("dl", { class: "score" });
+  #retry = button("Take back", () => this.#play(), { icon: "undo" });
+  #reveal = button("Solution", () => this.#showSolution(), { icon: "hint" });
+  #explore = button("Explore", () => this.#openInExplore(), { icon: "search" });
+  #next = button(
+    "Next",
+    once(() => this.#drop()),
+    { icon: "next" },
+  );
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} lifetime
+   */
+  constructor(game, lifetime) {
+    this.#game = game;
+    this.#training = new Training(game);
+    this.#task = new Task(game, lifetime);
+    this.#table = new Table(game, lifetime, { moved: (move) => this.#judge(move) });
+    const { kind, length } = this.#training.progress;
+    const hasLengths = !game.rules["move-limit"];
+    this.#kind = kind;
+    this.#length = hasLengths ? length : "any";
+    const labels = Object.fromEntries(Object.entries(LENGTHS).map(([name, { label }]) => [name, label]));
+    const settings = card(
+      "Puzzles",
+      choices("Task", KINDS, this.#kind, (chosen) => this.#choose(chosen, this.#length)),
+      hasLengths &&
+        choices("Plies to the win, or to the loss avoided", labels, this.#length, (chosen) =>
+          this.#choose(this.#kind, chosen),
+        ),
+    );
+    settings.classList.add("form");
+    const tools = html(
+      "div",
+      { class: "toolbar stacked" },
+      this.#retry,
+      this.#reveal,
+      this.#explore,
+      this.#next,
+    );
+    const panel = html(
+      "section",
+      { class: "card grow" },
+      this.#table.status,
+      this.#feedback,
+      this.#task.element,
+      this.#moves,
+      tools,
+    );
+    this.element = html(
+      "div",
+      { class: "table puzzles" },
+      this.#table.element,
+      html("div", { class: "right" }, panel),
+      html("div", { class: "left" }, settings, card("Progress", this.#score)),
+    );
+  }
+
+  show() {
+    replacePlace(link("puzzles", this.#game));
+    this.#attempt = this.#training.progress.attempts[this.#choice];
+    this.#play();
+  }
+
+  get #choice() {
+    return `${this.#kind}/${this.#length}`;
+  }
+
+  /** @type {(kind: Puzzle["kind"], length: string) => void} */
+  #choose(kind, length) {
+    this.#kind = kind;
+    this.#length = length;
+    this.#training.change((progress) => Object.assign(progress, { kind, length }));
+    this.show();
+  }
+
+  #drop() {
+    this.#training.change(({ attempts }) => delete attempts[this.#choice]);
+    this.show();
+  }
+
+  /** @param {Partial<import("./training.js").Attempt>} change */
+  #note(change) {
+    if (this.#attempt) this.#training.note(this.#choice, Object.assign(this.#attempt, change));
+  }
+
+  /** @param {Server} server */
+  async #fetch(server) {
+    const { min_plies, max_plies } = LENGTHS[this.#length];
+    const { seed } = this.#training.progress;
+    const puzzles = await server.puzzles({ kind: this.#kind, min_plies, max_plies, seed, count: CANDIDATES });
+    if (puzzles.length > 0) return this.#training.begin(this.#choice, puzzles);
+    throw new ApiError({
+      kind: "input",
+      error: "No such puzzle was found in this game. Choose another task or length.",
+    });
+  }
+
+  /** @param {string} [praise] For the move just made. */
+  #play(praise) {
+    [this.#answer, this.#wrong] = [undefined, []];
+    this.#table.wait();
+    this.#say("", praise ?? (this.#attempt ? "" : "Looking for a puzzle…"));
+    const work = async (/** @type {Server} */ server) => {
+      const attempt = (this.#attempt ??= await this.#fetch(server));
+      const { puzzle, moves } = attempt;
+      const states = await server.replay({ position: puzzle.position, moves });
+      const [{ turn: side }, state] = [states[0], states[moves.length]];
+      // Without a length there is no end to play to.
+      if (state.result || (moves.length >= 2 && (puzzle.kind === "save" || puzzle.plies === null)))
+        this.#note({ done: true });
+      const open = !attempt.done && state.turn === side;
+      if (open) this.#answer = await server.query(state.position);
+      this.#showState(state, side, open, moves.at(-1));
+      if (attempt.done) return this.#say("win", attempt.slipped ? "Solved, with help." : "Solved!");
+      if (open)
+        return moves.length === 0
+          ? this.#say("", taskText(puzzle, side))
+          : this.#say("win", `${praise ?? "Right so far."} Go on.`);
+      this.#say("win", praise ?? "");
+      const [{ best }] = await Promise.all([
+        server.queryInFull(state.position),
+        server.pause(REPLY_MILLISECONDS),
+      ]);
+      this.#note({ moves: [...moves, /** @type {string} */ (best)] });
+      return this.#play(praise);
+    };
+    this.#task.run(work, () => this.#say("", ""));
+  }
+
+  /** @param {string} move */
+  #judge(move) {
+    const [attempt, answer] = [this.#attempt, this.#answer];
+    const scored = answer?.moves.find((each) => each.move === move);
+    if (!attempt || !answer || !scored) return;
+    const moves = [...attempt.moves, move];
+    if (scored.value === answer.value) {
+      this.#note({ moves });
+      const slower =
+        scored.plies !== answer.plies &&
+        `${move} wins too, but in ${scored.plies} plies, where ${answer.best} takes ${answer.plies}.`;
+      this.#play(slower || `${move} is right.`);
+      return;
+    }
+    [this.#answer, this.#wrong] = [undefined, [move]];
+    this.#note({ slipped: true });
+    this.#say("loss", `${move} is wrong.`);
+    this.#task.run(async (server) => {
+      const states = await server.replay({ position: attempt.puzzle.position, moves });
+      const after = states[moves.length];
+      const reply = after.result ? undefined : await server.queryInFull(after.position);
+      this.#wrong = [move, ...(reply?.line ?? [])];
+      this.#showState(after, states[0].turn, false, move);
+      this.#table.pointAt(reply?.best ?? "");
+      this.#say("loss", refutation(scored, after, reply));
+    });
+  }
+
+  #showSolution() {
+    const best = this.#answer?.best;
+    if (!best) return;
+    this.#note({ slipped: true });
+    this.#table.callOff();
+    this.#table.pointAt(best);
+    this.#say("", `Play ${best}.`);
+  }
+
+  #openInExplore() {
+    if (!this.#attempt) return;
+    const { puzzle, moves, done } = this.#attempt;
+    // It shows the value of every move.
+    if (!done) this.#note({ slipped: true });
+    const played = variationOf([...moves, ...this.#wrong]);
+    const at = String(moves.length + Math.min(this.#wrong.length, 1));
+    const place =
+      played.steps.length > 0
+        ? { at, record: recordText({ start: puzzle.position, played }) }
+        : { position: puzzle.position };
+    goTo(link("explore", this.#game, place));
+  }
+
+  /** @type {(state: State, side: Color, open: boolean, last?: string) => void} */
+  #showState(state, side, open, last) {
+    const names = { [side]: "You", [opposite(side)]: "Best defence" };
+    const closed =
+      this.#wrong.length > 0
+        ? "Take the move back to try again."
+        : this.#attempt?.done
+          ? "This puzzle is solved."
+          : "";
+    this.#table.show(state, { open, near: side, names, last, closed });
+  }
+
+  /** @type {(tone: Outcome | "", text: string) => void} */
+  #say(tone, text) {
+    const attempt = this.#attempt;
+    fill(this.#feedback, text && html("p", { class: tone }, text));
+    const cursor = new Branch().graft(variationOf([...(attempt?.moves ?? []), ...this.#wrong.slice(0, 1)]));
+    showMoves(this.#moves, cursor.path, { cursor, numberOf: ({ ply }) => numberOf([], ply - 1) });
+    enable(this.#retry, this.#wrong.length > 0);
+    enable(this.#reveal, this.#answer !== undefined);
+    enable(this.#explore, attempt !== undefined);
+    this.#retry.classList.toggle("primary", this.#wrong.length > 0);
+    this.#next.classList.toggle("primary", attempt?.done ?? false);
+
+    const { scores, streak, best } = this.#training.progress;
+    /** @param {(typeof scores)[string][]} some */
+    const share = (some) =>
+      ["solved", "tried"]
+        .map((key) =>
+          some.reduce((sum, score) => sum + (score?.[/** @type {"solved" | "tried"} */ (key)] ?? 0), 0),
+        )
+        .join(" of ");
+    const figures = {
+      "Solved at the first try": share(Object.values(scores)),
+      "Of this task and length": share([scores[this.#choice]]),
+      "In a row": String(streak),
+      "Most in a row": String(best),
+    };
+    fill(
+      this.#score,
+      ...Object.entries(figures).flatMap(([name, figure]) => [html("dt", {}, name), html("dd", {}, figure)]),
+    );
+  }
+}

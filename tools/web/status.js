@@ -1,0 +1,61 @@
+// What stands around the board: whose turn it is, and the two seats.
+import { fill, html, set } from "./dom.js";
+import { chip } from "./widgets.js";
+import { capital, phaseText, resultText } from "./words.js";
+
+/** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
+export class Status {
+  #heard = "";
+  #limit;
+  element = html("div", { class: "status", role: "status" });
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#limit = game.rules["move-limit"];
+  }
+
+  /**
+   * @param {import("./turn.js").Turn} turn
+   * @param {{result: Result | null, last?: string, doing?: string}} about
+   */
+  show(turn, { result, last, doing }) {
+    const state = turn.shown();
+    const task = doing ?? ["to move", "to take a piece", "to take two pieces"][turn.takesLeft];
+    const headline = `${capital(state.turn)} ${task}`;
+    const text = result
+      ? resultText(result, state.turn)
+      : { headline, detail: phaseText(state, turn.capturing, this.#limit) };
+    const heard = [last, text.headline, text.detail].join();
+    if (heard === this.#heard) return;
+    this.#heard = heard;
+    fill(
+      this.element,
+      chip(result ? result.winner : state.turn),
+      last && html("span", { class: "unseen" }, `After ${last}: `),
+      html("div", {}, html("strong", {}, text.headline), " ", html("span", {}, text.detail)),
+    );
+  }
+}
+
+/** The bar above or below the board: a side's name and the pieces in its hand. */
+export class Seat {
+  element = html("div", { class: "seat" });
+
+  /**
+   * @param {Color} color
+   * @param {string} name
+   * @param {number} hand
+   * @param {boolean} active
+   */
+  show(color, name, hand, active) {
+    set(this.element, { "data-active": active });
+    fill(
+      this.element,
+      chip(color),
+      html("strong", {}, capital(color)),
+      html("bdi", { class: "name" }, name),
+      hand > 0 && html("span", { class: "hand" }, ...Array.from({ length: hand }, () => chip(color))),
+      hand > 0 && html("span", { class: "count" }, `${hand} in hand`),
+    );
+  }
+}

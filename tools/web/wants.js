@@ -1,0 +1,51 @@
+// Offers what the tables could also know: depths, ranks, or the values under the 50-move rule.
+import { fill, html } from "./dom.js";
+import { commandLines } from "./notice.js";
+import { Task } from "./task.js";
+
+/** @type {Record<Want, string>} */
+const LEADS = {
+  depths: "This adds the depths",
+  ranks: "This ranks the draws",
+  "fifty-moves": "This builds the tables for that rule",
+};
+
+/** Those that the user has folded away stay so. Ranks begin so, since most positions are draws. */
+const folded = new Set(["ranks"]);
+
+/**
+ * @param {Game} game
+ * @param {AbortSignal} lifetime
+ * @param {Want} want
+ * @param {string} summary
+ * @param {string} [position] Without one, for the whole game.
+ */
+export function wanted(game, lifetime, want, summary, position) {
+  const task = new Task(game, lifetime);
+  const body = html("div");
+  const limited = want === "fifty-moves";
+  const ask = () =>
+    task.run(async (server) => {
+      const remedy = await server.remedy(want, position);
+      const there = limited ? "The tables for that rule are there." : "No solve would add to the tables now.";
+      fill(
+        body,
+        ...(remedy ? commandLines(LEADS[want], remedy) : [html("p", {}, there)]),
+        limited && html("p", {}, "To see its values, start morris serve with --move-limit 100."),
+      );
+    });
+  const ontoggle = () => {
+    if (!details.open) return folded.add(want);
+    folded.delete(want);
+    return ask();
+  };
+  /** @type {HTMLDetailsElement} */
+  const details = html(
+    "details",
+    { class: "notice missing want", ontoggle, open: !folded.has(want) },
+    html("summary", {}, summary),
+    task.element,
+    body,
+  );
+  return details;
+}
