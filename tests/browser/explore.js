@@ -81,7 +81,8 @@ export function exploreTests(scenario, database) {
     await user.sees("dialog .notice", "d4");
     await user.press("2. B");
     await user.sees(".summary", "3 of 3 moves are not judged");
-    await user.sees(".summary .notice", /This builds it, in about .*morris solve/);
+    await user.page.getByText("Judge the other moves").click();
+    await user.sees(".summary .want div", /in about .*morris solve --db .* --for/);
   });
 
   scenario("a position that is set up has a link", async (user, page) => {

@@ -53,8 +53,8 @@ export function truthTests(scenario, folder) {
       await user.sees(".tile", `Longest win${whole.total.longest_win} plies`);
 
       await user.visit("explore", game, "start");
-      await page.getByText("The ending that this draw leads to is not known").click();
-      await runOffer(user, "this draw");
+      await page.getByText("This draw’s ending is not known").click();
+      await runOffer(user, "This draw");
       await user.sees(".verdict", "Best play ends level");
     },
     { serving: () => ["--db", partial] },

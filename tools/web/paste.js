@@ -7,7 +7,7 @@ import { served } from "./served.js";
 import { Task } from "./task.js";
 import { button, choices } from "./widgets.js";
 
-const FIRST_MOVERS = { told: "As the text says", black: "Black", white: "White" };
+const FIRST_MOVERS = { told: "Automatic", black: "Black", white: "White" };
 
 /**
  * @param {import("./api.js").Server} server
@@ -69,7 +69,7 @@ export function showPaste(game, lists) {
   const notation = html(
     "select",
     { onchange: () => (options.notation = notation.value || undefined) },
-    html("option", { value: "" }, "As the text shows"),
+    html("option", { value: "" }, "Automatic"),
     ...served.notations.map((name) => html("option", {}, name)),
   );
   dialog.open(

@@ -128,7 +128,7 @@ export class PlayView {
     this.#showPanel();
     this.#task.run(
       (server) => this.#proceed(server, pause),
-      () => this.#states.length > match.moves.length && this.#table.update({ doing: "could not move" }),
+      () => this.#states.length > match.moves.length && this.#table.update({ doing: "has not replied" }),
     );
   }
 

@@ -3,7 +3,7 @@ import { fill, html, refill } from "./dom.js";
 import { graph } from "./graph.js";
 import { occasionText, scoreText } from "./lists.js";
 import { moveList, showMoves } from "./moves.js";
-import { notice } from "./notice.js";
+import { commandLines } from "./notice.js";
 import { Task } from "./task.js";
 import { card } from "./widgets.js";
 import { numberText } from "./words.js";
@@ -101,7 +101,19 @@ export class Review {
         decisive !== null &&
           html("button", { class: "follow", "data-key": "mistake", onclick }, "See the mistake"),
       ),
-      missing && notice(missing, () => this.analyse()),
+      missing?.command &&
+        html(
+          "details",
+          { class: "notice missing want" },
+          html("summary", {}, "Judge the other moves"),
+          html(
+            "div",
+            {},
+            ...commandLines("This builds their tables", /** @type {Remedy} */ (missing), () =>
+              this.analyse(),
+            ),
+          ),
+        ),
     );
   }
 

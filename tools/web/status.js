@@ -1,7 +1,7 @@
 // What stands around the board: whose turn it is, and the two seats.
 import { fill, html, set } from "./dom.js";
 import { chip } from "./widgets.js";
-import { capital, phaseText, resultText } from "./words.js";
+import { capital, handsText, phaseText, resultText } from "./words.js";
 
 /** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
 export class Status {
@@ -25,14 +25,21 @@ export class Status {
     const text = result
       ? resultText(result, state.turn)
       : { headline, detail: phaseText(state, turn.capturing, this.#limit) };
-    const heard = [last, text.headline, text.detail].join();
+    const hands = !result && ` · ${handsText(state)}`;
+    const heard = [last, text.headline, text.detail, hands].join();
     if (heard === this.#heard) return;
     this.#heard = heard;
     fill(
       this.element,
       chip(result ? result.winner : state.turn),
       last && html("span", { class: "unseen" }, `After ${last}: `),
-      html("div", {}, html("strong", {}, text.headline), " ", html("span", {}, text.detail)),
+      html(
+        "div",
+        {},
+        html("strong", {}, text.headline),
+        " ",
+        html("span", {}, text.detail, html("span", { class: "hands" }, hands)),
+      ),
     );
   }
 }

@@ -36,9 +36,7 @@ function reasons(scored, mover) {
  */
 export function wantOf(game, { value, plies, to_capture, rank, progress }) {
   if (value === "draw")
-    return game.has_ranks && rank === undefined
-      ? ["ranks", "The ending that this draw leads to is not known."]
-      : undefined;
+    return game.has_ranks && rank === undefined ? ["ranks", "This draw’s ending is not known."] : undefined;
   if (progress === false)
     return ["depths", "The depth is not known, so the first move keeps the win but may not bring it nearer."];
   if (plies === null) return to_capture === undefined ? ["depths", "The depth is not known."] : undefined;

@@ -99,12 +99,13 @@ export function phaseText(state, capturing, limit) {
   const ways = state.moves.map(pointsOf);
   const moving = state.phase === "flying" ? "flying" : "moving";
   const open = [ways.some(({ from }) => !from) && "placing", ways.some(({ from }) => from) && moving];
-  const hands = state.black_hand + state.white_hand > 0;
-  return (
-    (capturing ? "Mill" : capital(open.filter(Boolean).join(" or "))) +
-    (hands ? ` · ${state.black_hand} black, ${state.white_hand} white in hand` : " · no pieces in hand") +
-    (limit && state.phase !== "placing" ? ` · clock ${state.clock} of ${limit}` : "")
-  );
+  const clock = limit && state.phase !== "placing" && `clock ${state.clock} of ${limit}`;
+  return dotted(capturing ? "Mill" : capital(open.filter(Boolean).join(" or ")), clock || "");
+}
+
+/** @param {Setup} setup */
+export function handsText({ black_hand: black, white_hand: white }) {
+  return black + white > 0 ? `${black} black, ${white} white in hand` : "no pieces in hand";
 }
 
 /** @param {string} number "5." or "5...", or a text with those. */
