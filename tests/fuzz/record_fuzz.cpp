@@ -1,5 +1,5 @@
-// Any bytes as records: reading must end, and each game that it gives must replay, and read back from its
-// PGN.
+// Any bytes as records: reading must end, and each game that it gives must replay with its variations, and
+// read back from its PGN.
 #include <cstdlib>
 #include <sstream>
 
@@ -8,7 +8,15 @@
 namespace morris {
 namespace {
 
+void replay_all(const Game& game, Position position, const Variation& line) {
+  for (const Variation::Step& step : line.steps) {
+    for (const Variation& other : step.alternatives) replay_all(game, position, other);
+    position = game.play(position, step.move);
+  }
+}
+
 void check(const Game& game, const Record& record) {
+  replay_all(game, record.start, tree_of(game, record).played);
   Position position = record.start;
   for (const RecordedMove& played : record.moves) position = game.play(position, played.move);
   if (position != record.end) std::abort();

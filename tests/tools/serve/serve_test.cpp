@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <thread>
 
 #include "tests/support/program.hpp"
@@ -20,10 +21,14 @@ using testing::StartsWith;
 
 class Serve : public testing::Test {
  protected:
-  void SetUp() override {
-    for (int tries = 0; tries < 3000 && !server_.out().ends_with('\n'); ++tries) {
+  static void await_line(const Process& server) {
+    for (int tries = 0; tries < 3000 && !server.out().ends_with('\n'); ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
+  }
+
+  void SetUp() override {
+    await_line(server_);
     constexpr std::string_view prefix = "http://127.0.0.1:";
     ASSERT_THAT(server_.out(), StartsWith(std::string(prefix)));
     port_ = std::stoi(server_.out().substr(prefix.size()));
@@ -31,9 +36,9 @@ class Serve : public testing::Test {
 
   /// All that the server sends until it closes the connection. Our side stays open, so a server that waits
   /// for more input shows as a reply cut short.
-  [[nodiscard]] std::string exchange(const std::string& request) const {
+  [[nodiscard]] std::string exchange(const std::string& request, in_addr_t host = INADDR_LOOPBACK) const {
     const int connection = ::socket(AF_INET, SOCK_STREAM, 0);
-    const sockaddr_in address{AF_INET, htons(port_), {htonl(INADDR_LOOPBACK)}};
+    const sockaddr_in address{AF_INET, htons(port_), {htonl(host)}};
     EXPECT_EQ(::connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     ::send(connection, request.data(), request.size(), MSG_NOSIGNAL);
     std::string reply;
@@ -72,6 +77,18 @@ TEST_F(Serve, ABusyPortIsAnError) {
   EXPECT_EQ(second.status, 4);
   EXPECT_EQ(second.out, "");
   EXPECT_THAT(second.err, HasSubstr(fmt::format("127.0.0.1:{}: Address already in use", port_)));
+}
+
+TEST_F(Serve, AnotherAddressIsClosedUnlessAskedForAndThenComesWithAWarning) {
+  // Were the first server listening there too, the port would be busy.
+  Process other({MORRIS_PROGRAM, "serve", "--host", "127.0.0.2", "--port", std::to_string(port_), "--db",
+                 database_.path()});
+  await_line(other);
+  EXPECT_EQ(other.out(), fmt::format("http://127.0.0.2:{}/\n", port_));
+  EXPECT_THAT(exchange(get("/api/games")), HasSubstr(R"("guest": false)"));
+  EXPECT_THAT(exchange(get("/api/games"), INADDR_LOOPBACK + 1), HasSubstr(R"("guest": true)"));
+  ::kill(other.id(), SIGKILL);
+  EXPECT_THAT(other.wait().err, HasSubstr("there is no login"));
 }
 
 TEST_F(Serve, RefusesABodyByItsHeadAlone) {

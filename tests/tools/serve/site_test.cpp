@@ -1,55 +1,14 @@
-#include "tools/serve/site.hpp"
-
 #include <fmt/format.h>
-#include <gmock/gmock.h>
-
-#include <nlohmann/json.hpp>
 
 #include "db/format/folder.hpp"
 #include "tests/support/databases.hpp"
-#include "tests/support/program.hpp"
-#include "tests/support/solved.hpp"
+#include "tests/tools/serve/requests.hpp"
 #include "tools/json/request.hpp"
 
 namespace morris::test {
 namespace {
 
-using Json = nlohmann::json;
 using testing::HasSubstr;
-
-Site holes_in(const std::filesystem::path& database) {
-  return Site({Game::built_in("nine-holes"), database, "nine-holes", database, MORRIS_PROGRAM});
-}
-
-const Site& solved() {
-  static const Site site = holes_in(solved_database("nine-holes"));
-  return site;
-}
-
-HttpRequest get(const std::string& target) {
-  return {.method = "GET", .target = target, .host = "127.0.0.1:8099"};
-}
-
-HttpRequest post(const std::string& target, const std::string& body) {
-  return {"POST", target, "localhost", "application/json; charset=utf-8", std::to_string(body.size()),
-          false,  body};
-}
-
-HttpReply send(const HttpRequest& request, const Site& site = solved()) {
-  const std::optional<HttpReply> refusal = site.screen(request);
-  return refusal ? *refusal : site.respond(request);
-}
-
-Json answer(const HttpRequest& request, const Site& site = solved()) {
-  const HttpReply reply = send(request, site);
-  EXPECT_EQ(reply.status, 200) << reply.body;
-  return Json::parse(reply.body);
-}
-
-Json command_line(std::vector<std::string> arguments, const std::string& input = "") {
-  arguments.insert(arguments.end(), {"--game", "nine-holes", "--db", solved_database("nine-holes")});
-  return Json::parse(run_morris(arguments, input).out);
-}
 
 TEST(Site, AnswersAsTheCommandsDo) {
   const std::string position = "black=a1,b1 white=a3 black-hand=1 white-hand=2 turn=white";
@@ -93,6 +52,8 @@ TEST(Site, ReplaysALine) {
   const Json won = answer(
       post(route, R"({"position": "black=a7,d7,a1 white=c4,d5,f4 turn=black", "moves": ["a1-g7xc4"]})"));
   EXPECT_EQ(won["states"][0]["phase"], "flying");
+  const std::string grounded = R"({"position": "black= white=a1,a4 black-hand=3 white-hand=1 turn=black"})";
+  EXPECT_EQ(answer(post("/api/replay?game=lasker-morris", grounded))["states"][0]["phase"], "placing");
   EXPECT_EQ(won["states"][1]["result"], Json::parse(R"({"winner": "black", "cause": "two-pieces"})"));
 }
 
@@ -169,15 +130,54 @@ TEST(Site, ReadsPositionsAndRecords) {
       "moves": ["b2", "a1"], "tags": {"White": "A"}, "notes": ["{the centre}", ""]})"));
 }
 
-TEST(Site, ChecksTheHost) {
-  const auto status = [](const char* host) {
-    return send({.method = "GET", .target = "/", .host = host}).status;
+TEST(Site, ReadsAsItIsToldAndSaysWhatItAssumed) {
+  const auto read = [](const std::string& options) {
+    return answer(post("/api/read?tree=true" + options, R"({"text": "a1 (b2 {or} c3) a3"})"))["games"][0];
   };
-  for (const char* host : {"127.0.0.1", "127.0.0.1:1", "LocalHost:9000", "[::1]", "[::1]:80"})
-    EXPECT_EQ(status(host), 200) << host;
-  for (const char* host : {"", "example.test", "localhost.example.test", "127.0.0.1.example.test:80",
-                           "localhost:x", "localhost:1,example.test:2"}) {
-    EXPECT_EQ(status(host), 403) << host;
+  EXPECT_EQ(
+      read("")["tree"]["doubts"],
+      Json::parse(R"([{"text": "Black was taken to move first", "option": "first", "value": "white"}])"));
+  const Json told = read("&first=white&notation=named");
+  EXPECT_THAT(told["position"].get<std::string>(), HasSubstr("turn=white"));
+  EXPECT_EQ(told["tree"]["doubts"], Json::array());
+  EXPECT_EQ(told["tree"]["played"]["steps"][0]["alternatives"][0]["steps"][0],
+            Json::parse(R"({"move": "b2", "number": "1.", "notes": "{or}", "alternatives": []})"));
+
+  HttpRequest bytes = post("/api/decode", "Zo\xEB");
+  bytes.content_type = "application/octet-stream";
+  EXPECT_EQ(answer(bytes)["text"], "Zoë");
+}
+
+TEST(Site, JudgesExportsAndSetsPuzzlesAsTheCommandsDo) {
+  const std::string record = "[Result \"0-1\"]\n1. a1 a3 2. b1 b3 0-1";
+  const std::string body = Json{{"text", record}}.dump();
+  Json judged = answer(post("/api/analyze", body));
+  EXPECT_EQ(judged.at("missing"), nullptr);
+  judged.erase("missing");
+  EXPECT_EQ(judged, command_line({"analyze", "--json", "-"}, record));
+  EXPECT_EQ(answer(post("/api/pgn?annotate=true", body))["pgn"].get<std::string>() + '\n',
+            command_output({"analyze", "--pgn", "-"}, record));
+  EXPECT_THAT(answer(post("/api/pgn", body))["pgn"].get<std::string>(), HasSubstr("\n1. a1 a3 2. b1 b3 0-1"));
+
+  const HttpReply diagram = send(get("/api/diagram?position=start&values=true"));
+  EXPECT_THAT(diagram.content_type, HasSubstr("image/svg+xml"));
+  EXPECT_EQ(diagram.body, command_output({"query", "--svg", "--values", "start"}));
+  EXPECT_EQ(answer(get("/api/puzzles?kind=save&seed=5&max_plies=4"))["puzzles"],
+            Json::array({command_line({"puzzles", "--json", "--count", "1", "--kind", "save", "--seed", "5",
+                                       "--max-plies", "4"})}));
+}
+
+TEST(Site, OffersWhatTheTablesLackUntilTheyHaveIt) {
+  const Scratch scratch;
+  const Site site = holes_in(scratch.path());
+  const auto solve = [](const Json& remedy) { return run_shell(remedy.at("command")).status; };
+  const HttpRequest analysis = post("/api/analyze", R"({"moves": ["a1"]})");
+  EXPECT_EQ(solve(answer(analysis, site)["missing"]), 0);
+  EXPECT_EQ(answer(analysis, site).at("missing"), nullptr);
+  std::filesystem::remove_all(scratch.path() / "nine-holes");
+  for (const char* target : {"/api/remedy?for=depths", "/api/remedy?for=fifty-moves&position=start"}) {
+    EXPECT_EQ(solve(answer(get(target), site)["remedy"]), 0) << target;
+    EXPECT_EQ(answer(get(target), site).at("remedy"), nullptr) << target;
   }
 }
 
@@ -219,6 +219,15 @@ TEST(Site, RefusesBadRequestsWithTheCause) {
       {post("/api/move", R"({"level": "easy", "seed": -1})"), 400, "'seed' must be a whole number"},
       {post("/api/move", R"({"level": "easy", "moves": ["a1", "a3", "b1", "b3", "c1"]})"), 400,
        "the game is over"},
+      {get("/api/puzzles?count=21"), 400, "'count' must be a whole number from 1 to 20"},
+      {get("/api/puzzles?seed=1x"), 400, "'seed' must be a whole number"},
+      {get("/api/puzzles?kind=lose"), 400, "'kind' must be win or save"},
+      {get("/api/remedy"), 400, "'for' is needed"},
+      {get("/api/remedy?for=ranks"), 400, "rank"},
+      {post("/api/decode", "{}"), 415, "application/octet-stream"},
+      {post("/api/pgn", R"({"text": "a1", "moves": []})"), 400, "either 'text', or"},
+      {post("/api/analyze", R"({"text": "a1 *\nb1 *"})"), 400, "a second game"},
+      {post("/api/read?notation=chess", R"({"text": "a1"})"), 400, "playok"},
       {post("/api/read", R"({"text": " "})"), 400, "no position and no game"},
       {post("/api/read", Json{{"text", many_games}}.dump()), 400, "at most 1000 games"},
   };
