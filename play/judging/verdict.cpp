@@ -96,10 +96,14 @@ class Narrator {
     const std::optional<Color> ahead =
         judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : finish_.winner;
     if (ahead == finish_.winner) return how_it_ended() + '.';
-    return fmt::format(
-        "{} in {}. The result {} contradicts the final position, where {}.", how_it_ended(),
-        ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position",
-        stated_result(record_), outlook());
+    const std::string ended = fmt::format(
+        "{} in {}.", how_it_ended(),
+        ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position");
+    // Here the result is no slip of the pen.
+    if (finish_.kind == Kind::repetition || fold(record_.tag("Termination")).starts_with("resign"))
+      return ended;
+    return fmt::format("{} The result {} contradicts the final position, where {}.", ended,
+                       stated_result(record_), outlook());
   }
 
   [[nodiscard]] std::string start() const {

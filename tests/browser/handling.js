@@ -86,6 +86,13 @@ export function handlingTests(scenario, folder) {
     await user.visit("explore", "nine-holes");
     await slowDoubleClick(page.locator(".scored").nth(3), () => user.sees(".scores h3", "for White"));
     assert.equal(await page.locator(".move").count(), 1);
+
+    // As when its first half has closed a dialog.
+    await page.reload();
+    await (await user.ready("c3")).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    assert.equal(await page.locator(".move").count(), 1);
   });
 
   scenario("a blocked or a protected piece gives its reason", async (user) => {

@@ -156,6 +156,108 @@ export function keepingTests(scenario) {
     },
   );
 
+  scenario("a new game in a second tab stays apart from the first tab's match", async (user) => {
+    await twoPlayers(user, "a1 a3");
+    const other = await user.otherTab();
+    await other.visit("play", "nine-holes");
+    await other.hasMoves(["a1", "a3"]);
+    await other.press("New game");
+    await user.click("b1");
+    await user.hasMoves(["a1", "a3", "b1"]);
+    await other.page.reload();
+    await other.click("c3");
+    await other.hasMoves(["c3"]);
+    await user.page.reload();
+    await user.hasMoves(["a1", "a3", "b1"]);
+  });
+
+  scenario(
+    "what Undo takes back can be played again, and is a variation in the analysis",
+    async (user, page) => {
+      await twoPlayers(user, "a1 a3 b1 b3");
+      for (let presses = 0; presses < 6; ++presses)
+        await page.getByRole("button", { name: "Undo" }).press("Enter");
+      await user.hasMoves([]);
+      await page.reload();
+      await user.press("Redo");
+      await user.press("Redo");
+      await user.click("c3");
+      await user.press("Analyse");
+      await user.sees(".variation", "2. b1 b3");
+      await user.hasMoves(["a1", "a3", "c3"]);
+    },
+  );
+
+  scenario(
+    "a game that is pasted again has all of its own lines, and those that were tried",
+    async (user, page) => {
+      const record = "1. a1 a3 (1... b2 {the centre}) 2. b1 *";
+      await user.visit("explore", "nine-holes");
+      await user.paste(record);
+      await user.hasMoves(["a1", "a3", "b1"]);
+      await user.click("c1");
+      await page.locator(".tried", { hasText: "b2" }).click();
+      await user.press("Remove line");
+      await user.paste(record);
+      await user.sees(".variation", /^1… b2 the centre$/);
+      await user.sees(".tried", "c1");
+    },
+  );
+
+  scenario("a game without moves keeps its result, and gains no move", async (user, page) => {
+    await user.visit("explore", "nine-holes");
+    await user.paste('[White "Ann"]\n\n{forfeit} 1-0');
+    await user.sees(".comment", "forfeit");
+    await user.click("a1");
+    await user.sees(".summary", "unfinished");
+    await page.goBack();
+    await user.sees(".result", "1–0");
+    await user.hasMoves([]);
+  });
+
+  scenario("looking through a long list pushes out no other game", async (user, page) => {
+    await pasteShort(user);
+    await page.evaluate(async () => {
+      const [{ served }, { Studies, Study }] = await Promise.all([
+        import("./served.js"),
+        import("./study.js"),
+      ]);
+      const studies = new Studies(served.games.find(({ name }) => name === "nine-holes"));
+      for (let index = 0; index < 60; ++index) {
+        const tree = {
+          tags: [["Round", String(index)]],
+          result: "*",
+          played: { steps: [{ move: "a1", number: "1." }] },
+        };
+        const study = Study.of({ position: "start", moves: ["a1"], tree });
+        study.stored.source = { list: "", index, count: 60 };
+        studies.admit(study);
+      }
+    });
+    await user.press("Recent");
+    await user.sees(".entry", "Ann – Bo");
+    assert.equal(await page.locator(".entry").count(), 51);
+  });
+
+  scenario(
+    "a link that fails to open is still there after a step, and no other game's board stands in",
+    async (user, page) => {
+      await pasteShort(user);
+      const mend = await user.breaks("read");
+      await page.goto(`${user.address}#explore?game=nine-holes&record=c3+c2`);
+      await user.sees(".notice", "does not answer");
+      await user.press("First position");
+      await mend();
+      await page.goBack();
+      await user.sees(".position", "black=c3 white=c2");
+      await user.breaks("replay");
+      await page.goBack();
+      await user.sees(".notice", "does not answer");
+      await user.hasMoves(SHORT_MOVES);
+      assert.deepEqual(await user.points("black"), []);
+    },
+  );
+
   scenario("the match of an earlier release is taken over", async (user, page) => {
     await user.visit("statistics", "nine-holes");
     const match = { moves: ["a1", "a3"], opponent: "hard", color: "black", resigned: "black" };

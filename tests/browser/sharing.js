@@ -122,7 +122,7 @@ export function sharingTests(scenario, folder) {
     await user.sees(".position", "black=b2 white=a1");
     await user.paste("c1 c2");
     await user.sees(".origin", "Black was taken to move first");
-    await user.press("White did");
+    await user.press("Let White start");
     await user.sees(".position", "black=c2 white=c1");
   });
 }

@@ -89,7 +89,8 @@ export function truthTests(scenario, folder) {
     await user.press("Resign");
     await user.press("Analyse");
     await user.sees(".summary", "Black won: White resigned in a position that was won for White");
-    assert.doesNotMatch(await user.page.locator(".summary").textContent(), /lost the game/);
+    assert.doesNotMatch(await user.page.locator(".summary").textContent(), /lost the game|contradicts/);
+    await user.sees(".status", "Black wins The game ended here");
   });
 
   scenario("choosing another side changes neither the match in play nor who lost it", async (user, page) => {
@@ -111,6 +112,17 @@ export function truthTests(scenario, folder) {
     await user.press("New game");
     await user.moves(1);
     await user.sees(".seat", "BlackComputer, Hard");
+  });
+
+  scenario("a match names the levels that played it", async (user) => {
+    await user.visit("play", "nine-holes");
+    await user.choose("Easy");
+    await user.click("a1");
+    await user.moves(2);
+    await user.choose("Perfect");
+    await user.sees(".seat", "Computer, Perfect");
+    await user.press("Resign");
+    await user.sees(".seat", "Computer, Easy");
   });
 
   scenario("no verdict stands while the analysis is pending, slow or failed", async (user, page) => {

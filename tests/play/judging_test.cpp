@@ -57,6 +57,9 @@ TEST(Verdict, SaysWhatHappened) {
 TEST(Verdict, HeedsTheTags) {
   EXPECT_THAT(verdict_on(R"([Termination "time forfeit"][Result "0-1"] a1 b2)"),
               StartsWith("Black won: White ran out of time in a drawn"));
+  EXPECT_THAT(
+      verdict_on(R"([Termination "resignation"][Result "0-1"] a1 b2)"),
+      AllOf(StartsWith("Black won: White resigned in a drawn"), testing::Not(HasSubstr("contradicts"))));
   EXPECT_THAT(verdict_on(R"([Position "start"] 1-0)"), HasSubstr("The result 1-0 contradicts"));
 }
 

@@ -34,6 +34,7 @@ const ROLE_NAMES = {
 };
 const DRAG_PIXELS = 6;
 const DOUBLE_TAP_MILLISECONDS = 300;
+const DOUBLE_CLICK_MILLISECONDS = 700;
 
 export class Board {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -48,7 +49,7 @@ export class Board {
   #geometry;
   #choose;
   #arrowsAreTaken;
-  #lastTap = { point: "", time: 0 };
+  #lastTap = { point: "", time: -Infinity };
   #byTouch = false;
 
   /**
@@ -229,7 +230,8 @@ export class Board {
   }
 
   /**
-   * The second click of a double one would undo the first, or move for the other side.
+   * The second click of a double one would undo the first, move for the other side, or fall through a
+   * dialog that the first has closed. But a quick tap on a neighbouring point may be counted as one too.
    * @param {string} point
    * @param {MouseEvent} event Its `detail` counts the clicks, but is 0 for a key, and 1 for each tap in Safari.
    */
@@ -238,7 +240,9 @@ export class Board {
     const isQuick = this.#byTouch && event.detail > 0 && event.timeStamp - time < DOUBLE_TAP_MILLISECONDS;
     this.#lastTap = { point, time: event.timeStamp };
     if (event.detail > 0) this.#focusAfterPointer(point);
-    if (point !== before || !(event.detail > 1 || isQuick)) this.#choose(point);
+    const followsBoard = event.timeStamp - time < DOUBLE_CLICK_MILLISECONDS;
+    const isSecond = point === before ? event.detail > 1 || isQuick : event.detail > 1 && !followsBoard;
+    if (!isSecond) this.#choose(point);
   }
 
   /** @param {string} point */

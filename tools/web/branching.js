@@ -1,8 +1,15 @@
-// The buttons for a line that was tried: leave it, remove it, or on a board make it the main one.
+// The buttons for the line that the cursor is on: leave it, remove it, or on a board make it the main one.
 import { html, once, refill } from "./dom.js";
 import { button } from "./widgets.js";
 
 /** @typedef {import("./tree.js").Branch} Branch */
+
+/**
+ * Of the innermost one that holds the cursor.
+ * @type {(cursor: Branch, fork: Branch) => Branch}
+ */
+const firstOfVariation = (cursor, fork) =>
+  cursor.path.findLast((each) => each.parent === fork || each.parent?.children[0] !== each) ?? cursor;
 
 export class Branching {
   element = html("div", { class: "toolbar branching" });
@@ -39,18 +46,18 @@ export class Branching {
             "Restore line",
             () => (cursor.children.splice(removed.index, 0, removed.branch), removed.branch),
           )
-        : isTried && action("Remove line", () => this.#remove(cursor, fork)),
+        : isTried
+          ? action("Remove line", () => this.#remove(firstOfVariation(cursor, fork)))
+          : cursor.parent && !study.stored.fixed && action("Remove from here", () => this.#remove(cursor)),
     );
   }
 
   /**
-   * Removes the innermost variation that holds the cursor, and returns where it began.
-   * @type {(cursor: Branch, fork: Branch) => Branch}
+   * Returns where the branch began.
+   * @param {Branch} branch
    */
-  #remove(cursor, fork) {
-    const branch =
-      cursor.path.findLast((each) => each.parent === fork || each.parent?.children[0] !== each) ?? cursor;
-    const parent = branch.parent ?? fork;
+  #remove(branch) {
+    const parent = /** @type {Branch} */ (branch.parent);
     this.#removed = { branch, index: parent.children.indexOf(branch) };
     parent.children.splice(this.#removed.index, 1);
     return parent;

@@ -11,6 +11,8 @@ export class Editor {
   #brush = "black";
   /** @type {Map<HTMLInputElement, string>} */
   #labels = new Map();
+  /** Once it is, only a button leaves the editor. */
+  isPainted = false;
   #game;
   #task;
   #changed;
@@ -92,6 +94,7 @@ export class Editor {
   paint(point) {
     const { setup } = this;
     const brush = this.#brush;
+    this.isPainted = true;
     const adds = brush !== "empty" && !setup[brush].includes(point);
     for (const color of COLORS) setup[color] = setup[color].filter((each) => each !== point);
     if (adds) {

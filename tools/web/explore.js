@@ -8,7 +8,7 @@ import { Lists } from "./lists.js";
 import { notice } from "./notice.js";
 import { showPaste } from "./paste.js";
 import { showRecentStudies } from "./recent.js";
-import { tagOf } from "./record.js";
+import { tagOf, variationOf } from "./record.js";
 import { Review } from "./review.js";
 import { showShare } from "./share.js";
 import { keyOf, recall, remember } from "./storage.js";
@@ -31,6 +31,12 @@ function completed(begun, capture) {
   return [move, ...taken.sort()].join("x");
 }
 
+/** @type {(score: string) => Result | null} */
+const recordedResult = (score) =>
+  score === "*"
+    ? null
+    : { winner: score === "1-0" ? "white" : score === "0-1" ? "black" : null, cause: "record" };
+
 export class ExploreView {
   #game;
   #lifetime;
@@ -40,6 +46,8 @@ export class ExploreView {
   #review;
   /** Finds the study that the address names. */
   #opening;
+  /** Until then, the address must stay as it is. */
+  #isOpening = true;
   /** Fetches the position at the cursor, and its values. */
   #asking;
   #study = Study.board("start");
@@ -126,6 +134,7 @@ export class ExploreView {
       this.#answer,
       html("div", { class: "toolbar steps" }, ...this.#steps),
     );
+    for (const step of this.#steps) enable(step, false);
     this.#right.append(this.#panel);
     this.element = html("div", { class: "table explore" }, this.#table.element, this.#right, this.#left);
     addEventListener("keydown", (event) => this.#key(event), { signal: lifetime });
@@ -137,11 +146,12 @@ export class ExploreView {
     const [at, pending, record, position] = ["at", "pending", "record", "position"].map(
       (name) => parameters.get(name) ?? undefined,
     );
+    this.#isOpening = true;
     this.#stopEditing();
     this.#asking.cancel();
     this.#table.wait();
     this.#opening.run(async (server) => {
-      const kept = this.#studies.get(id) ?? (record && this.#studies.known(record));
+      const kept = this.#studies.get(id) ?? (record && this.#studies.withText(record));
       if (kept) return this.#use(kept, at ?? (position && "0"), pending);
       if (!record && !position) return this.#resume();
       try {
@@ -189,7 +199,7 @@ export class ExploreView {
 
   /** @type {(study: Study, at?: string, pending?: string) => void} */
   #use(study, at, pending) {
-    [this.#study, this.#route] = [study, []];
+    [this.#study, this.#route, this.#isOpening] = [study, [], false];
     refill(this.#origin, ...this.#lists.originOf(study, this.#opening));
     this.#moveTo(study.branchAt(at), pending);
   }
@@ -197,7 +207,7 @@ export class ExploreView {
   /** Takes on what another tab has added. */
   #catchUp() {
     const newer = this.#studies.get(this.#study.stored.id);
-    if (newer && newer.stored.changed !== this.#study.stored.changed && !this.#editor)
+    if (newer && newer.stored.changed !== this.#study.stored.changed && !this.#editor && !this.#isOpening)
       this.#use(newer, this.#study.placeOf(this.#cursor), this.#table.pending);
   }
 
@@ -218,13 +228,13 @@ export class ExploreView {
   }
 
   /**
-   * The user's step, which also gives up a link that has yet to open.
+   * The user's step. Back then returns to a link that had yet to open.
    * @param {Branch | undefined} branch
    */
   #go(branch) {
     if (!branch) return;
-    this.#opening.cancel();
-    this.#moveTo(branch);
+    if (!this.#isOpening) this.#moveTo(branch);
+    else goTo(this.#study.link(this.#game, branch), this.#study.stored.id);
   }
 
   /** @type {(branch: Branch, pending?: string) => void} */
@@ -255,11 +265,17 @@ export class ExploreView {
       const state = /** @type {State} */ (branch.state);
       const { tags } = study.stored;
       const names = { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
-      this.#table.show(state, { open: true, near: "black", names, last: branch.move, pending });
+      const result = state.result ?? (branch === study.end ? recordedResult(study.stored.result) : null);
+      this.#table.show(state, { open: true, near: "black", names, last: branch.move, pending, result });
       fill(this.#position, ...wholeWords(state.position));
       this.#showAnswer(branch, state, state.result ? undefined : await server.queryInFull(state.position));
     };
-    this.#asking.run(work, () => refill(this.#answer));
+    this.#asking.run(work, () => {
+      refill(this.#answer);
+      if (branch.state) return;
+      this.#table.clear();
+      fill(this.#position);
+    });
   }
 
   /** @type {(branch: Branch, state: State, answer?: Answer) => void} */
@@ -285,6 +301,14 @@ export class ExploreView {
    * @param {number} steps How many of them to make.
    */
   #follow(moves, steps) {
+    if (this.#study.stored.fixed && this.#study.end === this.#study.root) {
+      // PGN has no place for a variation in a game without moves.
+      const board = Study.board(this.#study.stored.start);
+      const branch = board.root.graft(variationOf(moves)).path[steps - 1];
+      this.#studies.save(board);
+      goTo(board.link(this.#game, branch), board.stored.id);
+      return;
+    }
     let last = this.#cursor;
     if (last.parent && last.state?.phase === "capturing") {
       moves = [completed(last.move, moves[0]), ...moves.slice(1)];
@@ -312,7 +336,7 @@ export class ExploreView {
   #key(event) {
     if (document.querySelector("dialog") || event.defaultPrevented || event.altKey || event.metaKey) return;
     if (this.#editor) {
-      if (event.key === "Escape") this.#leaveEditor();
+      if (event.key === "Escape" && !this.#editor.isPainted) this.#leaveEditor();
       return;
     }
     const step = ["Home", "ArrowLeft", "ArrowRight", "End"].indexOf(event.key);
@@ -323,8 +347,7 @@ export class ExploreView {
 
   #edit() {
     const { state } = this.#cursor;
-    if (!state) return;
-    this.#opening.cancel();
+    if (!state || this.#isOpening) return;
     this.#asking.cancel();
     /** @type {Editor} */
     const editor = new Editor(this.#game, this.#lifetime, state, {

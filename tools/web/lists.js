@@ -54,7 +54,7 @@ export class Lists {
     this.#game = game;
     this.#open = open;
     /** @type {Shelf<List>} */
-    this.shelf = new Shelf("lists", game, CAPACITY);
+    this.shelf = new Shelf("lists", game, CAPACITY, ({ count }) => count > 1);
   }
 
   /**
@@ -83,15 +83,13 @@ export class Lists {
   take(pasted, entries) {
     const [first] = entries;
     const only = entries.length === 1 && !("error" in first) ? first : undefined;
+    // A single game is kept as a list only to settle its doubts.
     if (only?.tree.doubts.length === 0) return this.#open(Study.of(only));
     const same = this.shelf
       .all()
       .find(({ sources }) => JSON.stringify(sources) === JSON.stringify(pasted.sources));
     const list = { ...(same ?? newKept()), ...pasted, count: entries.length };
     this.shelf.put(list);
-    // Those of one game are kept only to settle its doubts, and must not push out the long ones.
-    const singles = this.shelf.all().filter(({ count }) => count === 1);
-    for (const old of singles.slice(1)) this.shelf.remove(old);
     return only ? this.#openEntry(list, only, 0) : this.show(list, undefined, entries);
   }
 
@@ -112,7 +110,7 @@ export class Lists {
       ...doubts.map((doubt) =>
         line(
           doubt.text,
-          doubt.option === "first" ? `${capital(doubt.value)} did` : `Read as ${doubt.value}`,
+          doubt.option === "first" ? `Let ${capital(doubt.value)} start` : `Read it as ${doubt.value}`,
           () => task.run((server) => this.#settle(server, list, index, doubt)),
         ),
       ),

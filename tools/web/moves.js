@@ -44,7 +44,14 @@ function variation(first, showing) {
     interrupted = alternatives.length > 0 || commentOf(notes) !== "";
     const attributes = { class: "tried", tabindex: branch === first ? 0 : -1 };
     return [
-      moveElement(branch, showing, attributes, numbered && html("small", {}, `${numberText(number)} `), move),
+      moveElement(
+        branch,
+        showing,
+        attributes,
+        numbered && html("small", {}, `${numberText(number)} `),
+        move,
+        ownMarkOf(notes),
+      ),
       " ",
       comment(notes),
       ...alternatives.map((other) => variation(other, showing)),
@@ -53,10 +60,19 @@ function variation(first, showing) {
   return html("div", { class: "variation" }, comment(first.preface), ...parts);
 }
 
-/** @param {JudgedMove | undefined} judged */
-function markOf(judged) {
+/** @param {string} notes */
+const ownMarkOf = (notes) => /^[!?]*/.exec(notes)?.[0];
+
+/**
+ * The tables' mark, or else the record's own.
+ * @param {string} notes
+ * @param {JudgedMove | undefined} judged
+ */
+function markOf(notes, judged) {
   if (judged?.mistake) return html("b", { title: "Mistake" }, judged.value === "loss" ? "??" : "?");
-  return judged?.inaccuracy && html("b", { class: "inaccuracy", title: "Inaccuracy" }, "?!");
+  return judged?.inaccuracy
+    ? html("b", { class: "inaccuracy", title: "Inaccuracy" }, "?!")
+    : ownMarkOf(notes);
 }
 
 /**
@@ -77,14 +93,20 @@ export function showMoves(list, main, showing) {
     interrupted = below.some(Boolean);
     return [
       numbered && html("span", { class: "number" }, String(parseInt(number))),
-      moveElement(branch, showing, { class: `move side${side}` }, branch.move, markOf(judged[index])),
+      moveElement(
+        branch,
+        showing,
+        { class: `move side${side}` },
+        branch.move,
+        markOf(branch.notes, judged[index]),
+      ),
       ...below,
     ];
   });
   const sequel = main.at(-1)?.children[0];
   refill(
     list,
-    comment(main[0]?.preface ?? ""),
+    comment(main[0]?.preface ?? showing.cursor.notes),
     ...cells,
     main.length === 0 && html("p", { class: "empty" }, "No moves yet"),
     result && html("p", { class: "result" }, result),

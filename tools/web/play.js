@@ -38,6 +38,7 @@ export class PlayView {
     once(() => this.#takeBack()),
     { icon: "undo" },
   );
+  #redo = button("Redo", () => this.#change({ moves: matches.redone(this.#match) }), { icon: "redo" });
   #resign = button("Resign", () => this.#giveUp(), { icon: "flag" });
   #review = button("Analyse", () => goTo(this.#link), { icon: "search" });
   #share = button("Share", () => this.#showShare(), { icon: "share" });
@@ -78,6 +79,7 @@ export class PlayView {
       "div",
       { class: "toolbar stacked" },
       this.#undo,
+      this.#redo,
       this.#resign,
       this.#review,
       this.#share,
@@ -152,7 +154,7 @@ export class PlayView {
     this.#table.show(state, {
       open: !result && !computers,
       near: opponent === "friend" ? "black" : color,
-      names: matches.namesOf(match),
+      names: matches.namesOf(match, result ? undefined : matches.OPPONENTS[opponent]),
       last: match.moves.at(-1),
       doing: computers ? "is thinking…" : undefined,
       closed: result ? "The game is over." : computers ? "It is the computer’s move." : "",
@@ -162,15 +164,13 @@ export class PlayView {
     this.#showPanel();
     if (!computers) return undefined;
     const [reply] = await Promise.all([server.move(this.#line, opponent), server.pause(pause)]);
-    return this.#changeUnlessStale({ moves: [...match.moves, reply] });
+    const levels = [...new Set([...(match.levels ?? []), opponent])];
+    return this.#changeUnlessStale({ moves: [...match.moves, reply], levels });
   }
 
   /** @param {Match} match */
   #keep(match) {
     this.#shelf.put(match);
-    for (const other of this.#shelf.all()) {
-      if (other.id !== match.id && !matches.isBegun(other)) this.#shelf.remove(other);
-    }
     return match;
   }
 
@@ -197,8 +197,8 @@ export class PlayView {
 
   /** Takes on what another tab has played. */
   #catchUp() {
-    const stored = this.#shelf.get(this.#match.id);
-    const newer = stored ?? (matches.isBegun(this.#match) ? null : this.#shelf.all()[0]);
+    // A tab in which nothing has been done yet joins the newest match.
+    const newer = this.#match.changed === 0 ? this.#shelf.all()[0] : this.#shelf.get(this.#match.id);
     if (newer && newer.changed !== this.#match.changed) this.#use(newer, WATCHING_MILLISECONDS);
   }
 
@@ -211,24 +211,25 @@ export class PlayView {
     this.#players = { ...this.#players, ...choice };
     remember("localStorage", `players/${keyOf(this.#game)}`, this.#players);
     const { opponent } = choice;
-    if (!matches.isBegun(match)) this.#change({ ...this.#players, moves: [] });
+    if (!matches.isBegun(match)) this.#change({ ...this.#players, moves: [], levels: undefined });
     else if (opponent && !match.result && ![opponent, match.opponent].includes("friend"))
       this.#change({ opponent });
     else this.#showPanel();
   }
 
   #startAnew() {
-    if (!matches.isBegun(this.#match)) return this.#change({ ...this.#players, moves: [] });
+    if (!matches.isBegun(this.#match))
+      return this.#change({ ...this.#players, moves: [], levels: undefined });
     return goTo(link("play", this.#game), this.#keep(matches.newMatch(this.#players)).id);
   }
 
   #takeBack() {
-    const { result, moves } = this.#match;
+    const { result } = this.#match;
     if (result?.cause === "resignation") return this.#change({ result: null });
     if (this.#table.pending) return this.#table.callOff();
     // A game that was played to its end stays among the recent ones as it was.
     const kept = result ? newKept() : {};
-    return this.#change({ ...kept, result: null, moves: moves.slice(0, matches.lastOwnMove(this.#match)) });
+    return this.#change({ ...kept, ...matches.undone(this.#match) });
   }
 
   #giveUp() {
@@ -254,7 +255,11 @@ export class PlayView {
     this.#choices.color.disabled = opponent === "friend";
     const differs = opponent !== match.opponent || (opponent !== "friend" && color !== match.color);
     fill(this.#later, differs && "This is for the next game.");
-    enable(this.#undo, matches.isBegun(match) || this.#table.pending !== "");
+    enable(
+      this.#undo,
+      matches.lastOwnMove(match) >= 0 || match.result !== null || this.#table.pending !== "",
+    );
+    enable(this.#redo, matches.redone(match) !== undefined);
     enable(this.#resign, !match.result);
     enable(this.#review, match.moves.length > 0);
     enable(this.#share, match.moves.length > 0);

@@ -193,7 +193,15 @@ export class PuzzlesView {
       this.#note({ moves: [...moves, /** @type {string} */ (best)] });
       return this.#play(praise);
     };
-    this.#task.run(work, () => this.#say("", ""));
+    const needsDepths = !this.#attempt && this.#length !== "any";
+    this.#task.run(work, ({ kind }) =>
+      this.#say(
+        "",
+        needsDepths && kind === "missing"
+          ? "Puzzles need the whole game, and its depths unless the length is Any."
+          : "",
+      ),
+    );
   }
 
   /** @param {string} move */

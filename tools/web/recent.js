@@ -3,7 +3,7 @@ import { goTo, link } from "./address.js";
 import { Dialog } from "./dialog.js";
 import { html } from "./dom.js";
 import { listTitle, occasionText, playersText, scoreText } from "./lists.js";
-import { isBegun, OPPONENTS } from "./match.js";
+import { isBegun, levelsText, OPPONENTS } from "./match.js";
 import { Study } from "./study.js";
 import { capital, dotted, pliesText, resultText, timeText } from "./words.js";
 
@@ -30,12 +30,13 @@ function showRecent(title, sections) {
  * @param {import("./match.js").Match} current
  */
 export function showRecentMatches(game, matches, current) {
-  const entries = matches.filter(isBegun).map(({ id, opponent, color, result, moves, changed }) => ({
-    title: opponent === "friend" ? OPPONENTS.friend : `${capital(color)} against ${OPPONENTS[opponent]}`,
-    aside: result ? resultText(result, "black").headline : "Unfinished",
-    detail: dotted(pliesText(moves.length), timeText(changed)),
-    current: id === current.id,
-    open: () => goTo(link("play", game), id),
+  const entries = matches.filter(isBegun).map((match) => ({
+    title:
+      match.opponent === "friend" ? OPPONENTS.friend : `${capital(match.color)} against ${levelsText(match)}`,
+    aside: match.result ? resultText(match.result, "black").headline : "Unfinished",
+    detail: dotted(pliesText(match.moves.length), timeText(match.changed)),
+    current: match.id === current.id,
+    open: () => goTo(link("play", game), match.id),
   }));
   showRecent("Recent matches", { "": entries });
 }
@@ -58,8 +59,9 @@ export function showRecentStudies(studies, lists, current, open) {
       open: () => open(new Study(stored)),
     };
   };
+  const all = studies.shelf.all();
   showRecent("Recent games", {
-    Games: studies.records.all().map(entry),
+    Games: all.filter(({ fixed }) => fixed).map(entry),
     "Pasted lists": lists.shelf
       .all()
       .filter(({ count }) => count > 1)
@@ -68,6 +70,6 @@ export function showRecentStudies(studies, lists, current, open) {
         detail: timeText(list.changed),
         open: () => lists.show(list),
       })),
-    Boards: studies.boards.all().map(entry),
+    Boards: all.filter(({ fixed }) => !fixed).map(entry),
   });
 }

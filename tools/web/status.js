@@ -14,6 +14,11 @@ export class Status {
     this.#limit = game.rules["move-limit"];
   }
 
+  clear() {
+    this.#heard = "";
+    fill(this.element);
+  }
+
   /**
    * @param {import("./turn.js").Turn} turn
    * @param {{result: Result | null, last?: string, doing?: string}} about

@@ -78,19 +78,23 @@ export function remember(area, key, value) {
 export const newKept = () => ({ id: crypto.getRandomValues(new Uint32Array(2)).join("-"), changed: 0 });
 
 /**
- * The most recently changed things of one kind, shared by all tabs.
+ * The most recently changed things of one kind, shared by all tabs. Each class of them has its own room, so that
+ * no number of trifles pushes out what took work.
  * @template {Kept} T
  */
 export class Shelf {
   #prefix;
   #capacity;
+  #classOf;
 
   /**
    * @param {string} kind
    * @param {Game} game
    * @param {number} capacity
+   * @param {(item: T) => unknown} classOf
    */
-  constructor(kind, game, capacity) {
+  constructor(kind, game, capacity, classOf) {
+    this.#classOf = classOf;
     this.#prefix = `${kind}/${keyOf(game)}/`;
     this.#capacity = capacity;
   }
@@ -123,12 +127,8 @@ export class Shelf {
     if (this.isStale(item)) Object.assign(item, newKept());
     const before = this.all().filter(({ id }) => id !== item.id);
     item.changed = Math.max(Date.now(), item.changed + 1, (before[0]?.changed ?? 0) + 1);
-    before.slice(this.#capacity - 1).forEach((old) => this.remove(old));
+    const alike = before.filter((each) => this.#classOf(each) === this.#classOf(item));
+    for (const { id } of alike.slice(this.#capacity - 1)) forget(this.#prefix + id);
     remember("localStorage", this.#prefix + item.id, item);
-  }
-
-  /** @param {T} item */
-  remove({ id }) {
-    forget(this.#prefix + id);
   }
 }

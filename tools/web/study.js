@@ -19,7 +19,6 @@ import { Branch } from "./tree.js";
  * @typedef {Content & import("./storage.js").Kept} Stored
  */
 
-/** Of each kind, so that no number of boards pushes out a record. */
 const CAPACITY = 50;
 
 export class Study {
@@ -43,7 +42,8 @@ export class Study {
   /** @param {GameRecord} record */
   static of({ position, moves, tree }) {
     const numbers = tree.played.steps.map(({ number = "" }) => number);
-    const study = new Study({ ...newKept(), ...tree, start: position, numbers, fixed: moves.length > 0 });
+    const fixed = moves.length > 0 || tree.result !== "*" || Boolean(tree.played.notes);
+    const study = new Study({ ...newKept(), ...tree, start: position, numbers, fixed });
     study.stored.origin = study.text;
     return study;
   }
@@ -58,7 +58,9 @@ export class Study {
   }
 
   get played() {
-    return this.root.children[0]?.toVariation(this.#end) ?? this.stored.played;
+    return (
+      this.root.children[0]?.toVariation(this.#end) ?? { notes: this.root.notes || undefined, steps: [] }
+    );
   }
 
   get text() {
@@ -110,62 +112,58 @@ export class Study {
    * @param {string} [pending]
    */
   link(game, branch, pending) {
-    return this.root.children.length === 0
+    return this.root.children.length === 0 && !this.stored.fixed
       ? link("explore", game, { position: this.stored.start, pending })
       : link("explore", game, { at: this.placeOf(branch), pending, record: this.text });
   }
+}
+
+/** @param {Stored} stored */
+function classOf(stored) {
+  if (!stored.fixed) return "board";
+  if (recordText(stored) !== stored.origin) return "worked on";
+  return (stored.source?.count ?? 1) > 1 ? "still in its list" : "opened";
 }
 
 export class Studies {
   /** @param {Game} game */
   constructor(game) {
     /** @type {Shelf<Stored>} */
-    this.records = new Shelf("records", game, CAPACITY);
-    /** @type {Shelf<Stored>} */
-    this.boards = new Shelf("boards", game, CAPACITY);
+    this.shelf = new Shelf("studies", game, CAPACITY, classOf);
   }
 
   /** @param {string | undefined} id */
   get(id) {
-    const stored = this.records.get(id) ?? this.boards.get(id);
+    const stored = this.shelf.get(id);
     return stored && new Study(stored);
   }
 
-  #all() {
-    return [...this.records.all(), ...this.boards.all()].sort((a, b) => b.changed - a.changed);
+  newest() {
+    return this.get(this.shelf.all()[0]?.id);
   }
 
-  newest() {
-    return this.get(this.#all()[0]?.id);
+  /** @param {string} text */
+  withText(text) {
+    return this.get(this.shelf.all().find((each) => recordText(each) === text)?.id);
   }
 
   /** @param {Study} study */
   save(study) {
-    const { stored } = study;
-    stored.played = study.played;
-    (stored.fixed ? this.records : this.boards).put(stored);
+    study.stored.played = study.played;
+    this.shelf.put(study.stored);
   }
 
   /**
-   * The one that is kept of this very game, with all that has been tried in it since.
-   * @param {string} text
-   */
-  known(text) {
-    const stored = this.#all().find(
-      (each) => recordText(each) === text || (each.fixed && each.origin === text),
-    );
-    return stored && new Study(stored);
-  }
-
-  /**
-   * Keeps a study that has just been opened, and returns it or the one that was kept of it before.
+   * Keeps a study that has just been opened. A game that is known is returned with all that was tried in it.
    * @param {Study} study
    */
   admit(study) {
-    const admitted = this.known(study.text) ?? study;
-    const { source, doubts } = study.stored;
-    if (source) Object.assign(admitted.stored, { source, doubts });
-    if (admitted === study || source) this.save(admitted);
+    const { text, stored } = study;
+    const earlier = this.shelf.all().find(({ fixed, origin }) => fixed && origin === text);
+    const admitted = this.withText(text) ?? this.get(earlier?.id) ?? study;
+    admitted.root.graft(stored.played);
+    if (stored.source) Object.assign(admitted.stored, { source: stored.source, doubts: stored.doubts });
+    this.save(admitted);
     return admitted;
   }
 }

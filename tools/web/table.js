@@ -88,6 +88,14 @@ export class Table {
     this.update({ closed: "" });
   }
 
+  /** For want of the position, which is better than another in its place. */
+  clear() {
+    this.#turn = undefined;
+    this.#board.show({ stones: { black: [], white: [] } });
+    for (const seat of this.#seats) fill(seat.element);
+    this.#status.clear();
+  }
+
   /** @param {ScoredMove[]} scored Best first. */
   mark(scored) {
     this.#scored = scored;
@@ -165,6 +173,6 @@ export class Table {
       marks: turn.marks(this.#scored),
     });
     this.#showSeats(shown, names, !result);
-    this.#status.show(turn, { result, last, doing });
+    this.#status.show(turn, { result: turn.capturing ? null : result, last, doing });
   }
 }

@@ -32,7 +32,7 @@ export class Task {
   /**
    * Takes the place of any work before it.
    * @param {(server: Server) => Promise<unknown>} work Must bear being run again after a failure.
-   * @param {() => unknown} [failed]
+   * @param {(failure: Failure) => unknown} [failed]
    */
   async run(work, failed) {
     this.cancel();
@@ -52,7 +52,7 @@ export class Task {
       const failure = failureOf(error);
       this.failed = true;
       refill(this.element, notice(failure, failure.kind === "input" ? undefined : again));
-      failed?.();
+      failed?.(failure);
     } finally {
       clearTimeout(slow);
     }

@@ -1,5 +1,8 @@
 // A game's moves and all that were tried beside them. Trying a move only ever adds a branch.
 
+/** @type {(notes: string, more: string) => string} */
+const joined = (notes, more) => (notes.includes(more) ? notes : `${notes} ${more}`.trim());
+
 /** A position, as reached by one line of play. */
 export class Branch {
   /** @type {Branch[]} The first continues the line. */
@@ -71,9 +74,10 @@ export class Branch {
     let last = /** @type {Branch} */ (this);
     // All of the line comes first, since an alternative may repeat a move and then go on.
     const line = steps.map((step) => (last = last.add(step.move)));
-    if (line[0]) line[0].preface = `${line[0].preface} ${notes}`.trim();
+    if (line[0]) line[0].preface = joined(line[0].preface, notes);
+    else this.notes = joined(this.notes, notes);
     steps.forEach(({ notes: after = "", alternatives = [] }, index) => {
-      line[index].notes = `${line[index].notes} ${after}`.trim();
+      line[index].notes = joined(line[index].notes, after);
       for (const alternative of alternatives) line[index].parent?.graft(alternative);
     });
     return last;

@@ -57,7 +57,8 @@ interface State extends Setup {
 
 interface Result {
   winner: Color | null;
-  cause: "two-pieces" | "row" | "blocked" | "full-board" | "move-limit" | "repetition" | "resignation";
+  cause:
+    "two-pieces" | "row" | "blocked" | "full-board" | "move-limit" | "repetition" | "resignation" | "record";
 }
 
 /** A starting position and the moves played from it. */

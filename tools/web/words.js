@@ -86,6 +86,7 @@ export function resultText({ winner, cause }, turn) {
     "move-limit": "The move limit is reached",
     repetition: "The same position came up three times",
     resignation: `${loser} resigned`,
+    record: "The game ended here",
   };
   return { headline: winner ? `${capital(winner)} wins` : "Draw", detail: causes[cause] };
 }
