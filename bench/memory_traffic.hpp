@@ -41,7 +41,8 @@ class MemoryTraffic {
   using Depth = std::uint8_t;
 
   static void count_depths(DepthKernels<Depth>& kernels) {
-    kernels.follow = [](Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+    kernels.follow = [](Extreme keep, Depth* target, const Depth* source, const Route& route,
+                        RowAhead& ahead) {
       touch(source, 64 * route.strides.size() + sizeof(Route::Pattern) * route.hops.size());
       inner.narrow.follow(keep, target, source, route, ahead);
     };

@@ -95,10 +95,11 @@ class KernelCases {
     const std::vector<Word> later = columns_.mask(Column::of(9), Column::of(3));
     if (!kernels)
       return repeat(state,
-                    [&] { plain::follow(Keep::greatest, out_.data(), depths_.data(), before, later); });
+                    [&] { plain::follow(Extreme::greatest, out_.data(), depths_.data(), before, later); });
     const Route route = plan_route(before, later);
-    repeat(state,
-           [&] { kernels->narrow.follow(Keep::greatest, out_.data(), depths_.data(), route, row_ahead_); });
+    repeat(state, [&] {
+      kernels->narrow.follow(Extreme::greatest, out_.data(), depths_.data(), route, row_ahead_);
+    });
   }
 
   /// The columns of a mill on the middle ring.

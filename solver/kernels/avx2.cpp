@@ -215,9 +215,9 @@ struct Avx2Depths {
     return {_mm256_blendv_epi8(clear.low, set.low, byte_mask(static_cast<std::uint32_t>(mask))),
             _mm256_blendv_epi8(clear.high, set.high, byte_mask(mask >> 32))};
   }
-  template <Keep keep>
+  template <Extreme keep>
   static Depths better(Depths a, Depths b) {
-    if (keep == Keep::least) return {_mm256_min_epu8(a.low, b.low), _mm256_min_epu8(a.high, b.high)};
+    if (keep == Extreme::least) return {_mm256_min_epu8(a.low, b.low), _mm256_min_epu8(a.high, b.high)};
     return {_mm256_max_epu8(a.low, b.low), _mm256_max_epu8(a.high, b.high)};
   }
 
@@ -251,13 +251,13 @@ struct Avx2Depths {
             _mm256_setr_m128i(expand16(in, mask, 32), expand16(in, mask, 48))};
   }
 
-  template <Keep keep>
+  template <Extreme keep>
   static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
     const __m256i pattern = load32(places);
     const __m256i moved = _mm256_shuffle_epi8(_mm256_setr_m128i(load16(low), load16(high)), pattern);
     const __m256i left_alone = _mm256_cmpgt_epi8(_mm256_setzero_si256(), pattern);
-    store32(target, keep == Keep::least ? _mm256_min_epu8(load32(target), moved | left_alone)
-                                        : _mm256_max_epu8(load32(target), moved));
+    store32(target, keep == Extreme::least ? _mm256_min_epu8(load32(target), moved | left_alone)
+                                           : _mm256_max_epu8(load32(target), moved));
   }
 
   /// A shuffle draws on 16 bytes, and a blend goes by the top bit of each.

@@ -124,9 +124,9 @@ struct Avx512Depths {
   static Depths select(Word mask, Depths set, Depths clear) {
     return _mm512_mask_blend_epi8(mask, clear, set);
   }
-  template <Keep keep>
+  template <Extreme keep>
   static Depths better(Depths a, Depths b) {
-    return keep == Keep::least ? _mm512_min_epu8(a, b) : _mm512_max_epu8(a, b);
+    return keep == Extreme::least ? _mm512_min_epu8(a, b) : _mm512_max_epu8(a, b);
   }
   // Zen 4 is very slow to compress straight to memory, and its zeroing forms wait for the register's last
   // value.
@@ -138,15 +138,15 @@ struct Avx512Depths {
     return _mm512_mask_expand_epi8(packed, mask, packed);
   }
 
-  template <Keep keep>
+  template <Extreme keep>
   static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
     const __m256i pattern = _mm256_loadu_epi8(places);
     const __m256i moved =
         _mm256_shuffle_epi8(_mm256_setr_m128i(_mm_loadu_epi8(low), _mm_loadu_epi8(high)), pattern);
     const __m256i left_alone = _mm256_cmpgt_epi8(_mm256_setzero_si256(), pattern);
     const __m256i before = _mm256_loadu_epi8(target);
-    _mm256_storeu_epi8(target, keep == Keep::least ? _mm256_min_epu8(before, moved | left_alone)
-                                                   : _mm256_max_epu8(before, moved));
+    _mm256_storeu_epi8(target, keep == Extreme::least ? _mm256_min_epu8(before, moved | left_alone)
+                                                      : _mm256_max_epu8(before, moved));
   }
 
   template <int width>

@@ -29,7 +29,7 @@ class DepthKernelsFor {
     lookahead = ahead;
   }
 
-  template <Keep keep>
+  template <Extreme keep>
   static void follow_hops(Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
     for_each_fetching<Route::Stride, 4>(route.strides, ahead, [=](const Route::Stride& stride) {
       Depth* const to = target + stride.to;
@@ -42,9 +42,9 @@ class DepthKernelsFor {
         });
   }
 
-  static void follow(Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
-    keep == Keep::least ? follow_hops<Keep::least>(target, source, route, ahead)
-                        : follow_hops<Keep::greatest>(target, source, route, ahead);
+  static void follow(Extreme keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+    keep == Extreme::least ? follow_hops<Extreme::least>(target, source, route, ahead)
+                           : follow_hops<Extreme::greatest>(target, source, route, ahead);
   }
 
   template <int width>
@@ -130,7 +130,7 @@ class DepthKernelsFor {
       Depths turned = Isa::add(Isa::load(row + first), turn);
       if (const std::size_t left = columns.size() - first; left < 64)
         turned = Isa::select(first_columns(left), turned, least);
-      least = Isa::template better<Keep::least>(least, turned);
+      least = Isa::template better<Extreme::least>(least, turned);
       for (Word hits = ~Isa::won(turned); hits != 0; hits &= hits - 1)
         out[found++] = columns[first + std::countr_zero(hits)];
     }

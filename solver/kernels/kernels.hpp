@@ -87,7 +87,7 @@ template <class Depth>
 inline constexpr Depth not_won = std::numeric_limits<Depth>::max();
 
 /// The winner keeps the least depth, and the loser the greatest.
-enum class Keep : std::uint8_t { least, greatest };
+enum class Extreme : std::uint8_t { least, greatest };
 
 /// The elements that a vector shuffle needs for the runs of so many low variables, the longest being C(8, 4)
 /// = 70.
@@ -120,7 +120,7 @@ struct MaskWord {
 template <class Depth>
 struct DepthKernels {
   /// Gives each column at the end of the route the better of its depth and the source's.
-  void (*follow)(Keep keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead);
+  void (*follow)(Extreme keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead);
   /// Writes the runs one after another.
   void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead);
   /// Copies the columns under `mask`.

@@ -145,11 +145,11 @@ struct NeonDepths {
       return vbslq_u8(vtstq_u8(vqtbl1q_u8(bytes, places), byte_bits()), set.val[part], clear.val[part]);
     });
   }
-  template <Keep keep>
+  template <Extreme keep>
   static uint8x16_t better(uint8x16_t a, uint8x16_t b) {
-    return keep == Keep::least ? vminq_u8(a, b) : vmaxq_u8(a, b);
+    return keep == Extreme::least ? vminq_u8(a, b) : vmaxq_u8(a, b);
   }
-  template <Keep keep>
+  template <Extreme keep>
   static Depths better(const Depths& a, const Depths& b) {
     return each_part([&](int part) { return better<keep>(a.val[part], b.val[part]); });
   }
@@ -181,7 +181,7 @@ struct NeonDepths {
   }
 
   /// A place outside the window leaves the target's depth as it is.
-  template <Keep keep>
+  template <Extreme keep>
   static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
     const auto half = [&](int first, const Depth* window) {
       const uint8x16_t before = vld1q_u8(target + first);

@@ -87,9 +87,9 @@ struct PortableDepths {
     for (; mask != 0; mask &= mask - 1) clear[std::countr_zero(mask)] = set[std::countr_zero(mask)];
     return clear;
   }
-  template <Keep keep>
+  template <Extreme keep>
   static Depths better(Depths a, const Depths& b) {
-    for (int i = 0; i < 64; ++i) a[i] = keep == Keep::least ? std::min(a[i], b[i]) : std::max(a[i], b[i]);
+    for (int i = 0; i < 64; ++i) a[i] = keep == Extreme::least ? std::min(a[i], b[i]) : std::max(a[i], b[i]);
     return a;
   }
   /// Writes those under `mask` one after another. May write up to 64 elements.
@@ -104,12 +104,12 @@ struct PortableDepths {
   }
 
   /// One hop of a route, whose two halves draw on `low` and `high`.
-  template <Keep keep>
+  template <Extreme keep>
   static void hop(Depth* target, const Depth* low, const Depth* high, const std::uint8_t* places) {
     for (std::uint32_t i = 0; i < 2 * Route::window; ++i) {
       if (places[i] == Route::nowhere) continue;
       const Depth depth = (i < Route::window ? low : high)[places[i]];
-      target[i] = keep == Keep::least ? std::min(target[i], depth) : std::max(target[i], depth);
+      target[i] = keep == Extreme::least ? std::min(target[i], depth) : std::max(target[i], depth);
     }
   }
 

@@ -19,8 +19,8 @@ inline std::optional<Column> source_column(const Renaming& renaming, Column colu
   return source;
 }
 
-inline std::uint8_t better(Keep keep, std::uint8_t a, std::uint8_t b) {
-  return keep == Keep::least ? std::min(a, b) : std::max(a, b);
+inline std::uint8_t better(Extreme keep, std::uint8_t a, std::uint8_t b) {
+  return keep == Extreme::least ? std::min(a, b) : std::max(a, b);
 }
 
 inline void apply_terms(Word* target, const Word* source, Word invert, int variables,
@@ -54,7 +54,7 @@ inline void reorder(std::uint8_t* out, const std::uint8_t* source, const Renamin
   });
 }
 
-inline void follow(Keep keep, std::uint8_t* target, const std::uint8_t* source,
+inline void follow(Extreme keep, std::uint8_t* target, const std::uint8_t* source,
                    std::span<const Word> target_mask, std::span<const Word> source_mask) {
   std::uint32_t from = 0;
   for (std::uint32_t to = 0; to < 64 * target_mask.size(); ++to) {

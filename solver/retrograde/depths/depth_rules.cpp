@@ -41,7 +41,7 @@ DepthRules<Depth>::DepthRules(const StepShape& shape, Routes& routes)
 }
 
 template <class Depth>
-void DepthRules<Depth>::follow_sources(Keep keep, Depth* depths, const Columns& columns,
+void DepthRules<Depth>::follow_sources(Extreme keep, Depth* depths, const Columns& columns,
                                        const Columns& shared, const Columns& source) {
   for (std::size_t i = 0; i < sources_.size(); ++i) {
     const Source& from = sources_[i];
@@ -75,7 +75,7 @@ void DepthRules<Depth>::follow_moves(Depth* depths, const Columns& columns, cons
     sources_.push_back({&link, table.row(link.row)});
     source = table.columns;
   }
-  if (source != nullptr) follow_sources(Keep::least, depths, columns, shared, *source);
+  if (source != nullptr) follow_sources(Extreme::least, depths, columns, shared, *source);
   for (const Link* link : listed_) follow_few(depths, *link, losses[0].list(link->row));
 }
 
@@ -139,8 +139,8 @@ void DepthRules<Depth>::take(Depth* depths, const Columns& columns, const Depth*
   for_each_mill_group(row_.variables(), row_.guarding_mills(), [&](Column group) {
     copy_in_mills(columns, group.least(), row_.guarding_mills(), 1, depths, stream_);
     for (const int taken : group)
-      kernels_.follow(Keep::least, depths, losses, routes_.of_loser(columns, smaller, Column::of(taken), {}),
-                      ahead_);
+      kernels_.follow(Extreme::least, depths, losses,
+                      routes_.of_loser(columns, smaller, Column::of(taken), {}), ahead_);
     copy_in_mills(columns, group.least(), row_.guarding_mills(), 1, stream_, depths);
   });
   for (const Column column : row_.all_in_mills(size)) {
@@ -166,7 +166,7 @@ void DepthRules<Depth>::best_capture(const Columns& columns, const ByTaken<Depth
     sources_.push_back({&link, table.row(link.row)});
   }
   std::fill_n(captured, columns.count(), 0);
-  if (!sources_.empty()) follow_sources(Keep::greatest, captured, columns, columns, *table.columns);
+  if (!sources_.empty()) follow_sources(Extreme::greatest, captured, columns, columns, *table.columns);
 }
 
 template <class Depth>
@@ -194,7 +194,8 @@ void DepthRules<Depth>::follow_loser(Depth* depths, const Columns& columns, cons
       copy_in_mills(after, group.least(), mills, takes, captured_[takes - 1], stream_);
     for (const Point target : Points(to_points_around(group, row_.winner()))) {
       const auto follow = [&, to = row_.variable(target)](Column from) {
-        kernels_.follow(Keep::greatest, depths, arrivals, routes_.of_loser(columns, after, from, to), ahead_);
+        kernels_.follow(Extreme::greatest, depths, arrivals, routes_.of_loser(columns, after, from, to),
+                        ahead_);
       };
       if (places) {
         follow({});

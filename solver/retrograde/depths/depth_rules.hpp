@@ -47,7 +47,7 @@ class DepthRules {
     const Depth* row = nullptr;
   };
 
-  void follow_sources(Keep keep, Depth* depths, const Columns& columns, const Columns& shared,
+  void follow_sources(Extreme keep, Depth* depths, const Columns& columns, const Columns& shared,
                       const Columns& source);
   void follow_few(Depth* depths, const Link& link, std::span<const WonColumn<Depth>> losses);
   void best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes);

@@ -6,14 +6,14 @@ namespace morris {
 namespace {
 
 /// The bytes are far out in memory, so this many are asked for before any is used.
-constexpr std::size_t batch = 256;
+constexpr std::size_t batch_columns = 256;
 
 /// Calls `visit(column, byte)`.
 template <class Visit>
 void for_each_byte(std::uint8_t* row, std::span<const Column> columns, Visit&& visit) {
-  std::array<std::uint32_t, batch> places;  // NOLINT(*-member-init): only those set below are read
-  for (std::size_t first = 0; first < columns.size(); first += batch) {
-    const std::size_t size = std::min(batch, columns.size() - first);
+  std::array<std::uint32_t, batch_columns> places;  // NOLINT(*-member-init): only those set below are read
+  for (std::size_t first = 0; first < columns.size(); first += batch_columns) {
+    const std::size_t size = std::min(batch_columns, columns.size() - first);
     for (std::size_t i = 0; i < size; ++i) {
       places[i] = column_number(columns[first + i]);
       __builtin_prefetch(row + places[i]);

@@ -182,7 +182,7 @@ TEST_P(EachKernel, FollowsRoutes) {
     std::vector<Word> target_mask = source_mask;
     std::ranges::shuffle(target_mask, random);
     const auto source = random_depths(576);
-    const Keep keep = i % 2 == 0 ? Keep::least : Keep::greatest;
+    const Extreme keep = i % 2 == 0 ? Extreme::least : Extreme::greatest;
     auto fast = random_depths(576);
     auto slow = fast;
     kernels().narrow.follow(keep, fast.data(), source.data(), plan_route(target_mask, source_mask),
