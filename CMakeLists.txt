@@ -8,6 +8,7 @@ option(MORRIS_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_
 option(MORRIS_TESTS "Build the tests" OFF)
 option(MORRIS_BENCHMARKS "Build the benchmarks" OFF)
 option(MORRIS_FUZZ "Build the fuzz targets, with sanitizers (needs Clang)" OFF)
+option(MORRIS_BATCHES "Compile each folder as one file, which is quicker for a build that is made once" OFF)
 option(MORRIS_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -17,7 +18,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-# Files are free to use the same local names.
+# Only the files within one of our own batches keep their local names apart.
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -47,6 +48,7 @@ if(NOT OpenMP_CXX_FOUND)
 endif()
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
+include(cmake/Batches.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
 

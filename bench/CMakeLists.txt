@@ -7,7 +7,8 @@ function(morris_benchmark name)
 endfunction()
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
-morris_benchmark(morris_bench ${cases} "${PROJECT_SOURCE_DIR}/tests/support/scratch.cpp")
+morris_batch(all_cases cases ${cases} "${PROJECT_SOURCE_DIR}/tests/support/scratch.cpp")
+morris_benchmark(morris_bench ${all_cases})
 target_link_libraries(morris_bench PRIVATE benchmark::benchmark)
 
 morris_benchmark(morris_solve_bench solve_bench.cpp)

@@ -10,13 +10,13 @@ namespace {
 /// By how far a move's score falls short of the best. Each point makes it 0.6 times as likely, and beyond
 /// these the move is not played.
 constexpr std::array<Chance, 6> weights = {1000, 600, 360, 216, 130, 78};
-constexpr int margin = weights.size();
+constexpr int worst_gap = weights.size();
 
-/// Puts the best first. A score that is `margin` below the best is only a bound.
+/// Puts the best first. A score that is `worst_gap` below the best is only a bound.
 void score_moves(Glance& glance, const Sides& sides, int plies, std::vector<LikelyMove>& moves) {
   int best = -Glance::win_score;
   for (LikelyMove& likely : moves) {
-    likely.score = -glance.score(after(sides, likely.move), plies, -Glance::win_score, margin - best);
+    likely.score = -glance.score(after(sides, likely.move), plies, -Glance::win_score, worst_gap - best);
     best = std::max(best, likely.score);
   }
   std::ranges::stable_sort(moves, std::greater{}, &LikelyMove::score);
@@ -25,7 +25,7 @@ void score_moves(Glance& glance, const Sides& sides, int plies, std::vector<Like
 /// The likelihoods so far keep `kept` percent of their say.
 void weigh_moves(std::vector<LikelyMove>& moves, int kept) {
   const auto weight = [best = moves.front().score](const LikelyMove& likely) {
-    return best - likely.score < margin ? weights.at(best - likely.score) : 0;
+    return best - likely.score < worst_gap ? weights.at(best - likely.score) : 0;
   };
   Chance total = 0;
   for (const LikelyMove& likely : moves) total += weight(likely);

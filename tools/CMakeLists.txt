@@ -8,7 +8,8 @@ target_link_libraries(morris_tools PUBLIC morris_loading morris::morris fmt::fmt
 file(GLOB page CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
 morris_embed(morris_tools embedded_page ${page})
 # Boost 1.74 cannot tell by itself that libc++ has dropped std::result_of.
-set_source_files_properties(serve/server.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_HAS_STD_INVOKE_RESULT)
+set_source_files_properties(serve/server.cpp "${CMAKE_CURRENT_BINARY_DIR}/batches/serve.cpp"
+                            PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_HAS_STD_INVOKE_RESULT)
 
 add_executable(morris main.cpp)
 morris_sees(morris tools loading)

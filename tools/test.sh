@@ -19,7 +19,7 @@ python=python3
 with_python=(-DMORRIS_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python" || echo "$python")")
 
 checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
-instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
+instrumented=("${checked[@]}" -DMORRIS_BATCHES=ON -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
 
 declare -A done_already
 # Whether this is the first time that a stage asks for that. Configuring a folder again can rebuild much of it.
@@ -177,7 +177,7 @@ stage_tidy() {
   # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
   runtime=$(clang++-19 -print-resource-dir)
   configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
-    -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
+    -DMORRIS_BATCHES=ON -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
   mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
   build build/tidy "${headers[@]}"

@@ -1,5 +1,7 @@
 # The library behind morris/morris.h. Were it named libmorris.so, `-lmorris` would no longer find the C++ library.
-add_library(morris_c SHARED boundary.cpp database.cpp game.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+morris_batch(interface interface ${sources})
+add_library(morris_c SHARED ${interface})
 add_library(morris::c ALIAS morris_c)
 morris_sees(morris_c bindings)
 target_include_directories(morris_c INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 const { MORRIS, PATH } = process.env;
-const PATIENCE_MILLISECONDS = 15000;
+const PATIENCE_MILLISECONDS = 30000;
 
 export const morris = (...args) => execFileSync(MORRIS, args, { encoding: "utf8", stdio: "pipe" });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
+import { after, describe, it } from "node:test";
 import { exploreTests } from "./explore.js";
 import { handlingTests } from "./handling.js";
 import { launch, morris, serve, Visitor } from "./harness.js";
@@ -32,20 +32,26 @@ after(async () => {
 
 /** `serving` gives a test a server of its own, with those arguments. */
 function scenario(name, body, { serving, ...device } = {}) {
-  test(name, async (context) => {
+  it(name, async () => {
     const own = serving && (await serve(...serving()));
     const user = await Visitor.open(browser, (own ?? server).address, device);
-    context.after(() => Promise.all([user.page.context().close(), own?.stop()]));
-    await body(user, user.page);
-    assert.deepEqual(user.faults, []);
+    try {
+      await body(user, user.page);
+      assert.deepEqual(user.faults, []);
+    } finally {
+      await Promise.all([user.page.context().close(), own?.stop()]);
+    }
   });
 }
 
-playTests(scenario, folder);
-exploreTests(scenario, database);
-keepingTests(scenario);
-walkTests(scenario);
-sharingTests(scenario, folder);
-truthTests(scenario, folder);
-handlingTests(scenario, folder);
-puzzleTests(scenario, database);
+// A test mostly waits for the next frame.
+describe("the page", { concurrency: 3 }, () => {
+  walkTests(scenario);
+  playTests(scenario, folder);
+  exploreTests(scenario, database);
+  keepingTests(scenario);
+  sharingTests(scenario, folder);
+  truthTests(scenario, folder);
+  handlingTests(scenario, folder);
+  puzzleTests(scenario, database);
+});

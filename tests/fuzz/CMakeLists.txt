@@ -14,6 +14,7 @@ endforeach()
 foreach(folder solver/game play/notation play/records db/format)
   string(REGEX MATCH "^[^/]+" top "${folder}")
   file(GLOB_RECURSE traced "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
-  set_source_files_properties(${traced} TARGET_DIRECTORY morris_${top}
+  string(REPLACE / /batches/ batch "${folder}.cpp")
+  set_source_files_properties(${traced} "${PROJECT_BINARY_DIR}/${batch}" TARGET_DIRECTORY morris_${top}
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endforeach()

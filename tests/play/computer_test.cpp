@@ -13,9 +13,7 @@
 namespace morris {
 namespace {
 
-Database solved(const std::string& game, std::optional<int> up_to = {}, bool depths = true) {
-  return Database(Game::built_in(game), test::solved_database(game, up_to, depths));
-}
+using test::opened;
 
 void play(Match& match, std::initializer_list<const char*> moves) {
   for (const char* move : moves) match.play(parse_move(match.game(), move));
@@ -50,7 +48,7 @@ TEST(Search, KeepsToItsBudget) {
 }
 
 TEST(Search, FindsEveryShortWin) {
-  const Database database = solved("three-mens-morris");
+  const Database database = opened("three-mens-morris");
   const Game& game = database.game();
   Random random(1);
   int wins = 0;
@@ -78,7 +76,7 @@ TEST(Computer, PlaysEveryGameWithoutTables) {
 }
 
 TEST(Perfect, EndsAWinInExactlyItsPlies) {
-  const Database database = solved("nine-mens-morris", 3);
+  const Database database = opened("nine-mens-morris", 3);
   const Game& game = database.game();
   Random random(1);
   std::set<int> depths;
@@ -98,7 +96,7 @@ TEST(Perfect, EndsAWinInExactlyItsPlies) {
 }
 
 TEST(Perfect, KeepsADrawAndVaries) {
-  const Database database = solved("nine-holes");
+  const Database database = opened("nine-holes");
   const Game& game = database.game();
   Random random(1);
   std::set<std::vector<Move>> games;
@@ -114,9 +112,9 @@ TEST(Perfect, KeepsADrawAndVaries) {
 }
 
 TEST(PerfectLine, StopsAtARepetitionOrForWantOfDepths) {
-  const Database holes = solved("nine-holes");
+  const Database holes = opened("nine-holes");
   EXPECT_EQ(perfect_line(holes, holes.game().start()).stop, PerfectLine::Stop::repetition);
-  const Database values = solved("nine-mens-morris", 3, false);
+  const Database values = opened("nine-mens-morris", 3, false);
   const Position lost = parse_position(values.game(), "black=a4,d5,g4 white=d7,g1,g7 turn=black");
   const Position won = values.game().play(lost, parse_move(values.game(), "a4-a7"));
   EXPECT_EQ(perfect_line(values, won).stop, PerfectLine::Stop::no_depths);

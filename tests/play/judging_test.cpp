@@ -12,17 +12,14 @@
 namespace morris {
 namespace {
 
+using test::opened;
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-Database solved(const std::string& game, std::optional<int> up_to = {}) {
-  return Database(Game::built_in(game), test::solved_database(game, up_to));
-}
-
-std::string verdict_on(const std::string& text, const Database& database = solved("nine-holes")) {
+std::string verdict_on(const std::string& text, const Database& database = opened("nine-holes")) {
   const Record record = parse_record(database.game(), text);
   return verdict(database.game(), record, judge(database, record));
 }
@@ -64,7 +61,7 @@ TEST(Verdict, HeedsTheTags) {
 }
 
 TEST(Verdict, NamesTheWinsThatWereMissed) {
-  EXPECT_THAT(verdict_on("1. a1 b2 2. a2 c2 3. b1 c3 4. a2-a3 b2-b3 *", solved("nine-holes")),
+  EXPECT_THAT(verdict_on("1. a1 b2 2. a2 c2 3. b1 c3 4. a2-a3 b2-b3 *", opened("nine-holes")),
               HasSubstr("Earlier, Black missed a win with 3. b1"));
 }
 
@@ -74,13 +71,13 @@ TEST(Verdict, SeesAContradictionWithoutTables) {
 }
 
 TEST(Pgn, KeepsTheRecordsNumbers) {
-  const Database database = solved("nine-mens-morris", 3);
+  const Database database = opened("nine-mens-morris", 3);
   const std::string start = "white=a7,d7,c3 black=d6,f6,d2 turn=white\n";
   EXPECT_THAT(
       annotated("[Site \"PlayOK\"]\n" + start + "30. 16-22 (30. 16-3x5 {or 16-3x6}) 20-4x1 1-0", database),
       AllOf(HasSubstr("30. c3-a1 $4 (30. c3-g7xd6 {or 16-3x6})"), HasSubstr("30... d2-b6xa7"),
             HasSubstr("30. c3-a1 lost the game"), Not(HasSubstr("[Site"))));
-  EXPECT_THAT(annotated("1. a1 b2 2. a2 c3 3. a3", solved("nine-holes")),
+  EXPECT_THAT(annotated("1. a1 b2 2. a2 c3 3. a3", opened("nine-holes")),
               AllOf(HasSubstr("{2... c3 lost"), HasSubstr("2... c3 $4")));
 }
 
@@ -100,7 +97,7 @@ TEST(Pgn, IsUnchangedByASecondAnnotation) {
 }
 
 TEST(Pgn, LosesNoWordOfTheUsers) {
-  const Database database = solved("nine-holes");
+  const Database database = opened("nine-holes");
   std::string edited = annotated("{Coach: No mistake was found.} a1 b2 a2 c3 $4 * {Try again}", database);
   edited.insert(edited.rfind('}'), ". Remember this");
   edited.insert(edited.find('}'), " Look closely.");
@@ -109,7 +106,7 @@ TEST(Pgn, LosesNoWordOfTheUsers) {
                            HasSubstr("Remember this"), HasSubstr("Look closely."),
                            HasSubstr("{Black was taken to move first.}"), Not(HasSubstr("$4 $4"))));
   EXPECT_EQ(annotated(again, database), again);
-  EXPECT_THAT(annotated("1. 5 (by 2 pieces)", solved("nine-mens-morris", 3)), HasSubstr("(by 2 pieces)"));
+  EXPECT_THAT(annotated("1. 5 (by 2 pieces)", opened("nine-mens-morris", 3)), HasSubstr("(by 2 pieces)"));
 }
 
 // Every sentence and comment must be known again as ours.
@@ -136,7 +133,7 @@ TEST(SlowPgn, IsUnchangedForRandomGamesAndResults) {
 }
 
 TEST(Season, AddsUpEachPlayer) {
-  const Database database = solved("nine-holes");
+  const Database database = opened("nine-holes");
   Season season;
   for (const char* text : {R"([White "Zoë  K"][Black "Zoé K"] a1 b2 a2 c3 a3)",
                            R"([White "Zoé K"][Black " zoë k"] a1 b2 a2 c3 b1 1/2-1/2)", "a1"}) {
@@ -157,7 +154,7 @@ TEST(Season, AddsUpEachPlayer) {
 }
 
 TEST(Puzzles, HaveOneQuietSolutionAndAreDistinct) {
-  const Database database = solved("five-mens-morris");
+  const Database database = opened("five-mens-morris");
   const Game& game = database.game();
   for (const PuzzleKind kind : {PuzzleKind::win, PuzzleKind::save}) {
     const PuzzleOptions options{.count = 30, .seed = 5, .kind = kind, .min_plies = 5, .max_plies = 20};
@@ -189,8 +186,8 @@ TEST(Puzzles, HaveOneQuietSolutionAndAreDistinct) {
 }
 
 TEST(SlowPuzzles, RunOutAndNeedTheirTables) {
-  EXPECT_THAT(find_puzzles(solved("nine-holes"), {.min_plies = 50}), testing::IsEmpty());
-  EXPECT_THROW(find_puzzles(solved("nine-mens-morris", 3), {}), MissingTable);
+  EXPECT_THAT(find_puzzles(opened("nine-holes"), {.min_plies = 50}), testing::IsEmpty());
+  EXPECT_THROW(find_puzzles(opened("nine-mens-morris", 3), {}), MissingTable);
   const Database values(Game::built_in("achi"), test::solved_database("achi", {}, false));
   EXPECT_FALSE(find_puzzles(values, {.count = 1}).at(0).plies);
   EXPECT_THROW(find_puzzles(values, {.max_plies = 9}), MissingTable);

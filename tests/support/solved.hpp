@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "morris/database.hpp"
+
 namespace morris::test {
 
 /// A built-in game's database, whole or as `--up-to` makes it. It is solved once per process, so leave it as
@@ -12,7 +14,11 @@ namespace morris::test {
 std::filesystem::path solved_database(const std::string& game, std::optional<int> up_to = {},
                                       bool depths = true);
 
-/// The same, with depths and ranks.
+inline Database opened(const std::string& game, std::optional<int> up_to = {}, bool depths = true) {
+  return Database(Game::built_in(game), solved_database(game, up_to, depths));
+}
+
+/// As `solved_database`, with depths and ranks.
 std::filesystem::path ranked_database(const std::string& game, std::optional<int> up_to = {});
 
 }  // namespace morris::test

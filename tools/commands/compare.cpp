@@ -13,7 +13,7 @@
 namespace morris {
 namespace {
 
-constexpr std::size_t cache_bytes = std::size_t{1} << 30;
+constexpr std::size_t malom_cache_bytes = std::size_t{1} << 30;
 
 class Compare final : public Command {
  public:
@@ -29,7 +29,7 @@ class Compare final : public Command {
 
   void run(const Context& context) override {
     if (!malom_) throw InputError("compare needs --malom DIR");
-    const Database database = context.open_required(cache_bytes);
+    const Database database = context.open_required(malom_cache_bytes);
     MalomComparison total;
     std::size_t compared = 0;
     std::vector<MalomComparison> unsolved;

@@ -12,7 +12,7 @@
 namespace morris::python {
 namespace {
 
-py::object tuple_of(const std::optional<MatchResult>& result) {
+py::object result_tuple(const std::optional<MatchResult>& result) {
   if (!result) return py::none();
   const py::object winner = result->winner ? py::cast(static_cast<int>(*result->winner)) : py::none();
   return py::make_tuple(winner, static_cast<int>(result->cause), to_text(*result));
@@ -41,7 +41,7 @@ void bind_match(py::module_& module) {
       .def(py::init<Game, const Position&>())
       .def("position", [](const Match& match) { return match.position(); })
       .def("moves", [](const Match& match) { return texts_of(match.game(), match.moves()); })
-      .def("result", [](const Match& match) { return tuple_of(match.result()); })
+      .def("result", [](const Match& match) { return result_tuple(match.result()); })
       .def("play", [](Match& match, std::string_view move) { match.play(parse_move(match.game(), move)); })
       .def("undo", &Match::undo);
 }
@@ -81,7 +81,7 @@ void bind_game(py::module_& module, py::class_<Game>& game_class) {
       .def("image", [](const Game& game, const Position& position,
                        int symmetry) { return transform(game, symmetry, position); })
       .def("result",
-           [](const Game& game, const Position& position) { return tuple_of(result_of(game, position)); })
+           [](const Game& game, const Position& position) { return result_tuple(result_of(game, position)); })
       .def("moves",
            [](const Game& game, const Position& position) { return texts_of(game, game.moves(position)); })
       .def("play", [](const Game& game, const Position& position,

@@ -23,7 +23,7 @@ using RecordTuple = std::tuple<Position, Position, std::vector<MoveTuple>, declt
 /// Who moves first, and the notation.
 using Choices = std::pair<std::optional<int>, std::optional<std::string>>;
 
-RecordTuple tuple_of(const Game& game, const Record& record) {
+RecordTuple record_tuple(const Game& game, const Record& record) {
   std::vector<MoveTuple> moves;
   moves.reserve(record.moves.size());
   for (const RecordedMove& played : record.moves)
@@ -70,7 +70,7 @@ class Reader {
 
   std::optional<RecordTuple> next() {
     const std::optional<Record> record = reader_.next();
-    return record ? std::optional(tuple_of(game_, *record)) : std::nullopt;
+    return record ? std::optional(record_tuple(game_, *record)) : std::nullopt;
   }
 
  private:
@@ -80,7 +80,6 @@ class Reader {
 };
 
 py::tuple analyze(const SharedDatabase& database, const RecordTuple& fields, bool partial) {
-  using python::tuple_of;
   const Game& game = database->game();
   const Record record = record_of(game, fields);
   const Judgement judgement = ask_about(database, record.start, [&] {
@@ -123,7 +122,7 @@ void bind_records(py::module_& module, DatabaseClass& database_class) {
       .def(py::init<const Game&, const std::string&, const Choices&>())
       .def("next", &Reader::next);
   module.def("parse_record", [](const Game& game, std::string_view text, const Choices& choices) {
-    return tuple_of(game, parse_record(game, text, options_of(choices)));
+    return record_tuple(game, parse_record(game, text, options_of(choices)));
   });
   database_class.def("analyze", &analyze).def("puzzles", &puzzles);
 }

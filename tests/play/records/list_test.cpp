@@ -10,11 +10,11 @@ using test::standard;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr const char* position = "black=a1,d6 white=f4 black-hand=7 white-hand=8 turn=white";
+constexpr const char* opening = "black=a1,d6 white=f4 black-hand=7 white-hand=8 turn=white";
 
 /// Each entry's position, or its error.
 std::vector<std::string> read_list(const std::string& form) {
-  std::istringstream input(fmt::format(fmt::runtime(form), position));
+  std::istringstream input(fmt::format(fmt::runtime(form), opening));
   ListReader reader(standard(), input);
   std::vector<std::string> entries;
   while (const std::optional<ListEntry> entry = reader.next()) {
@@ -38,13 +38,13 @@ TEST(List, FindsThePositionInEveryForm) {
         "id,position\n# a note, no row\n#1,\"{0}\"", "position,moves\nstart,d6 f4 a1", "Position;FEN\n1;{0}",
         R"({{"value": "win", "position": "{0}", "moves": [{{"move": "a4"}}]}})",
         "[\n{{\"moves\": [\"d6\", \"f4\", \"a1\"]}},\n]"}) {
-    EXPECT_THAT(read_list(form), ElementsAre(position)) << form;
+    EXPECT_THAT(read_list(form), ElementsAre(opening)) << form;
   }
 }
 
 TEST(List, FollowsEachHeaderOfJoinedFiles) {
   EXPECT_THAT(read_list("position,value\n\"{0}\",win\nid;position\n7;{0}\n{{\"fen\": \"{0}\"}}"),
-              ElementsAre(position, position, position));
+              ElementsAre(opening, opening, opening));
 }
 
 TEST(List, NamesWhatIsWrongWithARow) {
@@ -62,7 +62,7 @@ TEST(List, NamesWhatIsWrongWithARow) {
 
 TEST(List, LosesOneRowToAnUnclosedQuote) {
   EXPECT_THAT(read_list("id;position\n1;\"{0}\n2;{0}\n3;\"{0}\""),
-              ElementsAre(HasSubstr("never closed"), position, position));
+              ElementsAre(HasSubstr("never closed"), opening, opening));
 }
 
 }  // namespace
