@@ -8,7 +8,7 @@ cd "$root"
 stages=(format release install portable arm threads sanitize fuzz tidy python web)
 test_packages=(libgtest-dev libgmock-dev python3-dev pybind11-dev python3-numpy python3-pytest)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
-  libc++abi-19-dev shellcheck chromium g++-aarch64-linux-gnu qemu-user black flake8 mypy)
+  libc++abi-19-dev shellcheck chromium-headless-shell g++-aarch64-linux-gnu qemu-user black flake8 mypy)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}

@@ -96,7 +96,7 @@ class Narrator {
     const std::optional<Color> ahead =
         judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : finish_.winner;
     if (ahead == finish_.winner) return how_it_ended() + '.';
-    const std::string ended = fmt::format(
+    std::string ended = fmt::format(
         "{} in {}.", how_it_ended(),
         ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position");
     // Here the result is no slip of the pen.

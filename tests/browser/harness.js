@@ -30,7 +30,9 @@ export async function serve(...args) {
 
 export function launch() {
   const executablePath = PATH.split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
+    .flatMap((folder) =>
+      ["chromium-headless-shell", "chromium", "chromium-browser"].map((name) => path.join(folder, name)),
+    )
     .find((file) => existsSync(file));
   assert.ok(executablePath, "chromium is not on the PATH");
   const offline = [

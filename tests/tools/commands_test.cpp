@@ -6,7 +6,6 @@
 namespace morris::test {
 namespace {
 
-using Json = nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;

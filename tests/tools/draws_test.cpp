@@ -1,15 +1,13 @@
 // Ranks and tries, as the commands show them.
 #include <gmock/gmock.h>
 
-#include <nlohmann/json.hpp>
-
 #include "tests/support/program.hpp"
 #include "tests/support/solved.hpp"
+#include "tests/tools/small_games.hpp"
 
 namespace morris::test {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -27,21 +25,21 @@ TEST(SlowDraws, AreCountedByRankAsAnotherSolverDoes) {
       run_ranked({"stats", "--ranks", "--format", "csv"}).out,
       "mover,other,mover_hand,other_hand,rank,draws\n3,3,0,0,0,269\n3,4,0,0,2,658117\n4,3,0,0,-2,681906\n"
       "4,4,0,0,-2,258\n4,4,0,0,0,3223740\n4,4,0,0,2,1411\n");
-  const json stats = json::parse(run_ranked({"stats", "--subspace", "4,3,0,0", "--format", "json"}).out);
+  const Json stats = Json::parse(run_ranked({"stats", "--subspace", "4,3,0,0", "--format", "json"}).out);
   EXPECT_EQ(stats["subspaces"][0]["ranks"],
-            json::parse(R"([{"rank": -2, "ending": [4, 3], "positions": 681906}])"));
+            Json::parse(R"([{"rank": -2, "ending": [4, 3], "positions": 681906}])"));
 }
 
 TEST(SlowDraws, HaveRanksInJsonAndTriesOnRequest) {
-  const json plain = json::parse(run_ranked({"query", conceding, "--json"}).out);
+  const Json plain = Json::parse(run_ranked({"query", conceding, "--json"}).out);
   EXPECT_EQ(plain["rank"], 2);
-  EXPECT_EQ(plain["ending"], json::array({3, 4}));
+  EXPECT_EQ(plain["ending"], Json::array({3, 4}));
   EXPECT_EQ(plain["moves"].front()["rank"], 2);
   EXPECT_EQ(plain["moves"].front().count("chance"), 0U);
-  const json tried =
-      json::parse(run_ranked({"query", "--batch", "-", "--json", "--tries", "--line"}, conceding).out);
+  const Json tried =
+      Json::parse(run_ranked({"query", "--batch", "-", "--json", "--tries", "--line"}, conceding).out);
   EXPECT_EQ(tried["line"][0], tried["best"]);
-  for (const json& move : tried["moves"]) {
+  for (const Json& move : tried["moves"]) {
     for (const char* field : {"rank", "ending", "replies", "losing_replies", "chance"})
       EXPECT_EQ(move.contains(field), move["value"] == "draw") << field;
   }
@@ -53,11 +51,11 @@ TEST(SlowDraws, HaveRanksInJsonAndTriesOnRequest) {
 }
 
 TEST(SlowDraws, ThatGiveUpRankAreInaccuracies) {
-  const json moves = json::parse(run_ranked({"query", conceding, "--json"}).out)["moves"];
-  const auto worse = std::ranges::find_if(moves, [](const json& move) { return move.value("rank", 2) < 2; });
+  const Json moves = Json::parse(run_ranked({"query", conceding, "--json"}).out)["moves"];
+  const auto worse = std::ranges::find_if(moves, [](const Json& move) { return move.value("rank", 2) < 2; });
   ASSERT_NE(worse, moves.end());
   const std::string record = std::string(conceding) + '\n' + (*worse)["move"].get<std::string>() + '\n';
-  const json judged = json::parse(run_ranked({"analyze", "--json"}, record).out);
+  const Json judged = Json::parse(run_ranked({"analyze", "--json"}, record).out);
   EXPECT_EQ(judged["decisive"], nullptr);
   EXPECT_EQ(judged["moves"][0]["mistake"], false);
   EXPECT_EQ(judged["moves"][0]["inaccuracy"], true);

@@ -1,14 +1,12 @@
 // Move limits, variants, openings, hands and diagrams, as the commands show them.
 #include <gmock/gmock.h>
 
-#include <nlohmann/json.hpp>
-
 #include "tests/support/program.hpp"
+#include "tests/tools/small_games.hpp"
 
 namespace morris::test {
 namespace {
 
-using nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
@@ -35,9 +33,9 @@ TEST_F(RulesCommand, ALimitHasItsOwnTablesAndFollowsTheClock) {
   EXPECT_EQ(missing.status, 3);
   ASSERT_EQ(run_shell(missing.err.substr(missing.err.find("\n  "))).status, 0);
 
-  const json answer = json::parse(limited(query + " clock=3 --json").out);
+  const Json answer = Json::parse(limited(query + " clock=3 --json").out);
   EXPECT_EQ(answer["moves"][0],
-            json::parse(R"({"move": "c2-c1", "value": "win", "plies": null, "to_capture": 1})"));
+            Json::parse(R"({"move": "c2-c1", "value": "win", "plies": null, "to_capture": 1})"));
   EXPECT_EQ(answer["moves"][1]["to_capture"], nullptr);
   EXPECT_THAT(limited(query + " clock=3").out,
               AllOf(HasSubstr("Clock: 3 of 4."), HasSubstr("Value: Black wins.")));
@@ -45,7 +43,7 @@ TEST_F(RulesCommand, ALimitHasItsOwnTablesAndFollowsTheClock) {
   EXPECT_THAT(limited(query + " --moves 'c2-c3 a2-b2' --json").out, HasSubstr("turn=black clock=2"));
   EXPECT_THAT(limited("export --up-to 3 --min-plies 4").out,
               AllOf(StartsWith("position,value,plies,to_capture\n"), HasSubstr(",loss,,4\n")));
-  EXPECT_FALSE(json::parse(run(query + " --game three-mens-morris --json").out).contains("to_capture"));
+  EXPECT_FALSE(Json::parse(run(query + " --game three-mens-morris --json").out).contains("to_capture"));
 }
 
 // From a plain solver of the moving phase.
@@ -71,13 +69,13 @@ TEST_F(SlowRulesCommand, AWinOfOverAHundredPliesGetsARemarkAndTheCommand) {
   const auto won_in = [&](const std::string& plies) {
     const std::string line =
         run("export --format jsonl --sample 1 --min-plies " + plies + " --max-plies " + plies + game).out;
-    return json::parse(line)["position"].get<std::string>();
+    return Json::parse(line)["position"].get<std::string>();
   };
   EXPECT_THAT(run("query " + won_in("100") + game).out, Not(HasSubstr("--move-limit")));
 
   const std::string position = won_in("101");
   const std::string remark = run("query " + position + game).out;
-  const std::string move = json::parse(run("query --json " + position + game).out)["best"];
+  const std::string move = Json::parse(run("query --json " + position + game).out)["best"];
   write_file(scratch.path() / "game.txt", position + '\n' + move);
   EXPECT_THAT(run("analyze game.txt" + game).out,
               AllOf(HasSubstr("50-move rule"), HasSubstr("--move-limit 100 --db")));
@@ -139,13 +137,13 @@ TEST_F(RulesCommand, OpeningsComeOnceUpToSymmetryForTheSideThatMoved) {
   EXPECT_THAT(run("openings --plies 1 --game three-mens-morris --format csv").out,
               AllOf(StartsWith("moves,value,plies\na1,"), HasSubstr("\nb2,win,9\n")));
   // As in noughts and crosses.
-  EXPECT_EQ(json::parse(run("openings --plies 2 --game three-mens-morris --format json").out).size(), 12U);
+  EXPECT_EQ(Json::parse(run("openings --plies 2 --game three-mens-morris --format json").out).size(), 12U);
   EXPECT_THAT(run("openings --plies 3 --game three-mens-morris").out, HasSubstr("\n38 positions"));
 }
 
 TEST_F(RulesCommand, HandsAreSolvedShownAndCounted) {
   ASSERT_EQ(run("solve --game achi").status, 0);
-  const json before = json::parse(run("stats --game achi --format json").out);
+  const Json before = Json::parse(run("stats --game achi --format json").out);
   const Result missing = run("stats --game achi --hands");
   EXPECT_THAT(missing.err, HasSubstr("--hands"));
   ASSERT_EQ(run_shell(missing.err.substr(missing.err.find("\n  "))).status, 0);
@@ -153,7 +151,7 @@ TEST_F(RulesCommand, HandsAreSolvedShownAndCounted) {
   EXPECT_THAT(
       run("stats --game achi --hands --format csv").out,
       AllOf(StartsWith("first_hand,second_hand,value,plies\n3,3,win,9\n"), HasSubstr("\n4,4,win,11\n")));
-  const json after = json::parse(run("stats --game achi --format json").out);
+  const Json after = Json::parse(run("stats --game achi --format json").out);
   EXPECT_EQ(after["subtotal"], before["total"]);
   EXPECT_GT(after["total"]["positions"], before["total"]["positions"]);
   EXPECT_EQ(after["subspaces"].back()["handicap"], true);
@@ -176,9 +174,9 @@ TEST_F(RulesCommand, ADiagramNeedsTablesOnlyForItsValues) {
                            Not(HasSubstr("Value"))));
   EXPECT_EQ(run(query + " --values").status, 3);
   ASSERT_EQ(run("solve --game three-mens-morris").status, 0);
-  const json answer = json::parse(run("query --game three-mens-morris --moves 'b2 a1' --json").out);
+  const Json answer = Json::parse(run("query --game three-mens-morris --moves 'b2 a1' --json").out);
   const std::string valued = run(query + " --values").out;
-  for (const json& move : answer["moves"])
+  for (const Json& move : answer["moves"])
     EXPECT_THAT(valued, HasSubstr('>' + move["move"].get<std::string>() + '<'));
   EXPECT_THAT(valued, HasSubstr(">W" + answer["plies"].dump() + '<'));
 }

@@ -9,6 +9,8 @@
 
 namespace morris::test {
 
+using Json = nlohmann::json;
+
 inline Result on_endgames(std::vector<std::string> arguments, const std::string& input = "") {
   arguments.insert(arguments.end(), {"--db", solved_database("nine-mens-morris", 3)});
   return run_morris(arguments, input);

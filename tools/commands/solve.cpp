@@ -17,7 +17,7 @@
 namespace morris {
 namespace {
 
-constexpr std::size_t cache_bytes = std::size_t{1} << 20;
+constexpr std::size_t start_cache_bytes = std::size_t{1} << 20;
 
 std::string describe_value(const Value& value, std::string_view side) {
   if (value.outcome == Outcome::draw) return "a draw";
@@ -72,7 +72,7 @@ class Solve final : public Command {
 
   void run(const Context& context) override {
     SolveOptions options = read_options(context.game);
-    const Database database = context.open_required(cache_bytes);
+    const Database database = context.open_required(start_cache_bytes);
     if (const std::string caveat = caveat_of(context.game); !caveat.empty()) print_note(caveat);
     Progress progress;
     const Job job = progress.job(context.threads);

@@ -3,15 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include <nlohmann/json.hpp>
-
-#include "tests/support/program.hpp"
-#include "tests/support/solved.hpp"
+#include "tests/tools/small_games.hpp"
 #include "tools/serve/site.hpp"
 
 namespace morris::test {
-
-using Json = nlohmann::json;
 
 inline Site holes_in(const std::filesystem::path& database) {
   return Site({Game::built_in("nine-holes"), database, "nine-holes", database, MORRIS_PROGRAM});
