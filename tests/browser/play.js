@@ -152,6 +152,7 @@ export function playTests(scenario, folder) {
       await user.click("a7 b6 d7 d6 g4 b4 g1 d2 g7");
       await user.sees(".status", "Black to take two pieces");
       await user.click("d6");
+      await user.page.reload();
       await user.sees(".status", "Black to take a piece");
       assert.deepEqual(await user.points("can be taken"), ["b4", "b6", "d2"]);
       await user.click("b4");

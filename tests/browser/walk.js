@@ -1,6 +1,6 @@
 // A seeded random walk of all that a careless user does, after which the pasted game must be whole.
 import assert from "node:assert/strict";
-import { seeded } from "./harness.js";
+import { seeded, Visitor } from "./harness.js";
 import { LONG_GAME, longRecord } from "./records.js";
 
 const STEPS = 120;
@@ -49,10 +49,12 @@ export function walkTests(scenario) {
             !document.querySelector('.answer[aria-busy="true"]') ||
             document.querySelector(".notice, .editing"),
         );
+      let hasTried = false;
       for (let step = 0; step < STEPS; ++step) {
         failing = below(6) === 0;
         await pick(actions)();
         if (below(3) > 0) await settled();
+        hasTried ||= (await page.locator(".moves:has(.result) .tried").count()) > 0;
         if (await page.locator(".notice.system").count()) {
           failing = false;
           await clickAny(".notice.system .button");
@@ -67,11 +69,17 @@ export function walkTests(scenario) {
       await later.press("Ann – Bo");
       await later.hasMoves(moves);
       await later.sees(".summary", verdict);
-      assert.ok((await later.page.locator(".tried").count()) > 0, "the walk tried moves in the game");
-      const tree = await later.page.locator(".moves").textContent();
-      await later.paste(await later.shared("Annotated PGN"));
-      await later.sees(".summary", verdict);
-      assert.equal(await later.page.locator(".moves").textContent(), tree);
+      assert.ok(hasTried, "the walk tried moves in the game");
+
+      const stranger = await Visitor.open(page.context().browser(), user.address);
+      await stranger.visit("explore", LONG_GAME);
+      await stranger.paste(await later.shared("Annotated PGN"));
+      await stranger.sees(".summary", verdict);
+      const [kept, exported] = await Promise.all(
+        [later, stranger].map((each) => each.page.locator(".moves").textContent()),
+      );
+      assert.equal(exported, kept);
+      await stranger.page.context().close();
     });
   }
 }
