@@ -1,8 +1,9 @@
 // The list of moves: the game's own two to a row, and its variations as running text beneath them.
 import { html, refill } from "./dom.js";
+import * as record from "./record.js";
+import { Branch } from "./tree.js";
 import { numberText } from "./words.js";
 
-/** @typedef {import("./tree.js").Branch} Branch */
 /**
  * @typedef {object} Showing
  * @property {Branch} cursor
@@ -114,4 +115,14 @@ export function showMoves(list, main, showing) {
   );
   const current = list.querySelector("[aria-current]");
   list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+}
+
+/**
+ * A game in progress, at its last move.
+ * @param {HTMLElement} list
+ * @param {string[]} moves
+ */
+export function showPlainMoves(list, moves) {
+  const cursor = new Branch().graft(record.variationOf(moves));
+  showMoves(list, cursor.path, { cursor, numberOf: ({ ply }) => record.numberOf([], ply - 1) });
 }

@@ -3,14 +3,12 @@ import { goTo, link, replacePlace } from "./address.js";
 import { fill, html, once } from "./dom.js";
 import { howToPlay } from "./help.js";
 import * as matches from "./match.js";
-import { moveList, showMoves } from "./moves.js";
+import { moveList, showPlainMoves } from "./moves.js";
 import { showRecentMatches } from "./recent.js";
-import { numberOf, variationOf } from "./record.js";
 import { showShare } from "./share.js";
 import { keyOf, newKept, recall, remember } from "./storage.js";
 import { Table } from "./table.js";
 import { Task } from "./task.js";
-import { Branch } from "./tree.js";
 import { button, card, choices, enable, showChoice } from "./widgets.js";
 
 /** An instant reply is hard to follow. */
@@ -248,8 +246,7 @@ export class PlayView {
   #showPanel() {
     const match = this.#match;
     const { opponent, color } = this.#players;
-    const cursor = new Branch().graft(variationOf(match.moves));
-    showMoves(this.#moves, cursor.path, { cursor, numberOf: ({ ply }) => numberOf([], ply - 1) });
+    showPlainMoves(this.#moves, match.moves);
     showChoice(this.#choices.opponent, opponent);
     showChoice(this.#choices.color, color);
     this.#choices.color.disabled = opponent === "friend";

@@ -2,12 +2,11 @@
 import { goTo, link, replacePlace } from "./address.js";
 import { ApiError } from "./api.js";
 import { fill, html, once } from "./dom.js";
-import { moveList, showMoves } from "./moves.js";
-import { numberOf, recordText, variationOf } from "./record.js";
+import { moveList, showPlainMoves } from "./moves.js";
+import { recordText, variationOf } from "./record.js";
 import { Table } from "./table.js";
 import { Task } from "./task.js";
 import { Training } from "./training.js";
-import { Branch } from "./tree.js";
 import { button, card, choices, enable } from "./widgets.js";
 import { capital, opposite, pliesText, rankText, resultText } from "./words.js";
 
@@ -271,8 +270,7 @@ export class PuzzlesView {
   #say(tone, text) {
     const attempt = this.#attempt;
     fill(this.#feedback, text && html("p", { class: tone }, text));
-    const cursor = new Branch().graft(variationOf([...(attempt?.moves ?? []), ...this.#wrong.slice(0, 1)]));
-    showMoves(this.#moves, cursor.path, { cursor, numberOf: ({ ply }) => numberOf([], ply - 1) });
+    showPlainMoves(this.#moves, [...(attempt?.moves ?? []), ...this.#wrong.slice(0, 1)]);
     enable(this.#retry, this.#wrong.length > 0);
     enable(this.#reveal, this.#answer !== undefined);
     enable(this.#explore, attempt !== undefined);
