@@ -133,6 +133,7 @@ arm_agrees() {
 stage_arm() {
   cmake -S tests/arm -B build/arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ >/dev/null
   build build/arm
+  qemu-aarch64 build/arm/lanes
   arm_agrees five-mens-morris values
   arm_agrees five-mens-morris depths
   arm_agrees nine-mens-morris values 3
@@ -183,7 +184,7 @@ stage_tidy() {
   build build/tidy "${headers[@]}"
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v -e /embedded_ -e /cmake_pch |
     sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "clang-tidy-$version" -p build/tidy --quiet --config-file=.clang-tidy
-  "clang-tidy-$version" --quiet --config-file=.clang-tidy solver/kernels/neon.cpp tests/arm/hashes.cpp -- \
+  "clang-tidy-$version" --quiet --config-file=.clang-tidy solver/kernels/neon.cpp db/verify/lanes.cpp tests/arm/*.cpp -- \
     --target=aarch64-linux-gnu -std=c++20 -I. -Iinclude -idirafter /usr/include
 }
 

@@ -31,6 +31,7 @@ void DepthProof<Cell>::read(const TableId& table, std::uint32_t batch, Worker& w
   const int level = table.winner_moves() || limited ? 1 : 0;
   read_batch(*files.values, width != 0 ? files.depths.get() : nullptr, batch, worker.rows);
   worker.stored.assign(rows * shape.columns, unmarked<Cell>);
+  worker.rows.depths.resize(worker.rows.depths.size() + vector_bytes);
   const std::uint8_t* depths = worker.rows.depths.data();
   for (std::size_t row = 0; row < rows; ++row) {
     const auto bits = std::span(worker.rows.bits).subspan(row * shape.row_words(), shape.row_words());
@@ -38,7 +39,12 @@ void DepthProof<Cell>::read(const TableId& table, std::uint32_t batch, Worker& w
     if (width == 0) spread(bits, [=](std::size_t) { return level; }, cells);
     if (width == 0 && limited && !table.winner_moves())
       note_finished_games(table, batch * files.blocking().batch_rows + row, cells);
-    if (width == 1) depths += spread(bits, [=](std::size_t mark) { return depths[mark]; }, cells);
+    if (width == 1) {
+      // The last word may stand for fewer than 64 cells.
+      const std::size_t whole = bits.size() - 1;
+      depths += lane_loops<Cell>().spread(bits.first(whole), depths, cells);
+      depths += spread(bits.last(1), [=](std::size_t mark) { return depths[mark]; }, cells + 64 * whole);
+    }
     if (width == 2)
       depths += 2 * spread(bits, [=](std::size_t mark) { return depth_at(depths, mark, 2); }, cells);
   }

@@ -19,8 +19,6 @@ Differences compare(const std::vector<Cell>& stored, const std::vector<Cell>& de
   return found;
 }
 
-std::uint64_t mark_words(const TableShape& shape) { return std::uint64_t{shape.rows} * shape.row_words(); }
-
 }  // namespace
 
 TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
@@ -30,7 +28,7 @@ TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
 }
 
 std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes) {
-  return 8 * mark_words(shape) + cell_bytes * shape.entries();
+  return cell_bytes * shape.entries() + vector_bytes;
 }
 
 template <class Cell>
@@ -58,13 +56,11 @@ Differences Derivation<Cell>::check(const TableId& table, Children<Cell> childre
 }
 
 template <class Cell>
-FlatTable<Cell> Derivation<Cell>::take_buffer(const TableShape& shape, bool with_marks) {
+FlatTable<Cell> Derivation<Cell>::take_buffer(const TableShape& shape) {
   if (buffers_taken_ == buffers_.size()) buffers_.emplace_back();
   Pages& buffer = buffers_[buffers_taken_++];
   buffer.reserve_huge(flat_bytes(shape, sizeof(Cell)));
-  auto* marks = reinterpret_cast<std::uint64_t*>(buffer.bytes().data());
-  return {shape, reinterpret_cast<Cell*>(marks + mark_words(shape)), with_marks ? marks : nullptr,
-          std::vector<std::uint8_t>(shape.rows)};
+  return {shape, reinterpret_cast<Cell*>(buffer.bytes().data()), std::vector<std::uint8_t>(shape.rows)};
 }
 
 template <class Cell>
@@ -75,7 +71,7 @@ Children<Cell> Derivation<Cell>::children_of(const TableId& table) {
     if (!table.winner_moves() && !is_playable(game_, child.subspace)) continue;
     const TableShape shape = flat_shape(index_, table, kind);
     FlatTable<Cell>& flat = children[kind.number()];
-    flat = take_buffer(shape, table.winner_moves());
+    flat = take_buffer(shape);
     if (table.winner_moves() && kind.takes > 0) {
       load_takes(table, kind, children);
       continue;
@@ -83,7 +79,7 @@ Children<Cell> Derivation<Cell>::children_of(const TableId& table) {
     for_each_marked_row(child, [&](std::uint32_t row, Cell* cells, Worker&) {
       pass_move(table, kind, {cells, shape.columns});
       std::copy_n(cells, shape.columns, flat.row(row));
-      flat.note_marks(row);
+      flat.has_marks[row] = 1;
     });
   }
   return children;
@@ -100,7 +96,7 @@ void Derivation<Cell>::load_takes(const TableId& table, MoveKind kind, Children<
     if (game_.board.in_mills(rows[row]) == 0) return;
     pass_move(table, kind, {losses, shape.columns});
     rules.best_takes(rows[row], losses, worker.takes, flat.row(row));
-    flat.note_marks(row);
+    flat.has_marks[row] = 1;
   };
   if (is_playable(game_, child.subspace)) {
     for_each_marked_row(child, take);
@@ -119,7 +115,7 @@ void Derivation<Cell>::load_takes(const TableId& table, MoveKind kind, Children<
     if (fewer.marked_row(row) == nullptr || game_.board.in_mills(rows[row]) == 0) return;
     if (flat.has_marks[row] == 0) std::fill_n(flat.row(row), flat.shape.columns, unmarked<Cell>);
     rules.take_fewer(rows[row], fewer.row(row), workers_.mine().takes, flat.row(row));
-    flat.note_marks(row);
+    flat.has_marks[row] = 1;
   });
 }
 

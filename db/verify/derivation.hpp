@@ -53,11 +53,17 @@ class Derivation {
  public:
   /// `buffers` are for the children.
   Derivation(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers)
-      : game_(folder.definition()), index_(folder.index()), tables_(tables), buffers_(buffers) {}
+      : game_(folder.definition()),
+        index_(folder.index()),
+        tables_(tables),
+        buffers_(buffers),
+        workers_(folder) {}
   virtual ~Derivation() = default;
 
  protected:
   struct Worker {
+    explicit Worker(const Folder& folder) : scratch(folder.definition().board, folder.index()) {}
+
     Rows rows;
     RowScratch<Cell> scratch;
     TakeScratch<Cell> takes;
@@ -91,7 +97,7 @@ class Derivation {
   /// The cell of a game that the rules end as a draw.
   [[nodiscard]] virtual Cell drawn() const { return unmarked<Cell>; }
 
-  FlatTable<Cell> take_buffer(const TableShape& shape, bool with_marks);
+  FlatTable<Cell> take_buffer(const TableShape& shape);
   void load_takes(const TableId& table, MoveKind kind, Children<Cell>& children);
   void derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch, Worker& worker) const;
 

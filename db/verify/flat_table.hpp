@@ -37,28 +37,17 @@ std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspac
 template <class Cell>
 void find_marks(std::span<const Cell> cells, std::uint64_t* marks);
 
-/// A table with a cell for each entry.
+/// A table with a cell for each entry, and a vector's worth more.
 template <class Cell>
 struct FlatTable {
   TableShape shape;
   Cell* cells = nullptr;
-  /// A bit for each cell that is not `unmarked`. Only tables of losses have them.
-  std::uint64_t* marks = nullptr;
-  /// Zero for a row without a mark, whose cells and marks may hold anything.
+  /// Zero for a row without a mark, whose cells may hold anything.
   std::vector<std::uint8_t> has_marks;
 
   [[nodiscard]] Cell* row(std::uint32_t number) const { return cells + std::size_t{number} * shape.columns; }
   [[nodiscard]] const Cell* marked_row(std::uint32_t number) const {
     return cells != nullptr && has_marks[number] != 0 ? row(number) : nullptr;
-  }
-  [[nodiscard]] std::uint64_t* marks_of(std::uint32_t number) const {
-    return marks + std::size_t{number} * shape.row_words();
-  }
-
-  /// Call it once the row's cells are written.
-  void note_marks(std::uint32_t number) {
-    has_marks[number] = 1;
-    if (marks != nullptr) find_marks<Cell>({row(number), shape.columns}, marks_of(number));
   }
 };
 

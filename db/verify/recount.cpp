@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "db/verify/row_columns.hpp"
+
 namespace morris {
 namespace {
 
@@ -53,16 +55,20 @@ void find_longest(Recount& recount, const CountedRow& row) {
 /// In a row that a symmetry keeps, only one of each set of twins counts.
 void count_symmetric_row(Recount& recount, const Index& index, Bitboard winner, int loser_pieces,
                          const CountedRow& row) {
-  const Symmetries stabiliser = index.stabiliser(winner);
-  const Bitboard free = first_points(index.points()) & ~winner;
+  const Symmetries others = index.stabiliser(winner) & ~identity_alone;
+  std::vector<ColumnMap> maps(others.count());
+  std::vector<SplitSum> twins;
+  for (const int symmetry : others)
+    twins.push_back(maps[twins.size()].between(index, winner, symmetry, winner));
   std::uint32_t column = 0;
   std::size_t mark = 0;
-  for_each_column(count(free), loser_pieces, [&](Column loser) {
+  for_each_column(index.points() - count(winner), loser_pieces, [&](Column loser) {
     if ((row.bits[column / 64] >> column % 64 & 1) != 0) {
-      if (index.is_least_in_row(stabiliser, to_points(loser, free))) {
-        ++recount.count;
-        if (row.depth_bytes != 0) ++recount.histogram[row.depth(mark)];
-      }
+      std::uint32_t least = loser.bits();
+      for (const SplitSum& twin : twins) least = std::min(least, twin(loser));
+      const std::uint64_t counts = least == loser.bits() ? 1 : 0;
+      recount.count += counts;
+      if (row.depth_bytes != 0) recount.histogram[row.depth(mark)] += counts;
       ++mark;
     }
     ++column;

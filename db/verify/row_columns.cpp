@@ -33,20 +33,6 @@ RowColumns::RowColumns(int variables, int size) : high_ranks_(high_parts(variabl
   }
 }
 
-void RowColumns::find_milled(const Board& board, Bitboard winner, ColumnBits& milled) const {
-  milled.assign(words(), 0);
-  for (const Bitboard points : board.mills()) {
-    if ((points & winner) != 0) continue;
-    std::array<const std::uint64_t*, 3> pieces{};
-    for (std::size_t i = 0; const int variable : to_column(points, winner))
-      pieces.at(i++) = having_[variable].data();
-    for (std::size_t word = 0; std::uint64_t& bits : milled) {
-      bits |= pieces[0][word] & pieces[1][word] & pieces[2][word];
-      ++word;
-    }
-  }
-}
-
 SplitSum ColumnMap::between(const Index& index, Bitboard from, int symmetry, Bitboard to) {
   const Bitboard free = first_points(index.points()) & ~from;
   high_.resize(high_parts(count(free)));

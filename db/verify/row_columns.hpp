@@ -57,8 +57,6 @@ class RowColumns {
     for (const int variable : variables) bits &= having_[variable][word];
     return bits;
   }
-  /// Finds those that hold a mill, in the row of `winner`.
-  void find_milled(const Board& board, Bitboard winner, ColumnBits& milled) const;
 
  private:
   std::vector<Column> sets_;

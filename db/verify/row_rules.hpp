@@ -7,8 +7,9 @@
 // no more of its moves. entry_check.hpp says the same of one position, and tests hold the two equal.
 #pragma once
 
+#include "db/verify/across_rows.hpp"
 #include "db/verify/flat_table.hpp"
-#include "db/verify/one_piece_apart.hpp"
+#include "db/verify/within_row.hpp"
 
 namespace morris {
 
@@ -22,12 +23,18 @@ struct MillMove {
 /// What one thread needs while it derives rows.
 template <class Cell>
 struct RowScratch {
-  ColumnMap map;
-  /// The losses that no move has made unmarked.
+  RowScratch(const Board& board, const Index& index) : across(index, board.low_points()) {}
+
+  std::vector<ReachedRow<Cell>> reached;
+  AcrossRows<Cell> across;
+  std::vector<Cell> greatest_win;
+  /// The mills on which the winner does not stand.
+  std::vector<Column> open_mills;
+  /// The columns in which the move in hand closes none of them.
+  ColumnBits quiet;
+  /// The losses that no quiet move has made unmarked.
   ColumnBits undecided;
-  /// The columns in which the loser has a mill.
-  ColumnBits milled;
-  std::vector<Cell> wins_without_mills;
+  ColumnMap map;
   /// By `MoveKind::number`.
   std::array<std::vector<MillMove>, 6> mill_moves;
 };
@@ -39,6 +46,8 @@ class RowRules {
   /// `drawn` is the cell of a game that the rules end as a draw.
   RowRules(const Definition& game, const Index& index, const TableId& table, Children<Cell> children,
            Cell drawn);
+  RowRules(const RowRules&) = delete;
+  RowRules& operator=(const RowRules&) = delete;
 
   void derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const;
 
@@ -54,11 +63,10 @@ class RowRules {
 
   void derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
   void derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
-  void place_without_mills(Bitboard winner, const Cell* wins, RowScratch<Cell>& scratch, Cell* out) const;
   template <class Visit>
-  void for_each_arrival(Bitboard winner, Visit&& visit) const;
-  void follow_quiet_moves(const Arrival& arrival, int most, const Cell* wins, RowScratch<Cell>& scratch,
-                          Cell* out) const;
+  void for_each_arrival(Bitboard winner, std::span<const Column> mills, Visit&& visit) const;
+  void follow_quiet_move(std::uint32_t row, const Arrival& arrival, RowScratch<Cell>& scratch) const;
+  void list_mill_moves(const Arrival& arrival, RowScratch<Cell>& scratch) const;
   void follow_captures(Bitboard winner, MoveKind kind, RowScratch<Cell>& scratch, Cell* out) const;
   void value_finished_games(Bitboard winner, Cell* out) const;
 
@@ -71,7 +79,12 @@ class RowRules {
   RowColumns columns_;
   /// Those of each child, by `MoveKind::number`.
   std::vector<RowColumns> child_columns_;
-  OnePieceApart<Cell> apart_;
+  /// For wins: by the number of low points that a row leaves free.
+  std::map<int, PaddedRuns<Cell>> runs_;
+  /// For losses: the loser's quiet moves, and the row of a child that has no mark.
+  WithinRow<Cell> placing_;
+  WithinRow<Cell> sliding_;
+  std::vector<Cell> no_wins_;
 };
 
 }  // namespace morris

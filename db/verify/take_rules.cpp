@@ -6,11 +6,9 @@ namespace morris {
 
 template <class Cell>
 TakeRules<Cell>::TakeRules(const Definition& game, const TableId& child, int takes)
-    : game_(game),
-      variables_(game.board.size() - child.winner_pieces()),
-      pieces_left_(child.loser_pieces()),
-      apart_(variables_) {
+    : game_(game), variables_(game.board.size() - child.winner_pieces()) {
   for (int left = 0; left <= takes; ++left) columns_.emplace_back(variables_, child.loser_pieces() + left);
+  for (int left = 1; left <= takes; ++left) taking_.emplace_back(columns_[left], columns_[left - 1]);
 }
 
 template <class Cell>
@@ -40,35 +38,19 @@ void TakeRules<Cell>::find_takeable(Bitboard winner, const RowColumns& columns,
 template <class Cell>
 void TakeRules<Cell>::best_takes(Bitboard winner, const Cell* losses, TakeScratch<Cell>& scratch,
                                  Cell* out) const {
+  scratch.before.resize(columns_.front().count() + vector_cells<Cell>);
+  std::copy_n(losses, columns_.front().count(), scratch.before.begin());
   for (std::size_t left = 1; left < columns_.size(); ++left) {
-    const RowColumns& columns = columns_[left];
-    if (left + 1 < columns_.size()) scratch.cells.resize(columns.count());
-    Cell* const best = left + 1 < columns_.size() ? scratch.cells.data() : out;
-    apart_.least_without(pieces_left_ + static_cast<int>(left), losses, best);
-    if (!game_.rules.take_from_mills) spare_mills(winner, left, losses, scratch, best);
-    losses = scratch.cells.data();
-  }
-}
-
-/// Chooses again in the columns that hold a mill, where not every piece may go.
-template <class Cell>
-void TakeRules<Cell>::spare_mills(Bitboard winner, std::size_t left, const Cell* losses,
-                                  TakeScratch<Cell>& scratch, Cell* __restrict best) const {
-  const RowColumns& columns = columns_[left];
-  const Column* sets = columns.sets().data();
-  const SplitSum rank = columns_[left - 1].rank();
-  columns.find_milled(game_.board, winner, scratch.milled);
-  find_takeable(winner, columns, scratch);
-  for (std::size_t word = 0; word < columns.words(); ++word) {
-    const std::uint64_t milled = scratch.milled[word];
-    if (milled == 0) continue;
-    for_each_bit(word, milled, [&](std::size_t column) { best[column] = unmarked<Cell>; });
+    std::swap(scratch.before, scratch.after);
+    scratch.before.assign(columns_[left].count() + vector_cells<Cell>, unmarked<Cell>);
+    find_takeable(winner, columns_[left], scratch);
     for (int variable = 0; variable < variables_; ++variable) {
-      for_each_bit(word, milled & scratch.takeable[variable][word], [&](std::size_t column) {
-        best[column] = std::min(best[column], losses[rank(sets[column] ^ Column::of(variable))]);
-      });
+      lane_loops<Cell>().lower(taking_[left - 1].change(Column::of(variable), {}),
+                               scratch.takeable[variable].data(), scratch.after.data(),
+                               scratch.before.data());
     }
   }
+  std::copy_n(scratch.before.begin(), columns_.back().count(), out);
 }
 
 // Under "take-any" a set of enough pieces always has enough to take.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/verify/flat_table.hpp"
-#include "db/verify/one_piece_apart.hpp"
+#include "db/verify/within_row.hpp"
 
 namespace morris {
 
@@ -11,8 +11,9 @@ template <class Cell>
 struct TakeScratch {
   /// For each variable, the columns in which a piece there may be taken.
   std::array<ColumnBits, max_points> takeable;
-  ColumnBits milled;
-  std::vector<Cell> cells;
+  /// The cells after a piece is taken, and the best of those before.
+  std::vector<Cell> after;
+  std::vector<Cell> before;
 };
 
 /// Safe to share between threads.
@@ -21,6 +22,8 @@ class TakeRules {
  public:
   /// `child` is the table of losses that follows the capture of so many pieces.
   TakeRules(const Definition& game, const TableId& child, int takes);
+  TakeRules(const TakeRules&) = delete;
+  TakeRules& operator=(const TakeRules&) = delete;
 
   /// Gives each set of the loser, before the captures, the least of `losses` over the pieces that may go.
   void best_takes(Bitboard winner, const Cell* losses, TakeScratch<Cell>& scratch, Cell* out) const;
@@ -28,16 +31,14 @@ class TakeRules {
   void take_fewer(Bitboard winner, const Cell* fewer, TakeScratch<Cell>& scratch, Cell* out) const;
 
  private:
-  void spare_mills(Bitboard winner, std::size_t left, const Cell* losses, TakeScratch<Cell>& scratch,
-                   Cell* best) const;
   void find_takeable(Bitboard winner, const RowColumns& columns, TakeScratch<Cell>& scratch) const;
 
   const Definition& game_;
   int variables_;
   /// After all the captures, and then with each piece put back.
   std::vector<RowColumns> columns_;
-  int pieces_left_;
-  OnePieceApart<Cell> apart_;
+  /// From each of those but the first to the one before it.
+  std::vector<WithinRow<Cell>> taking_;
 };
 
 }  // namespace morris

@@ -1,4 +1,4 @@
-# The solver alone, for a cross compiler: it needs no library but those that come as headers.
+# The solver and the proof's vector loops, for a cross compiler: they need no library but those that come as headers.
 cmake_minimum_required(VERSION 3.22)
 project(morris_arm LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
@@ -18,10 +18,15 @@ morris_batch(optimised hot ${hot})
 morris_batch(plain cold ${cold} "${root}/db/format/format.cpp")
 set_source_files_properties(${optimised} ${kernels} PROPERTIES COMPILE_OPTIONS -O2)
 add_executable(hashes hashes.cpp ${plain} ${optimised} ${kernels})
+add_executable(lanes lanes.cpp "${root}/db/verify/lanes.cpp")
+target_compile_options(lanes PRIVATE -O2)
 
 file(GLOB games CONFIGURE_DEPENDS "${root}/data/games/*.json")
 morris_embed(hashes embedded_games ${games})
-target_include_directories(hashes PRIVATE "${root}" "${root}/include")
 target_compile_definitions(hashes PRIVATE FMT_HEADER_ONLY XXH_INLINE_ALL MORRIS_VERSION="test")
-target_compile_options(hashes PRIVATE -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-psabi -idirafter /usr/include)
-target_link_options(hashes PRIVATE -static)
+foreach(program hashes lanes)
+  target_include_directories(${program} PRIVATE "${root}" "${root}/include")
+  target_compile_options(${program} PRIVATE -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-psabi
+                                            -idirafter /usr/include)
+  target_link_options(${program} PRIVATE -static)
+endforeach()
