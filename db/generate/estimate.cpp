@@ -110,6 +110,8 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
     const double strength = std::pow(std::min(step.layer.pieces, 9), 3);
     nanoseconds = depths ? 0.029 * strength * entries + truth_table_bits
                          : 0.0083 * strength * entries + 0.4 * truth_table_bits;
+    // Wins by placing come due at every level. This is fitted to Lasker Morris.
+    if (depths && !step.inputs_in(step.layer.after_winner_places()).empty()) nanoseconds += 17 * entries;
   }
   if (step.distances) nanoseconds = 12 * entries + 0.4 * step.solved.count() * truth_table_bits;
   const double vector_factor = kernels.bits.shape.variables == max_vector_variables ? 1 : 1.4;
