@@ -5,7 +5,7 @@
 #include <cstring>
 #include <limits>
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <tmmintrin.h>
 #define MORRIS_SHUFFLES [[gnu::target("sse4.2,popcnt")]]
 #elif defined(__aarch64__)
