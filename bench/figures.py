@@ -64,9 +64,8 @@ def bytes_in(folder: Path) -> int:
 
 
 def cached(database: Path) -> Path:
-    """Reads every file, so that the system keeps it in memory."""
-    for path in files_in(database):
-        path.read_bytes()
+    """Has the system keep every file in memory. A child's peak starts at ours, so we read none ourselves."""
+    cost_of("cat", *files_in(database))
     return database
 
 
@@ -146,16 +145,20 @@ class Figures:
         lines = output_of(self.now.path, *export, self.now.depths()).splitlines()
         return [json.loads(line)["position"] for line in lines]
 
-    def batch(self, size: int) -> Path:
-        file = self.now.folder / f"{size}.txt"
-        file.write_text("\n".join(self.sample(size)))
-        return file
-
-    def time_solves(self, label: str, *options: Word, runs: int) -> None:
+    def time_in_turns(self, label: str, runs: int, run: Callable[[Program], Cost]) -> None:
         """The builds take turns, so that a slow spell of the machine falls on both."""
-        rounds = [[program.solve_cost(*options) for program in self.compared] for _ in range(runs)]
+        rounds = [[run(program) for program in self.compared] for _ in range(runs)]
         for program, costs in zip(self.compared, zip(*rounds)):
             program.report(label, sorted(costs)[runs // 2])
+
+    def time_batch(self, label: str, size: int, database_of: Callable[[Program], Path]) -> None:
+        file = self.now.folder / "batch.txt"
+        file.write_text("\n".join(self.sample(size)))
+
+        def run(program: Program) -> Cost:
+            return program.cost("query", "--json", "--batch", file, "--db", cached(database_of(program)))
+
+        self.time_in_turns(label, 3, run)
 
     def time_queries(self, label: str, positions: list[str], *options: Word) -> None:
         times = [1000 * self.now.cost("query", position, *options).seconds for position in positions]
@@ -165,11 +168,13 @@ class Figures:
         for solve in (Program.values, Program.depths):
             for program in self.compared:
                 solve(program)
-        self.time_solves("endgames", "--up-to", 6, "--threads", 1, runs=5)
+        self.time_in_turns("endgames", 5, lambda program: program.solve_cost("--up-to", 6, "--threads", 1))
+
+    def busy(self) -> None:
+        small = ("--game", "five-mens-morris", "--threads")
         with busy_cores(4):
-            for threads in (1, 2):
-                small = ("--game", "five-mens-morris", "--threads", threads)
-                self.time_solves(f"busy cores, --threads {threads}", *small, runs=3)
+            self.time_in_turns("one thread", 9, lambda program: program.solve_cost(*small, 1))
+            self.time_in_turns("two threads", 9, lambda program: program.solve_cost(*small, 2))
 
     def threads(self) -> None:
         for depths in ("none", "all"):
@@ -180,12 +185,11 @@ class Figures:
         for program in self.compared:
             program.time("proof", "verify", "--full", "--fresh", "--db", cached(program.depths()))
 
+    def batches(self) -> None:
+        self.time_batch("100,000 sampled", 100_000, Program.depths)
+        self.time_batch("10,000 sampled, packed", 10_000, Program.pack)
+
     def answering(self) -> None:
-        batch, short_batch = self.batch(100_000), self.batch(10_000)
-        for program in self.compared:
-            query = ("query", "--json", "--batch")
-            program.time("100,000 sampled", *query, batch, "--db", cached(program.depths()), runs=3)
-            program.time("10,000 sampled, packed", *query, short_batch, "--db", cached(program.pack()))
         positions, database = self.sample(200), cached(self.now.depths())
         self.time_queries("a query as JSON", positions, "--json", "--db", database)
         self.time_queries("a query as text", positions, "--db", database)
@@ -234,8 +238,10 @@ SECTIONS: dict[str, Callable[[Figures], None]] = {
     section.__name__: section
     for section in (
         Figures.solving,
+        Figures.busy,
         Figures.threads,
         Figures.proving,
+        Figures.batches,
         Figures.answering,
         Figures.packs,
         Figures.ranks,
@@ -248,7 +254,7 @@ SECTIONS: dict[str, Callable[[Figures], None]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="a build with the benchmarks and Python")
-    parser.add_argument("--work", type=Path, required=True, help="a folder for the databases: 50 GB")
+    parser.add_argument("--work", type=Path, required=True, help="a folder for the databases: 60 GB")
     parser.add_argument("--before", type=Path, help="an older morris, to time beside the build's")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS), help="these sections")
     arguments = parser.parse_args()
