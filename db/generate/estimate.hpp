@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// On one thread. Fitted to Nine Men's Morris on the machine of docs/performance.md.
+/// On one thread. Fitted to Nine Men's Morris on an AMD Zen 4.
 double estimate_seconds(const Index& index, const Step& step, const Kernels& kernels);
 double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels);
 
