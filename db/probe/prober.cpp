@@ -3,8 +3,25 @@
 #include "solver/game/moves.hpp"
 
 namespace morris {
+namespace {
 
-Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Window window) {
+/// As `for_each_move`, the likeliest to be best first: the hint, if it is legal, and then the captures. It
+/// stops once `settles(move)`.
+template <class Settles>
+void try_moves(const Definition& game, const Sides& sides, Move hint, Settles&& settles) {
+  bool settled = false;
+  const auto try_those = [&](const auto& is_due) {
+    if (settled) return;
+    for_each_move(game, sides, [&](Move move) { settled = settled || (is_due(move) && settles(move)); });
+  };
+  try_those([&](Move move) { return move == hint; });
+  try_those([&](Move move) { return move != hint && move.take != no_point; });
+  try_those([&](Move move) { return move != hint && move.take == no_point; });
+}
+
+}  // namespace
+
+Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Window window, Hints& hints) {
   const Definition& game = folder().definition();
   const auto finished = [&](const Ending& ending) { return Finding{ending.outcome == outcome_of(marks), 0}; };
   if (const auto ending = evident_ending(game, sides)) return finished(*ending);
@@ -21,11 +38,14 @@ Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Wind
     throw DamagedTable(open->values().path(), "too many tables beside it are left out to derive it");
   }
 
-  if (has_distances(game.rules, table.subspace)) return look_up_distance(*open, sides, marks, want, window);
+  if (has_distances(game.rules, table.subspace))
+    return look_up_distance(*open, sides, marks, want, window, hints);
 
   Tables::Mark mark;
   if (open->stored) mark = tables_.mark(*open, table.entry(folder().index(), sides));
-  const bool marked = open->stored ? mark.is_set() : derive_mark(sides, marks, window);
+  const bool marked = open->stored
+                          ? mark.is_set()
+                          : want == Want::plies_of_marked || derive_mark(sides, marks, window, hints);
   if (!marked || want == Want::mark) return {marked, std::nullopt};
 
   if (game.rules.move_limit != 0) return {true, ending_of(game, sides) ? 0 : 1};
@@ -34,7 +54,7 @@ Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Wind
   if (open->stored && depths == Tables::Held::stored)
     return {true, table.plies(game.rules, tables_.depth(*open, mark))};
   try {
-    return {true, derive_plies(sides, marks, window)};
+    return {true, derive_plies(sides, marks, window, hints)};
   } catch (const MissingTable&) {
     // The value is known, whatever its depth lacks.
     return {true, std::nullopt};
@@ -43,18 +63,18 @@ Prober::Finding Prober::look_up(const Sides& sides, Marks marks, Want want, Wind
 
 // Without its distance a value holds only at clock 0, so one that is not there is a missing table.
 Prober::Finding Prober::look_up_distance(Tables::Open& open, const Sides& sides, Marks marks, Want want,
-                                         Window window) {
-  if (!open.stored) return derive_distance(sides, marks, window);
+                                         Window window, Hints& hints) {
+  if (!open.stored) return derive_distance(sides, marks, window, hints);
   const TableId table{subspace_of(sides), marks};
   const Tables::Mark mark = tables_.mark(open, table.entry(folder().index(), sides));
   if (!mark.is_set() || want == Want::mark) return {mark.is_set(), std::nullopt};
   const Tables::Held distances = tables_.depths_of(open);
   if (distances == Tables::Held::no) throw folder().missing({table, Content::depths});
   return distances == Tables::Held::stored ? Finding{true, tables_.depth(open, mark)}
-                                           : derive_distance(sides, marks, window);
+                                           : derive_distance(sides, marks, window, hints);
 }
 
-Prober::Finding Prober::derive_distance(const Sides& sides, Marks marks, Window window) {
+Prober::Finding Prober::derive_distance(const Sides& sides, Marks marks, Window window, Hints& hints) {
   const Definition& game = folder().definition();
   const bool wins = marks == Marks::wins;
   const int never = game.rules.move_limit + 1;
@@ -62,8 +82,8 @@ Prober::Finding Prober::derive_distance(const Sides& sides, Marks marks, Window 
   std::optional<int> best;
   for_each_move(game, sides, [&](Move move) {
     if (best == (wins ? 1 : never)) return;
-    const Finding child =
-        look_up(after(sides, move), opposite(marks), resets_clock(move) ? Want::mark : Want::plies, window);
+    const Finding child = look_up(after(sides, move), opposite(marks),
+                                  resets_clock(move) ? Want::mark : Want::plies, window, hints);
     const int distance = !child.marked ? never : resets_clock(move) ? 1 : 1 + child.plies.value();
     best = wins ? std::min(best.value_or(never), distance) : std::max(best.value_or(0), distance);
   });
@@ -72,41 +92,48 @@ Prober::Finding Prober::derive_distance(const Sides& sides, Marks marks, Window 
 }
 
 // A win has a move to a loss, and a loss has moves to wins only.
-bool Prober::derive_mark(const Sides& sides, Marks marks, Window window) {
+bool Prober::derive_mark(const Sides& sides, Marks marks, Window window, Hints& hints) {
   const Definition& game = folder().definition();
   const bool wins = marks == Marks::wins;
-  ++window.derivations;
+  Move& hint = hints[window.derivations++][wins ? 0 : 1];
   bool blocked = true;
   bool decided = false;
-  for_each_move(game, sides, [&](Move move) {
+  try_moves(game, sides, hint, [&](Move move) {
     blocked = false;
-    decided = decided || look_up(after(sides, move), opposite(marks), Want::mark, window).marked == wins;
+    decided = look_up(after(sides, move), opposite(marks), Want::mark, window, hints).marked == wins;
+    if (decided) hint = move;
+    return decided;
   });
   return blocked ? blocked_ending(game).outcome == outcome_of(marks) : decided == wins;
 }
 
 // Alpha-beta: the winner takes the least of the marked children, and the loser the greatest.
-std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window window) {
+std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window window, Hints& hints) {
   const bool wins = marks == Marks::wins;
   Window inner{window.least - 1, window.most - 1, window.derivations + 1};
-  int best = wins ? INT_MAX - 1 : -1;
+  int best = wins ? Window().most : -1;
   bool known = true;
-  for_each_move(folder().definition(), sides, [&](Move move) {
-    if (!known || inner.least >= inner.most) return;
-    const Finding child = look_up(after(sides, move), opposite(marks), Want::plies, inner);
-    if (!child.marked) return;
+  Move& hint = hints[window.derivations][wins ? 0 : 1];
+  const Want want = wins ? Want::plies : Want::plies_of_marked;
+  try_moves(folder().definition(), sides, hint, [&](Move move) {
+    const Finding child = look_up(after(sides, move), opposite(marks), want, inner, hints);
+    if (!child.marked) return false;
     known = child.plies.has_value();
-    if (!child.plies) return;
-    best = wins ? std::min(best, *child.plies) : std::max(best, *child.plies);
+    if (!child.plies) return true;
+    if (wins ? *child.plies >= best : *child.plies <= best) return false;
+    best = *child.plies;
+    hint = move;
     if (wins) inner.most = std::min(inner.most, best);
     if (!wins) inner.least = std::max(inner.least, best);
+    return inner.least >= inner.most;
   });
   return known ? std::optional(best + 1) : std::nullopt;
 }
 
 Prober::Finding Prober::find(const Sides& sides, Marks marks, Want want, int clock) {
+  Hints hints{};
   const Finding found =
-      tables_.retrying([&] { return look_up(sides, marks, clock > 0 ? Want::plies : want, {}); });
+      tables_.retrying([&] { return look_up(sides, marks, clock > 0 ? Want::plies : want, {}, hints); });
   const bool too_late =
       clock > 0 && found.marked && clock + found.plies.value() > folder().definition().rules.move_limit;
   return too_late ? Finding{} : found;

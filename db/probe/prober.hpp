@@ -1,6 +1,7 @@
 // Values of positions, from the stored tables and, where a table was left out, from its children.
 #pragma once
 
+#include <array>
 #include <climits>
 #include <optional>
 
@@ -35,7 +36,8 @@ class Prober {
   }
 
  private:
-  enum class Want : std::uint8_t { mark, plies };
+  /// Where the position is known to be marked, its mark need not be derived.
+  enum class Want : std::uint8_t { mark, plies, plies_of_marked };
 
   struct Finding {
     bool marked = false;
@@ -50,14 +52,19 @@ class Prober {
     int derivations = 0;
   };
 
+  /// By the number of derivations before it, and by `Marks`: the move that settled the last derivation.
+  /// Positions so alike mostly have the same best move, and its blocks are in the cache.
+  using Hints = std::array<std::array<Move, 2>, max_derivations + 1>;
+
   Value ask_both(const Sides& sides, Want want, int clock);
   /// As `look_up`, but at any clock, and tried again if a file was replaced meanwhile.
   Finding find(const Sides& sides, Marks marks, Want want, int clock);
-  Finding look_up(const Sides& sides, Marks marks, Want want, Window window);
-  std::optional<int> derive_plies(const Sides& sides, Marks marks, Window window);
-  Finding look_up_distance(Tables::Open& open, const Sides& sides, Marks marks, Want want, Window window);
-  Finding derive_distance(const Sides& sides, Marks marks, Window window);
-  bool derive_mark(const Sides& sides, Marks marks, Window window);
+  Finding look_up(const Sides& sides, Marks marks, Want want, Window window, Hints& hints);
+  std::optional<int> derive_plies(const Sides& sides, Marks marks, Window window, Hints& hints);
+  Finding look_up_distance(Tables::Open& open, const Sides& sides, Marks marks, Want want, Window window,
+                           Hints& hints);
+  Finding derive_distance(const Sides& sides, Marks marks, Window window, Hints& hints);
+  bool derive_mark(const Sides& sides, Marks marks, Window window, Hints& hints);
 
   Tables tables_;
 };
