@@ -173,8 +173,11 @@ class Figures:
     def busy(self) -> None:
         small = ("--game", "five-mens-morris", "--threads")
         with busy_cores(4):
-            self.time_in_turns("one thread", 9, lambda program: program.solve_cost(*small, 1))
-            self.time_in_turns("two threads", 9, lambda program: program.solve_cost(*small, 2))
+            for program in self.compared:
+                # In turns, since creating files is slower while others have just been deleted.
+                rounds = [[program.solve_cost(*small, threads) for threads in (1, 2)] for _ in range(31)]
+                for label, costs in zip(("one thread", "two threads"), zip(*rounds)):
+                    program.report(label, statistics.median_low(costs))
 
     def threads(self) -> None:
         for depths in ("none", "all"):
