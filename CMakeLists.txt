@@ -48,6 +48,7 @@ if(NOT OpenMP_CXX_FOUND)
 endif()
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 include(cmake/Batches.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
@@ -64,7 +65,8 @@ add_library(morris::morris ALIAS morris_library)
 set_target_properties(morris_library PROPERTIES EXPORT_NAME morris OUTPUT_NAME morris)
 target_include_directories(morris_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(morris_library INTERFACE cxx_std_20)
-target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash Threads::Threads
+target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash PkgConfig::utf8proc
+                                             Threads::Threads
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
 if(MORRIS_TOOLS OR MORRIS_PYTHON)

@@ -7,9 +7,11 @@ find_dependency(PkgConfig)
 find_package(OpenMP QUIET COMPONENTS CXX)
 pkg_check_modules(zstd QUIET IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash>=0.8.0)
-if(NOT zstd_FOUND OR NOT xxhash_FOUND)
+pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
+if(NOT zstd_FOUND OR NOT xxhash_FOUND OR NOT utf8proc_FOUND)
   set(morris_FOUND FALSE)
-  set(morris_NOT_FOUND_MESSAGE "morris needs libzstd and libxxhash (on Debian, libzstd-dev and libxxhash-dev)")
+  set(morris_NOT_FOUND_MESSAGE
+      "morris needs libzstd, libxxhash and libutf8proc (on Debian, libzstd-dev, libxxhash-dev and libutf8proc-dev)")
   return()
 endif()
 

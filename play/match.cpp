@@ -85,8 +85,7 @@ bool Match::undo() {
 
 Match without_move_limit(const Match& match) {
   const Game game = match.game().with_move_limit(0);
-  const Position& start = match.positions().front();
-  Match unlimited(game, start.clock() == 0 ? start : game.position(start.sides(), start.turn()));
+  Match unlimited(game, match.positions().front());
   for (const Move move : match.moves()) unlimited.play(move);
   return unlimited;
 }

@@ -27,7 +27,7 @@ std::vector<Branch> branch_out(const Game& game, const std::vector<Branch>& bran
     std::vector<Move> moves = game.moves(branches[parent].position);
     std::ranges::sort(moves, {}, [&](Move move) { return to_text(game, move); });
     for (const Move move : moves) {
-      const Position position = game.play(branches[parent].position, move);
+      const Position position = game.play(branches[parent].position, move).without_history();
       if (seen.emplace(canonical_key(game, position), position.clock()).second)
         next.push_back({position, parent, move});
     }

@@ -61,7 +61,7 @@ void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> opti
   } else {
     move = MoveNumbers(game.definition()).move_at(optimal[live.dice.roll() % optimal.size()]);
   }
-  live.position = game.play(live.position, move);
+  live.position = game.play(live.position, move).without_history();
   live.over = game.ending(live.position).has_value();
 }
 

@@ -57,8 +57,8 @@ void Database::refresh() const { impl_->tables().refresh(); }
 
 Outcome Database::outcome(const Position& position) const {
   check_same_game(game(), position);
-  return position.capture_pending() || position.clock() > 0 ? probe(position).outcome
-                                                            : impl_->outcome(position.sides());
+  const bool timed = position.clock() > 0 && rules_of(game()).move_limit != 0;
+  return position.capture_pending() || timed ? probe(position).outcome : impl_->outcome(position.sides());
 }
 
 Value Database::probe(const Position& position) const { return impl_->published(value_of(*impl_, position)); }

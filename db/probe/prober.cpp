@@ -131,11 +131,12 @@ std::optional<int> Prober::derive_plies(const Sides& sides, Marks marks, Window 
 }
 
 Prober::Finding Prober::find(const Sides& sides, Marks marks, Want want, int clock) {
+  const int limit = folder().definition().rules.move_limit;
+  const bool timed = clock > 0 && limit != 0;
   Hints hints{};
   const Finding found =
-      tables_.retrying([&] { return look_up(sides, marks, clock > 0 ? Want::plies : want, {}, hints); });
-  const bool too_late =
-      clock > 0 && found.marked && clock + found.plies.value() > folder().definition().rules.move_limit;
+      tables_.retrying([&] { return look_up(sides, marks, timed ? Want::plies : want, {}, hints); });
+  const bool too_late = timed && found.marked && clock + found.plies.value() > limit;
   return too_late ? Finding{} : found;
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "morris/errors.hpp"
@@ -26,46 +27,74 @@ struct Setup {
   bool capture_pending = false;
 };
 
-/// What a position has beyond its `Setup`, under the rules that need it.
+/// The greatest clock and move number. Both stop counting there.
+inline constexpr int max_counter = 65535;
+
+/// What a position has beyond its `Setup`.
 struct Counters {
-  /// Under a move limit: the plies since the last capture or placement.
+  /// The plies since the last capture or placement.
   int clock = 0;
   /// Another capture is to follow the pending one.
   bool second_capture = false;
+  int move_number = 1;
 };
 
-/// A position that the rules of its game allow. Only a `Game` makes one.
+/// A position that the rules of its game allow. Only a `Game` makes one. Comparisons pass over the counters
+/// that no value depends on: the move number, and the clock unless the game has a move limit.
 class Position {
  public:
   [[nodiscard]] Color turn() const { return turn_; }
   [[nodiscard]] bool capture_pending() const { return captures_pending_ > 0; }
   [[nodiscard]] int captures_pending() const { return captures_pending_; }
-  /// The plies of the move limit that are used up. 0 without a limit, and while a capture is pending.
+  /// The plies since the last capture or placement, with or without a move limit.
   [[nodiscard]] int clock() const { return clock_; }
+  /// As a FEN and PGN count it: from 1, and one more after each of Black's turns.
+  [[nodiscard]] int move_number() const { return move_number_; }
   [[nodiscard]] const Sides& sides() const { return sides_; }
   [[nodiscard]] Bitboard pieces(Color color) const { return color == turn_ ? sides_.mover : sides_.other; }
   [[nodiscard]] int hand(Color color) const { return color == turn_ ? sides_.mover_hand : sides_.other_hand; }
   [[nodiscard]] Subspace subspace() const;
 
-  /// Whether only the clocks differ, if anything.
+  /// Throws InputError unless the number is from 1 to `max_counter`.
+  [[nodiscard]] Position with_move_number(int number) const;
+  /// An equal position that keeps no trace of the way to it.
+  [[nodiscard]] Position without_history() const {
+    return {sides_, turn_, captures_pending_, limited_, counted_clock(), 1};
+  }
+
+  /// Whether only the counters differ, if anything.
   [[nodiscard]] bool repeats(const Position& other) const {
     return sides_ == other.sides_ && turn_ == other.turn_ && captures_pending_ == other.captures_pending_;
   }
 
-  auto operator<=>(const Position&) const = default;
+  bool operator==(const Position& other) const {
+    return repeats(other) && counted_clock() == other.counted_clock();
+  }
+  std::weak_ordering operator<=>(const Position& other) const {
+    return std::tuple(sides_, turn_, captures_pending_, counted_clock()) <=>
+           std::tuple(other.sides_, other.turn_, other.captures_pending_, other.counted_clock());
+  }
 
  private:
   friend class Game;
-  Position(const Sides& sides, Color turn, int captures_pending = 0, int clock = 0)
+  Position(const Sides& sides, Color turn, int captures_pending, bool limited, int clock, int move_number)
       : sides_(sides),
         turn_(turn),
         captures_pending_(static_cast<std::uint8_t>(captures_pending)),
-        clock_(static_cast<std::uint16_t>(clock)) {}
+        limited_(limited),
+        clock_(static_cast<std::uint16_t>(clock)),
+        move_number_(static_cast<std::uint16_t>(move_number)) {}
+
+  /// A pending capture is about to reset the clock.
+  [[nodiscard]] int counted_clock() const { return limited_ && captures_pending_ == 0 ? clock_ : 0; }
 
   Sides sides_;
   Color turn_;
   std::uint8_t captures_pending_;
+  /// Whether the game has a move limit.
+  bool limited_;
   std::uint16_t clock_;
+  std::uint16_t move_number_;
 };
 
 /// How a game ended. The outcome is for the side to move, so it is never a win.

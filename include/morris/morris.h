@@ -76,7 +76,7 @@ typedef struct morris_position {
   uint8_t turn;
   /* The pieces that the side to move has yet to take, for a mill that it has just closed. */
   uint8_t captures_pending;
-  /* Under a move limit, the plies since the last capture or placement. */
+  /* The plies since the last capture or placement. It changes a value only under a move limit. */
   int32_t clock;
 } morris_position;
 

@@ -254,7 +254,7 @@ std::string to_text(const Game& game, const Position& position) {
   if (!contains(board.all(), position.sides().mover | position.sides().other)) {
     throw InputError(fmt::format("the position is not one of {}", game.title()));
   }
-  constexpr std::size_t longest_fields = 80;
+  constexpr std::size_t longest_fields = 96;
   std::array<char, longest_fields + max_points * sizeof("a10")>
       buffer;  // NOLINT(*-member-init): written before read
   char* out = write_points(write_word(buffer.data(), "black="), board, position.pieces(Color::black));

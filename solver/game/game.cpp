@@ -21,6 +21,12 @@ std::string_view game_name(const EmbeddedFile& file) { return file.first.substr(
 
 Subspace Position::subspace() const { return subspace_of(sides_); }
 
+Position Position::with_move_number(int number) const {
+  if (number < 1 || number > max_counter)
+    throw InputError(fmt::format("a move number is from 1 to {}, not {}", max_counter, number));
+  return {sides_, turn_, captures_pending_, limited_, clock_, number};
+}
+
 std::vector<std::string> Game::built_in_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_games()) names.emplace_back(game_name(file));
@@ -75,7 +81,8 @@ std::optional<Point> Game::find_point(std::string_view name) const {
 std::vector<Subspace> Game::subspaces() const { return all_subspaces(*definition_); }
 
 Position Game::start(Color first) const {
-  return {Sides{0, 0, definition_->rules.pieces, definition_->rules.pieces}, first};
+  const Rules& rules = definition_->rules;
+  return {Sides{0, 0, rules.pieces, rules.pieces}, first, 0, rules.move_limit != 0, 0, 1};
 }
 
 Position Game::position(const Setup& setup) const { return position(setup, Counters{}); }
@@ -86,13 +93,13 @@ Position Game::position(const Setup& setup, const Counters& counters) const {
                           ? Sides{setup.black, setup.white, setup.black_hand, setup.white_hand}
                           : Sides{setup.white, setup.black, setup.white_hand, setup.black_hand};
   const int pending = counters.second_capture ? 2 : setup.capture_pending ? 1 : 0;
-  const Position position(sides, setup.turn, pending, pending > 0 ? 0 : counters.clock);
+  const Position position(sides, setup.turn, pending, definition_->rules.move_limit != 0, counters.clock, 1);
   check_position(*this, position);
-  return position;
+  return position.with_move_number(counters.move_number);
 }
 
 Position Game::position(const Sides& sides, Color turn) const {
-  const Position position(sides, turn);
+  const Position position(sides, turn, 0, definition_->rules.move_limit != 0, 0, 1);
   check_position(*this, position);
   return position;
 }
@@ -119,14 +126,23 @@ Position Game::play(const Position& position, Move move) const {
   const Turn turn = to_turn(move);
   check_move(*this, position, turn);
   const Sides next = after(position.sides(), turn);
+  const bool limited = definition_->rules.move_limit != 0;
   const int earned = position.capture_pending() ? position.captures_pending()
                                                 : captures_earned(*definition_, next.other, turn.to);
   if (earned > turn.takes()) {
     if (const int pending = std::min(earned - turn.takes(), takeable_in_turn(*definition_, next.mover));
         pending > 0)
-      return {Sides{next.other, next.mover, next.other_hand, next.mover_hand}, position.turn(), pending};
+      return {Sides{next.other, next.mover, next.other_hand, next.mover_hand},
+              position.turn(),
+              pending,
+              limited,
+              0,
+              position.move_number()};
   }
-  return {next, ~position.turn(), 0, clock_after(definition_->rules, position.clock(), move)};
+  const int clock = resets_clock(move) ? 0 : position.clock() + 1;
+  const int move_number = position.move_number() + (position.turn() == Color::black ? 1 : 0);
+  return {
+      next, ~position.turn(), 0, limited, std::min(clock, max_counter), std::min(move_number, max_counter)};
 }
 
 const Rules& rules_of(const Game& game) { return game.definition().rules; }

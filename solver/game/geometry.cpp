@@ -57,7 +57,7 @@ Position transform(const Game& game, int symmetry, const Position& position) {
   return game.position(Setup{permute(images, position.pieces(Color::black)),
                              permute(images, position.pieces(Color::white)), position.hand(Color::black),
                              position.hand(Color::white), position.turn(), position.capture_pending()},
-                       Counters{position.clock(), position.captures_pending() > 1});
+                       Counters{position.clock(), position.captures_pending() > 1, position.move_number()});
 }
 
 std::uint64_t canonical_key(const Game& game, const Position& position) {

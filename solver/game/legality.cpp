@@ -99,17 +99,16 @@ void check_same_game(const Game& game, const Position& position) {
           definition.rules.pieces) {
     refuse("the position is not one of {}", game.title());
   }
-  if (position.clock() > definition.rules.move_limit ||
+  if ((definition.rules.move_limit != 0 && position.clock() > definition.rules.move_limit) ||
       position.captures_pending() > definition.rules.most_taken())
     refuse("the position is not one of {}", describe(game));
 }
 
 void check_clock(const Game& game, int clock) {
   const int limit = rules_of(game).move_limit;
-  if (clock < 0) refuse("the clock cannot be {}: it counts plies", clock);
-  if (clock > 0 && limit == 0)
-    refuse("a clock of {} needs a move limit, and {} has none", clock, game.title());
-  if (clock > limit) refuse("a clock of {} is past the move limit of {} plies", clock, limit);
+  if (clock < 0 || clock > max_counter)
+    refuse("the clock cannot be {}: it counts plies, up to {}", clock, max_counter);
+  if (limit != 0 && clock > limit) refuse("a clock of {} is past the move limit of {} plies", clock, limit);
 }
 
 void check_position(const Game& game, const Position& position) {

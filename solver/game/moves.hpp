@@ -96,6 +96,7 @@ constexpr Sides after(const Sides& sides, Move move) { return after(sides, to_tu
 /// A placement or a capture, neither of which can be undone.
 constexpr bool resets_clock(Move move) { return move.from == no_point || move.take != no_point; }
 
+/// The clock as searches and tables need it, which is 0 without a limit.
 constexpr int clock_after(const Rules& rules, int clock, Move move) {
   return rules.move_limit == 0 || resets_clock(move) ? 0 : clock + 1;
 }

@@ -80,16 +80,6 @@ RemedyText remedy_text(const Context& context, const Remedy& remedy) {
   return {solve_command_line(context, remedy.options), describe(remedy.cost)};
 }
 
-std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions) {
-  const Context limited = context.with_move_limit(fifty_move_rule);
-  std::string text = fmt::format(
-      "A win of over {0} plies may be a draw under the 50-move rule. To find out, add --move-limit {0}.",
-      fifty_move_rule);
-  if (const auto remedy = remedy_for(limited.open(0), {.positions = positions}))
-    text += '\n' + remedy_text(limited, *remedy).sentence("builds its tables");
-  return text + '\n';
-}
-
 bool is_guide(const std::filesystem::path& file) { return file.extension().native().starts_with(".slow"); }
 
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {

@@ -23,10 +23,6 @@ struct RemedyText {
 
 RemedyText remedy_text(const Context& context, const Remedy& remedy);
 
-/// For positions whose wins outlast the 50-move rule: how to find their values under it. Ends with a line
-/// break.
-std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions);
-
 struct Diagnosis {
   Exit status = Exit::system;
   std::string cause;

@@ -7,6 +7,7 @@
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/fifty_moves.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/reading.hpp"

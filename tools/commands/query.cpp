@@ -7,6 +7,7 @@
 #include "morris/text.hpp"
 #include "tools/cli/batch.hpp"
 #include "tools/cli/display.hpp"
+#include "tools/cli/fifty_moves.hpp"
 #include "tools/cli/move_list.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/reading.hpp"

@@ -6,8 +6,6 @@
 
 namespace morris {
 
-/// Games in a text that a request gives.
-inline constexpr std::size_t max_request_games = 1000;
 inline constexpr std::size_t max_request_puzzles = 20;
 
 struct Route {

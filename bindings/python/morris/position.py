@@ -44,8 +44,13 @@ class Position:
 
     @property
     def clock(self) -> int:
-        """Under a move limit, the plies since the last capture or placement."""
+        """The plies since the last capture or placement. Only under a move limit do comparisons count it."""
         return self._fields[6]
+
+    @property
+    def move_number(self) -> int:
+        """As a FEN counts it: from 1, and one more after each of Black's turns."""
+        return self._native.move_number()
 
     @property
     def subspace(self) -> Subspace:
@@ -105,6 +110,9 @@ class Position:
     def _side_of(self, color: Color | str) -> int:
         return _checks.choice("a colour", color, COLORS) ^ self._fields[4]
 
+    def _compared(self) -> tuple[int, ...]:
+        return self._fields if self._game.move_limit and not self.captures_pending else self._fields[:6]
+
     def __str__(self) -> str:
         return self._game._native.text(self._native)
 
@@ -114,13 +122,17 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._fields == other._fields and self._game == other._game
+        return self._compared() == other._compared() and self._game == other._game
 
     def __hash__(self) -> int:
-        return hash(self._fields)
+        return hash(self._compared())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self._game).position, (self._game, str(self))
+        return _unpickle_position, (self._game, str(self), self.move_number)
+
+
+def _unpickle_position(game: Game, text: str, move_number: int) -> Position:
+    return Position(game, game.position(text)._native.with_move_number(move_number))
 
 
 class Match:

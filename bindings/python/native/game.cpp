@@ -29,11 +29,15 @@ py::tuple facts_of(const Game& game) {
 }
 
 void bind_position(py::module_& module) {
-  py::class_<Position>(module, "Position").def("fields", [](const Position& position) {
-    const auto [mover, other, mover_hand, other_hand] = position.sides();
-    return py::make_tuple(mover, other, mover_hand, other_hand, static_cast<int>(position.turn()),
-                          position.captures_pending(), position.clock());
-  });
+  py::class_<Position>(module, "Position")
+      .def("fields",
+           [](const Position& position) {
+             const auto [mover, other, mover_hand, other_hand] = position.sides();
+             return py::make_tuple(mover, other, mover_hand, other_hand, static_cast<int>(position.turn()),
+                                   position.captures_pending(), position.clock());
+           })
+      .def("move_number", &Position::move_number)
+      .def("with_move_number", &Position::with_move_number);
 }
 
 void bind_match(py::module_& module) {

@@ -93,7 +93,6 @@ class FenParser {
     }
   }
 
-  /// The counter of plies means something only under a move limit.
   [[nodiscard]] Counters read_counters() const {
     const Rules& rules = rules_of(game_);
     std::size_t end = fields_.size();
@@ -108,11 +107,16 @@ class FenParser {
       const Bitboard enemy = setup_.turn == Color::black ? setup_.white : setup_.black;
       counters.second_capture |= owed > 1 && takeable_in_turn(game_.definition(), enemy) > 1;
     }
-    if (rules.move_limit == 0) return counters;
-    counters.clock = to_number(fields_[end - counter_fields]).value_or(-1);
-    if (counters.clock < 0 || counters.clock > rules.move_limit)
-      refuse(end - counter_fields,
-             fmt::format("a clock from 0 to the move limit of {}", describe_plies(rules.move_limit)));
+    const auto counter = [&](std::size_t field, int most, std::string_view meaning) {
+      const int value = to_number(fields_[field]).value_or(-1);
+      if (value < 0 || value > most) refuse(field, fmt::format("{} from 0 to {}", meaning, most));
+      return value;
+    };
+    counters.clock = rules.move_limit == 0
+                         ? counter(end - counter_fields, max_counter, "a clock")
+                         : counter(end - counter_fields, rules.move_limit, "a clock, under this move limit,");
+    // Some programs count moves from 0.
+    counters.move_number = std::max(1, counter(end - 1, max_counter, "a move number"));
     return counters;
   }
 
@@ -168,10 +172,10 @@ std::string to_fen(const Game& game, const Position& position) {
   // Sanmill finds no move for an empty hand in the placing phase.
   const bool placing = position.hand(position.turn()) > 0;
   const char action = placing ? 'p' : 's';
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} 1", board, to_text(position.turn())[0],
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", board, to_text(position.turn())[0],
                      placing ? 'p' : 'm', position.capture_pending() ? 'r' : action, count(white),
                      position.hand(Color::white), count(black), position.hand(Color::black),
-                     owes(Color::white), owes(Color::black), position.clock());
+                     owes(Color::white), owes(Color::black), position.clock(), position.move_number());
 }
 
 }  // namespace morris

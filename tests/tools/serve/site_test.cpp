@@ -4,6 +4,7 @@
 #include "tests/support/databases.hpp"
 #include "tests/tools/serve/requests.hpp"
 #include "tools/json/request.hpp"
+#include "tools/serve/record_routes.hpp"
 
 namespace morris::test {
 namespace {
