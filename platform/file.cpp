@@ -44,15 +44,20 @@ File File::create(const std::filesystem::path& path) {
 }
 
 File::File(File&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)), path_(std::move(other.path_)) {}
+    : descriptor_(std::exchange(other.descriptor_, -1)),
+      path_(std::move(other.path_)),
+      locker_(std::exchange(other.locker_, 0)) {}
 
 File& File::operator=(File&& other) noexcept {
   std::swap(descriptor_, other.descriptor_);
   std::swap(path_, other.path_);
+  std::swap(locker_, other.locker_);
   return *this;
 }
 
 File::~File() {
+  // A child that was forked meanwhile has the file open too, and would keep the lock for as long as it lives.
+  if (locker_ != 0 && locker_ == ::getpid()) ::flock(descriptor_, LOCK_UN);
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
@@ -92,7 +97,10 @@ void File::sync() const {
 }
 
 bool File::try_lock() const {
-  if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {
+    locker_ = ::getpid();
+    return true;
+  }
   if (errno != EWOULDBLOCK) throw_system_error("lock", path_);
   return false;
 }

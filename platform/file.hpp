@@ -57,6 +57,8 @@ class File {
 
   int descriptor_;
   std::filesystem::path path_;
+  /// The process that took the lock, or 0.
+  mutable int locker_ = 0;
 };
 
 /// Makes the folder and those above it.

@@ -52,16 +52,19 @@ int threads_that_start(int wanted) {
 
 /// OpenMP's own way to say that a program must use all the threads that it is given.
 bool always_forks() {
-  static const bool always = std::getenv("OMP_DYNAMIC") != nullptr && omp_get_dynamic() == 0;
+  thread_local const bool always = std::getenv("OMP_DYNAMIC") != nullptr && omp_get_dynamic() == 0;
   return always;
 }
 
-/// A child process has none of OpenMP's idle threads, and GCC's runtime would wait for them for ever. So they
-/// are ended before each fork. The next loop starts new ones.
-void survive_forks() {
-  [[maybe_unused]] static const int registered =
-      ::pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+thread_local bool has_idle_threads = false;
+
+/// A child process has none of the idle threads that OpenMP keeps for the thread that forks, and GCC's
+/// runtime would wait for them for ever. So they are ended before each fork. The next loop starts new ones.
+void end_idle_threads() {
+  if (std::exchange(has_idle_threads, false)) omp_pause_resource_all(omp_pause_soft);
 }
+
+[[maybe_unused]] const int openmp_fork_handler = ::pthread_atfork(end_idle_threads, nullptr, nullptr);
 
 /// The time for which this thread has had a processor.
 Clock::duration time_running() {
@@ -72,7 +75,7 @@ Clock::duration time_running() {
 
 void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::function<void(std::uint64_t)>& body,
                     ForkPolicy& policy) {
-  survive_forks();
+  has_idle_threads = true;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
   const int threads = threads_that_start(thread_count());

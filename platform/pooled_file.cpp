@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "platform/fork_guard.hpp"
 #include "platform/resources.hpp"
 
 namespace morris {
@@ -19,6 +20,7 @@ PooledFile::Pool& PooledFile::pool() {
 }
 
 std::shared_ptr<const File> PooledFile::get() {
+  const ForkGuard guard;
   const std::scoped_lock lock(mutex_);
   used_ = true;
   return file_;
@@ -26,6 +28,7 @@ std::shared_ptr<const File> PooledFile::get() {
 
 void PooledFile::keep(std::shared_ptr<const File> file) {
   const std::uint64_t share = descriptor_limit() / 2;
+  const ForkGuard guard;
   Pool& shared = pool();
   const std::scoped_lock pool_lock(shared.mutex);
   if (place_) return;
@@ -44,6 +47,7 @@ void PooledFile::keep(std::shared_ptr<const File> file) {
 }
 
 void PooledFile::close() {
+  const ForkGuard guard;
   Pool& shared = pool();
   const std::scoped_lock pool_lock(shared.mutex);
   const std::scoped_lock lock(mutex_);

@@ -1,6 +1,7 @@
 #include "db/probe/block.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <map>
 #include <vector>
@@ -8,9 +9,18 @@
 namespace morris {
 namespace {
 
+/// For one thread, and for all together, of which a server has many.
 constexpr std::size_t most_spare_words = std::size_t{1} << 17;
+constexpr std::size_t most_spare_words_in_all = std::size_t{1} << 21;
+
+std::atomic<std::size_t> threads_with_spares = 0;
 
 struct Spares {
+  Spares() { ++threads_with_spares; }
+  Spares(const Spares&) = delete;
+  Spares& operator=(const Spares&) = delete;
+  ~Spares() { --threads_with_spares; }
+
   std::map<std::size_t, std::vector<Block>> by_footprint;
   std::size_t words = 0;
 };
@@ -46,7 +56,10 @@ void Block::recycle() {
   if (words == 0) return;
   Spares& spares = spares_of_thread();
   // Sizes that are no longer wanted would otherwise keep the room for ever.
-  if (spares.words > most_spare_words) spares = {};
+  if (spares.words > most_spare_words || spares.words * threads_with_spares > most_spare_words_in_all) {
+    spares.by_footprint.clear();
+    spares.words = 0;
+  }
   spares.words += words;
   spares.by_footprint[words].push_back(std::move(*this));
 }

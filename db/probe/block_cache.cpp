@@ -1,6 +1,9 @@
 #include "db/probe/block_cache.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace morris {
 namespace {
@@ -9,11 +12,40 @@ namespace {
 constexpr std::size_t bytes_per_set = 6144;
 constexpr std::size_t most_sets = std::size_t{1} << 22;
 
+std::mutex listing_caches;
+BlockCache* first_cache = nullptr;
+
 }  // namespace
 
 BlockCache::BlockCache(std::size_t budget)
     : sets_(std::clamp<std::size_t>(budget / bytes_per_set, 1, most_sets)),
-      budget_words_((budget - std::min(budget, sets_.size() * sizeof(Set))) / 8) {}
+      budget_words_((budget - std::min(budget, sets_.size() * sizeof(Set))) / 8) {
+  const std::scoped_lock lock(listing_caches);
+  next_ = std::exchange(first_cache, this);
+}
+
+BlockCache::~BlockCache() {
+  const std::scoped_lock lock(listing_caches);
+  BlockCache** link = &first_cache;
+  while (*link != this) link = &(*link)->next_;
+  *link = next_;
+}
+
+void BlockCache::lock_all() {
+  listing_caches.lock();
+  for (BlockCache* cache = first_cache; cache != nullptr; cache = cache->next_) {
+    for (Set& set : cache->sets_) set.lock();
+  }
+}
+
+void BlockCache::unlock_all() {
+  for (BlockCache* cache = first_cache; cache != nullptr; cache = cache->next_) {
+    for (Set& set : cache->sets_) set.unlock();
+  }
+  listing_caches.unlock();
+}
+
+const int BlockCache::fork_handlers = ::pthread_atfork(lock_all, unlock_all, unlock_all);
 
 void BlockCache::evict(Set& set, std::size_t way) {
   words_ -= set.blocks[way].footprint();

@@ -19,6 +19,12 @@ namespace morris {
 class BlockCache {
  public:
   explicit BlockCache(std::size_t budget);
+  BlockCache(const BlockCache&) = delete;
+  BlockCache& operator=(const BlockCache&) = delete;
+  ~BlockCache();
+
+  /// The first of so many numbers that no other user of the cache has, from which to make keys.
+  std::uint32_t take_numbers(std::uint32_t count) { return numbers_.fetch_add(count); }
 
   /// The bytes that blocks may take.
   [[nodiscard]] std::size_t capacity() const { return 8 * budget_words_; }
@@ -59,6 +65,11 @@ class BlockCache {
     void unlock() { locked.store(false, std::memory_order_release); }
   };
 
+  /// A fork takes the lock of every set of every cache, which spares each hit the cost of a ForkGuard.
+  static void lock_all();
+  static void unlock_all();
+  static const int fork_handlers;
+
   Set& set_of(std::uint64_t key) {
     return sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];
   }
@@ -70,6 +81,9 @@ class BlockCache {
   alignas(64) std::atomic<std::size_t> words_ = 0;
   /// The next set to look at for something to evict.
   std::atomic<std::size_t> hand_ = 0;
+  std::atomic<std::uint32_t> numbers_ = 0;
+  /// In the list of all caches.
+  BlockCache* next_ = nullptr;
 };
 
 }  // namespace morris

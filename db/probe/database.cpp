@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "db/probe/answer.hpp"
+#include "morris/shared_cache.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -48,6 +49,12 @@ Database::Database(Game game, const std::filesystem::path& directory, std::size_
 Database::Database(Database&& other) noexcept = default;
 Database& Database::operator=(Database&& other) noexcept = default;
 Database::~Database() = default;
+
+Database open_with_cache_of(const Database& other, Game game, const std::filesystem::path& directory) {
+  Database database(std::move(game), directory, 0);
+  database.impl().tables().use_cache_of(other.impl().tables());
+  return database;
+}
 
 const Game& Database::game() const { return impl_->folder().game(); }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "platform/fork_guard.hpp"
+
 namespace morris {
 namespace {
 
@@ -14,6 +16,7 @@ constexpr std::array<std::chrono::milliseconds, 2> ticks = {12ms, 2500ms};
 }  // namespace
 
 std::uint32_t FolderWatch::version_now() {
+  const ForkGuard guard;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
   if (const FileStamp stamp = stamp_of(folder_); stamp != stamp_) {

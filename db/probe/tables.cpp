@@ -3,11 +3,13 @@
 #include <cstring>
 #include <utility>
 
+#include "platform/fork_guard.hpp"
+
 namespace morris {
 
 Tables::Tables(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
-      cache_(cache_bytes),
+      cache_(std::make_shared<BlockCache>(cache_bytes)),
       slots_(all_marks.size() * side_states * side_states),
       missed_in_(slots_.size()),
       watch_(folder_.path()) {}
@@ -17,12 +19,13 @@ Tables::Open* Tables::open_values(const TableId& table) {
   const FileStamp stamp = stamp_of(folder_.path_of({table, Content::values}));
   std::unique_ptr<TableFile> file = folder_.find({table, Content::values});
   if (!file) return nullptr;
+  const ForkGuard guard;
   const std::scoped_lock lock(opening_);
   std::atomic<Open*>& slot = slots_[slot_of(table)];
   if (slot != nullptr) return slot;
   Open& open = opened_.emplace_back();
   open.blocking = file->header().blocking;
-  open.number = static_cast<std::uint32_t>(2 * opened_.size());
+  open.number = cache_->take_numbers(2);
   open.stored = file->header().has_blocks();
   open.files[0] = std::move(file);
   open.stamps[0] = stamp;
@@ -40,6 +43,7 @@ Tables::Held Tables::open_depths(Open& table) {
     return Held::no;
   }
   check_pair(table.values(), *file);
+  const ForkGuard guard;
   const std::scoped_lock lock(opening_);
   if (table.depths != Held::no) return table.depths;
   if (id.table.draws()) note_endings(*file);
@@ -71,6 +75,7 @@ Tables::Open* Tables::find_with_depths(const TableId& table) {
 
 void Tables::refresh() {
   const std::uint32_t version = watch_.version_now();
+  const ForkGuard guard;
   const std::scoped_lock lock(opening_);
   if (std::exchange(refreshed_in_, version) == version) return;
   for (std::atomic<Open*>& slot : slots_) drop_if_replaced(slot);
@@ -84,6 +89,7 @@ void Tables::refresh_after_writing() {
 // A file that is overwritten in place leaves its folder unchanged.
 void Tables::drop_if_replaced(const std::filesystem::path& file) {
   refresh();
+  const ForkGuard guard;
   const std::scoped_lock lock(opening_);
   if (const auto id = parse_file_name(file.filename().native())) drop_if_replaced(slots_[slot_of(id->table)]);
 }
@@ -119,8 +125,9 @@ void Tables::read_block(const Open& table, Content content, std::uint32_t block,
   const auto entry_in = [&](const Block& page) {
     return decode_index_entry({page.bytes() + (block - first) * index_entry_bytes, index_entry_bytes});
   };
-  file.read_block(
-      block, cache_.use(index_page | std::uint64_t{table.number + which} << 32 | first, load, entry_in), out);
+  file.read_block(block,
+                  cache_->use(index_page | std::uint64_t{table.number + which} << 32 | first, load, entry_in),
+                  out);
 }
 
 template <class Read>
@@ -130,7 +137,7 @@ auto Tables::use_values(const Open& table, std::uint32_t block, Read&& read) {
     read_block(table, Content::values, block, {words.bytes(), 8 * words.size()});
     return words;
   };
-  return cache_.use(std::uint64_t{table.number} << 32 | block, load, read);
+  return cache_->use(std::uint64_t{table.number} << 32 | block, load, read);
 }
 
 Tables::Mark Tables::mark(const Open& table, Entry entry) {
@@ -143,7 +150,7 @@ Tables::Mark Tables::mark(const Open& table, Entry entry) {
     word %= blocking.block_words;
   }
   // The block of depths is often wanted next.
-  cache_.prefetch(std::uint64_t{table.number + 1} << 32 | block);
+  cache_->prefetch(std::uint64_t{table.number + 1} << 32 | block);
   const std::uint64_t bits =
       use_values(table, block, [&](const Block& words) { return words.words()[word]; });
   return {block, word, bits << (63 - entry.column % 64)};
@@ -173,7 +180,7 @@ int Tables::depth(const Open& table, const Mark& mark) {
     read_block(table, Content::depths, mark.block, {block.bytes() + rank_bytes, size});
     return block;
   };
-  return cache_.use(std::uint64_t{table.number + 1} << 32 | mark.block, load, [&](const Block& block) {
+  return cache_->use(std::uint64_t{table.number + 1} << 32 | mark.block, load, [&](const Block& block) {
     std::uint32_t before = 0;
     std::memcpy(&before, block.bytes() + std::size_t{4} * mark.word, sizeof before);
     return depth_at(block.bytes() + rank_bytes, before + count_word(mark.bits) - 1, depth_bytes);

@@ -50,7 +50,9 @@ class Tables {
   Tables(Folder folder, std::size_t cache_bytes);
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
-  [[nodiscard]] std::size_t cache_bytes() const { return cache_.capacity(); }
+  [[nodiscard]] std::size_t cache_bytes() const { return cache_->capacity(); }
+  /// Only before any table is opened.
+  void use_cache_of(const Tables& other) { cache_ = other.cache_; }
 
   /// Null if the values are not there. That is not remembered, since a running solve may add them.
   Open* find(const TableId& table) {
@@ -118,7 +120,7 @@ class Tables {
   auto use_values(const Open& table, std::uint32_t block, Read&& read);
 
   Folder folder_;
-  BlockCache cache_;
+  std::shared_ptr<BlockCache> cache_;
   std::vector<std::atomic<Open*>> slots_;
   /// By slot: the version of the folder in which `find_with_depths` found nothing.
   std::vector<std::atomic<std::uint32_t>> missed_in_;
