@@ -6,9 +6,11 @@
 #include <set>
 
 #include "db/probe/prober.hpp"
+#include "db/survey/summary.hpp"
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
 #include "play/move_value.hpp"
+#include "solver/game/subspaces.hpp"
 
 namespace morris {
 namespace {
@@ -31,17 +33,41 @@ std::vector<Branch> branch_out(const Game& game, const std::vector<Branch>& bran
       if (seen.emplace(canonical_key(game, position), position.clock()).second)
         next.push_back({position, parent, move});
     }
-    if (next.size() > max_openings)
-      throw InputError(fmt::format("so many plies lead to over {} positions: ask for fewer", max_openings));
   }
   return next;
+}
+
+/// Counts every position of the subspaces that each ply may reach, which takes no search. Play soon reaches
+/// most of them.
+void check_size(const Folder& folder, int plies) {
+  const Definition& game = folder.definition();
+  std::set<Subspace> reached = {folder.game().start().subspace()};
+  std::uint64_t positions = 0;
+  int clocks = 1;
+  for (int ply = 1; ply <= plies && !reached.empty(); ++ply) {
+    const auto may_move = [&](const Subspace& subspace) { return game.rules.may_move(subspace.mover_hand); };
+    if (clocks <= game.rules.move_limit && std::ranges::any_of(reached, may_move)) ++clocks;
+    std::set<Subspace> next;
+    for (const Subspace& subspace : reached)
+      std::ranges::copy(child_subspaces(game, subspace), std::inserter(next, next.end()));
+    reached = std::move(next);
+    for (const Subspace& subspace : reached) positions += count_positions(folder, subspace) * clocks;
+    if (positions > max_openings) {
+      throw InputError(
+          fmt::format("{} plies of {} may pass through over {} million positions: ask for at most {}", plies,
+                      folder.game().title(), max_openings / 1'000'000, ply - 1));
+    }
+  }
 }
 
 }  // namespace
 
 void list_openings(const Database& database, int plies, const std::function<void(const Opening&)>& visit) {
   if (plies < 1) throw InputError("an opening has at least one ply");
+  check_size(folder_of(database), plies);
   const Game& game = database.game();
+  // So that a database with nothing in it fails before the search, and not after.
+  static_cast<void>(database.probe(game.start()));
   std::vector<std::vector<Branch>> tree = {{{game.start()}}};
   while (std::ssize(tree) <= plies) tree.push_back(branch_out(game, tree.back()));
 

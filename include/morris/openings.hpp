@@ -21,8 +21,9 @@ struct Opening {
 
 inline constexpr std::size_t max_openings = 10'000'000;
 
-/// Visits each position that arises after exactly so many plies, once up to symmetry. Throws InputError if a
-/// ply on the way has more than `max_openings`, and otherwise as `Database::probe` does.
+/// Visits each position that arises after exactly so many plies, once up to symmetry. Throws InputError at
+/// once if the subspaces of all the plies on the way hold more than `max_openings` positions, and otherwise
+/// as `Database::probe` does.
 void list_openings(const Database& database, int plies, const std::function<void(const Opening&)>& visit);
 
 struct Handicap {

@@ -28,13 +28,17 @@ struct Puzzle {
   /// The solution, which neither takes a piece nor ends the game. In a win whose plies are known, perfect
   /// play follows it.
   std::vector<Move> line;
+  /// The game has no move limit, and the 50-move rule might draw that win or those losses: their plies are
+  /// over 100, or not known.
+  bool may_outlast_fifty_moves = false;
 };
 
 struct PuzzleOptions {
   std::size_t count = 10;
   std::uint64_t seed = 1;
   PuzzleKind kind = PuzzleKind::win;
-  /// With either, only puzzles whose plies are known.
+  /// With either, the puzzles are spread over the lengths between them. On a board of over 16 points they
+  /// then come from the moving phase, and need only its depths. On a smaller one they need all depths.
   std::optional<int> min_plies;
   std::optional<int> max_plies;
 };
@@ -43,8 +47,9 @@ struct PuzzleOptions {
 inline constexpr int games_without_puzzle = 4000;
 
 /// Plays seeded games from the start, and takes at most one puzzle from each. No two are symmetric, and the
-/// shortest come first. There are fewer than `count` if the search gives up. Throws as `Database::query`
-/// does, and MissingTable too if plies are asked for and no depths are stored.
+/// shortest come first. The positions are the same whichever depths are stored. There are fewer than `count`
+/// if the search gives up. Throws InputError for lengths that the game does not have, MissingTable if their
+/// depths are not stored, and otherwise as `Database::query` does.
 std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& options, const Job& job = {});
 
 /// "White to move and win in 17 plies."
@@ -53,7 +58,7 @@ std::string describe_task(const Puzzle& puzzle);
 std::string describe_solution(const Game& game, const Puzzle& puzzle);
 
 /// A game each, which starts from the position and has the line as its moves.
-std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles);
+std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles, std::size_t first_number = 1);
 /// A whole HTML document to print, with the solutions on a page of their own.
 std::string to_html(const Game& game, std::span<const Puzzle> puzzles);
 

@@ -1,129 +1,241 @@
-// Finds puzzles in games between players who are perfect but for a slip now and then.
+// Finds puzzles in games between players who are perfect but for a slip now and then. The players see plies
+// only where a length is asked for, so the games are the same whichever other depths and ranks are stored.
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "db/format/folder.hpp"
 #include "morris/analysis.hpp"
 #include "morris/board.hpp"
 #include "morris/play.hpp"
-#include "morris/puzzles.hpp"
-#include "morris/stats.hpp"
+#include "play/puzzles/lengths.hpp"
 
 namespace morris {
 namespace {
 
 /// Where any win will do, one move in so many gives one away.
 constexpr std::uint64_t moves_per_slip = 8;
+/// One move in so many is made blindly, without which small games would keep to a few lines.
+constexpr std::uint64_t moves_per_blind_move = 32;
 constexpr int game_plies = 120;
 /// To choose one from.
 constexpr std::size_t puzzles_per_game = 6;
 constexpr std::size_t games_per_wave = 32;
+/// A game aims at one of so many of the shortest lengths, since short puzzles would crowd out the others.
+constexpr std::size_t aimed_lengths = 8;
+/// After so many games in a row without one, common lengths fill its share.
+constexpr int games_for_a_rare_length = 128;
 
-bool fits(const std::optional<int>& plies, const PuzzleOptions& options) {
-  if (!plies) return !options.min_plies && !options.max_plies;
-  return *plies >= options.min_plies.value_or(*plies) && *plies <= options.max_plies.value_or(*plies);
-}
-
-/// Its line is the solution alone.
-std::optional<Puzzle> puzzle_in(const Game& game, const Position& position, const Answer& answer,
-                                const PuzzleOptions& options) {
-  const Outcome kept = options.kind == PuzzleKind::win ? Outcome::win : Outcome::draw;
-  if (answer.moves.size() < 2 || answer.value.outcome != kept || answer.moves[1].value.outcome == kept)
-    return std::nullopt;
-  const Move solution = answer.moves[0].move;
-  if (solution.take != no_point || game.ending(game.play(position, solution))) return std::nullopt;
-  const std::optional<int> plies = answer.moves[kept == Outcome::win ? 0 : 1].value.plies;
-  if (!fits(plies, options)) return std::nullopt;
-  return Puzzle{position, options.kind, plies, {solution}};
-}
-
-/// Plays well, but now and then sets up what is looked for: a win of the right length, or a draw with few
-/// pieces, whose threats are short.
-Move next_move(const Answer& answer, const PuzzleOptions& options, Random& random) {
-  const Value& best = answer.moves[0].value;
-  const auto sets_up = [&](const Move& move, const Value& value) {
-    if (options.kind == PuzzleKind::save) return value.outcome == Outcome::draw && move.take != no_point;
-    return value.outcome == Outcome::loss &&
-           fits(value.plies ? std::optional(*value.plies - 1) : std::nullopt, options);
-  };
-  std::vector<Move> perfect;
-  std::vector<Move> helpful;
-  for (const auto& [move, value] : answer.moves) {
-    if (value == best) perfect.push_back(move);
-    if (sets_up(move, value)) helpful.push_back(move);
+/// One game, and the puzzles that arise in it.
+class PuzzleGame {
+ public:
+  /// `lengths` are those that are wanted, ascending, or none if any will do.
+  PuzzleGame(const Database& database, const PuzzleOptions& options, std::span<const int> lengths,
+             std::uint64_t number)
+      : database_(database), game_(database.game()), kind_(options.kind), by_length_(!lengths.empty()) {
+    std::seed_seq seeds{options.seed, options.seed >> 32, number};
+    random_.seed(seeds);
+    if (!by_length_) return;
+    least_ = lengths[random_() % std::min(lengths.size(), aimed_lengths)];
+    most_ = lengths.back();
   }
-  const bool is_rare = options.kind == PuzzleKind::save || options.min_plies || options.max_plies;
-  const bool helps = !helpful.empty() && random() % (is_rare ? 2 : moves_per_slip) == 0;
-  std::vector<Move>& moves = helps ? helpful : perfect;
-  // So that a game does not depend on whether ranks are stored.
-  std::ranges::sort(moves);
-  return moves[random() % moves.size()];
-}
 
-/// In a random order.
-std::vector<Puzzle> puzzles_of_game(const Database& database, const PuzzleOptions& options,
-                                    std::uint64_t number) {
-  const Game& game = database.game();
-  std::seed_seq seeds{options.seed, options.seed >> 32, number};
-  Random random(seeds);
-  std::vector<Puzzle> puzzles;
-  // Sanmill, which is to open them, has White start.
-  Position position = game.start(Color::white);
-  for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game.ending(position); ++ply) {
-    const Answer answer = database.query(position);
-    if (auto puzzle = puzzle_in(game, position, answer, options)) puzzles.push_back(std::move(*puzzle));
-    position = game.play(position, next_move(answer, options, random));
-  }
-  for (std::size_t i = 1; i < puzzles.size(); ++i) std::swap(puzzles[i], puzzles[random() % (i + 1)]);
-  return puzzles;
-}
-
-void check_plies(const Database& database, const PuzzleOptions& options) {
-  if (!options.min_plies && !options.max_plies) return;
-  if (options.max_plies && options.min_plies > options.max_plies)
-    throw InputError("the least number of plies is above the greatest");
-  if (rules_of(database.game()).move_limit != 0)
-    throw InputError("under a move limit, a puzzle has no plies to choose it by");
-  if (contents_of(database).with_depths == 0) {
-    const Subspace start = database.game().start().subspace();
-    throw MissingTable(start, "choosing puzzles by their length needs the depths, and none are stored");
-  }
-}
-
-}  // namespace
-
-std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& options, const Job& job) {
-  check_plies(database, options);
-  std::vector<Puzzle> found;
-  std::set<std::uint64_t> keys;
-  const auto is_new = [&](const Puzzle& puzzle) {
-    return keys.insert(canonical_key(database.game(), puzzle.position)).second;
-  };
-  int fruitless = 0;
-  const auto is_done = [&] { return found.size() == options.count || fruitless == games_without_puzzle; };
-  for (std::uint64_t games = 0; !is_done(); games += games_per_wave) {
-    std::vector<std::vector<Puzzle>> wave(games_per_wave);
-    run_in_parallel(job, wave.size(),
-                    [&](std::size_t i) { wave[i] = puzzles_of_game(database, options, games + i); });
-    for (std::size_t i = 0; i < wave.size() && !is_done(); ++i) {
-      const auto puzzle = std::ranges::find_if(wave[i], is_new);
-      fruitless = puzzle == wave[i].end() ? fruitless + 1 : 0;
-      if (puzzle != wave[i].end()) found.push_back(std::move(*puzzle));
+  /// In a random order. The line of each is its solution alone.
+  std::vector<Puzzle> play() {
+    std::vector<Puzzle> puzzles;
+    // Sanmill, which is to open them, has White start.
+    Position position = game_.start(Color::white);
+    for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game_.ending(position);
+         ++ply) {
+      const Answer answer = database_.query(position);
+      const bool is_usable = !by_length_ || is_measured(game_, position.subspace());
+      if (auto puzzle = is_usable ? puzzle_in(position, answer) : std::nullopt)
+        puzzles.push_back(std::move(*puzzle));
+      position = game_.play(position, is_usable ? next_move(answer) : waiting_move(answer));
+      // A puzzle stands by itself, so it keeps only a clock that bears on its value.
+      position = position.without_history();
     }
+    for (std::size_t i = 1; i < puzzles.size(); ++i) std::swap(puzzles[i], puzzles[random_() % (i + 1)]);
+    return puzzles;
+  }
+
+ private:
+  [[nodiscard]] bool fits(const std::optional<int>& plies, int played = 0) const {
+    return !by_length_ || (plies && *plies - played >= least_ && *plies - played <= most_);
+  }
+
+  [[nodiscard]] std::optional<Puzzle> puzzle_in(const Position& position, const Answer& answer) const {
+    const Outcome kept = kind_ == PuzzleKind::win ? Outcome::win : Outcome::draw;
+    if (answer.moves.size() < 2 || answer.value.outcome != kept || answer.moves[1].value.outcome == kept)
+      return std::nullopt;
+    const Move solution = answer.moves[0].move;
+    if (solution.take != no_point || game_.ending(game_.play(position, solution))) return std::nullopt;
+    const std::optional<int> plies = answer.moves[kept == Outcome::win ? 0 : 1].value.plies;
+    if (!fits(plies)) return std::nullopt;
+    // Under a limit the values allow for it already.
+    const bool may_be_drawn = rules_of(game_).move_limit == 0 && (!plies || *plies > fifty_move_rule);
+    return Puzzle{position, kind_, plies, {solution}, may_be_drawn};
+  }
+
+  bool one_in(std::uint64_t chances) { return random_() % chances == 0; }
+
+  /// Any of the moves that `suit`, whatever their order in the answer.
+  template <class Suits>
+  std::optional<Move> pick(const Answer& answer, Suits&& suit) {
+    std::vector<Move> moves;
+    for (const auto& [move, value] : answer.moves) {
+      if (suit(move, value)) moves.push_back(move);
+    }
+    if (moves.empty()) return std::nullopt;
+    std::ranges::sort(moves);
+    return moves[random_() % moves.size()];
+  }
+
+  std::optional<Move> pick(const Answer& answer, Outcome outcome) {
+    return pick(answer, [&](Move /*move*/, const Value& value) { return value.outcome == outcome; });
+  }
+
+  /// Keeps the game level until it reaches the positions that can be used.
+  Move waiting_move(const Answer& answer) {
+    const std::optional<Move> drawing = pick(answer, Outcome::draw);
+    return drawing ? *drawing : pick(answer, answer.value.outcome).value();
+  }
+
+  /// A move that sets up what is looked for: a win of the right length, or a draw with few pieces, whose
+  /// threats are short.
+  std::optional<Move> helpful_move(const Answer& answer) {
+    return pick(answer, [&](Move move, const Value& value) {
+      if (kind_ == PuzzleKind::save) return value.outcome == Outcome::draw && move.take != no_point;
+      return value.outcome == Outcome::loss && fits(value.plies, 1);
+    });
+  }
+
+  Move next_move(const Answer& answer) {
+    const Value& best = answer.moves[0].value;
+    std::optional<Move> move;
+    if (one_in(moves_per_blind_move)) move = pick(answer, [](Move, const Value&) { return true; });
+    if (!move && one_in(kind_ == PuzzleKind::save || by_length_ ? 2 : moves_per_slip))
+      move = helpful_move(answer);
+    // A decided game holds no saves, and the only winning move is mostly found early in a win. So the winner
+    // lets the draw back in, unless the win is yet to shrink to a length that is wanted.
+    const bool is_ahead = kind_ == PuzzleKind::win && by_length_ && best.plies > least_;
+    if (!move && best.outcome == Outcome::win && !is_ahead && one_in(2)) move = pick(answer, Outcome::draw);
+    if (move) return *move;
+    const auto is_best = [&](Move /*move*/, const Value& value) {
+      return by_length_ ? value == best : value.outcome == best.outcome;
+    };
+    return pick(answer, is_best).value();
+  }
+
+  const Database& database_;
+  const Game& game_;
+  PuzzleKind kind_;
+  bool by_length_;
+  int least_ = 0;
+  int most_ = 0;
+  Random random_;
+};
+
+/// Takes at most one puzzle from a game, none twice, and the lengths as evenly as the games allow.
+class PuzzleSet {
+ public:
+  /// `lengths` is the number of those that are wanted, or 0 if any will do.
+  PuzzleSet(const Game& game, const PuzzleOptions& options, std::size_t lengths)
+      : game_(game), options_(options), random_(options.seed) {
+    const std::size_t shares = std::clamp<std::size_t>(lengths, 1, aimed_lengths);
+    share_ = (options.count - 1) / shares + 1;
+  }
+
+  [[nodiscard]] bool is_done() const {
+    return puzzles_.size() == options_.count || fruitless_ >= games_without_puzzle;
+  }
+  std::vector<Puzzle>& puzzles() { return puzzles_; }
+
+  void take_from(std::vector<std::vector<Puzzle>> games) {
+    fruitless_ += static_cast<int>(games.size());
+    while (puzzles_.size() < options_.count && take_one(games)) fruitless_ = 0;
+    if (fruitless_ >= games_for_a_rare_length) share_ = options_.count;
+  }
+
+ private:
+  /// Without a bound, lengths must make no difference, since they may not be stored.
+  [[nodiscard]] int length_of(const Puzzle& puzzle) const {
+    return options_.min_plies || options_.max_plies ? puzzle.plies.value() : 0;
+  }
+
+  bool take_one(std::vector<std::vector<Puzzle>>& games) {
+    // By length: the first game that has a new puzzle of it, and that puzzle.
+    std::map<int, std::pair<std::vector<Puzzle>*, const Puzzle*>> offers;
+    for (std::vector<Puzzle>& game : games) {
+      for (const Puzzle& puzzle : game) {
+        const int length = length_of(puzzle);
+        if (!offers.contains(length) && taken_[length] < share_ &&
+            !keys_.contains(canonical_key(game_, puzzle.position)))
+          offers[length] = {&game, &puzzle};
+      }
+    }
+    if (offers.empty()) return false;
+    std::vector<std::tuple<std::size_t, std::uint64_t, int>> by_rarity;
+    by_rarity.reserve(offers.size());
+    for (const auto& [length, offer] : offers) by_rarity.emplace_back(taken_[length], random_(), length);
+    const int length = std::get<int>(std::ranges::min(by_rarity));
+    const auto [game, puzzle] = offers.at(length);
+    ++taken_[length];
+    keys_.insert(canonical_key(game_, puzzle->position));
+    puzzles_.push_back(*puzzle);
+    game->clear();
+    return true;
+  }
+
+  const Game& game_;
+  const PuzzleOptions& options_;
+  Random random_;
+  std::vector<Puzzle> puzzles_;
+  std::set<std::uint64_t> keys_;
+  /// By length.
+  std::map<int, std::size_t> taken_;
+  /// The most puzzles of one length.
+  std::size_t share_ = 0;
+  int fruitless_ = 0;
+};
+
+std::vector<Puzzle> search_puzzles(const Database& database, const PuzzleOptions& options, const Job& job) {
+  const std::vector<int> lengths = possible_lengths(database, options);
+  PuzzleSet set(database.game(), options, lengths.size());
+  std::vector<Puzzle>& found = set.puzzles();
+  for (std::uint64_t games = 0; !set.is_done(); games += games_per_wave) {
+    std::vector<std::vector<Puzzle>> wave(games_per_wave);
+    run_in_parallel(job, wave.size(), [&](std::size_t i) {
+      wave[i] = PuzzleGame(database, options, lengths, games + i).play();
+    });
+    set.take_from(std::move(wave));
     if (job.progress)
       job.progress(static_cast<double>(found.size()) / static_cast<double>(options.count), "playing games");
   }
 
   run_in_parallel(job, found.size(), [&](std::size_t i) {
     Puzzle& puzzle = found[i];
-    if (puzzle.kind == PuzzleKind::save) return;
+    if (puzzle.kind == PuzzleKind::save || !puzzle.plies) return;
     const Position next = database.game().play(puzzle.position, puzzle.line.front());
     const PerfectLine rest = perfect_line(database, next);
-    if (puzzle.plies && rest.stop == PerfectLine::Stop::game_over)
+    if (rest.stop == PerfectLine::Stop::game_over)
       std::ranges::copy(rest.moves, std::back_inserter(puzzle.line));
   });
   std::ranges::stable_sort(found, {},
                            [](const Puzzle& puzzle) { return std::pair(!puzzle.plies, puzzle.plies); });
-  return found;
+  return std::move(found);
+}
+
+}  // namespace
+
+std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& options, const Job& job) {
+  try {
+    return search_puzzles(database, options, job);
+  } catch (const MissingTable& first) {
+    // The games may go anywhere, so a remedy for the one table would not be enough.
+    throw Unsolved(first.subspace(), first.what(), database.game().subspaces(),
+                   {.depths = depths_for_puzzles(database.game(), options)});
+  }
 }
 
 }  // namespace morris

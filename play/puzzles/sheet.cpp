@@ -30,6 +30,10 @@ std::string escaped(std::string_view text) {
   return html;
 }
 
+std::string_view proviso_of(const Puzzle& puzzle) {
+  return puzzle.may_outlast_fifty_moves ? ", unless the 50-move rule draws the game first" : "";
+}
+
 }  // namespace
 
 std::string_view to_text(PuzzleKind kind) { return puzzle_kind_names.at(static_cast<std::size_t>(kind)); }
@@ -37,20 +41,20 @@ std::string_view to_text(PuzzleKind kind) { return puzzle_kind_names.at(static_c
 std::string describe_task(const Puzzle& puzzle) {
   const std::string_view side = describe(puzzle.position.turn());
   if (puzzle.kind == PuzzleKind::save) return fmt::format("{} to move and save the draw.", side);
-  return fmt::format("{} to move and win{}.", side,
-                     puzzle.plies ? " in " + describe_plies(*puzzle.plies) : "");
+  return fmt::format("{} to move and win{}{}.", side,
+                     puzzle.plies ? " in " + describe_plies(*puzzle.plies) : "", proviso_of(puzzle));
 }
 
 std::string describe_solution(const Game& game, const Puzzle& puzzle) {
   const std::string move = to_text(game, puzzle.line.at(0));
   if (puzzle.kind == PuzzleKind::win) return move + " wins.";
-  return fmt::format("{} draws. Every other move loses{}.", move,
-                     puzzle.plies ? ", within " + describe_plies(*puzzle.plies) : "");
+  return fmt::format("{} draws. Every other move loses{}{}.", move,
+                     puzzle.plies ? ", within " + describe_plies(*puzzle.plies) : "", proviso_of(puzzle));
 }
 
-std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles) {
+std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles, std::size_t first_number) {
   std::string text;
-  for (int number = 0; const Puzzle& puzzle : puzzles) {
+  for (std::size_t number = first_number - 1; const Puzzle& puzzle : puzzles) {
     Record record{.start = puzzle.position,
                   .end = puzzle.position,
                   .tags = {{"Event", fmt::format("Puzzle {}", ++number)},

@@ -186,7 +186,7 @@ TEST(Puzzles, HaveOneQuietSolutionAndAreDistinct) {
 }
 
 TEST(SlowPuzzles, RunOutAndNeedTheirTables) {
-  EXPECT_THAT(find_puzzles(opened("nine-holes"), {.min_plies = 50}), testing::IsEmpty());
+  EXPECT_THAT(find_puzzles(opened("nine-holes"), {.count = 1000}), testing::SizeIs(testing::Lt(1000)));
   EXPECT_THROW(find_puzzles(opened("nine-mens-morris", 3), {}), MissingTable);
   const Database values(Game::built_in("achi"), test::solved_database("achi", {}, false));
   EXPECT_FALSE(find_puzzles(values, {.count = 1}).at(0).plies);

@@ -44,8 +44,6 @@ class Openings final : public Command {
     if (!plies_) throw InputError("openings needs --plies N");
     const Database database = context.open_required(Database::default_cache_bytes);
     try {
-      // A table that is missing shows before anything is written, and its remedy brings all the others.
-      static_cast<void>(database.probe(context.game.start()));
       if (format_ == "csv") return print_csv(database);
       format_ == "json" ? print_json(database) : print_table(database);
     } catch (const Error& error) {

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
+#include <system_error>
+
 #include "morris/notation.hpp"
+#include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
@@ -32,6 +36,48 @@ std::string puzzles_text(const Game& game, const std::vector<Puzzle>& puzzles) {
   return text + solutions;
 }
 
+/// Checked before the search, which may be long. A folder with files in it would mix two sets, or lose one.
+void check_empty(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (folder.empty()) throw InputError("--to needs a folder");
+  if (std::filesystem::exists(folder, error) &&
+      !(std::filesystem::is_directory(folder, error) && std::filesystem::is_empty(folder, error)))
+    throw InputError(fmt::format("--to needs a new or empty folder, and {} is neither", folder.string()));
+}
+
+void write_new_file(const std::filesystem::path& path, std::string_view text) {
+  std::FILE* file = std::fopen(path.c_str(), "wx");
+  const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (file == nullptr || std::fclose(file) != 0 || !written)
+    throw SystemError(
+        fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+}
+
+/// Sanmill imports only the first game of a file.
+void write_a_file_each(const Game& game, std::span<const Puzzle> puzzles,
+                       const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw SystemError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  const std::size_t digits = std::to_string(puzzles.size()).size();
+  for (std::size_t number = 1; number <= puzzles.size(); ++number) {
+    write_new_file(folder / fmt::format("puzzle-{:0{}}.pgn", number, digits),
+                   printable(to_pgn(game, puzzles.subspan(number - 1, 1), number)));
+  }
+  print_note(fmt::format("Wrote a file for each puzzle into {}.", folder.string()));
+}
+
+/// Says how to get the lengths and the lines that some of the puzzles lack.
+void note_missing_depths(const Context& context, const Database& database, std::span<const Puzzle> puzzles) {
+  const auto lacking = std::ranges::count_if(puzzles, [](const Puzzle& puzzle) { return !puzzle.plies; });
+  if (lacking == 0 || rules_of(context.game).move_limit != 0) return;
+  if (const auto remedy = remedy_for(database, SolveOptions{})) {
+    print_note(fmt::format("morris: the stored depths give no length for {} of the puzzles. {}",
+                           format_count(lacking),
+                           remedy_text(context, *remedy).sentence("builds the others")));
+  }
+}
+
 class Puzzles final : public Command {
  public:
   [[nodiscard]] CommandHelp help() const override {
@@ -39,7 +85,7 @@ class Puzzles final : public Command {
         "puzzles",
         "Find positions from play with exactly one winning or one saving move",
         {"morris puzzles --count 6 --max-plies 15", "morris puzzles --kind save --format html > sheet.html",
-         "morris puzzles --count 100 --seed 7 --pgn > puzzles.pgn"}};
+         "morris puzzles --count 100 --seed 7 --to puzzles"}};
   }
 
   void declare(Options& options) override {
@@ -52,6 +98,8 @@ class Puzzles final : public Command {
     options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only those at most this long");
     options.format({"text", "json", "pgn", "html"}, format_,
                    "JSON has an object a line, and HTML is a page to print (default: text)");
+    options.text("--to", "DIR", folder_,
+                 "Write a PGN file for each puzzle into this new folder, for Sanmill");
     options.threads();
   }
 
@@ -61,26 +109,28 @@ class Puzzles final : public Command {
     options.seed = seed_.value_or(options.seed);
     if (min_plies_) options.min_plies = static_cast<int>(*min_plies_);
     if (max_plies_) options.max_plies = static_cast<int>(*max_plies_);
+    if (folder_ && !format_.empty() && format_ != "pgn")
+      throw InputError("--to writes PGN, and no other format");
+    if (folder_) check_empty(*folder_);
     const Database database = context.open_required(Database::default_cache_bytes);
     Progress progress;
-    try {
-      const std::vector<Puzzle> puzzles = find_puzzles(database, options, progress.job(context.threads));
-      progress.clear();
-      if (!puzzles.empty()) write(context.game, puzzles);
-      if (puzzles.size() == options.count) return;
-      print_message(fmt::format("morris: found only {} of {} puzzles: {} games in a row brought no new one",
-                                format_count(puzzles.size()), format_count(options.count),
-                                format_count(games_without_puzzle)));
-    } catch (const MissingTable& error) {
-      const auto [status, cause, remedy] = diagnose_whole_game(context, error);
-      progress.clear();
-      report_failure(
-          {status, remedy ? cause + ". " + remedy->sentence("builds all that puzzles need") : cause});
+    const std::vector<Puzzle> puzzles = find_puzzles(database, options, progress.job(context.threads));
+    progress.clear();
+    const std::string gave_up =
+        fmt::format("{} games in a row brought no new one", format_count(games_without_puzzle));
+    if (puzzles.empty()) throw InputError(fmt::format("found no such puzzle: {}", gave_up));
+    write(context.game, puzzles);
+    flush_output();
+    note_missing_depths(context, database, puzzles);
+    if (puzzles.size() < options.count) {
+      print_message(fmt::format("morris: found only {} of {} puzzles: {}", format_count(puzzles.size()),
+                                format_count(options.count), gave_up));
     }
   }
 
  private:
   void write(const Game& game, const std::vector<Puzzle>& puzzles) const {
+    if (folder_) return write_a_file_each(game, puzzles, *folder_);
     if (format_ == "pgn") return print(printable(to_pgn(game, puzzles)));
     if (format_ == "html") return print(printable(to_html(game, puzzles)));
     if (format_ != "json") return print(puzzles_text(game, puzzles));
@@ -93,6 +143,7 @@ class Puzzles final : public Command {
   std::optional<std::uint64_t> min_plies_;
   std::optional<std::uint64_t> max_plies_;
   std::string format_;
+  std::optional<std::string> folder_;
 };
 
 }  // namespace
