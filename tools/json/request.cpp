@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "morris/text.hpp"
 
@@ -13,8 +14,25 @@ namespace {
 
 using Json = nlohmann::json;
 
+void check_length(const std::string& text) {
+  const auto starts_character = [](unsigned char byte) { return byte >> 6 != 2; };
+  if (std::cmp_greater(std::ranges::count_if(text, starts_character), max_file_bytes))
+    throw TextTooLong(fmt::format("a text may hold at most {} characters", max_file_bytes));
+}
+
+/// The limits are checked while parsing, since a value takes many times its text's memory.
 Json parse_object(std::string_view text) {
-  const auto check = [](int depth, Json::parse_event_t event, const Json& /*value*/) {
+  constexpr std::size_t max_fields = 100;
+  std::size_t fields = 0;
+  std::size_t items = 0;
+  const auto check = [&](int depth, Json::parse_event_t event, const Json& value) {
+    if (event == Json::parse_event_t::key && ++fields > max_fields)
+      throw InputError("the body has too many fields");
+    if (depth == 2 && ++items > max_request_plies)
+      throw InputError(fmt::format("a line holds at most {} moves", max_request_plies));
+    if (value.is_string()) check_length(value.get_ref<const std::string&>());
+    if (depth == 0 && event == Json::parse_event_t::array_start)
+      throw InputError("the body must be a JSON object");
     if (depth > 2 || (depth > 0 && event == Json::parse_event_t::object_start)) {
       throw InputError("the body is nested too deeply");
     }
@@ -61,9 +79,6 @@ Body parse_body(std::string_view json, std::initializer_list<std::string_view> a
                                               : body.text.emplace();
       field = checked<std::string>(name, value, value.is_string(), "a string");
     }
-  }
-  if (body.moves.size() > max_request_plies) {
-    throw InputError(fmt::format("a line holds at most {} moves", max_request_plies));
   }
   return body;
 }

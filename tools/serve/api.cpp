@@ -12,6 +12,9 @@
 namespace morris {
 namespace {
 
+/// The page replays a line at each move, and a game of ordinary length should not have to wait its turn.
+constexpr std::size_t plies_of_a_long_line = 200;
+
 std::string get_games(Call& call) {
   std::vector<Game> games;
   for (const ServedGame& served : call.games()) games.push_back(served.context.game);
@@ -46,23 +49,27 @@ std::string get_stats(Call& call) {
     missing = {.status = Exit::missing,
                .cause = fmt::format("{} of the {} subspaces of {} are not solved", all - summaries.size(),
                                     all, database.game().title())};
-    if (const auto remedy = remedy_for(database, {.depths = Depths::none}))
-      missing->remedy = remedy_text(call.context(), *remedy);
+    missing->remedy = call.remedy({.depths = Depths::none});
   }
   return json::served_stats(database, summaries, missing);
 }
 
+std::optional<RemedyText> remedy_for_perfect(Call& call) {
+  SolveOptions options{.depths = Depths::moving};
+  if (call.text("position")) options.positions = {call.position()};
+  return call.remedy(options);
+}
+
 std::string get_remedy(Call& call) {
-  enum Want : std::uint8_t { depths, ranks, fifty_moves };
-  constexpr std::array<std::string_view, 3> wants = {"depths", "ranks", "fifty-moves"};
+  enum Want : std::uint8_t { depths, ranks, fifty_moves, perfect };
+  constexpr std::array<std::string_view, 4> wants = {"depths", "ranks", "fifty-moves", "perfect"};
   const std::optional<std::size_t> want = call.choice("for", wants);
   if (!want) throw InputError("the parameter 'for' is needed");
-  const Context context =
-      want == fifty_moves ? call.context().with_move_limit(fifty_move_rule) : call.context();
+  if (want == perfect) return json::remedy(remedy_for_perfect(call));
   SolveOptions options{.depths = want == ranks ? Depths::none : Depths::all, .ranks = want == ranks};
   if (call.text("position")) options.positions = {call.position()};
-  const std::optional<Remedy> remedy = remedy_for(context.open_required(), options);
-  return json::remedy(remedy ? std::optional(remedy_text(context, *remedy)) : std::nullopt);
+  return json::remedy(
+      call.remedy(options, want == fifty_moves ? std::optional(fifty_move_rule) : std::nullopt));
 }
 
 std::string get_puzzles(Call& call) {
@@ -76,13 +83,13 @@ std::string get_puzzles(Call& call) {
       .kind = static_cast<PuzzleKind>(call.choice("kind", puzzle_kind_names).value_or(0)),
       .min_plies = plies("min_plies"),
       .max_plies = plies("max_plies")};
-  // Each connection has a thread already.
-  return json::puzzles(call.game(), find_puzzles(call.all_tables(), options, {.threads = 1}));
+  return json::puzzles(call.game(), find_puzzles(call.tables(), options, call.job()));
 }
 
 std::string post_replay(Call& call) {
   const Game& game = call.game();
   const Body body = parse_body(call.body(), {"position", "moves", "repetition"});
+  if (body.moves.size() > plies_of_a_long_line) call.wait_for_turn();
   std::vector<json::State> states;
   const auto add_state = [&](const Match& match) {
     states.push_back({match.position(), match.moves().empty() ? Move{} : match.moves().back(),
@@ -110,14 +117,14 @@ constexpr std::array routes = {
     Route{"/api/games", get_games},
     Route{"/api/query", get_query},
     Route{.path = "/api/diagram", .answer = get_diagram, .gives = "image/svg+xml"},
-    Route{"/api/stats", get_stats},
+    Route{.path = "/api/stats", .answer = get_stats, .costly = true},
     Route{"/api/remedy", get_remedy},
     Route{"/api/puzzles", get_puzzles},
     Route{"/api/replay", post_replay, json_type},
     Route{"/api/move", post_move, json_type},
-    Route{"/api/analyze", post_analyze, json_type},
-    Route{"/api/pgn", post_pgn, json_type},
-    Route{"/api/read", post_read, json_type},
+    Route{.path = "/api/analyze", .answer = post_analyze, .takes = json_type, .costly = true},
+    Route{.path = "/api/pgn", .answer = post_pgn, .takes = json_type, .costly = true},
+    Route{.path = "/api/read", .answer = post_read, .takes = json_type, .costly = true},
     Route{"/api/decode", post_decode, "application/octet-stream"},
 };
 

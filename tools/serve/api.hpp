@@ -15,6 +15,8 @@ struct Route {
   /// The type of a POST's body. Empty for a GET.
   std::string_view takes;
   std::string_view gives = json_type;
+  /// Whether it takes so much memory that it has to wait its turn.
+  bool costly = false;
 };
 
 std::span<const Route> api_routes();

@@ -9,7 +9,7 @@
 
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
-#include "tools/serve/http.hpp"
+#include "tools/serve/hosts.hpp"
 
 namespace morris {
 namespace {
@@ -48,14 +48,26 @@ Parameters parse_query(std::string_view target) {
   return parameters;
 }
 
-/// The library's messages name folders, and so may the system's.
-std::string cause_without_paths(const std::exception& error) {
-  if (dynamic_cast<const InputError*>(&error) != nullptr) return error.what();
-  if (const auto* missing = dynamic_cast<const MissingTable*>(&error))
-    return fmt::format("the database lacks a table of subspace {}", to_text(missing->subspace()));
-  if (const auto* damage = dynamic_cast<const DamagedTable*>(&error))
-    return fmt::format("the file {} is damaged", damage->file().filename().string());
-  return "the server could not read its tables, or ran out of memory";
+/// The context in which a client's commands are written.
+Context with_placeholders(Context context) {
+  context.program = "morris";
+  if (!context.directory_argument.empty()) context.directory_argument = "DIR";
+  if (!context.game_argument.empty() &&
+      std::ranges::count(Game::built_in_names(), context.game_argument) == 0)
+    context.game_argument = "FILE";
+  return context;
+}
+
+void replace_path(std::string& text, const std::string& path, std::string_view placeholder) {
+  // A bare name or the root would be found in text that is no path.
+  if (path.size() < 2 || !path.starts_with('/')) return;
+  for (std::size_t at = text.find(path); at != std::string::npos;
+       at = text.find(path, at + placeholder.size()))
+    text.replace(at, path.size(), placeholder);
+}
+
+std::string command_for_terminal(const RemedyText& remedy) {
+  return "morris: a client asked for tables that are missing or damaged. " + remedy.sentence("builds them");
 }
 
 }  // namespace
@@ -112,14 +124,10 @@ Position Call::position() const {
   return parse_position(game(), *given);
 }
 
-Context Call::context() const {
-  Context shown = chosen_->context;
-  if (!by_guest_) return shown;
-  shown.program = "morris";
-  if (!shown.directory_argument.empty()) shown.directory_argument = "DIR";
-  if (!shown.game_argument.empty() && std::ranges::count(Game::built_in_names(), shown.game_argument) == 0)
-    shown.game_argument = "FILE";
-  return shown;
+bool Call::by_guest() const { return !is_local(request_.reached) || !is_local(request_.host); }
+
+void Call::wait_for_turn() const {
+  if (!turn_) turn_.emplace(turns_, request_.abandoned);
 }
 
 const Database& Call::tables() const {
@@ -132,19 +140,47 @@ const Database& Call::tables_for(const Position& position) {
   return tables();
 }
 
-const Database& Call::all_tables() {
-  asked_all_ = true;
-  return tables();
+std::string Call::without_paths(std::string cause) const {
+  const Context& context = chosen_->context;
+  replace_path(cause, chosen_->database.folder() / "", "");
+  replace_path(cause, chosen_->database.folder(), "DIR");
+  replace_path(cause, context.directory.value_or(""), "DIR");
+  replace_path(cause, context.game_argument, "FILE");
+  return cause;
 }
 
+// A proxy or a tunnel makes any client look local, so all are treated alike.
 json::Fault Call::fault(const std::exception& error) const {
   const auto* ours = dynamic_cast<const Error*>(&error);
-  Diagnosis found{Exit::system, error.what()};
-  if (ours != nullptr)
-    found = asked_all_ ? diagnose_whole_game(context(), *ours) : diagnose(context(), *ours, asked_);
-  return {.status = found.status,
-          .cause = by_guest_ ? cause_without_paths(error) : found.cause,
-          .remedy = found.remedy};
+  // Planning a remedy reads the header of every file.
+  if (dynamic_cast<const InputError*>(&error) == nullptr) wait_for_turn();
+  const auto diagnose_in = [&](const Context& context) {
+    return ours != nullptr ? diagnose(context, *ours, asked_) : Diagnosis{Exit::system, error.what()};
+  };
+  const Diagnosis found = diagnose_in(with_placeholders(chosen_->context));
+  json::Fault shown{.status = found.status, .cause = without_paths(found.cause), .remedy = found.remedy};
+  if (found.status == Exit::usage) return shown;
+  // Only a client's own text has a reason to hold a slash. In any other cause it is part of an unknown path.
+  if (shown.cause.find('/') != std::string::npos)
+    shown.cause = "the tables cannot be read, and the terminal that runs the server says why";
+  if (found.remedy) {
+    terminal_.tell_once(found.remedy->command, [&] {
+      return command_for_terminal(diagnose_in(chosen_->context).remedy.value_or(*found.remedy));
+    });
+  } else {
+    terminal_.tell_once(found.cause, [&] { return "morris: " + found.cause; });
+  }
+  return shown;
+}
+
+std::optional<RemedyText> Call::remedy(const SolveOptions& wanted, std::optional<int> move_limit) const {
+  wait_for_turn();
+  const Context context = move_limit ? chosen_->context.with_move_limit(*move_limit) : chosen_->context;
+  const std::optional<Remedy> found = remedy_for(context.open_required(), wanted);
+  if (!found) return std::nullopt;
+  RemedyText shown = remedy_text(with_placeholders(context), *found);
+  terminal_.tell_once(shown.command, [&] { return command_for_terminal(remedy_text(context, *found)); });
+  return shown;
 }
 
 }  // namespace morris

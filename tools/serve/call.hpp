@@ -1,4 +1,4 @@
-// What a route is given, and how it tells of a fault.
+// What a route is given, and how it tells of a fault or a remedy without showing a path of this machine.
 #pragma once
 
 #include <map>
@@ -6,8 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "morris/solve.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/json/json.hpp"
+#include "tools/serve/http.hpp"
+#include "tools/serve/terminal.hpp"
+#include "tools/serve/turns.hpp"
 
 namespace morris {
 
@@ -20,9 +24,9 @@ using Parameters = std::map<std::string, std::string, std::less<>>;
 
 class Call {
  public:
-  /// The default game comes first. A guest may be on another machine, and is shown no path of this one.
-  Call(std::span<const ServedGame> games, std::string_view body, bool by_guest)
-      : games_(games), chosen_(&games.front()), body_(body), by_guest_(by_guest) {}
+  /// The default game comes first.
+  Call(std::span<const ServedGame> games, const HttpRequest& request, Terminal& terminal, Turns& turns)
+      : games_(games), chosen_(&games.front()), request_(request), terminal_(terminal), turns_(turns) {}
 
   /// Takes the parameters, and the game that they choose. Throws InputError, as do their readers.
   void read_target(std::string_view target);
@@ -39,28 +43,36 @@ class Call {
 
   [[nodiscard]] std::span<const ServedGame> games() const { return games_; }
   [[nodiscard]] const Game& game() const { return chosen_->context.game; }
-  [[nodiscard]] std::string_view body() const { return body_; }
-  [[nodiscard]] bool by_guest() const { return by_guest_; }
-  /// With the paths that this client may see.
-  [[nodiscard]] Context context() const;
+  [[nodiscard]] std::string_view body() const { return request_.body; }
+  /// Whether the client is known to be on another machine. One behind a proxy or a tunnel is not.
+  [[nodiscard]] bool by_guest() const;
+  /// Is cancelled once the client hangs up. It has one thread, since each connection has its own.
+  [[nodiscard]] Job job() const { return {.threads = 1, .should_cancel = request_.abandoned}; }
+  /// For work that takes much memory. The turn lasts as long as the call. Throws Cancelled.
+  void wait_for_turn() const;
 
   /// As they are now: a solve or a repair may have run since the last request.
   [[nodiscard]] const Database& tables() const;
   /// The same, but a remedy then brings all that the position needs.
   const Database& tables_for(const Position& position);
-  /// The same, but a remedy for a missing table then brings the whole game.
-  const Database& all_tables();
 
+  /// These hold no path, and the terminal is told what they leave out.
   [[nodiscard]] json::Fault fault(const std::exception& error) const;
+  /// The solve that is `wanted`, under another move limit if one is given. Empty if its tables are there.
+  [[nodiscard]] std::optional<RemedyText> remedy(const SolveOptions& wanted,
+                                                 std::optional<int> move_limit = {}) const;
 
  private:
+  [[nodiscard]] std::string without_paths(std::string cause) const;
+
   std::span<const ServedGame> games_;
   const ServedGame* chosen_;
-  std::string_view body_;
-  bool by_guest_;
+  const HttpRequest& request_;
+  Terminal& terminal_;
+  Turns& turns_;
+  mutable std::optional<Turns::Turn> turn_;
   Parameters parameters_;
   std::vector<Position> asked_;
-  bool asked_all_ = false;
 };
 
 }  // namespace morris

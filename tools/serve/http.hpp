@@ -16,7 +16,6 @@ inline constexpr const char* loopback = "127.0.0.1";
 inline constexpr std::size_t max_line_bytes = 8192;
 /// The request line and all headers.
 inline constexpr std::size_t max_head_bytes = std::size_t{64} << 10;
-inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
 
 inline constexpr std::string_view json_type = "application/json";
 
@@ -35,6 +34,8 @@ struct HttpRequest {
   std::string body;
   /// The machine's own address, to which the client connected.
   std::string reached = loopback;
+  /// Whether the client has hung up. Cheap enough to ask often, on the thread that answers.
+  std::function<bool()> abandoned;
 };
 
 struct HttpReply {
@@ -49,7 +50,7 @@ class HttpService {
  public:
   virtual ~HttpService() = default;
 
-  /// Refuses a request by its head alone. One that passes has a content length of at most `max_body_bytes`.
+  /// Refuses a request by its head alone. The body of one that passes is read into memory.
   [[nodiscard]] virtual std::optional<HttpReply> screen(const HttpRequest& request) const = 0;
   /// Answers a request that has passed `screen`.
   [[nodiscard]] virtual HttpReply respond(const HttpRequest& request) const = 0;

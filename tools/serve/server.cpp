@@ -1,9 +1,12 @@
 // The only user of Boost.Beast, which reads and writes HTTP. It is all headers, so other commands load
 // nothing for it.
 #include <fmt/format.h>
+#include <poll.h>
+#include <sys/socket.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http/read.hpp>
@@ -13,11 +16,17 @@
 #include <deque>
 #include <future>
 #include <mutex>
+#include <sstream>
 #include <thread>
 
 #include "morris/errors.hpp"
 #include "tools/serve/hosts.hpp"
 #include "tools/serve/http.hpp"
+#include "tools/serve/turns.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace morris {
 namespace {
@@ -27,6 +36,7 @@ namespace beast = boost::beast;
 namespace http = beast::http;
 using Tcp = asio::ip::tcp;
 using Request = http::request<http::string_body>;
+using Clock = std::chrono::steady_clock;
 
 /// A connection holds a thread for as long as it is open. Further ones wait.
 constexpr std::size_t max_connections = 64;
@@ -35,6 +45,66 @@ constexpr std::chrono::seconds idle_time(5);
 constexpr std::chrono::seconds transfer_time(10);
 constexpr std::chrono::seconds linger_time(1);
 constexpr std::size_t read_bytes = 16384;
+/// Requests with longer bodies are read and answered one at a time.
+constexpr std::size_t long_body_bytes = 32768;
+
+/// Glibc gives threads heaps of their own, each of which keeps the most that it ever held. Cached blocks pass
+/// from thread to thread, so the sum would grow far beyond the cache.
+void share_one_heap() {
+#ifdef __GLIBC__
+  ::mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+void return_free_memory() {
+#ifdef __GLIBC__
+  ::malloc_trim(0);
+#endif
+}
+
+/// Every reply begins so, whatever its status.
+constexpr std::string_view reply_start = "HTTP/1.1 ";
+
+/// Finds out whether a client still waits for its reply. One that has only closed its sending side looks the
+/// same as one that has gone, until it is sent something, which only the latter answers with a reset. So it
+/// is sent the start of its reply, a byte at a time.
+class ClientWatch {
+ public:
+  /// Further requests that arrive meanwhile are added to `input`, since they would hide the end behind them.
+  ClientWatch(int socket, beast::flat_buffer& input) : socket_(socket), input_(input) {}
+
+  /// How much of `reply_start` has been sent.
+  [[nodiscard]] std::size_t sent() const { return sent_; }
+
+  bool has_gone() {
+    const Clock::time_point now = Clock::now();
+    if (gone_ || now < next_look_) return gone_;
+    next_look_ = now + look_interval;
+    pollfd state{.fd = socket_, .events = POLLIN};
+    if (::poll(&state, 1, 0) <= 0) return false;
+    gone_ = (state.revents & (POLLERR | POLLHUP)) != 0;
+    if (gone_ || input_.size() > max_head_bytes) return gone_;
+    const ssize_t bytes = ::recv(socket_, input_.prepare(read_bytes).data(), read_bytes, MSG_DONTWAIT);
+    if (bytes > 0) input_.commit(bytes);
+    if (bytes == 0 && now >= next_byte_ && sent_ < reply_start.size()) {
+      // The client may yet leave, so the few bytes are spread over a long time.
+      next_byte_ = now + first_byte_interval * (1 << sent_);
+      if (::send(socket_, &reply_start[sent_], 1, MSG_DONTWAIT | MSG_NOSIGNAL) == 1) ++sent_;
+    }
+    return gone_ = bytes < 0 && errno == ECONNRESET;
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds look_interval{10};
+  static constexpr std::chrono::milliseconds first_byte_interval{250};
+
+  int socket_;
+  beast::flat_buffer& input_;
+  Clock::time_point next_look_;
+  Clock::time_point next_byte_;
+  std::size_t sent_ = 0;
+  bool gone_ = false;
+};
 
 HttpRequest head_of(const Request& request) {
   const auto header = [&](http::field name) {
@@ -58,7 +128,7 @@ HttpRequest head_of(const Request& request) {
 /// started and then waited for.
 class Worker {
  public:
-  explicit Worker(const HttpService& service) : service_(service) {}
+  Worker(const HttpService& service, Turns& long_bodies) : service_(service), long_bodies_(long_bodies) {}
 
   void serve_next(Tcp::acceptor& acceptor, std::mutex& accepting) {
     try {
@@ -105,20 +175,24 @@ class Worker {
     return !done.error;
   }
 
-  bool write(const http::response<http::string_body>& response) {
-    return !await([&](Handler handler) { http::async_write(stream_, response, handler); }).error;
+  bool write(std::string_view head, std::string_view body = {}) {
+    const std::array parts = {asio::buffer(head.data(), head.size()), asio::buffer(body.data(), body.size())};
+    return !await([&](Handler handler) { asio::async_write(stream_, parts, handler); }).error;
   }
 
-  bool send(HttpReply reply, const Request& request, bool keep_alive) {
+  /// The client has the first `sent` bytes already.
+  bool send(const HttpReply& reply, const Request& request, bool keep_alive, std::size_t sent = 0) {
     http::response<http::string_body> response;
     response.result(reply.status);
     response.set(http::field::content_type, reply.content_type);
     for (const auto& [name, value] : reply.headers) response.set(name, value);
     response.content_length(reply.body.size());
     response.keep_alive(keep_alive);
-    if (request.method() != http::verb::head) response.body() = std::move(reply.body);
+    std::ostringstream head;
+    head << response.base();
+    const std::string_view body = request.method() == http::verb::head ? std::string_view() : reply.body;
     stream_.expires_after(transfer_time);
-    return write(response) && keep_alive;
+    return write(head.str().substr(sent), body) && keep_alive;
   }
 
   /// The status for a head that is malformed or passes a limit.
@@ -152,16 +226,29 @@ class Worker {
 
     HttpRequest request = head_of(read);
     request.reached = stream_.socket().local_endpoint().address().to_string();
-    if (auto refusal = service_.screen(request)) return send(std::move(*refusal), read, false);
-    if (beast::iequals(read[http::field::expect], "100-continue") &&
-        !write({http::status::continue_, read.version()}))
+    if (const auto refusal = service_.screen(request)) return send(*refusal, read, false);
+    if (parser.content_length().value_or(0) <= long_body_bytes) return answer(parser, std::move(request));
+    const Turns::Turn turn(long_bodies_);
+    stream_.expires_after(transfer_time);
+    const bool goes_on = answer(parser, std::move(request));
+    return_free_memory();
+    return goes_on;
+  }
+
+  /// Reads the body and replies. Returns as `exchange` does.
+  bool answer(http::request_parser<http::string_body>& parser, HttpRequest request) {
+    Request& read = parser.get();
+    if (beast::iequals(read[http::field::expect], "100-continue") && !write("HTTP/1.1 100 Continue\r\n\r\n"))
       return false;
     if (!parser.is_done() &&
         await([&](Handler handler) { http::async_read(stream_, input_, parser, handler); }).error)
       return send(service_.unreadable(400), read, false);
     request.body = std::move(read.body());
+    ClientWatch client(stream_.socket().native_handle(), input_);
+    request.abandoned = [&] { return client.has_gone(); };
+    const HttpReply reply = service_.respond(request);
     // A client of HTTP/1.0 would need to be told that the connection stays open.
-    return send(service_.respond(request), read, read.keep_alive() && read.version() >= 11);
+    return send(reply, read, read.keep_alive() && read.version() >= 11, client.sent());
   }
 
   /// Closing with input unread would reset the connection, and the client might never see its refusal.
@@ -173,6 +260,7 @@ class Worker {
   }
 
   const HttpService& service_;
+  Turns& long_bodies_;
   asio::io_context events_{1};
   beast::tcp_stream stream_{events_};
   beast::flat_buffer input_;
@@ -194,6 +282,8 @@ Tcp::acceptor listen_on(asio::io_context& events, const std::string& address, in
 
 void serve_http(const std::string& address, int port, const HttpService& service,
                 const std::function<void(int)>& ready) {
+  share_one_heap();
+  Turns long_bodies(1);
   asio::io_context events;
   Tcp::acceptor acceptor = listen_on(events, address, port);
   std::mutex accepting;
@@ -208,7 +298,7 @@ void serve_http(const std::string& address, int port, const HttpService& service
   try {
     threads.reserve(max_connections);
     while (threads.size() < max_connections)
-      threads.emplace_back(work, std::ref(workers.emplace_back(service)));
+      threads.emplace_back(work, std::ref(workers.emplace_back(service, long_bodies)));
     ready(acceptor.local_endpoint().port());
   } catch (const std::runtime_error& error) {
     failure = std::make_exception_ptr(

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "morris/shared_cache.hpp"
+#include "tools/json/request.hpp"
 #include "tools/serve/hosts.hpp"
 
 namespace morris {
@@ -73,6 +75,7 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_vie
     return refusal(411, "a body needs a Content-Length, and may be neither chunked nor compressed");
   }
   if (!length.empty() && !is_number(length)) return refusal(400, "the Content-Length is not a number");
+  const std::size_t max_body_bytes = type == json_type ? max_json_bytes : max_file_bytes;
   std::size_t bytes = 0;
   if (std::from_chars(length.data(), length.data() + length.size(), bytes).ec ==
           std::errc::result_out_of_range ||
@@ -87,16 +90,34 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_vie
   return std::nullopt;
 }
 
+HttpReply answer_route(const Route& route, std::string_view target, Call& call) {
+  try {
+    call.read_target(target);
+    if (route.costly) call.wait_for_turn();
+    return reply(200, route.gives, route.answer(call));
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const TextTooLong& error) {
+    return refusal(413, error.what());
+  } catch (const std::exception& error) {
+    return failed(call.fault(error));
+  }
+}
+
 }  // namespace
 
-Site::Site(const Context& context, std::string address) : address_(std::move(address)) {
+Site::Site(Context context, std::string address, Terminal::Print print)
+    : address_(std::move(address)), terminal_(std::move(print)) {
+  // Only a whole path can be told from the words around it, and so be kept out of replies.
+  if (context.directory) context.directory = std::filesystem::absolute(*context.directory);
   games_.push_back({context, context.open()});
   for (const std::string& name : Game::built_in_names()) {
     if (name == context.game.name()) continue;
     Context other = context;
     other.game = Game::built_in(name).with_move_limit(context.move_limit);
     other.game_argument = name;
-    games_.push_back({other, other.open()});
+    games_.push_back({other, open_with_cache_of(games_.front().database, other.game,
+                                                other.directory.value_or("/dev/null"))});
   }
 }
 
@@ -122,13 +143,11 @@ HttpReply Site::respond(const HttpRequest& request) const {
   const std::string_view path = before(request.target, '?');
   if (const EmbeddedFile* file = find_file(path))
     return reply(200, type_of(*file), std::string(file->second));
-  Call call(games_, request.body, !is_local(request.reached) || !is_local(request.host));
+  Call call(games_, request, terminal_, turns_);
   try {
-    call.read_target(request.target);
-    const Route& route = *find_route(path);
-    return reply(200, route.gives, route.answer(call));
-  } catch (const std::exception& error) {
-    return failed(call.fault(error));
+    return answer_route(*find_route(path), request.target, call);
+  } catch (const Cancelled&) {
+    return refusal(400, "the client has hung up");
   }
 }
 

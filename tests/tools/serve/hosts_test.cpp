@@ -1,12 +1,10 @@
 #include "tools/serve/hosts.hpp"
 
-#include "tests/support/databases.hpp"
 #include "tests/tools/serve/requests.hpp"
 
 namespace morris::test {
 namespace {
 
-using testing::HasSubstr;
 using testing::Not;
 
 TEST(Site, ChecksTheHost) {
@@ -42,42 +40,6 @@ TEST(Hosts, AnAddressIsReadAndWrittenAsBrowsersHaveIt) {
   EXPECT_THAT(addresses_behind("127.0.0.2"), testing::ElementsAre("127.0.0.2"));
   EXPECT_EQ(addresses_behind("0.0.0.0").front(), "127.0.0.1");
   EXPECT_THAT(addresses_behind("0.0.0.0"), Not(testing::Contains("0.0.0.0")));
-}
-
-TEST(Hosts, AGuestIsShownNoPath) {
-  const Scratch scratch;
-  const std::filesystem::path database = scratch.path() / "db";
-  const std::filesystem::path definition = scratch.path() / "holes.json";
-  const Site site({Game::built_in("nine-holes"), database, definition, database, scratch.path() / "morris"},
-                  "0.0.0.0");
-  const std::string line = R"({"moves": ["a1"]})";
-  const std::vector<HttpRequest> requests = {get("/api/query?position=start"),
-                                             get("/api/stats"),
-                                             get("/api/puzzles"),
-                                             get("/api/diagram?position=start&values=true"),
-                                             get("/api/remedy?for=fifty-moves"),
-                                             post("/api/analyze", line),
-                                             post("/api/move", R"({"level": "perfect"})")};
-  const auto expect_paths_for_the_owner_alone = [&] {
-    for (const HttpRequest& request : requests) {
-      const HttpReply own = send(request, site);
-      EXPECT_THAT(own.body, HasSubstr(scratch.path())) << request.target;
-      HttpRequest by_number = request;
-      by_number.host = "127.0.0.2:8099";
-      HttpRequest pretending = request;
-      pretending.reached = "127.0.0.2";
-      for (const HttpRequest& guests : {by_number, pretending}) {
-        const HttpReply reply = send(guests, site);
-        EXPECT_EQ(reply.status, own.status) << request.target;
-        EXPECT_THAT(reply.body, Not(HasSubstr("/"))) << request.target;
-        EXPECT_THAT(reply.body, HasSubstr("morris solve --game FILE")) << request.target;
-      }
-    }
-  };
-  expect_paths_for_the_owner_alone();
-  copy_database(solved_database("nine-holes"), database);
-  for (const auto& file : std::filesystem::directory_iterator(database / "nine-holes")) write_file(file, "");
-  expect_paths_for_the_owner_alone();
 }
 
 }  // namespace

@@ -8,8 +8,15 @@
 
 namespace morris::test {
 
-inline Site holes_in(const std::filesystem::path& database) {
-  return Site({Game::built_in("nine-holes"), database, "nine-holes", database, MORRIS_PROGRAM});
+inline Site holes_in(const std::filesystem::path& database, Terminal::Print print = [](std::string_view) {}) {
+  return Site({Game::built_in("nine-holes"), database, "nine-holes", database, MORRIS_PROGRAM}, loopback,
+              std::move(print));
+}
+
+/// Runs a command of a reply as its reader would, with the database in place of DIR.
+inline Result run_remedy(std::string command, const std::filesystem::path& database) {
+  return run_shell(
+      command.replace(command.find("--db DIR"), sizeof "--db DIR" - 1, "--db " + database.string()));
 }
 
 inline const Site& solved() {

@@ -37,10 +37,18 @@ class Serve : public testing::Test {
   /// All that the server sends until it closes the connection. Our side stays open, so a server that waits
   /// for more input shows as a reply cut short.
   [[nodiscard]] std::string exchange(const std::string& request, in_addr_t host = INADDR_LOOPBACK) const {
+    return reply_on(send_to_server(request, host));
+  }
+
+  [[nodiscard]] int send_to_server(const std::string& request, in_addr_t host = INADDR_LOOPBACK) const {
     const int connection = ::socket(AF_INET, SOCK_STREAM, 0);
     const sockaddr_in address{AF_INET, htons(port_), {htonl(host)}};
     EXPECT_EQ(::connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     ::send(connection, request.data(), request.size(), MSG_NOSIGNAL);
+    return connection;
+  }
+
+  static std::string reply_on(int connection) {
     std::string reply;
     std::array<char, 4096> part{};
     for (ssize_t size = 0; (size = ::read(connection, part.data(), part.size())) > 0;)
@@ -93,9 +101,9 @@ TEST_F(Serve, AnotherAddressIsClosedUnlessAskedForAndThenComesWithAWarning) {
 
 TEST_F(Serve, RefusesABodyByItsHeadAlone) {
   EXPECT_THAT(exchange(post("Content-Length: 5000000000\r\n", "")), StartsWith("HTTP/1.1 413"));
-  EXPECT_THAT(exchange(post("Content-Length: 2000000\r\nExpect: 100-continue\r\n", "")),
+  EXPECT_THAT(exchange(post("Content-Length: 7000000\r\nExpect: 100-continue\r\n", "")),
               StartsWith("HTTP/1.1 413"));
-  EXPECT_THAT(exchange(post("Content-Length: 2000000\r\n", std::string(2000000, ' '))),
+  EXPECT_THAT(exchange(post("Content-Length: 7000000\r\n", std::string(7000000, ' '))),
               StartsWith("HTTP/1.1 413"));
   EXPECT_THAT(exchange(post("Transfer-Encoding: chunked\r\n", "")), StartsWith("HTTP/1.1 411"));
   EXPECT_THAT(exchange(post("Content-Length: 2\r\nContent-Encoding: gzip\r\n", "")),
@@ -128,6 +136,16 @@ TEST_F(Serve, AnswersHeadAndExpect) {
               testing::AllOf(StartsWith("HTTP/1.1 200"), testing::EndsWith("\r\n\r\n")));
   EXPECT_THAT(exchange(post("Content-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n", "{}")),
               StartsWith("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200"));
+}
+
+TEST_F(Serve, AnswersAClientThatHasOnlyStoppedSending) {
+  ASSERT_EQ(run_morris({"solve", "--game", "achi", "--db", database_.path()}).status, 0);
+  const std::string request = get("/api/puzzles?game=achi&count=20", "");
+  const std::string whole = exchange(request + get("/api/games"));
+  EXPECT_THAT(whole, StartsWith("HTTP/1.1 200"));
+  const int connection = send_to_server(request + get("/api/games"));
+  ::shutdown(connection, SHUT_WR);
+  EXPECT_EQ(reply_on(connection), whole);
 }
 
 using SlowServe = Serve;

@@ -102,7 +102,7 @@ TEST(Site, GivesARemedyThatWorksWithoutARestart) {
   const auto mend = [&](const std::string& target, int status) {
     const HttpReply reply = send(get(target), site);
     ASSERT_EQ(reply.status, status) << reply.body;
-    ASSERT_EQ(run_shell(Json::parse(reply.body)["command"]).status, 0) << reply.body;
+    ASSERT_EQ(run_remedy(Json::parse(reply.body)["command"], scratch.path()).status, 0) << reply.body;
     EXPECT_EQ(send(get(target), site).status, 200);
   };
   mend("/api/query?position=black=a1,b1,c2+white=a2,a3,b3+turn=black", 404);
@@ -171,15 +171,39 @@ TEST(Site, JudgesExportsAndSetsPuzzlesAsTheCommandsDo) {
 TEST(Site, OffersWhatTheTablesLackUntilTheyHaveIt) {
   const Scratch scratch;
   const Site site = holes_in(scratch.path());
-  const auto solve = [](const Json& remedy) { return run_shell(remedy.at("command")).status; };
+  const auto solve = [&](const Json& remedy) {
+    return run_remedy(remedy.at("command"), scratch.path()).status;
+  };
   const HttpRequest analysis = post("/api/analyze", R"({"moves": ["a1"]})");
   EXPECT_EQ(solve(answer(analysis, site)["missing"]), 0);
   EXPECT_EQ(answer(analysis, site).at("missing"), nullptr);
   std::filesystem::remove_all(scratch.path() / "nine-holes");
-  for (const char* target : {"/api/remedy?for=depths", "/api/remedy?for=fifty-moves&position=start"}) {
+  for (const char* target :
+       {"/api/remedy?for=perfect", "/api/remedy?for=depths", "/api/remedy?for=fifty-moves&position=start"}) {
     EXPECT_EQ(solve(answer(get(target), site)["remedy"]), 0) << target;
     EXPECT_EQ(answer(get(target), site).at("remedy"), nullptr) << target;
   }
+}
+
+TEST(Site, TakesTheTextOfAnyFileThatItDecodes) {
+  // Each byte is a letter of Latin-1, which takes two in UTF-8 and six when it is escaped.
+  HttpRequest file = post("/api/decode", "a1 {" + std::string(max_file_bytes / 2, '\xEB') + "} b1 {" +
+                                             std::string(max_file_bytes / 2 - 11, '\xEB') + "}");
+  ASSERT_EQ(file.body.size(), max_file_bytes);
+  file.content_type = "application/octet-stream";
+  const std::string escaped = answer(file).dump(-1, ' ', true);
+  EXPECT_EQ(parse_body(escaped, {"text"}).text, Json::parse(escaped)["text"].get<std::string>());
+  EXPECT_FALSE(solved().screen(post("/api/read", escaped)));
+  file.content_length = std::to_string(max_file_bytes + 1);
+  EXPECT_EQ(send(file).status, 413);
+}
+
+TEST(Site, StopsASearchOnceItsClientHasGone) {
+  HttpRequest request = get("/api/puzzles?count=20&kind=save");
+  int looks = 0;
+  request.abandoned = [&] { return ++looks == 3; };
+  EXPECT_THAT(send(request).body, HasSubstr("hung up"));
+  EXPECT_EQ(looks, 3);
 }
 
 TEST(Site, RefusesBadRequestsWithTheCause) {
@@ -197,7 +221,10 @@ TEST(Site, RefusesBadRequestsWithTheCause) {
       {get("/api/replay"), 405, "needs a POST"},
       {post("/api/query", "{}"), 405, "needs a GET"},
       {form, 415, "application/json"},
-      {post("/api/read", std::string(max_body_bytes + 1, ' ')), 413, "at most 1048576 bytes"},
+      {post("/api/read", std::string(max_json_bytes + 1, ' ')), 413, "a body may hold at most"},
+      {post("/api/read", Json{{"text", std::string(max_file_bytes + 1, ' ')}}.dump()), 413,
+       "at most 1048576 characters"},
+      {get("/api/puzzles?min_plies=9999"), 400, "the longest win in Nine Holes"},
       {get("/api/query"), 400, "'position' is needed"},
       {get("/api/query?position=start&position=start"), 400, "given twice"},
       {get("/api/query?position=%4"), 400, "two hexadecimal digits"},
@@ -208,7 +235,7 @@ TEST(Site, RefusesBadRequestsWithTheCause) {
        "there is no game"},
       {post("/api/replay", "{"), 400, "not JSON"},
       {post("/api/replay", "[]"), 400, "must be a JSON object"},
-      {post("/api/replay", std::string(100000, '[')), 400, "nested"},
+      {post("/api/replay", R"({"moves": )" + std::string(100000, '[')), 400, "nested"},
       {post("/api/replay", R"({"seed": 1e999})"), 400, "too large"},
       {post("/api/replay", R"({"move": []})"), 400, "no field 'move'"},
       {post("/api/replay", R"({"position": 1})"), 400, "'position' must be a string"},
