@@ -94,7 +94,7 @@ export function exploreTests(scenario, database) {
     await user.press("Set up");
     await user.press("Clear");
     await put("a4", "d5", "g4");
-    await user.sees(".form .notice", /white has only 0/i);
+    await user.sees(".lack", /white has only 0/i);
     await user.choose("White");
     await put("d7", "g1", "g7");
     await user.press("Explore it");

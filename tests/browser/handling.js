@@ -19,7 +19,11 @@ export function handlingTests(scenario, folder) {
       await twoPlayers(user, "nine-holes", "a1 a3 b1 b3");
       const ways = [
         () => user.press("Analyse").then(() => user.hasInView(".summary", "the last mistake")),
-        () => user.tab("Play").then(() => page.getByRole("link", { name: "See it" }).last().click()),
+        () =>
+          user
+            .tab("Play")
+            .then(() => user.choose("Tips"))
+            .then(() => page.getByRole("link", { name: "See it" }).last().click()),
         () =>
           user.tab("Statistics").then(() => page.getByRole("link", { name: "Open the longest win" }).click()),
       ];
@@ -52,7 +56,7 @@ export function handlingTests(scenario, folder) {
       await user.visit("play", "nine-mens-morris");
       await user.choose("Perfect");
       await user.click("a1");
-      await user.sees(".notice", "A table is missing");
+      await user.sees(".right .notice", "A table is missing");
       for (const label of ["Undo", "Resign", "Try again", "New game"]) await user.hasInView(".button", label);
     },
     { serving: () => ["--db", `${folder}/${"a long name ".repeat(8)}`] },
@@ -64,7 +68,7 @@ export function handlingTests(scenario, folder) {
       await user.visit("play", "achi");
       await user.choose("Perfect");
       await user.click("a1");
-      await user.sees(".notice", /morris solve --game achi --db DIR.*on the serving machine/);
+      await user.sees(".notice", /morris solve --game achi --db DIR.*The terminal that runs morris serve/);
       assert.ok(!(await page.content()).includes(folder));
     },
     { serving: () => ["--db", `${folder}/private`, "--host", "127.0.0.2"] },
@@ -111,6 +115,10 @@ export function handlingTests(scenario, folder) {
     await user.sees(".help", /Diagonals do not count.*drag it/);
     await user.visit("play", "achi");
     assert.doesNotMatch(await page.locator(".help").textContent(), /Diagonals do not/);
+    await user.visit("play", "nine-mens-morris");
+    await user.hasInView(".help label", "Tips");
+    await user.choose("Tips");
+    await user.hasInView(".help li");
   });
 
   scenario("Escape and the focus work after the mouse, and after Resign", async (user, page) => {

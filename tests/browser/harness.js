@@ -12,9 +12,9 @@ const PATIENCE_MILLISECONDS = 30000;
 
 export const morris = (...args) => execFileSync(MORRIS, args, { encoding: "utf8", stdio: "pipe" });
 
-/** Runs a line that the page shows, as a user would in a shell. */
-export const shell = (line) =>
-  execFileSync("sh", ["-c", line], {
+/** Runs a line that the page shows, as a user would in a shell, with the database in place of DIR. */
+export const shell = (line, database) =>
+  execFileSync("sh", ["-c", line.replace("--db DIR", '--db "$0"'), database], {
     stdio: "pipe",
     env: { ...process.env, PATH: `${path.dirname(MORRIS)}:${PATH}` },
   });
@@ -132,6 +132,29 @@ export class Visitor {
     const text = await this.page.locator(`.share[aria-label="${title}"] pre`).textContent();
     await this.press("Close");
     return text;
+  }
+
+  /** The title and the result of each entry of Recent. */
+  async recent() {
+    await this.press("Recent");
+    const entries = await this.page
+      .locator(".entry")
+      .evaluateAll((all) =>
+        all.map(({ children }) => `${children[0].textContent} ${children[1].textContent}`.trim()),
+      );
+    await this.press("Close");
+    return entries;
+  }
+
+  /** What IndexedDB holds, by key. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const answer = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const table = (await answer(indexedDB.open("morris"))).transaction("items").objectStore("items");
+      const [keys, items] = await Promise.all([table.getAllKeys(), table.getAll()].map(answer));
+      return JSON.parse(JSON.stringify(Object.fromEntries(keys.map((key, index) => [key, items[index]]))));
+    });
   }
 
   /** Fails unless all of the element is in the window, and nothing lies over it or cuts it off. */

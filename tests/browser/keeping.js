@@ -139,7 +139,7 @@ export function keepingTests(scenario) {
       await twoPlayers(user, "a1 a3");
       const [watcher, deaf] = [await user.otherTab(), await user.otherTab()];
       await deaf.page.addInitScript(() =>
-        addEventListener("storage", (event) => event.stopImmediatePropagation()),
+        Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
       );
       for (const tab of [watcher, deaf]) {
         await tab.visit("play", "nine-holes");
@@ -149,6 +149,8 @@ export function keepingTests(scenario) {
       await watcher.hasMoves(SHORT_MOVES);
       await deaf.click("c3");
       await deaf.hasMoves(["a1", "a3", "c3"]);
+      await user.press("Recent");
+      await user.sees(".entry", "3 plies");
       await page.reload();
       await user.hasMoves(SHORT_MOVES);
       await user.press("Recent");
@@ -215,30 +217,6 @@ export function keepingTests(scenario) {
     await user.hasMoves([]);
   });
 
-  scenario("looking through a long list pushes out no other game", async (user, page) => {
-    await pasteShort(user);
-    await page.evaluate(async () => {
-      const [{ served }, { Studies, Study }] = await Promise.all([
-        import("./served.js"),
-        import("./study.js"),
-      ]);
-      const studies = new Studies(served.games.find(({ name }) => name === "nine-holes"));
-      for (let index = 0; index < 60; ++index) {
-        const tree = {
-          tags: [["Round", String(index)]],
-          result: "*",
-          played: { steps: [{ move: "a1", number: "1." }] },
-        };
-        const study = Study.of({ position: "start", moves: ["a1"], tree });
-        study.stored.source = { list: "", index, count: 60 };
-        studies.admit(study);
-      }
-    });
-    await user.press("Recent");
-    await user.sees(".entry", "Ann – Bo");
-    assert.equal(await page.locator(".entry").count(), 51);
-  });
-
   scenario(
     "a link that fails to open is still there after a step, and no other game's board stands in",
     async (user, page) => {
@@ -258,27 +236,45 @@ export function keepingTests(scenario) {
     },
   );
 
-  scenario("the match of an earlier release is taken over", async (user, page) => {
-    await user.visit("statistics", "nine-holes");
-    const match = { moves: ["a1", "a3"], opponent: "hard", color: "black", resigned: "black" };
-    await page.evaluate(
-      (text) => localStorage.setItem("morris/match/nine-holes", text),
-      JSON.stringify(match),
-    );
-    await user.tab("Play");
+  scenario("another match does not get the last one's board while requests fail", async (user, page) => {
+    await twoPlayers(user, "a1 a3 b1 b3 c1");
+    await user.sees(".status", "Black wins");
+    await user.press("New game");
+    await user.click("b2");
+    await user.sees(".status", "White to move");
+    await user.breaks("replay");
+    await user.press("Recent");
+    await user.press("Black wins");
+    await user.sees(".notice", "does not answer");
+    await user.hasMoves([...SHORT_MOVES, "c1"]);
+    assert.deepEqual([await user.points("black"), await page.locator(".status").textContent()], [[], ""]);
+  });
+
+  scenario("Set up opens without an error, and outlasts a reload until it is left", async (user, page) => {
+    await user.visit("explore", "nine-holes");
+    await user.ready("a1");
+    await user.press("Set up");
+    await user.sees(".lack", "Put pieces on the board");
+    assert.equal(await page.locator(".notice").count(), 0);
+    for (const point of ["a1", "b2"]) await page.locator(`[data-point=${point}]`).click();
+    await page.getByLabel("White in hand").fill("2");
     await page.reload();
-    await user.sees(".status", "White wins Black resigned");
-    await user.hasMoves(["a1", "a3"]);
+    await user.sees(".lack", "Not yet a position");
+    assert.deepEqual(await user.points("black"), ["a1", "b2"]);
+    assert.equal(await page.getByLabel("White in hand").inputValue(), "2");
+    await user.press("Cancel");
+    await page.reload();
+    await user.sees(".verdict");
   });
 
   scenario("without storage the page says so, and the address keeps the game", async (user, page) => {
     await page.addInitScript(() => {
-      Storage.prototype.setItem = () => {
+      Storage.prototype.setItem = IDBFactory.prototype.open = () => {
         throw new DOMException("full", "QuotaExceededError");
       };
     });
     await pasteShort(user);
-    await user.sees("#unsaved", "not kept");
+    await user.sees("#unsaved", "may not be kept");
     await user.click("c2");
     await page.reload();
     await user.sees(".tried[aria-current]", "c2");

@@ -10,7 +10,9 @@ import { launch, morris, serve, Visitor } from "./harness.js";
 import { keepingTests } from "./keeping.js";
 import { playTests } from "./play.js";
 import { puzzleTests } from "./puzzles.js";
+import { settlingTests } from "./settling.js";
 import { sharingTests } from "./sharing.js";
+import { storingTests } from "./storing.js";
 import { truthTests } from "./truth.js";
 import { walkTests } from "./walk.js";
 
@@ -50,6 +52,8 @@ describe("the page", { concurrency: 3 }, () => {
   playTests(scenario, folder);
   exploreTests(scenario, database);
   keepingTests(scenario);
+  storingTests(scenario);
+  settlingTests(scenario);
   sharingTests(scenario, folder);
   truthTests(scenario, folder);
   handlingTests(scenario, folder);

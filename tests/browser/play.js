@@ -107,6 +107,28 @@ export function playTests(scenario, folder) {
     await user.sees(".status", "Black wins White resigned");
   });
 
+  scenario("quick clicks on Undo all count", async (user, page) => {
+    await twoPlayers(user, "nine-holes");
+    await user.click("a1 a3 b1 b3");
+    await user.moves(4);
+    await page.getByRole("button", { name: "Undo" }).click({ clickCount: 3 });
+    await user.hasMoves(["a1"]);
+  });
+
+  scenario("a hint is Perfect's move, or says that it is not", async (user, page) => {
+    await twoPlayers(user, "three-mens-morris");
+    await user.press("Hint");
+    await user.sees(".feedback", "Perfect would play b2.");
+    assert.equal(await page.locator(".board .ring").count(), 1);
+    await user.click("a1");
+    await page.locator(".feedback").waitFor({ state: "hidden" });
+
+    await twoPlayers(user, "nine-mens-morris");
+    await user.click("a7 d6 d7 f4 g7");
+    await user.press("Hint");
+    await user.sees(".feedback", /Hard would play x(d6|f4)\. Perfect lacks its tables/);
+  });
+
   scenario("Perfect converts a won start, and the analysis finds no mistake", async (user, page) => {
     await user.visit("play", "three-mens-morris");
     await user.choose("Perfect");
@@ -181,9 +203,10 @@ export function playTests(scenario, folder) {
     async (user, page) => {
       await user.visit("play", "achi");
       await user.choose("Perfect");
+      await user.sees(".form .notice", /Perfect cannot play.*morris solve.*The terminal/);
       await user.click("a1");
-      await user.sees(".notice", "A table is missing");
-      shell(await page.locator(".notice code").textContent());
+      await user.sees(".right .notice", "A table is missing");
+      shell(await page.locator(".right .notice code").textContent(), path.join(folder, "it's empty"));
       await user.press("Try again");
       await user.moves(2);
     },
@@ -194,7 +217,7 @@ export function playTests(scenario, folder) {
     await user.visit("play", "achi");
     await user.ready("a1");
     const titles = await page.locator("#game option").allTextContents();
-    assert.equal(titles.length, 9);
+    assert.equal(titles.length, 10);
     for (const label of titles) {
       await page.locator("#game").selectOption({ label });
       await page.waitForFunction((title) => document.title.endsWith(title), label);

@@ -121,7 +121,6 @@ export function sharingTests(scenario, folder) {
     await user.press("Open");
     await user.sees(".position", "black=b2 white=a1");
     await user.paste("c1 c2");
-    await user.sees(".origin", "Black was taken to move first");
     await user.press("Let White start");
     await user.sees(".position", "black=c2 white=c1");
   });

@@ -9,8 +9,8 @@ export function truthTests(scenario, folder) {
   const runOffer = async (user, summary) => {
     const offer = user.page.locator(".want", { hasText: summary });
     await offer.getByText(/, in about .* and .*B:/).waitFor();
-    shell(await offer.locator("code").textContent());
-    await user.page.reload();
+    shell(await offer.locator("code").textContent(), partial);
+    await offer.getByRole("button", { name: "Try again" }).click();
   };
 
   scenario(
@@ -75,7 +75,7 @@ export function truthTests(scenario, folder) {
     // No small game has one.
     await page.route("**/api/query?*", async (route) => {
       const response = await route.fetch();
-      await route.fulfill({ response, json: { ...(await response.json()), plies: 101 } });
+      await route.fulfill({ response, json: { ...(await response.json()), plies: 101, fifty_moves: null } });
     });
     await user.visit("explore", "achi");
     await user.sees(".want", /50-move rule.*in about .*morris solve --game achi --move-limit 100/);
@@ -114,12 +114,17 @@ export function truthTests(scenario, folder) {
     await user.sees(".seat", "BlackComputer, Hard");
   });
 
-  scenario("a match names the levels that played it", async (user) => {
+  scenario("a match changes its level only when told to, and names those that played it", async (user) => {
     await user.visit("play", "nine-holes");
     await user.choose("Easy");
     await user.click("a1");
     await user.moves(2);
+    await user.page.getByRole("radio", { name: "Easy" }).focus();
+    for (let step = 0; step < 4; ++step) await user.page.keyboard.press("ArrowRight");
+    assert.ok(await user.page.getByRole("radio", { name: "Two players" }).isChecked());
+    await user.sees(".seat", "Computer, Easy");
     await user.choose("Perfect");
+    await user.press("Let Perfect take over now");
     await user.sees(".seat", "Computer, Perfect");
     await user.press("Resign");
     await user.sees(".seat", "Computer, Easy");

@@ -1,7 +1,10 @@
 // The page's place. The address alone is enough to show it anywhere; the history's entry also names what this
 // browser keeps of it, which may have grown since.
 
-/** @typedef {{view: string, id: string | undefined, parameters: URLSearchParams}} Place */
+/**
+ * `draft` is what a view shows but has no reason to store.
+ * @typedef {{view: string, id?: string, draft?: any, parameters: URLSearchParams}} Place
+ */
 
 /**
  * @param {string} view
@@ -17,7 +20,12 @@ export function link(view, game, parameters = {}) {
 /** @returns {Place} */
 export function currentPlace() {
   const [view, ...query] = location.hash.slice(1).split("?");
-  return { view, id: history.state?.id, parameters: new URLSearchParams(query.join("?")) };
+  return {
+    view,
+    id: history.state?.id,
+    draft: history.state?.draft,
+    parameters: new URLSearchParams(query.join("?")),
+  };
 }
 
 /**
@@ -33,10 +41,11 @@ export function goTo(address, id) {
 /**
  * @param {string} address
  * @param {string} [id]
+ * @param {object} [draft]
  */
-export function replacePlace(address, id) {
+export function replacePlace(address, id, draft) {
   try {
-    history.replaceState({ id }, "", address);
+    history.replaceState({ id, draft }, "", address);
   } catch {
     // Safari refuses after too many in a row, as when an arrow key is held. A later one catches up.
   }

@@ -1,6 +1,6 @@
 // The server's routes. All rules and values come from there.
 
-export const MAX_BODY_BYTES = 2 ** 20;
+export const MAX_TEXT_BYTES = 2 ** 20;
 
 export class ApiError extends Error {
   /** @param {Failure} failure */
@@ -106,9 +106,9 @@ export class Server {
     return (await this.#ask("replay", {}, { position, moves, repetition })).states;
   }
 
-  /** @type {(line: Line, level: string) => Promise<string>} */
-  async move({ position, moves }, level) {
-    return (await this.#ask("move", {}, { position, moves, level })).move;
+  /** @type {(line: Line, level: string, seed?: number) => Promise<string>} */
+  async move({ position, moves }, level, seed) {
+    return (await this.#ask("move", {}, { position, moves, level, seed })).move;
   }
 
   /** @type {(text: string) => Promise<Analysis>} */
@@ -141,7 +141,7 @@ export class Server {
     return this.#ask("stats", {});
   }
 
-  /** @type {(want: Want, position?: string) => Promise<Remedy | null>} */
+  /** @type {(want: Want | "perfect", position?: string) => Promise<Remedy | null>} */
   async remedy(want, position) {
     return (await this.#ask("remedy", { for: want, position })).remedy;
   }

@@ -1,7 +1,7 @@
 // Draws a board and reports the points that are chosen on it, by mouse, touch or keyboard.
 import { fill, html, set, svg } from "./dom.js";
 import { Geometry, placed } from "./geometry.js";
-import { rankText, valueBadge, valueText } from "./words.js";
+import { fiftyMovesText, rankText, valueBadge, valueText } from "./words.js";
 
 /** @typedef {"movable" | "selected" | "target" | "open" | "takeable"} Role */
 /**
@@ -12,6 +12,7 @@ import { rankText, valueBadge, valueText } from "./words.js";
  * @typedef {object} Picture
  * @property {Stones} stones
  * @property {Color} [turn]
+ * @property {Sides} [sides]
  * @property {Map<string, Role>} [roles]
  * @property {{from?: string, to?: string, take?: string, second?: string}} [last]
  * @property {string[][]} [mills]
@@ -87,7 +88,7 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  show({ stones, turn, roles = new Map(), last = {}, mills = [], marks = [] }) {
+  show({ stones, turn, sides, roles = new Map(), last = {}, mills = [], marks = [] }) {
     const geometry = this.#geometry;
     set(this.element, { "data-turn": turn });
     this.#moveStones(stones);
@@ -100,7 +101,8 @@ export class Board {
         color ?? "empty",
         role && ROLE_NAMES[role],
         mark && valueText(mark.value),
-        mark && turn && rankText(mark.value, turn),
+        mark && turn && rankText(mark.value, turn, sides),
+        mark && fiftyMovesText(mark.value),
       ];
       set(button, {
         "aria-label": name.filter(Boolean).join(", "),

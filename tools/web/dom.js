@@ -65,6 +65,13 @@ export function refill(parent, ...children) {
   (heir ?? set(parent, { tabindex: -1 })).focus({ preventScroll: true });
 }
 
+/** @type {(text: string, file: {name: string, type: string}) => void} */
+export function download(text, { name, type }) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /**
  * For a click after which something else lies under the pointer: the second of a double click is dropped.
  * @param {() => unknown} act

@@ -1,10 +1,15 @@
 // Sets up a position piece by piece. The server says whether a game can hold it.
-import { ApiError } from "./api.js";
-import { html } from "./dom.js";
+import { ApiError, failureOf } from "./api.js";
+import { fill, html } from "./dom.js";
 import { Task } from "./task.js";
 import { button, card, choices, enable } from "./widgets.js";
 
 const COLORS = /** @type {const} */ (["black", "white"]);
+
+/** The most that the server takes, in a game without a limit. */
+const MAX_CLOCK = 65535;
+
+/** @typedef {{setup: Setup, pending: boolean, clock: number, isPainted: boolean}} Draft */
 
 export class Editor {
   /** @type {Color | "empty"} */
@@ -13,6 +18,8 @@ export class Editor {
   #labels = new Map();
   /** Once it is, only a button leaves the editor. */
   isPainted = false;
+  /** Why it is no position yet, which is nothing wrong while it is being made. */
+  #lack = html("p", { class: "lack", role: "status" });
   #game;
   #task;
   #changed;
@@ -25,27 +32,35 @@ export class Editor {
    * @param {Game} game
    * @param {AbortSignal} lifetime
    * @param {State} state
+   * @param {Draft | undefined} draft To go on from.
    * @param {object} actions
    * @param {() => unknown} actions.changed
    * @param {(position?: string) => unknown} actions.done Given no position when the editing is called off.
    */
-  constructor(game, lifetime, state, { changed, done }) {
+  constructor(game, lifetime, state, draft, { changed, done }) {
     this.#game = game;
     this.#task = new Task(game, lifetime);
     this.#changed = changed;
     const { pieces, "move-limit": limit } = game.rules;
     /** @type {Setup} */
-    this.setup = { black: state.black, white: state.white, black_hand: 0, white_hand: 0, turn: state.turn };
+    this.setup = draft?.setup ?? {
+      black: [...state.black],
+      white: [...state.white],
+      black_hand: 0,
+      white_hand: 0,
+      turn: state.turn,
+    };
+    this.isPainted = draft?.isPainted ?? false;
     this.#pending = html("input", {
       type: "checkbox",
-      checked: state.phase === "capturing",
+      checked: draft?.pending ?? state.phase === "capturing",
       onchange: () => this.check(),
     });
     this.#hands = {
-      black: this.#field("Black in hand", pieces, 0),
-      white: this.#field("White in hand", pieces, 0),
+      black: this.#field("Black in hand", pieces, this.setup.black_hand),
+      white: this.#field("White in hand", pieces, this.setup.white_hand),
     };
-    this.#clock = this.#field("Plies on the clock", limit ?? 0, state.clock);
+    this.#clock = this.#field("Plies on the clock", limit ?? MAX_CLOCK, draft?.clock ?? state.clock);
     this.#accept = button("Explore it", () => done(this.#text()), { primary: true });
     /** @param {HTMLInputElement} input */
     const labelled = (input) => html("label", {}, this.#labels.get(input), input);
@@ -68,8 +83,8 @@ export class Editor {
       html("div", { class: "fields" }, ...Object.values(this.#hands).map(labelled)),
       state.black_hand + state.white_hand > 0 &&
         html("button", { class: "follow", onclick: restoreHands }, "Take the hands from the game"),
-      limit !== undefined && html("div", { class: "fields" }, labelled(this.#clock)),
-      choices("To move", { black: "Black", white: "White" }, state.turn, (color) => {
+      html("div", { class: "fields" }, labelled(this.#clock)),
+      choices("To move", { black: "Black", white: "White" }, this.setup.turn, (color) => {
         this.setup.turn = color;
         this.check();
       }),
@@ -82,9 +97,20 @@ export class Editor {
         button("Cancel", () => done()),
         this.#accept,
       ),
+      this.#lack,
       this.#task.element,
     );
     this.element.classList.add("form");
+  }
+
+  /** @returns {Draft} */
+  get draft() {
+    const { setup, isPainted } = this;
+    return { setup, isPainted, pending: this.#pending.checked, clock: this.#clock.valueAsNumber || 0 };
+  }
+
+  close() {
+    this.#task.cancel();
   }
 
   /**
@@ -118,8 +144,22 @@ export class Editor {
           kind: "input",
           error: `${label} must be a whole number from 0 to ${input.max}.`,
         });
-      await server.replay({ position: this.#text(), moves: [] });
-      enable(this.#accept, true);
+      try {
+        await server.replay({ position: this.#text(), moves: [] });
+        fill(this.#lack);
+        enable(this.#accept, true);
+      } catch (error) {
+        if (failureOf(error).kind !== "input") throw error;
+        const { black, white, black_hand, white_hand } = this.setup;
+        const isBare =
+          Math.min(black.length + black_hand, white.length + white_hand) === 0 && !this.isPainted;
+        fill(
+          this.#lack,
+          isBare
+            ? "Put pieces on the board, or in the hands."
+            : `Not yet a position: ${failureOf(error).error}.`,
+        );
+      }
     });
   }
 

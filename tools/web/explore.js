@@ -8,10 +8,10 @@ import { Lists } from "./lists.js";
 import { notice } from "./notice.js";
 import { showPaste } from "./paste.js";
 import { showRecentStudies } from "./recent.js";
-import { tagOf, variationOf } from "./record.js";
+import { isFirstUnknown, startOf, tagOf, variationOf } from "./record.js";
 import { Review } from "./review.js";
 import { showShare } from "./share.js";
-import { keyOf, recall, remember } from "./storage.js";
+import { forget, keyOf, recall, remember } from "./storage.js";
 import { Studies, Study } from "./study.js";
 import { Table } from "./table.js";
 import { tablebase, wantOf } from "./tablebase.js";
@@ -91,7 +91,7 @@ export class ExploreView {
     this.#opening = new Task(game, lifetime);
     this.#asking = new Task(game, lifetime);
     this.#studies = new Studies(game);
-    this.#lists = new Lists(game, (study) => this.#open(this.#studies.admit(study)));
+    this.#lists = new Lists(game, this.#studies, (study) => this.#open(study));
     this.#table = new Table(game, lifetime, {
       moved: (move) => this.#follow([move], 1),
       begun: () => this.#notePlace(),
@@ -113,7 +113,10 @@ export class ExploreView {
       button("Paste", () => (this.#pasting = showPaste(game, this.#lists)), { icon: "paste" }),
       button(
         "Recent",
-        () => showRecentStudies(this.#studies, this.#lists, this.#study, (study) => this.#open(study)),
+        () =>
+          showRecentStudies(game, this.#studies, this.#lists, this.#study.stored.id, (study) =>
+            this.#open(study),
+          ),
         { icon: "recent" },
       ),
       button("Share", () => this.#share(), { icon: "share" }),
@@ -138,7 +141,7 @@ export class ExploreView {
     this.#right.append(this.#panel);
     this.element = html("div", { class: "table explore" }, this.#table.element, this.#right, this.#left);
     addEventListener("keydown", (event) => this.#key(event), { signal: lifetime });
-    addEventListener("storage", () => this.#catchUp(), { signal: lifetime });
+    addEventListener("stored", () => this.#catchUp(), { signal: lifetime });
   }
 
   /** @param {import("./address.js").Place} place */
@@ -182,7 +185,7 @@ export class ExploreView {
     }
     if (position === "start") return Study.board(position);
     const [state] = await server.replay({ position, moves: [] });
-    return this.#studies.admit(Study.board(state.position));
+    return this.#studies.admit(Study.board(startOf(state)));
   }
 
   /** With what this tab showed last, or else with what was changed last in any. */
@@ -204,11 +207,14 @@ export class ExploreView {
     this.#moveTo(study.branchAt(at), pending);
   }
 
-  /** Takes on what another tab has added. */
+  /** Takes on what another tab has added, and leaves a study that is deleted. */
   #catchUp() {
-    const newer = this.#studies.get(this.#study.stored.id);
-    if (newer && newer.stored.changed !== this.#study.stored.changed && !this.#editor && !this.#isOpening)
-      this.#use(newer, this.#study.placeOf(this.#cursor), this.#table.pending);
+    if (this.#editor || this.#isOpening) return;
+    const { stored } = this.#study;
+    const newer = this.#studies.shelf.latest(stored);
+    if (!newer && stored.changed > 0) this.#use(Study.board("start"));
+    else if (newer && (newer.changed !== stored.changed || newer.id !== stored.id))
+      this.#use(new Study(newer), this.#study.placeOf(this.#cursor), this.#table.pending);
   }
 
   #notePlace(pending = this.#table.pending) {
@@ -264,11 +270,22 @@ export class ExploreView {
       }
       const state = /** @type {State} */ (branch.state);
       const { tags } = study.stored;
-      const names = { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
+      const names = isFirstUnknown(tags) ? {} : { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
       const result = state.result ?? (branch === study.end ? recordedResult(study.stored.result) : null);
-      this.#table.show(state, { open: true, near: "black", names, last: branch.move, pending, result });
+      this.#table.show(state, {
+        open: true,
+        near: "black",
+        sides: study.sides,
+        names,
+        last: branch.move,
+        pending,
+        result,
+      });
       fill(this.#position, ...wholeWords(state.position));
-      this.#showAnswer(branch, state, state.result ? undefined : await server.queryInFull(state.position));
+      const unfinished = recall("sessionStorage", this.#setUpKey);
+      if (unfinished?.address === study.link(this.#game, branch)) return this.#edit(unfinished.draft);
+      const answer = state.result ? undefined : await server.queryInFull(state.position);
+      return this.#showAnswer(branch, state, server.signal, answer);
     };
     this.#asking.run(work, () => {
       refill(this.#answer);
@@ -278,8 +295,8 @@ export class ExploreView {
     });
   }
 
-  /** @type {(branch: Branch, state: State, answer?: Answer) => void} */
-  #showAnswer(branch, state, answer) {
+  /** @type {(branch: Branch, state: State, wanting: AbortSignal, answer?: Answer) => void} */
+  #showAnswer(branch, state, wanting, answer) {
     [this.#answer.inert, this.#answer.ariaBusy] = [false, "false"];
     if (!answer)
       return refill(
@@ -287,8 +304,12 @@ export class ExploreView {
         html("p", { class: "empty" }, "The game is over. Step back to see each move’s value."),
       );
     const want = wantOf(this.#game, answer);
-    const offer = want && wanted(this.#game, this.#lifetime, ...want, state.position);
-    const parts = tablebase(answer, state.turn, offer, {
+    const retry = () => {
+      this.#review.analyse();
+      this.#go(branch);
+    };
+    const offer = want && wanted(this.#game, wanting, ...want, retry, state.position);
+    const parts = tablebase(answer, state.turn, this.#study.sides, offer, {
       follow: (moves, steps) => branch === this.#cursor && this.#follow(moves, steps),
       preview: (move) => branch === this.#cursor && this.#table.pointAt(move),
     });
@@ -329,6 +350,7 @@ export class ExploreView {
       address: this.#study.link(this.#game, this.#cursor, pending),
       record: this.#study.text,
       position: { position: this.#study.stored.start, moves },
+      hasColors: !isFirstUnknown(this.#study.stored.tags),
     });
   }
 
@@ -345,13 +367,22 @@ export class ExploreView {
     this.#steps[step].click();
   }
 
-  #edit() {
+  get #setUpKey() {
+    return `setup/${keyOf(this.#game)}`;
+  }
+
+  /** @param {import("./editor.js").Draft} [draft] Of a Set up that was left unfinished. */
+  #edit(draft) {
     const { state } = this.#cursor;
     if (!state || this.#isOpening) return;
     this.#asking.cancel();
+    const address = this.#study.link(this.#game, this.#cursor);
     /** @type {Editor} */
-    const editor = new Editor(this.#game, this.#lifetime, state, {
-      changed: () => this.#table.edit(editor.setup, (point) => editor.paint(point)),
+    const editor = new Editor(this.#game, this.#lifetime, state, draft, {
+      changed: () => {
+        remember("sessionStorage", this.#setUpKey, { address, draft: editor.draft });
+        this.#table.edit(editor.setup, (point) => editor.paint(point));
+      },
       done: (position) => this.#leaveEditor(position),
     });
     this.#editor = editor;
@@ -365,6 +396,7 @@ export class ExploreView {
 
   #stopEditing() {
     if (!this.#editor) return;
+    this.#editor.close();
     this.#editor = undefined;
     this.#left.inert = false;
     this.element.classList.remove("editing");
@@ -374,6 +406,7 @@ export class ExploreView {
 
   /** @param {string} [position] */
   #leaveEditor(position) {
+    forget("sessionStorage", this.#setUpKey);
     this.#stopEditing();
     if (position) goTo(link("explore", this.#game, { position }));
     else this.#go(this.#cursor);

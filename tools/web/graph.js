@@ -1,6 +1,6 @@
 // The value over a game.
 import { svg } from "./dom.js";
-import { rankText, tryText, verdictText } from "./words.js";
+import { capital, dotted, fiftyMovesText, rankText, tryText, verdictText } from "./words.js";
 
 const [WIDTH, HEIGHT] = [280, 96];
 
@@ -9,8 +9,8 @@ const [WIDTH, HEIGHT] = [280, 96];
  * draws, by their ranks.
  * @param {JudgedMove} move
  */
-function heightOf({ side, value, plies, rank = 0 }) {
-  const decided = plies === null ? 0.7 : 0.5 + 0.4 * Math.exp(-plies / 30);
+function heightOf({ side, value, plies, fifty_moves, rank = 0 }) {
+  const decided = fifty_moves === "draw" ? 0.45 : plies === null ? 0.7 : 0.5 + 0.4 * Math.exp(-plies / 30);
   const reach = { win: decided, loss: -decided, draw: (0.45 * rank) / (Math.abs(rank) + 5), unknown: 0 }[
     value
   ];
@@ -28,8 +28,9 @@ function betterText({ best, best_try: tried }) {
  * @param {number} cursor
  * @param {(cursor: number) => unknown} go
  * @param {(index: number) => string} numberOf
+ * @param {Sides} sides
  */
-export function graph(moves, cursor, go, numberOf) {
+export function graph(moves, cursor, go, numberOf, sides) {
   const step = WIDTH / moves.length;
   const middle = HEIGHT / 2;
   /** @type {(clamp: (a: number, b: number) => number) => string} */
@@ -40,7 +41,8 @@ export function graph(moves, cursor, go, numberOf) {
     const verdict =
       value === "unknown"
         ? "No table"
-        : rankText(judged, side) || verdictText({ value, plies: plies && plies - 1 }, side);
+        : rankText(judged, side, sides) ||
+          dotted(verdictText({ value, plies: plies && plies - 1 }, side, sides), fiftyMovesText(judged));
     const box = { x: index * step, width: step, height: HEIGHT };
     return svg(
       "rect",
@@ -55,8 +57,8 @@ export function graph(moves, cursor, go, numberOf) {
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who is winning after each move" },
-    svg("text", { x: 6, y: 11 }, "Black wins"),
-    svg("text", { x: 6, y: HEIGHT - 4 }, "White wins"),
+    svg("text", { x: 6, y: 11 }, `${capital(sides.black)} wins`),
+    svg("text", { x: 6, y: HEIGHT - 4 }, `${capital(sides.white)} wins`),
     svg("path", { class: "black", d: area(Math.min) }),
     svg("path", { class: "white", d: area(Math.max) }),
     svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` }),

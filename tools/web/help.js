@@ -2,7 +2,7 @@
 import { link } from "./address.js";
 import { html } from "./dom.js";
 import { TIPS } from "./tips.js";
-import { card } from "./widgets.js";
+import { card, choices } from "./widgets.js";
 import { pliesText } from "./words.js";
 
 /** @param {Game["rules"]} rules */
@@ -60,13 +60,23 @@ export function howToPlay(game) {
   const tips = (game.built_in ? (TIPS[game.name] ?? []) : []).map(({ text, position }) =>
     html("li", {}, text, " ", position && html("a", { href: link("explore", game, { position }) }, "See it")),
   );
+  const pages = {
+    rules: html(
+      "div",
+      {},
+      html("p", {}, movingText(game.rules)),
+      html("p", {}, goalText(game.rules)),
+      !hasDiagonals(game) && html("p", {}, "Diagonals do not count: only the lines that are drawn."),
+      html("p", {}, controlsText(game.rules)),
+    ),
+    tips: html("div", { hidden: true }, html("ul", {}, ...tips)),
+  };
+  /** @param {string} chosen */
+  const turnTo = (chosen) => Object.entries(pages).forEach(([name, page]) => (page.hidden = name !== chosen));
   const help = card(
     "How to play",
-    html("p", {}, movingText(game.rules)),
-    html("p", {}, goalText(game.rules)),
-    !hasDiagonals(game) && html("p", {}, "Diagonals do not count: only the lines that are drawn."),
-    html("p", {}, controlsText(game.rules)),
-    ...(tips.length > 0 ? [html("h2", {}, "Tips"), html("ul", {}, ...tips)] : []),
+    tips.length > 0 && choices("Show", { rules: "Rules", tips: "Tips" }, "rules", turnTo),
+    ...Object.values(pages),
   );
   help.classList.add("help");
   return help;

@@ -1,21 +1,38 @@
 // Pasted texts and files. They are kept as they came, so that they can be read again in another way.
-import { failureOf } from "./api.js";
+import { ApiError } from "./api.js";
 import { Dialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
 import { notice } from "./notice.js";
+import { readingOf, readList } from "./reading.js";
 import { tagOf } from "./record.js";
-import { newKept, Shelf } from "./storage.js";
-import { Study } from "./study.js";
+import * as shapes from "./shapes.js";
+import { newKept, Shelf } from "./shelf.js";
+import { isSameGame, Study } from "./study.js";
 import { Task } from "./task.js";
+import { button } from "./widgets.js";
 import { capital, dotted, pliesText } from "./words.js";
 
 /**
- * @typedef {{name: string, text: string}} Source
- * @typedef {import("./storage.js").Kept & {sources: Source[], options: ReadingOptions, count: number}} List
- * @typedef {(GameRecord | Failure)[]} Entries
+ * @typedef {import("./reading.js").Pasted} Pasted
+ * @typedef {import("./reading.js").Entries} Entries
+ * @typedef {import("./store.js").Kept & Pasted & {count: number}} List
  */
 
-const CAPACITY = 10;
+export const isList = shapes.fields({
+  sources: shapes.listOf(shapes.fields({ name: shapes.text, text: shapes.text })),
+  options: shapes.tableOf(shapes.optional(shapes.text)),
+  settled: shapes.optional(shapes.tableOf(shapes.tableOf(shapes.text))),
+  count: shapes.count,
+});
+
+/** @type {(a: Pasted, b: Pasted) => boolean} */
+export const listHolds = (a, b) =>
+  a.options.first === b.options.first &&
+  a.options.notation === b.options.notation &&
+  a.sources.length === b.sources.length &&
+  a.sources.every(
+    ({ name, text }, index) => name === b.sources[index].name && text === b.sources[index].text,
+  );
 
 /** @param {string} result */
 export const scoreText = (result) => (result === "*" ? "" : result.replaceAll("1/2", "½").replace("-", "–"));
@@ -42,128 +59,201 @@ export const listTitle = ({ count, sources }) =>
       .join(", "),
   );
 
+/**
+ * Each of the ways to read a game that a failure offers, as a button.
+ * @type {(failure: Failure, choose: (choice: ReadingOptions) => unknown) => HTMLElement}
+ */
+export function choiceNotice(failure, choose) {
+  const element = notice(failure);
+  const buttons = (failure.choices ?? []).map(({ text, option, value }) =>
+    button(capital(text), () => choose({ [option]: value })),
+  );
+  if (buttons.length > 0) element.append(html("div", { class: "buttons" }, ...buttons));
+  return element;
+}
+
 export class Lists {
   #game;
+  #studies;
   #open;
 
   /**
    * @param {Game} game
+   * @param {import("./study.js").Studies} studies
    * @param {(study: Study) => unknown} open
    */
-  constructor(game, open) {
+  constructor(game, studies, open) {
     this.#game = game;
+    this.#studies = studies;
     this.#open = open;
     /** @type {Shelf<List>} */
-    this.shelf = new Shelf("lists", game, CAPACITY, ({ count }) => count > 1);
+    this.shelf = new Shelf("lists", game);
   }
 
   /**
+   * Opens the only game, or else lists them. Returns the failure of an only game that cannot be read.
    * @param {import("./api.js").Server} server
-   * @param {Pick<List, "sources" | "options">} list
+   * @param {Pasted} pasted
+   * @param {ReadingOptions} [choice] For an only game.
    */
-  async read(server, { sources, options }) {
-    /** @type {Entries} */
-    const entries = [];
-    for (const { name, text } of sources) {
-      const read = await server.read(text, options).catch((error) => {
-        if (failureOf(error).kind !== "input") throw error;
-        return [failureOf(error)];
-      });
-      const named = (/** @type {Failure} */ failure) => ({ ...failure, error: `${name}: ${failure.error}` });
-      entries.push(...read.map((entry) => (name && "error" in entry ? named(entry) : entry)));
+  async take(server, pasted, choice) {
+    const known = this.shelf.get(this.shelf.all().find((each) => listHolds(each, pasted))?.id);
+    const list = known ?? { ...newKept(), ...pasted, settled: {}, count: 0 };
+    if (choice) list.settled = { 0: choice };
+    const { entries, settled } = await readList(server, list);
+    const only = entries.length === 1 ? entries[0] : undefined;
+    if (only && "error" in only) return only;
+    Object.assign(list, { settled, count: entries.length });
+    // A single game is kept as a list only so that it can be read in another way.
+    if (only?.tree.doubts.length === 0 && !known && !choice) this.#open(this.#studies.admit(Study.of(only)));
+    else {
+      if (!known || choice) this.shelf.put(list);
+      if (only) this.#open(this.#studies.admit(this.#studyOf(list, only, 0)));
+      else this.show(list, undefined, entries);
     }
-    return entries;
+    return undefined;
   }
 
   /**
-   * Opens the only game, or else lists them.
-   * @param {Pick<List, "sources" | "options">} pasted
-   * @param {Entries} entries
-   */
-  take(pasted, entries) {
-    const [first] = entries;
-    const only = entries.length === 1 && !("error" in first) ? first : undefined;
-    // A single game is kept as a list only to settle its doubts.
-    if (only?.tree.doubts.length === 0) return this.#open(Study.of(only));
-    const same = this.shelf
-      .all()
-      .find(({ sources }) => JSON.stringify(sources) === JSON.stringify(pasted.sources));
-    const list = { ...(same ?? newKept()), ...pasted, count: entries.length };
-    this.shelf.put(list);
-    return only ? this.#openEntry(list, only, 0) : this.show(list, undefined, entries);
-  }
-
-  /**
-   * Lines on the list that a game came from, and on what had to be assumed in reading it.
+   * Lines on the list that a game came from, on what is in doubt about it, and on what was chosen for it.
    * @param {Study} study
    * @param {Task} task For reading it again.
    */
-  originOf({ stored: { source, doubts } }, task) {
+  originOf(study, task) {
+    const { source, doubts } = study.stored;
     const list = source && this.shelf.get(source.list);
-    if (!list) return doubts.map(({ text }) => html("p", {}, `${text}.`));
-    /** @type {(text: string, label: string, onclick: () => unknown) => HTMLElement} */
-    const line = (text, label, onclick) =>
-      html("p", {}, `${text}. `, html("button", { class: "follow", onclick }, label));
-    const { index, count } = source;
-    return [
-      count > 1 && line(`Game ${index + 1} of ${count}`, "Show all", () => this.show(list, index)),
-      ...doubts.map((doubt) =>
-        line(
-          doubt.text,
-          doubt.option === "first" ? `Let ${capital(doubt.value)} start` : `Read it as ${doubt.value}`,
-          () => task.run((server) => this.#settle(server, list, index, doubt)),
+    /** @type {(label: string, onclick: () => unknown) => import("./dom.js").Child[]} */
+    const action = (label, onclick) => [" ", html("button", { class: "follow", onclick }, label)];
+    /** @type {(label: string, option: string, value: string) => import("./dom.js").Child[]} */
+    const settling = (label, option, value) =>
+      action(label, () => task.run((server) => this.#settle(server, study, { [option]: value })));
+    /** @param {Doubt} doubt */
+    const answer = ({ option, value }) => {
+      if (option === "first") return settling(`Let ${capital(value)} start`, option, value);
+      return option === "notation" && list ? settling(`Read it as ${value}`, option, value) : [];
+    };
+    const questions = [...new Set(doubts.map(({ text }) => text))].map((text) =>
+      html("p", {}, `${text}.`, ...doubts.filter((doubt) => doubt.text === text).flatMap(answer)),
+    );
+    if (!list) return questions;
+    const { index, count, reading = list.options } = source;
+    const chosen = Object.entries(reading)
+      .filter(([option, value]) => value && !doubts.some((doubt) => doubt.option === option))
+      .map(([option, value]) =>
+        html(
+          "p",
+          {},
+          option === "first" ? `Read with ${capital(value)} moving first.` : `Read as ${value}.`,
+          ...settling("Take that back", option, ""),
         ),
-      ),
+      );
+    return [
+      count > 1 &&
+        html("p", {}, `Game ${index + 1} of ${count}.`, ...action("Show all", () => this.show(list, index))),
+      ...questions,
+      ...chosen,
     ];
   }
 
   /**
-   * Opens a game anew, as the doubt suggests.
+   * Reads one game of a list in another way. The list is changed only if the game can be read so, or asks again.
    * @param {import("./api.js").Server} server
    * @param {List} list
    * @param {number} index
-   * @param {Doubt} doubt
+   * @param {ReadingOptions} choice
    */
-  async #settle(server, list, index, { option, value }) {
-    const settled = { ...list, options: { ...list.options, [option]: value } };
-    const entries = await this.read(server, settled);
+  async #choose(server, list, index, choice) {
+    const settled = { ...list.settled, [index]: { ...list.settled?.[index], ...choice } };
+    const { entries } = await readList(server, { ...list, settled });
     const entry = entries[index];
-    if (!entry || "error" in entry) return this.show(settled, index, entries);
-    this.shelf.put(settled);
-    return this.#openEntry(settled, entry, index);
+    if ("error" in entry && !entry.choices) throw new ApiError(entry);
+    // Another tab may have settled another game meanwhile.
+    const latest = this.shelf.get(list.id) ?? list;
+    const changed = {
+      ...latest,
+      settled: { ...(latest.settled ?? settled), [index]: settled[index] },
+      count: entries.length,
+    };
+    this.shelf.put(changed);
+    if (!("error" in entry)) return this.#studyOf(changed, entry, index);
+    this.show(changed, index, entries);
+    return undefined;
   }
 
   /**
-   * @param {List} list
+   * @param {import("./api.js").Server} server
+   * @param {Study} study
+   * @param {ReadingOptions} choice
+   */
+  async #settle(server, study, choice) {
+    const { source } = study.stored;
+    // A game that came by a link, or whose list is deleted, is read from its own text.
+    const kept = source && this.shelf.get(source.list);
+    const list = kept ?? {
+      ...newKept(),
+      sources: [{ name: "", text: study.mainText }],
+      options: {},
+      settled: {},
+      count: 1,
+    };
+    const { entries, settled } = await readList(server, list);
+    const index =
+      kept && kept.count === entries.length && source.count === entries.length
+        ? source.index
+        : entries.findIndex((entry) => "tree" in entry && isSameGame(entry.tree, study.stored));
+    if (index < 0)
+      throw new ApiError({
+        kind: "input",
+        error: "This game is not found in its list. Choose it there anew.",
+      });
+    const reread = await this.#choose(server, { ...list, settled }, index, choice);
+    if (reread) this.#open(this.#studies.settle(study, reread));
+  }
+
+  /**
+   * @param {List} shown
    * @param {number} [current]
    * @param {Entries} [known]
    */
-  show(list, current, known) {
-    const dialog = new Dialog(listTitle(list));
+  show(shown, current, known) {
+    const dialog = new Dialog(listTitle(shown));
     const task = new Task(this.#game, dialog.lifetime);
     const rows = html("div", { class: "records" });
+    let list = this.shelf.get(shown.id) ?? shown;
+    /** @type {(index: number, choice: ReadingOptions) => unknown} */
+    const choose = (index, choice) =>
+      task.run(async (server) => {
+        const study = await this.#choose(server, list, index, choice);
+        if (study) this.#open(this.#studies.admit(study));
+      });
     /** @type {(entry: Entries[0], index: number) => HTMLElement} */
     const row = (entry, index) =>
       "error" in entry
-        ? notice({ ...entry, error: `Game ${index + 1}: ${entry.error}` })
+        ? choiceNotice({ ...entry, error: `Game ${index + 1}: ${entry.error}` }, (choice) =>
+            choose(index, choice),
+          )
         : dialog.entry({
             title: `${index + 1}. ${playersText(entry.tree) || (entry.moves.length > 0 ? "Game" : "Position")}`,
             aside: scoreText(entry.tree.result),
             detail: dotted(occasionText(entry.tree), pliesText(entry.moves.length)),
             current: index === current,
-            open: () => this.#openEntry(list, entry, index),
+            open: () => this.#open(this.#studies.admit(this.#studyOf(list, entry, index))),
           });
     dialog.open(task.element, rows, dialog.buttons("Close"));
     task.run(async (server) => {
-      fill(rows, ...(known ?? (await this.read(server, list))).map(row));
-      (rows.querySelector("button[aria-current]") ?? rows).scrollIntoView({ block: "nearest" });
+      const { entries, settled } = known
+        ? { entries: known, settled: shown.settled }
+        : await readList(server, list);
+      list = { ...list, settled, count: entries.length };
+      fill(rows, ...entries.map(row));
+      (rows.children[current ?? 0] ?? rows).scrollIntoView({ block: "nearest" });
     });
   }
 
-  /** @type {(list: List, record: GameRecord, index: number) => unknown} */
-  #openEntry(list, record, index) {
+  /** @type {(list: List, record: GameRecord, index: number) => Study} */
+  #studyOf(list, record, index) {
     const study = Study.of(record);
-    study.stored.source = { list: list.id, index, count: list.count };
-    return this.#open(study);
+    study.stored.source = { list: list.id, index, count: list.count, reading: readingOf(list, index) };
+    return study;
   }
 }

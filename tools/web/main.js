@@ -3,12 +3,14 @@ import { currentPlace, goTo, link } from "./address.js";
 import { closeDialogs } from "./dialog.js";
 import { fill, html, set } from "./dom.js";
 import { ExploreView } from "./explore.js";
+import { adoptSingleMatch } from "./match.js";
 import { notice } from "./notice.js";
 import { PlayView } from "./play.js";
 import { PuzzlesView } from "./puzzles.js";
 import { served } from "./served.js";
 import { StatisticsView } from "./statistics.js";
-import { isAllSaved, recall, remember } from "./storage.js";
+import { isAllRemembered, recall, remember } from "./storage.js";
+import { isAllStored, openStore } from "./store.js";
 import { Task } from "./task.js";
 import { capital } from "./words.js";
 
@@ -56,7 +58,7 @@ function show() {
   fill(badLink, unknown && notice({ kind: "input", error: `This server has no game '${asked}'.` }));
   if (shown?.name !== name || shown.game !== game) shown = openView(name, game);
   else if (name !== "statistics") scrollTo(0, 0);
-  shown.view.show(unknown ? { view: name, id: undefined, parameters: new URLSearchParams() } : place);
+  shown.view.show(unknown ? { view: name, parameters: new URLSearchParams() } : place);
 }
 
 /** @param {DragEvent} event */
@@ -71,14 +73,17 @@ function takeFiles(event) {
 
 // Back would otherwise scroll the board away again.
 history.scrollRestoration = "manual";
-addEventListener("saving", () => (unsaved.hidden = isAllSaved()));
+addEventListener("saving", () => (unsaved.hidden = isAllRemembered() && isAllStored()));
 addEventListener("dragover", takeFiles);
 addEventListener("drop", takeFiles);
 
+const opening = openStore();
 const starting = new Task(undefined, new AbortController().signal);
 fill(main, starting.element);
 starting.run(async (server) => {
   Object.assign(served, await server.games());
+  await opening;
+  for (const game of served.games) await adoptSingleMatch(game, server.signal);
   fill(chooser, ...served.games.map(({ name, title }) => html("option", { value: name }, title)));
   chooser.addEventListener("change", () =>
     goTo(link(shown?.name ?? "play", served.games[chooser.selectedIndex])),

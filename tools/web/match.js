@@ -1,8 +1,11 @@
 // A match as the browser keeps it. Its players are part of it, so no later choice changes who won.
+import { failureOf, Server } from "./api.js";
 import { recordText, variationOf } from "./record.js";
-import { forget, keyOf, newKept, recall, Shelf } from "./storage.js";
+import * as shapes from "./shapes.js";
+import { newKept, Shelf } from "./shelf.js";
+import { forget, recall } from "./storage.js";
 import { Branch } from "./tree.js";
-import { opposite } from "./words.js";
+import { COLOR_NAMES, opposite } from "./words.js";
 
 export const OPPONENTS = {
   easy: "Easy",
@@ -11,8 +14,6 @@ export const OPPONENTS = {
   perfect: "Perfect",
   friend: "Two players",
 };
-export const COLORS = { black: "Black", white: "White" };
-const CAPACITY = 50;
 
 /**
  * @typedef {{opponent: keyof OPPONENTS, color: Color}} Players
@@ -22,13 +23,13 @@ const CAPACITY = 50;
  * @property {string} [pending] The part of a move that awaits its capture.
  * @property {string[][]} [takenBack] Whole lines from the start, the latest last.
  * @property {(keyof OPPONENTS)[]} [levels] Those at which the computer has moved.
- * @typedef {import("./storage.js").Kept & Players & Course} Match
+ * @typedef {import("./store.js").Kept & Players & Course} Match
  */
 
 /** @type {(stored: any) => Players} */
 export const playersIn = (stored) => ({
   opponent: Object.hasOwn(OPPONENTS, stored?.opponent) ? stored.opponent : "medium",
-  color: Object.hasOwn(COLORS, stored?.color) ? stored.color : "black",
+  color: Object.hasOwn(COLOR_NAMES, stored?.color) ? stored.color : "black",
 });
 
 /** @type {(players: Players) => Match} */
@@ -113,17 +114,59 @@ export function recordOf(match) {
   return recordText({ start: "start", played, tags, result });
 }
 
-/** @param {Game} game */
-export function matchesOf(game) {
-  /** @type {Shelf<Match>} */
-  const shelf = new Shelf("matches", game, CAPACITY, isBegun);
-  // Earlier releases kept a single match.
-  const key = `match/${keyOf(game)}`;
+const isLine = shapes.listOf(shapes.text);
+const isOpponent = shapes.oneOf(...Object.keys(OPPONENTS));
+
+export const isMatch = /** @type {(item: unknown) => item is Match} */ (
+  shapes.fields({
+    opponent: isOpponent,
+    color: shapes.oneOf(...Object.keys(COLOR_NAMES)),
+    moves: isLine,
+    result: (result) =>
+      result === null ||
+      shapes.fields({ winner: shapes.oneOf(null, ...Object.keys(COLOR_NAMES)), cause: shapes.text })(result),
+    pending: shapes.optional(shapes.text),
+    takenBack: shapes.optional(shapes.listOf(isLine)),
+    levels: shapes.optional(shapes.listOf(isOpponent)),
+  })
+);
+
+/**
+ * Whether the first is the second, or has grown from it. Two matches with the same moves are still two.
+ * @type {(kept: Match, match: Match) => boolean}
+ */
+export function matchHolds(kept, match) {
+  if (!kept.id.startsWith(match.id) && !match.id.startsWith(kept.id)) return false;
+  if (match.result && (kept.result?.cause !== match.result.cause || kept.moves.join() !== match.moves.join()))
+    return false;
+  const linesOf = (/** @type {Match} */ { moves, takenBack }) => [moves, ...(takenBack ?? [])];
+  return linesOf(match).every((moves) => linesOf(kept).some((line) => beginsWith(line, moves)));
+}
+
+/** @type {(game: Game) => Shelf<Match>} */
+export const matchesOf = (game) => new Shelf("matches", game);
+
+/**
+ * The first release with a page kept a single match, under the game's name alone.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function adoptSingleMatch(game, signal) {
+  const key = `match/${game.name}`;
   const single = recall("localStorage", key);
-  if (Array.isArray(single?.moves)) {
-    const result = Object.hasOwn(COLORS, single.resigned) ? resignationOf(single.resigned) : null;
-    shelf.put({ ...newMatch(single), moves: single.moves, result });
-    forget(key);
+  if (!isLine(single?.moves) || game.rules["move-limit"]) return;
+  const { moves, resigned } = single;
+  try {
+    // A user's game of that name may have had other rules.
+    if (!game.built_in) await new Server(game, signal).replay({ position: "start", moves });
+  } catch (error) {
+    failureOf(error);
+    return;
   }
-  return shelf;
+  const result = Object.hasOwn(COLOR_NAMES, resigned) ? resignationOf(resigned) : null;
+  // Named by its content, so that it is not added again if the old one could not be removed.
+  const id = `single-${moves.join("")}-${resigned}.`;
+  const shelf = matchesOf(game);
+  if (await shelf.put(shelf.get(id) ?? { ...newMatch(single), id, moves, result }))
+    forget("localStorage", key);
 }

@@ -16,6 +16,17 @@ import { numberText } from "./words.js";
 /** @param {string} notes */
 const commentOf = (notes) => notes.replace(/^(?:[!?\s]|\$\d+)+|[{}]/g, "");
 
+/** @param {Branch} branch */
+const faultsOf = ({ faults }) =>
+  faults.map(({ text, error }) => html("p", { class: "fault" }, `${text} cannot be played: ${error}.`));
+
+/**
+ * Without the variations that `faultsOf` shows.
+ * @param {Branch} branch
+ */
+const ownNotesOf = ({ notes, faults }) =>
+  faults.reduce((rest, { text }) => rest.replace(text, ""), notes).trim();
+
 export const moveList = () => html("div", { class: "moves", role: "group", "aria-label": "Moves" });
 
 /**
@@ -54,7 +65,8 @@ function variation(first, showing) {
         ownMarkOf(notes),
       ),
       " ",
-      comment(notes),
+      comment(ownNotesOf(branch)),
+      ...faultsOf(branch),
       ...alternatives.map((other) => variation(other, showing)),
     ];
   });
@@ -89,7 +101,11 @@ export function showMoves(list, main, showing) {
   const cells = main.flatMap((branch, index) => {
     const number = numberOf(branch);
     const side = Number(number.endsWith("..."));
-    const below = [comment(branch.notes), ...branch.alternatives.map((other) => variation(other, showing))];
+    const below = [
+      comment(ownNotesOf(branch)),
+      ...faultsOf(branch),
+      ...branch.alternatives.map((other) => variation(other, showing)),
+    ];
     const numbered = interrupted || side === 0;
     interrupted = below.some(Boolean);
     return [

@@ -1,6 +1,5 @@
 // What went wrong or is not known and, for a table, the command that mends it.
 import { html } from "./dom.js";
-import { served } from "./served.js";
 import { button, copyButton, wholeWords } from "./widgets.js";
 import { capital } from "./words.js";
 
@@ -11,15 +10,14 @@ import { capital } from "./words.js";
  */
 export function commandLines(lead, { command, cost }, retry) {
   const code = html("code", {}, ...wholeWords(command));
-  const blanks = [
-    command.includes("--db DIR") && "its database for DIR",
-    command.includes("--game FILE") && "the game's definition for FILE",
-  ].filter(Boolean);
-  const where = `Run it on the serving machine${blanks.length > 0 ? `, with ${blanks.join(" and ")}` : ""}.`;
+  const blanks = ["DIR", "FILE"].filter((blank) => command.split(/[ /]/).includes(blank));
+  const where =
+    blanks.length > 0 &&
+    `The terminal that runs morris serve shows this command whole, with ${blanks.length > 1 ? "paths" : "a path"} for ${blanks.join(" and ")}. Run it on that machine.`;
   return [
     html("p", {}, `${lead}, in ${cost}:`),
     code,
-    served.guest && html("p", {}, where),
+    where && html("p", {}, where),
     html("div", { class: "buttons" }, copyButton("Copy", code), retry && button("Try again", retry)),
   ];
 }

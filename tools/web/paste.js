@@ -1,11 +1,13 @@
 // The dialog that takes a position, a link or records, as text or from files.
 import { addressIn, goTo } from "./address.js";
-import { ApiError, MAX_BODY_BYTES } from "./api.js";
+import { ApiError, MAX_TEXT_BYTES } from "./api.js";
+import { importFile, isExported } from "./backup.js";
 import { Dialog } from "./dialog.js";
-import { html } from "./dom.js";
+import { fill, html } from "./dom.js";
+import { choiceNotice } from "./lists.js";
 import { served } from "./served.js";
 import { Task } from "./task.js";
-import { button, choices } from "./widgets.js";
+import { button, choices, filePicker } from "./widgets.js";
 
 const FIRST_MOVERS = { told: "Automatic", black: "Black", white: "White" };
 
@@ -14,7 +16,7 @@ const FIRST_MOVERS = { told: "Automatic", black: "Black", white: "White" };
  * @param {File} file
  */
 async function sourceOf(server, file) {
-  if (file.size > MAX_BODY_BYTES) {
+  if (file.size > MAX_TEXT_BYTES) {
     const error = `${file.name} is over 1 MiB. Split it, or give it to morris analyze.`;
     throw new ApiError({ kind: "input", error });
   }
@@ -40,31 +42,38 @@ export function showPaste(game, lists) {
       "Position text, a FEN, a link to this page, a list of moves or PGN. Files can be dropped here.",
   });
 
-  /** @param {(server: import("./api.js").Server) => Promise<import("./lists.js").Source[]>} fetchSources */
-  const read = (fetchSources) =>
+  const answer = html("div", { class: "task", role: "status" });
+  /**
+   * @param {(server: import("./api.js").Server) => Promise<import("./reading.js").Source[]>} fetchSources
+   * @param {ReadingOptions} [choice]
+   */
+  const read = (fetchSources, choice) =>
     task.run(async (server) => {
-      const pasted = { sources: await fetchSources(server), options };
-      const address = pasted.sources.length === 1 && addressIn(pasted.sources[0].text);
+      fill(answer);
+      const sources = await fetchSources(server);
+      if (sources.length === 0) return;
+      const address = sources.length === 1 && addressIn(sources[0].text);
       if (address) return goTo(address);
-      const entries = await lists.read(server, pasted);
-      if (entries.length === 1 && "error" in entries[0]) throw new ApiError(entries[0]);
-      dialog.close();
-      return lists.take(pasted, entries);
+      // Opening a game or a list closes this dialog.
+      const failure = await lists.take(server, { sources, options: { ...options } }, choice);
+      if (failure)
+        fill(
+          answer,
+          choiceNotice(failure, (chosen) => read(async () => sources, chosen)),
+        );
     });
   /** @param {File[]} files */
-  const readFiles = (files) => read((server) => Promise.all(files.map((file) => sourceOf(server, file))));
-
-  /** @type {HTMLInputElement} */
-  const picker = html("input", {
-    type: "file",
-    multiple: true,
-    hidden: true,
-    onchange: () => {
-      if (picker.files?.length) readFiles([...picker.files]);
-      // Or the same file, once mended, could not be chosen again.
-      picker.value = "";
-    },
-  });
+  const readFiles = (files) =>
+    read(async (server) => {
+      const sources = [];
+      for (const file of files) {
+        if (await isExported(file))
+          answer.append(html("p", {}, `${await importFile(file)} Recent lists them.`));
+        else sources.push(await sourceOf(server, file));
+      }
+      return sources;
+    });
+  const picker = filePicker(readFiles);
   /** @type {HTMLSelectElement} */
   const notation = html(
     "select",
@@ -86,6 +95,7 @@ export function showPaste(game, lists) {
       html("label", {}, "Notation", notation),
     ),
     task.element,
+    answer,
     picker,
     dialog.buttons(
       "Cancel",

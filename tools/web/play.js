@@ -1,15 +1,19 @@
 // A match against the computer, or between two people on one device.
 import { goTo, link, replacePlace } from "./address.js";
-import { fill, html, once } from "./dom.js";
+import { failureOf } from "./api.js";
+import { fill, html, refill } from "./dom.js";
 import { howToPlay } from "./help.js";
 import * as matches from "./match.js";
 import { moveList, showPlainMoves } from "./moves.js";
+import { notice } from "./notice.js";
 import { showRecentMatches } from "./recent.js";
 import { showShare } from "./share.js";
-import { keyOf, newKept, recall, remember } from "./storage.js";
+import { newKept } from "./shelf.js";
+import { keyOf, recall, remember } from "./storage.js";
 import { Table } from "./table.js";
 import { Task } from "./task.js";
 import { button, card, choices, enable, showChoice } from "./widgets.js";
+import { COLOR_NAMES } from "./words.js";
 
 /** An instant reply is hard to follow. */
 const REPLY_MILLISECONDS = 350;
@@ -22,21 +26,31 @@ export class PlayView {
   #game;
   #shelf;
   #match;
+  /**
+   * A match that is over never changes. While it is taken back this is it, and `#match` is a draft, which is stored
+   * only once a person plays on.
+   * @type {Match | undefined}
+   */
+  #finished;
+  /** A match that was last changed before this is not one that another tab is playing. */
+  #since = Date.now();
   /** What is chosen for the next game. */
   #players;
   /** @type {State[]} Of as many of the match's moves as the server has confirmed. */
   #states = [];
   #table;
   #task;
+  #hinting;
+  #hint = html("div", { class: "feedback", role: "status" });
+  /** Asks whether Perfect has its tables. */
+  #checking;
+  #lack = html("div");
   #choices;
   #later = html("p", { class: "later", role: "status" });
   #moves = moveList();
-  #undo = button(
-    "Undo",
-    once(() => this.#takeBack()),
-    { icon: "undo" },
-  );
-  #redo = button("Redo", () => this.#change({ moves: matches.redone(this.#match) }), { icon: "redo" });
+  #undo = button("Undo", () => this.#takeBack(), { icon: "undo" });
+  #redo = button("Redo", () => this.#playAgain(), { icon: "redo" });
+  #askHint = button("Hint", () => this.#showHint(), { icon: "hint" });
   #resign = button("Resign", () => this.#giveUp(), { icon: "flag" });
   #review = button("Analyse", () => goTo(this.#link), { icon: "search" });
   #share = button("Share", () => this.#showShare(), { icon: "share" });
@@ -53,13 +67,15 @@ export class PlayView {
     );
     this.#match = matches.newMatch(this.#players);
     this.#task = new Task(game, lifetime);
+    this.#hinting = new Task(game, lifetime);
+    this.#checking = new Task(game, lifetime);
     this.#table = new Table(game, lifetime, {
-      moved: (move) => this.#change({ moves: [...this.#match.moves, move] }),
+      moved: (move) => this.#change({ moves: [...this.#match.moves, move] }, true),
       begun: () => this.#notePending(),
     });
     this.#choices = {
       opponent: choices("Opponent", matches.OPPONENTS, "", (opponent) => this.#choose({ opponent })),
-      color: choices("You play", matches.COLORS, "", (color) => this.#choose({ color })),
+      color: choices("You play", COLOR_NAMES, "", (color) => this.#choose({ color })),
     };
     const settings = card(
       "Match",
@@ -68,9 +84,11 @@ export class PlayView {
       html(
         "div",
         { class: "buttons even" },
-        button("Recent", () => showRecentMatches(game, this.#shelf.all(), this.#match), { icon: "recent" }),
+        button("Recent", () => showRecentMatches(game, this.#shelf, this.#stored.id), { icon: "recent" }),
         button("New game", () => this.#startAnew(), { icon: "plus", primary: true }),
       ),
+      this.#checking.element,
+      this.#lack,
     );
     settings.classList.add("form");
     const tools = html(
@@ -78,6 +96,7 @@ export class PlayView {
       { class: "toolbar stacked" },
       this.#undo,
       this.#redo,
+      this.#askHint,
       this.#resign,
       this.#review,
       this.#share,
@@ -87,6 +106,8 @@ export class PlayView {
       { class: "card grow" },
       this.#table.status,
       this.#task.element,
+      this.#hinting.element,
+      this.#hint,
       this.#moves,
       tools,
     );
@@ -97,44 +118,80 @@ export class PlayView {
       html("div", { class: "right" }, panel),
       html("div", { class: "left" }, settings, howToPlay(game)),
     );
-    addEventListener("storage", () => this.#catchUp(), { signal: lifetime });
+    addEventListener("stored", () => this.#catchUp(), { signal: lifetime });
   }
 
   /** @param {import("./address.js").Place} place */
-  show({ id }) {
+  show({ id, draft }) {
     const last = recall("sessionStorage", `played/${keyOf(this.#game)}`);
-    this.#use(this.#shelf.get(id ?? last) ?? this.#shelf.all()[0] ?? matches.newMatch(this.#players));
+    const match = this.#shelf.get(id ?? last) ?? this.#newest() ?? matches.newMatch(this.#players);
+    if (draft && match.id === id) this.#use(draft, { finished: match });
+    else this.#use(match);
+    this.#checkPerfect();
+  }
+
+  #newest() {
+    return this.#shelf.get(this.#shelf.all()[0]?.id);
+  }
+
+  /** The match as Recent has it. */
+  get #stored() {
+    return this.#finished ?? this.#match;
+  }
+
+  get #record() {
+    return matches.recordOf({ ...this.#match, changed: this.#stored.changed });
   }
 
   get #line() {
     return { position: "start", moves: this.#match.moves };
   }
 
+  /** With a mill that awaits its capture. */
+  get #lineSoFar() {
+    const { pending } = this.#table;
+    return { position: "start", moves: [...this.#match.moves, ...(pending ? [pending] : [])] };
+  }
+
   get #link() {
     return link("explore", this.#game, {
       pending: this.#table.pending,
-      record: matches.recordOf(this.#match),
+      record: this.#record,
     });
   }
 
-  /** @type {(match: Match, pause?: number) => void} */
-  #use(match, pause = REPLY_MILLISECONDS) {
+  /**
+   * @param {Match} match
+   * @param {object} [how]
+   * @param {Match} [how.finished] The one that it is a draft from.
+   * @param {boolean} [how.isOnBoard] Whether the board shows its last move already.
+   * @param {number} [how.pause]
+   */
+  #use(match, { finished, isOnBoard, pause = REPLY_MILLISECONDS } = {}) {
     const differs = this.#match.moves.findIndex((move, index) => move !== match.moves[index]);
     if (differs >= 0) this.#states = this.#states.slice(0, differs + 1);
-    this.#match = match;
+    const isOther = (finished ?? match).id !== this.#stored.id;
+    [this.#match, this.#finished] = [match, finished];
     if (!matches.isBegun(match)) this.#players = matches.playersIn(match);
+    const isKnown = () => this.#states.length > match.moves.length;
+    if (isOther && !isOnBoard && !isKnown()) this.#table.clear();
     this.#notePlace();
     this.#table.wait();
     this.#showPanel();
     this.#task.run(
       (server) => this.#proceed(server, pause),
-      () => this.#states.length > match.moves.length && this.#table.update({ doing: "has not replied" }),
+      ({ kind }) => {
+        if (kind === "missing") this.#dropLack();
+        if (isKnown()) this.#table.update({ doing: "has not replied" });
+        else if (!isOnBoard) this.#table.clear();
+      },
     );
   }
 
   #notePlace() {
-    remember("sessionStorage", `played/${keyOf(this.#game)}`, this.#match.id);
-    replacePlace(link("play", this.#game), this.#match.id);
+    const { id } = this.#stored;
+    remember("sessionStorage", `played/${keyOf(this.#game)}`, id);
+    replacePlace(link("play", this.#game), id, this.#finished && this.#match);
   }
 
   /**
@@ -172,9 +229,19 @@ export class PlayView {
     return match;
   }
 
-  /** @param {Partial<Match>} change */
-  #change(change) {
-    this.#use(this.#keep({ ...this.#match, pending: undefined, ...change }));
+  /** @type {(change: Partial<Match>, isOnBoard?: boolean) => void} */
+  #change(change, isOnBoard = false) {
+    this.#use(this.#keep({ ...this.#match, pending: undefined, ...change }), { isOnBoard });
+  }
+
+  /**
+   * For what is no reason to store a draft.
+   * @param {Partial<Match>} change
+   */
+  #adjust(change) {
+    const finished = this.#finished;
+    if (finished) this.#use({ ...this.#match, pending: undefined, ...change }, { finished });
+    else this.#change(change);
   }
 
   /**
@@ -183,36 +250,80 @@ export class PlayView {
    */
   #changeUnlessStale(change) {
     if (this.#shelf.isStale(this.#match)) this.#catchUp();
-    else this.#change(change);
+    else this.#adjust(change);
   }
 
   #notePending() {
     const pending = this.#table.pending || undefined;
-    if (pending !== this.#match.pending) this.#match = this.#keep({ ...this.#match, pending });
+    if (pending !== this.#match.pending) {
+      this.#match = { ...this.#match, pending };
+      if (!this.#finished) this.#keep(this.#match);
+    }
     this.#notePlace();
     this.#showPanel();
   }
 
-  /** Takes on what another tab has played. */
+  /** Takes on what another tab has played, and leaves a match that is deleted. */
   #catchUp() {
-    // A tab in which nothing has been done yet joins the newest match.
-    const newer = this.#match.changed === 0 ? this.#shelf.all()[0] : this.#shelf.get(this.#match.id);
-    if (newer && newer.changed !== this.#match.changed) this.#use(newer, WATCHING_MILLISECONDS);
+    const stored = this.#stored;
+    // A tab in which nothing has been done yet joins a match that is in play.
+    const newest = stored.changed === 0 ? this.#newest() : undefined;
+    const newer = newest && newest.changed > this.#since ? newest : this.#shelf.latest(stored);
+    if (!newer && stored.changed > 0) {
+      this.#since = Date.now();
+      this.#use(matches.newMatch(this.#players));
+    } else if (newer && (newer.changed !== stored.changed || newer.id !== stored.id))
+      this.#use(newer, { pause: WATCHING_MILLISECONDS });
   }
 
   /**
-   * Once a match is begun only the computer's level can change, and once it is over nothing can.
+   * Once a match is begun, choices are for the next. The arrow keys choose each level on their way.
    * @param {Partial<import("./match.js").Players>} choice
    */
   #choose(choice) {
-    const match = this.#match;
     this.#players = { ...this.#players, ...choice };
     remember("localStorage", `players/${keyOf(this.#game)}`, this.#players);
-    const { opponent } = choice;
-    if (!matches.isBegun(match)) this.#change({ ...this.#players, moves: [], levels: undefined });
-    else if (opponent && !match.result && ![opponent, match.opponent].includes("friend"))
-      this.#change({ opponent });
-    else this.#showPanel();
+    if (matches.isBegun(this.#match)) this.#showPanel();
+    else this.#startAnew();
+    this.#checkPerfect();
+  }
+
+  #dropLack() {
+    this.#checking.cancel();
+    refill(this.#lack);
+  }
+
+  /** Says so before the first move if Perfect is chosen and cannot play. */
+  #checkPerfect() {
+    this.#dropLack();
+    if (this.#players.opponent !== "perfect") return;
+    this.#checking.run(async (server) => {
+      const remedy = await server.remedy("perfect");
+      const error = "Perfect cannot play the whole game with the tables that are there";
+      if (remedy)
+        fill(
+          this.#lack,
+          notice({ kind: "missing", error, ...remedy }, () => this.#checkPerfect()),
+        );
+    });
+  }
+
+  #showHint() {
+    const line = this.#lineSoFar;
+    this.#hinting.run(async (server) => {
+      let isSure = true;
+      // The same position gets the same hint.
+      const move = await server.move(line, "perfect", 0).catch((error) => {
+        if (failureOf(error).kind !== "missing") throw error;
+        isSure = false;
+        return server.move(line, "hard", 0);
+      });
+      this.#table.pointAt(move);
+      const text = isSure
+        ? `Perfect would play ${move}.`
+        : `Hard would play ${move}. Perfect lacks its tables.`;
+      fill(this.#hint, html("p", {}, text));
+    });
   }
 
   #startAnew() {
@@ -222,12 +333,23 @@ export class PlayView {
   }
 
   #takeBack() {
-    const { result } = this.#match;
-    if (result?.cause === "resignation") return this.#change({ result: null });
+    const match = this.#match;
     if (this.#table.pending) return this.#table.callOff();
-    // A game that was played to its end stays among the recent ones as it was.
-    const kept = result ? newKept() : {};
-    return this.#change({ ...kept, ...matches.undone(this.#match) });
+    const change = match.result?.cause === "resignation" ? { result: null } : matches.undone(match);
+    if (!match.result || this.#finished) return this.#adjust(change);
+    return this.#use({ ...match, ...newKept(), ...change }, { finished: match });
+  }
+
+  #playAgain() {
+    const finished = this.#finished;
+    if (!finished) return this.#change({ moves: matches.redone(this.#match) });
+    const moves = matches.redone({ ...this.#match, result: null, takenBack: [finished.moves] });
+    const isAtEnd = moves?.length === finished.moves.length;
+    // A resignation is a step of its own, unless the computer would move in between.
+    const resignsNext =
+      finished.result?.cause === "resignation" &&
+      matches.isHuman(finished, matches.sideAfter(finished.moves.length));
+    return moves && (!isAtEnd || resignsNext) ? this.#adjust({ moves }) : this.#use(finished);
   }
 
   #giveUp() {
@@ -238,9 +360,7 @@ export class PlayView {
   }
 
   #showShare() {
-    const { pending } = this.#table;
-    const position = { position: "start", moves: [...this.#match.moves, ...(pending ? [pending] : [])] };
-    showShare(this.#game, { address: this.#link, record: matches.recordOf(this.#match), position });
+    showShare(this.#game, { address: this.#link, record: this.#record, position: this.#lineSoFar });
   }
 
   #showPanel() {
@@ -251,12 +371,25 @@ export class PlayView {
     showChoice(this.#choices.color, color);
     this.#choices.color.disabled = opponent === "friend";
     const differs = opponent !== match.opponent || (opponent !== "friend" && color !== match.color);
-    fill(this.#later, differs && "This is for the next game.");
+    const canSwitch =
+      opponent !== match.opponent && !match.result && ![opponent, match.opponent].includes("friend");
+    const onclick = () => this.#adjust({ opponent, pending: match.pending });
+    refill(
+      this.#later,
+      differs && "This is for the next game. ",
+      canSwitch &&
+        html("button", { class: "follow", onclick }, `Let ${matches.OPPONENTS[opponent]} take over now`),
+    );
+    this.#hinting.cancel();
+    fill(this.#hint);
+    this.#table.pointAt("");
+    this.#table.pointAt("");
     enable(
       this.#undo,
       matches.lastOwnMove(match) >= 0 || match.result !== null || this.#table.pending !== "",
     );
-    enable(this.#redo, matches.redone(match) !== undefined);
+    enable(this.#redo, this.#finished !== undefined || matches.redone(match) !== undefined);
+    enable(this.#askHint, !match.result && matches.isHuman(match, matches.sideAfter(match.moves.length)));
     enable(this.#resign, !match.result);
     enable(this.#review, match.moves.length > 0);
     enable(this.#share, match.moves.length > 0);

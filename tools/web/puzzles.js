@@ -8,7 +8,7 @@ import { Table } from "./table.js";
 import { Task } from "./task.js";
 import { Training } from "./training.js";
 import { button, card, choices, enable } from "./widgets.js";
-import { capital, opposite, pliesText, rankText, resultText } from "./words.js";
+import { capital, fiftyMovesText, opposite, pliesText, rankText, resultText } from "./words.js";
 
 /** @typedef {import("./api.js").Server} Server */
 
@@ -21,15 +21,24 @@ const LENGTHS = {
   longer: { label: "33+", min_plies: 33 },
   any: { label: "Any" },
 };
-/** To find one among them that has not been set before. */
-const CANDIDATES = 5;
+/** Those that are not set at once wait their turn. */
+const FETCHED_AT_ONCE = 5;
 const REPLY_MILLISECONDS = 450;
 const LINE_PREVIEW = 8;
 
-/** @type {(puzzle: Puzzle, side: Color) => string} */
-function taskText({ kind, plies }, side) {
+/**
+ * Without a length there is no end to play to.
+ * @param {Puzzle} puzzle
+ */
+const isOneMove = ({ kind, plies }) => kind === "save" || plies === null;
+
+/** @param {Value} value */
+const afterword = (value) => (fiftyMovesText(value) ? ` ${fiftyMovesText(value)}.` : "");
+
+/** @type {(puzzle: Puzzle, side: Color, answer: Answer) => string} */
+function taskText({ kind, plies }, side, answer) {
   const goal = kind === "save" ? "save the draw" : `win${plies === null ? "" : ` in ${pliesText(plies)}`}`;
-  return `${capital(side)} to move and ${goal}. Only one move does.`;
+  return `${capital(side)} to move and ${goal}. Only one move does.${afterword(answer)}`;
 }
 
 /**
@@ -38,7 +47,8 @@ function taskText({ kind, plies }, side) {
  * @param {State} after
  * @param {Answer | undefined} answer For the position after it, unless the game is over.
  */
-function refutation({ move, value, plies }, after, answer) {
+function refutation(scored, after, answer) {
+  const { move, value, plies } = scored;
   const effect = value === "draw" ? "only draws" : `loses${plies === null ? "" : ` in ${pliesText(plies)}`}`;
   if (!answer?.best)
     return `${move} ${effect}. ${after.result ? resultText(after.result, after.turn).detail : ""}.`;
@@ -46,7 +56,7 @@ function refutation({ move, value, plies }, after, answer) {
   const more = (answer.line?.length ?? 0) > LINE_PREVIEW ? " …" : ".";
   const ending = rankText(answer, after.turn);
   const sequel = rest.length > 0 ? `, and best play goes on ${rest.join(" ")}${more}` : ".";
-  return `${move} ${effect}. ${capital(after.turn)} answers ${answer.best}${sequel}${ending && ` ${ending}.`}`;
+  return `${move} ${effect}.${afterword(scored)} ${capital(after.turn)} answers ${answer.best}${sequel}${ending && ` ${ending}.`}`;
 }
 
 export class PuzzlesView {
@@ -62,10 +72,11 @@ export class PuzzlesView {
   #answer;
   /** @type {string[]} A wrong move that is on the board, and what follows it. */
   #wrong = [];
+  #goal = html("p", { class: "goal" });
   #feedback = html("div", { class: "feedback", role: "status" });
   #moves = moveList();
   #score = html("dl", { class: "score" });
-  #retry = button("Take back", () => this.#play(), { icon: "undo" });
+  #retry = button("Take back", () => this.#table.callOff() || this.#play(), { icon: "undo" });
   #reveal = button("Solution", () => this.#showSolution(), { icon: "hint" });
   #explore = button("Explore", () => this.#openInExplore(), { icon: "search" });
   #next = button(
@@ -82,7 +93,10 @@ export class PuzzlesView {
     this.#game = game;
     this.#training = new Training(game);
     this.#task = new Task(game, lifetime);
-    this.#table = new Table(game, lifetime, { moved: (move) => this.#judge(move) });
+    this.#table = new Table(game, lifetime, {
+      moved: (move) => this.#judge(move),
+      begun: () => this.#showRetry(),
+    });
     const { kind, length } = this.#training.progress;
     const hasLengths = !game.rules["move-limit"];
     this.#kind = kind;
@@ -109,6 +123,7 @@ export class PuzzlesView {
       "section",
       { class: "card grow" },
       this.#table.status,
+      this.#goal,
       this.#feedback,
       this.#task.element,
       this.#moves,
@@ -125,7 +140,9 @@ export class PuzzlesView {
 
   show() {
     replacePlace(link("puzzles", this.#game));
-    this.#attempt = this.#training.progress.attempts[this.#choice];
+    this.#attempt = this.#training.begin(this.#choice);
+    this.#table.clear();
+    fill(this.#goal);
     this.#play();
   }
 
@@ -142,21 +159,29 @@ export class PuzzlesView {
   }
 
   #drop() {
-    this.#training.change(({ attempts }) => delete attempts[this.#choice]);
+    if (this.#attempt) this.#training.drop(this.#choice, this.#attempt);
     this.show();
   }
 
   /** @param {Partial<import("./training.js").Attempt>} change */
   #note(change) {
-    if (this.#attempt) this.#training.note(this.#choice, Object.assign(this.#attempt, change));
+    if (this.#attempt) this.#training.note(this.#choice, this.#attempt, change);
   }
 
   /** @param {Server} server */
   async #fetch(server) {
     const { min_plies, max_plies } = LENGTHS[this.#length];
     const { seed } = this.#training.progress;
-    const puzzles = await server.puzzles({ kind: this.#kind, min_plies, max_plies, seed, count: CANDIDATES });
-    if (puzzles.length > 0) return this.#training.begin(this.#choice, puzzles);
+    const puzzles = await server.puzzles({
+      kind: this.#kind,
+      min_plies,
+      max_plies,
+      seed,
+      count: FETCHED_AT_ONCE,
+    });
+    this.#training.stock(this.#choice, puzzles);
+    const attempt = this.#training.begin(this.#choice);
+    if (attempt) return attempt;
     throw new ApiError({
       kind: "input",
       error: "No such puzzle was found in this game. Choose another task or length.",
@@ -173,17 +198,16 @@ export class PuzzlesView {
       const { puzzle, moves } = attempt;
       const states = await server.replay({ position: puzzle.position, moves });
       const [{ turn: side }, state] = [states[0], states[moves.length]];
-      // Without a length there is no end to play to.
-      if (state.result || (moves.length >= 2 && (puzzle.kind === "save" || puzzle.plies === null)))
-        this.#note({ done: true });
+      if (state.result || (moves.length > 0 && isOneMove(puzzle))) this.#note({ done: true });
       const open = !attempt.done && state.turn === side;
       if (open) this.#answer = await server.query(state.position);
+      if (!this.#goal.hasChildNodes()) {
+        const first = (moves.length === 0 && this.#answer) || (await server.query(puzzle.position));
+        fill(this.#goal, taskText(puzzle, side, first));
+      }
       this.#showState(state, side, open, moves.at(-1));
       if (attempt.done) return this.#say("win", attempt.slipped ? "Solved, with help." : "Solved!");
-      if (open)
-        return moves.length === 0
-          ? this.#say("", taskText(puzzle, side))
-          : this.#say("win", `${praise ?? "Right so far."} Go on.`);
+      if (open) return this.#say("win", moves.length === 0 ? "" : `${praise ?? "Right so far."} Go on.`);
       this.#say("win", praise ?? "");
       const [{ best }] = await Promise.all([
         server.queryInFull(state.position),
@@ -210,11 +234,13 @@ export class PuzzlesView {
     if (!attempt || !answer || !scored) return;
     const moves = [...attempt.moves, move];
     if (scored.value === answer.value) {
-      this.#note({ moves });
+      // It counts before the server answers, since the player may be off to the next by then.
+      this.#note({ moves, done: isOneMove(attempt.puzzle) || scored.plies === 1 });
       const slower =
         scored.plies !== answer.plies &&
+        ![scored.plies, answer.plies].includes(null) &&
         `${move} wins too, but in ${scored.plies} plies, where ${answer.best} takes ${answer.plies}.`;
-      this.#play(slower || `${move} is right.`);
+      this.#play(`${slower || `${move} is right.`}${afterword(scored)}`);
       return;
     }
     [this.#answer, this.#wrong] = [undefined, [move]];
@@ -266,28 +292,30 @@ export class PuzzlesView {
     this.#table.show(state, { open, near: side, names, last, closed });
   }
 
+  #showRetry() {
+    enable(this.#retry, this.#wrong.length > 0 || this.#table.pending !== "");
+  }
+
   /** @type {(tone: Outcome | "", text: string) => void} */
   #say(tone, text) {
     const attempt = this.#attempt;
     fill(this.#feedback, text && html("p", { class: tone }, text));
     showPlainMoves(this.#moves, [...(attempt?.moves ?? []), ...this.#wrong.slice(0, 1)]);
-    enable(this.#retry, this.#wrong.length > 0);
+    this.#showRetry();
     enable(this.#reveal, this.#answer !== undefined);
     enable(this.#explore, attempt !== undefined);
     this.#retry.classList.toggle("primary", this.#wrong.length > 0);
     this.#next.classList.toggle("primary", attempt?.done ?? false);
 
-    const { scores, streak, best } = this.#training.progress;
-    /** @param {(typeof scores)[string][]} some */
-    const share = (some) =>
-      ["solved", "tried"]
-        .map((key) =>
-          some.reduce((sum, score) => sum + (score?.[/** @type {"solved" | "tried"} */ (key)] ?? 0), 0),
-        )
-        .join(" of ");
+    const { streak, best } = this.#training.progress;
+    /** @param {string} [choice] */
+    const share = (choice) => {
+      const { solved, tried } = this.#training.score(choice);
+      return `${solved} of ${tried}`;
+    };
     const figures = {
-      "Solved at the first try": share(Object.values(scores)),
-      "Of this task and length": share([scores[this.#choice]]),
+      "Solved at the first try": share(),
+      "Of this task and length": share(this.#choice),
       "In a row": String(streak),
       "Most in a row": String(best),
     };

@@ -1,75 +1,215 @@
-// The dialogs that lead back to earlier matches and games.
+// The dialogs that list what the browser keeps, and open, export, import and delete it.
 import { goTo, link } from "./address.js";
+import { exportAll, exportItems, importFile } from "./backup.js";
 import { Dialog } from "./dialog.js";
-import { html } from "./dom.js";
+import { fill, html, once, refill } from "./dom.js";
 import { listTitle, occasionText, playersText, scoreText } from "./lists.js";
 import { isBegun, levelsText, OPPONENTS } from "./match.js";
-import { Study } from "./study.js";
-import { capital, dotted, pliesText, resultText, timeText } from "./words.js";
+import { storedItems, write } from "./store.js";
+import { Task } from "./task.js";
+import { button, filePicker } from "./widgets.js";
+import { capital, countText, dotted, pliesText, resultText, timeText } from "./words.js";
 
 const OPENING_PLIES = 6;
+const ROWS_AT_ONCE = 100;
 
 /**
- * @param {string} title
- * @param {Record<string, Parameters<Dialog["entry"]>[0][]>} sections
+ * `keys` are those of all that belongs to it in the store.
+ * @typedef {Parameters<Dialog["entry"]>[0] & {keys: string[]}} Entry
  */
-function showRecent(title, sections) {
-  const dialog = new Dialog(title);
-  const filled = Object.entries(sections).filter(([, entries]) => entries.length > 0);
-  const rows = filled.flatMap(([heading, entries]) => [
-    heading && html("h3", {}, heading),
-    ...entries.map((entry) => dialog.entry(entry)),
-  ]);
-  const none = rows.length === 0 && html("p", { class: "empty" }, "Nothing yet");
-  dialog.open(html("div", { class: "records" }, ...rows, none), dialog.buttons("Close"));
+
+class Recent {
+  #game;
+  #dialog;
+  #sections;
+  #rows = html("div", { class: "records" });
+  #report = html("div", { class: "report", role: "status" });
+  /** @type {Map<string, number>} How many rows each section shows. */
+  #lengths = new Map();
+  /** @type {Map<string, import("./store.js").Kept>} What was deleted since the dialog opened. */
+  #deleted = new Map();
+  #deletions = 0;
+
+  /**
+   * @param {Game} game
+   * @param {string} title
+   * @param {() => Record<string, Entry[]>} sections By their headings.
+   */
+  constructor(game, title, sections) {
+    this.#game = game;
+    this.#sections = sections;
+    const dialog = (this.#dialog = new Dialog(title));
+    const task = new Task(game, dialog.lifetime);
+    const picker = filePicker((files) => {
+      fill(this.#report);
+      task.run(async () => {
+        try {
+          for (const file of files) this.#report.append(html("p", {}, await importFile(file)));
+        } finally {
+          this.#draw();
+        }
+      });
+    });
+    this.#draw();
+    dialog.element.classList.add("recent");
+    dialog.open(
+      this.#rows,
+      this.#report,
+      task.element,
+      picker,
+      dialog.buttons(
+        "Close",
+        button("Delete all", () => this.#confirmDeleting()),
+        button("Import", () => picker.click()),
+        button("Export all", exportAll),
+      ),
+    );
+    addEventListener("stored", () => this.#draw(), { signal: dialog.lifetime });
+  }
+
+  #draw() {
+    const rows = Object.entries(this.#sections()).flatMap(([heading, entries]) => {
+      const length = this.#lengths.get(heading) ?? ROWS_AT_ONCE;
+      const more = () => {
+        this.#lengths.set(heading, length + ROWS_AT_ONCE);
+        this.#draw();
+      };
+      return [
+        entries.length > 0 && heading && html("h3", {}, heading),
+        ...entries.slice(0, length).map((entry) => this.#row(entry)),
+        entries.length > length && button(`Show more of the ${countText(entries.length)}`, more),
+      ];
+    });
+    refill(this.#rows, ...rows, !rows.some(Boolean) && html("p", { class: "empty" }, "Nothing yet"));
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const save = () => exportItems(`${this.#game.name}-${storedItems().get(entry.keys[0])?.id}`, entry.keys);
+    const remove = once(() => this.#delete([entry]));
+    return html(
+      "div",
+      { class: "kept", role: "group", "aria-label": entry.title },
+      this.#dialog.entry(entry),
+      button("Export", save, { icon: "download", bare: true }),
+      button("Delete", remove, { icon: "bin", bare: true }),
+    );
+  }
+
+  #confirmDeleting() {
+    const entries = Object.values(this.#sections()).flat();
+    if (entries.length === 0) return;
+    fill(
+      this.#report,
+      html("p", {}, `Delete the ${countText(entries.length)} of ${this.#game.title} that this list holds?`),
+      button("Keep them", () => this.#tellDeleted()),
+      button("Delete them", () => this.#delete(entries)),
+    );
+    this.#report.querySelector("button")?.focus();
+  }
+
+  /** @param {Entry[]} entries */
+  #delete(entries) {
+    const keys = entries.flatMap((entry) => entry.keys);
+    for (const key of keys) {
+      const item = storedItems().get(key);
+      if (item) this.#deleted.set(key, item);
+    }
+    this.#deletions += entries.length;
+    this.#write(keys.map((key) => [key, null]));
+  }
+
+  #restore() {
+    const changes = [...this.#deleted];
+    [this.#deleted, this.#deletions] = [new Map(), 0];
+    this.#write(changes);
+  }
+
+  /** @param {import("./store.js").Change[]} changes */
+  #write(changes) {
+    write(changes);
+    // The view behind may be showing one of them.
+    dispatchEvent(new Event("stored"));
+    this.#tellDeleted();
+  }
+
+  #tellDeleted() {
+    const told = [
+      html("p", {}, `Deleted ${countText(this.#deletions)}.`),
+      button("Restore", () => this.#restore(), { icon: "undo" }),
+    ];
+    refill(this.#report, ...(this.#deletions > 0 ? told : []));
+  }
+}
+
+/** @param {import("./match.js").Match} match */
+function outcomeText({ opponent, color, result }) {
+  if (!result) return "Unfinished";
+  if (opponent === "friend" || !result.winner) return resultText(result, "black").headline;
+  return result.winner === color ? "You won" : "You lost";
 }
 
 /**
  * @param {Game} game
- * @param {import("./match.js").Match[]} matches
- * @param {import("./match.js").Match} current
+ * @param {import("./shelf.js").Shelf<import("./match.js").Match>} shelf
+ * @param {string} current The id of the one on the board.
  */
-export function showRecentMatches(game, matches, current) {
-  const entries = matches.filter(isBegun).map((match) => ({
+export function showRecentMatches(game, shelf, current) {
+  /** @param {import("./match.js").Match} match */
+  const entry = (match) => ({
     title:
-      match.opponent === "friend" ? OPPONENTS.friend : `${capital(match.color)} against ${levelsText(match)}`,
-    aside: match.result ? resultText(match.result, "black").headline : "Unfinished",
+      match.opponent === "friend"
+        ? OPPONENTS.friend
+        : `You as ${capital(match.color)} against ${levelsText(match)}`,
+    aside: outcomeText(match),
     detail: dotted(pliesText(match.moves.length), timeText(match.changed)),
-    current: match.id === current.id,
+    current: match.id === current,
     open: () => goTo(link("play", game), match.id),
-  }));
-  showRecent("Recent matches", { "": entries });
+    keys: [shelf.keyOf(match.id)],
+  });
+  new Recent(game, "Recent matches", () => ({ "": shelf.all().filter(isBegun).map(entry) }));
 }
 
 /**
+ * @param {Game} game
  * @param {import("./study.js").Studies} studies
  * @param {import("./lists.js").Lists} lists
- * @param {Study} current
- * @param {(study: Study) => unknown} open
+ * @param {string} current The id of the one on the board.
+ * @param {(study: import("./study.js").Study) => unknown} open
  */
-export function showRecentStudies(studies, lists, current, open) {
+export function showRecentStudies(game, studies, lists, current, open) {
   /** @param {import("./study.js").Stored} stored */
   const entry = (stored) => {
     const moves = stored.played.steps.map(({ move }) => move);
+    const { id, source } = stored;
     return {
       title: playersText(stored) || moves.slice(0, OPENING_PLIES).join(" ") || stored.start,
       aside: scoreText(stored.result),
       detail: dotted(occasionText(stored), pliesText(moves.length), timeText(stored.changed)),
-      current: stored.id === current.stored.id,
-      open: () => open(new Study(stored)),
+      current: id === current,
+      open: () => {
+        const study = studies.get(id);
+        if (study) open(study);
+      },
+      // The text of a single game goes where the game goes.
+      keys: [studies.shelf.keyOf(id), ...(source?.count === 1 ? [lists.shelf.keyOf(source.list)] : [])],
     };
   };
-  const all = studies.shelf.all();
-  showRecent("Recent games", {
-    Games: all.filter(({ fixed }) => fixed).map(entry),
-    "Pasted lists": lists.shelf
-      .all()
-      .filter(({ count }) => count > 1)
-      .map((list) => ({
-        title: listTitle(list),
-        detail: timeText(list.changed),
-        open: () => lists.show(list),
-      })),
-    Boards: all.filter(({ fixed }) => !fixed).map(entry),
+  new Recent(game, "Recent games", () => {
+    const all = studies.shelf.all();
+    const opened = new Set(all.map(({ source }) => source?.list));
+    return {
+      Games: all.filter(({ fixed }) => fixed).map(entry),
+      "Pasted lists": lists.shelf
+        .all()
+        .filter(({ id, count }) => count > 1 || !opened.has(id))
+        .map((list) => ({
+          title: listTitle(list),
+          detail: timeText(list.changed),
+          open: () => lists.show(list),
+          keys: [lists.shelf.keyOf(list.id)],
+        })),
+      Boards: all.filter(({ fixed }) => !fixed).map(entry),
+    };
   });
 }

@@ -46,11 +46,32 @@ export function tagOf(tags, name) {
   return /^[?*.\s-]*$/.test(value) ? "" : value;
 }
 
+/**
+ * Whether nothing says who began, so that the colours are mere labels.
+ * @param {Tags} tags
+ */
+export const isFirstUnknown = (tags) => tags.some(([name, value]) => name === "First" && value === "?");
+
+/**
+ * The number of the first move from a position, if that is a FEN from later than move 1.
+ * @param {string} start As the server writes it.
+ */
+export function numbersFrom(start) {
+  const [, side, number] = /^\S{8}\/\S+ ([wb]) .* (\d+)(?: ids:nodes)?$/.exec(start) ?? [];
+  return Number(number) > 1 ? [number + (side === "w" ? "." : "...")] : [];
+}
+
+/**
+ * Position text, unless there is a move number, which only a FEN can hold.
+ * @param {{position: string, fen: string | null}} state
+ */
+export const startOf = ({ position, fen }) => (fen && numbersFrom(fen).length > 0 ? fen : position);
+
 /** @param {{start: string, played: Variation, tags?: Tags, numbers?: string[], result?: string}} game */
 export function recordText({ start, played, tags = [], numbers = [], result = "*" }) {
   return [
     ...tags.map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]`),
-    ...(tagOf(tags, "FEN") || tagOf(tags, "Position") ? [] : [start]),
+    ...(tagOf(tags, "FEN") || tagOf(tags, "Position") || isFirstUnknown(tags) ? [] : [start]),
     `${movesText(played, numbers, 0)} ${result}`.trim(),
   ].join("\n");
 }

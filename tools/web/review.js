@@ -126,7 +126,7 @@ export class Review {
     const numberAt = (/** @type {number} */ index) => numberText(numberOf(main[index + 1]));
     const isKnown = judged.some(({ value }) => value !== "unknown");
     fill(this.#tags, occasionText(study.stored));
-    fill(this.#graph, isKnown && graph(judged, study.forkOf(cursor).ply, goToPly, numberAt));
+    fill(this.#graph, isKnown && graph(judged, study.forkOf(cursor).ply, goToPly, numberAt, study.sides));
     const result = scoreText(study.stored.result);
     showMoves(this.#moves, main.slice(1), { cursor, go: this.#go, judged, numberOf, result });
   }

@@ -1,18 +1,11 @@
 // The dialog that gives the game and its position away: as a link, PGN, a FEN or a picture.
-import { urlOf } from "./api.js";
+import { failureOf, urlOf } from "./api.js";
 import { Dialog } from "./dialog.js";
-import { fill, html } from "./dom.js";
+import { download, fill, html } from "./dom.js";
 import { Task } from "./task.js";
 import { button, copyButton } from "./widgets.js";
 
 /** @typedef {{name: string, type: string}} Download */
-
-/** @type {(text: string, file: Download) => void} */
-function download(text, { name, type }) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * @param {string} title
@@ -35,9 +28,9 @@ function part(title, text, file, picture) {
 
 /**
  * @param {Game} game
- * @param {{address: string, record: string, position: Line}} shared
+ * @param {{address: string, record: string, position: Line, hasColors?: boolean}} shared A FEN would state who began.
  */
-export function showShare(game, { address, record, position }) {
+export function showShare(game, { address, record, position, hasColors = true }) {
   const dialog = new Dialog("Share");
   const [positionTask, recordTask] = [new Task(game, dialog.lifetime), new Task(game, dialog.lifetime)];
   const [positionParts, recordPart] = [html("div"), html("div")];
@@ -57,8 +50,12 @@ export function showShare(game, { address, record, position }) {
   );
   const pgn = file("pgn", "application/x-chess-pgn");
   recordTask.run(async (server) => {
-    // A damaged table must not hold the moves back.
-    fill(recordPart, part("PGN", await server.pgn(record, false), pgn));
+    // Neither a damaged table nor a server that refuses the game may hold its moves back.
+    const plain = await server.pgn(record, false).catch((error) => {
+      if (failureOf(error)) fill(recordPart, part("Record", record, file("txt", "text/plain")));
+      throw error;
+    });
+    fill(recordPart, part("PGN", plain, pgn));
     fill(recordPart, part("Annotated PGN", await server.pgn(record, true), pgn));
   });
   positionTask.run(async (server) => {
@@ -66,8 +63,8 @@ export function showShare(game, { address, record, position }) {
     const picture = html("img", { src: urlOf("diagram", { game: game.name, position: text }), alt: text });
     fill(
       positionParts,
-      fen && part("FEN", fen, file("fen", "text/plain")),
-      part("Position text", text, fen ? undefined : file("txt", "text/plain")),
+      fen && hasColors && part("FEN", fen, file("fen", "text/plain")),
+      part("Position text", text, fen && hasColors ? undefined : file("txt", "text/plain")),
       part("Diagram", await server.diagram(text), file("svg", "image/svg+xml"), picture),
     );
   });

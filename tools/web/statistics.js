@@ -150,6 +150,7 @@ export class StatisticsView {
         this.#lifetime,
         want,
         `The ${want} are not known in ${length} of these ${all.length} subspaces.`,
+        () => this.#load(),
       );
     return [
       offer(

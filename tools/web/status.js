@@ -1,7 +1,7 @@
 // What stands around the board: whose turn it is, and the two seats.
 import { fill, html, set } from "./dom.js";
 import { chip } from "./widgets.js";
-import { capital, handsText, phaseText, resultText } from "./words.js";
+import { capital, COLOR_NAMES, handsText, phaseText, resultText } from "./words.js";
 
 /** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
 export class Status {
@@ -21,22 +21,22 @@ export class Status {
 
   /**
    * @param {import("./turn.js").Turn} turn
-   * @param {{result: Result | null, last?: string, doing?: string}} about
+   * @param {{result: Result | null, last?: string, doing?: string, sides: Sides}} about
    */
-  show(turn, { result, last, doing }) {
+  show(turn, { result, last, doing, sides }) {
     const state = turn.shown();
     const task = doing ?? ["to move", "to take a piece", "to take two pieces"][turn.takesLeft];
-    const headline = `${capital(state.turn)} ${task}`;
+    const headline = `${capital(sides[state.turn])} ${task}`;
     const text = result
-      ? resultText(result, state.turn)
+      ? resultText(result, state.turn, sides)
       : { headline, detail: phaseText(state, turn.capturing, this.#limit) };
-    const hands = !result && ` · ${handsText(state)}`;
+    const hands = !result && ` · ${handsText(state, sides)}`;
     const heard = [last, text.headline, text.detail, hands].join();
     if (heard === this.#heard) return;
     this.#heard = heard;
     fill(
       this.element,
-      chip(result ? result.winner : state.turn),
+      chip(result ? (result.cause === "record" && sides !== COLOR_NAMES ? null : result.winner) : state.turn),
       last && html("span", { class: "unseen" }, `After ${last}: `),
       html(
         "div",
@@ -55,16 +55,17 @@ export class Seat {
 
   /**
    * @param {Color} color
-   * @param {string} name
+   * @param {string} side What the side is called.
+   * @param {string} name Of its player.
    * @param {number} hand
    * @param {boolean} active
    */
-  show(color, name, hand, active) {
+  show(color, side, name, hand, active) {
     set(this.element, { "data-active": active });
     fill(
       this.element,
       chip(color),
-      html("strong", {}, capital(color)),
+      html("strong", {}, capital(side)),
       html("bdi", { class: "name" }, name),
       hand > 0 && html("span", { class: "hand" }, ...Array.from({ length: hand }, () => chip(color))),
       hand > 0 && html("span", { class: "count" }, `${hand} in hand`),

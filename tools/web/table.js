@@ -3,13 +3,14 @@ import { Board } from "./board.js";
 import { fill, html } from "./dom.js";
 import { Seat, Status } from "./status.js";
 import { Turn } from "./turn.js";
-import { opposite, pointsOf } from "./words.js";
+import { COLOR_NAMES, opposite, pointsOf } from "./words.js";
 
 /**
  * @typedef {object} Scene
  * @property {boolean} open Whether the user may move.
  * @property {Color} near The side below the board.
  * @property {Partial<Record<Color, string>>} names
+ * @property {Sides} [sides] In place of the colours.
  * @property {string} [last] The move before.
  * @property {Result | null} [result] In place of the state's own.
  * @property {string} [doing] In place of "to move".
@@ -122,7 +123,7 @@ export class Table {
   edit(setup, paint) {
     this.#paint = paint;
     this.#board.show({ stones: setup });
-    this.#showSeats(setup, {}, true);
+    this.#showSeats(setup, COLOR_NAMES, {}, true);
   }
 
   /** @param {string | null} point */
@@ -132,7 +133,7 @@ export class Table {
     if (!turn) return undefined;
     const objection = turn.state.result
       ? "The game is over."
-      : point && (this.#scene.closed || turn.objection(point));
+      : point && (this.#scene.closed || turn.objection(point, this.#scene.sides ?? COLOR_NAMES));
     this.#object(objection || "");
     if (!this.#scene.open || this.element.ariaBusy === "true") return undefined;
     const move = turn.choose(point);
@@ -151,28 +152,35 @@ export class Table {
     if (text) this.#objecting = setTimeout(() => fill(this.#objection), OBJECTION_MILLISECONDS);
   }
 
-  /** @type {(setup: Setup, names: Scene["names"], inPlay: boolean) => void} */
-  #showSeats(setup, names, inPlay) {
+  /** @type {(setup: Setup, sides: Sides, names: Scene["names"], inPlay: boolean) => void} */
+  #showSeats(setup, sides, names, inPlay) {
     const { near } = this.#scene;
     [opposite(near), near].forEach((side, index) =>
-      this.#seats[index].show(side, names[side] ?? "", setup[`${side}_hand`], inPlay && side === setup.turn),
+      this.#seats[index].show(
+        side,
+        sides[side],
+        names[side] ?? "",
+        setup[`${side}_hand`],
+        inPlay && side === setup.turn,
+      ),
     );
   }
 
   #draw() {
     const turn = this.#turn;
     if (!turn || this.#paint) return;
-    const { last, names, doing, result = turn.state.result } = this.#scene;
+    const { last, names, doing, sides = COLOR_NAMES, result = turn.state.result } = this.#scene;
     const shown = turn.shown();
     this.#board.show({
       stones: shown,
       turn: shown.turn,
+      sides,
       roles: turn.roles(),
       last: turn.made ?? pointsOf(last ?? ""),
       mills: turn.made ? [] : shown.closed,
       marks: turn.marks(this.#scored),
     });
-    this.#showSeats(shown, names, !result);
-    this.#status.show(turn, { result: turn.capturing ? null : result, last, doing });
+    this.#showSeats(shown, sides, names, !result);
+    this.#status.show(turn, { result: turn.capturing ? null : result, last, doing, sides });
   }
 }

@@ -15,6 +15,20 @@ const extraPiece = {
   best: "b3-b2 b3-b4 e3-e1",
 };
 
+const diagonalMills = {
+  text: "The diagonals make mills too, and are easy to overlook.",
+  position: "black=a7,b6,g1 white=d2,d3,f4 turn=black",
+  value: "win",
+  best: "g1-c5xf4 g1-c5xd2 g1-c5xd3 g1-d1 b6-d1 a7-d1",
+};
+
+const neverDrawn = {
+  text: "Three against three is never a draw, and the side to move wins 83% of positions. Count before you trade down to it.",
+  position: "black=b4,d6,f4 white=b6,f2,f6 turn=black",
+  value: "win",
+  best: "b4-d5 b4-d7 b4-e4 b4-g4",
+};
+
 /** @type {Record<string, {text: string, position: string, value: string, best?: string}[]>} */
 export const TIPS = {
   "nine-mens-morris": [
@@ -45,20 +59,8 @@ export const TIPS = {
     },
     threeAgainstThree,
   ],
-  morabaraba: [
-    {
-      text: "The diagonals make mills too, and are easy to overlook.",
-      position: "black=a7,b6,g1 white=d2,d3,f4 turn=black",
-      value: "win",
-      best: "g1-c5xf4 g1-c5xd2 g1-c5xd3 g1-d1 b6-d1 a7-d1",
-    },
-    {
-      text: "Three against three is never a draw, and the side to move wins 83% of positions. Count before you trade down to it.",
-      position: "black=b4,d6,f4 white=b6,f2,f6 turn=black",
-      value: "win",
-      best: "b4-d5 b4-d7 b4-e4 b4-g4",
-    },
-  ],
+  morabaraba: [diagonalMills, neverDrawn],
+  "twelve-mens-morris": [diagonalMills, neverDrawn],
   "six-mens-morris": [
     { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
     {

@@ -1,87 +1,174 @@
 // A player's progress in the puzzles of one game. Each change reads it anew, so that tabs add to each other's.
-import { keyOf, recall, remember } from "./storage.js";
+import * as shapes from "./shapes.js";
+import { keyOf, newId, recall, remember, rememberedKeys } from "./storage.js";
 
 /**
- * `slipped` is set by a wrong move or a look at the solution, and `done` once the puzzle is counted.
- * @typedef {{puzzle: Puzzle, moves: string[], slipped: boolean, done: boolean}} Attempt
+ * `slipped` is set by a wrong move or a look at the solution, and `done` once the puzzle is solved.
+ * @typedef {{id?: string, puzzle: Puzzle, moves: string[], slipped: boolean, done: boolean}} Attempt
+ * @typedef {{solved: number, tried: number}} Score
+ * @typedef {Record<string, Score | undefined>} Scores
  */
 /**
- * `attempts` and `scores` are by the choice of kind and length.
+ * `attempts`, `waiting` and `scores` are by the choice of kind and length.
  * @typedef {object} Progress
+ * @property {string} id Tells this browser's scores from those that are imported.
  * @property {Puzzle["kind"]} kind
  * @property {string} length
  * @property {number} seed
  * @property {string[]} seen
  * @property {Record<string, Attempt | undefined>} attempts
- * @property {Record<string, {solved: number, tried: number} | undefined>} scores
+ * @property {Record<string, Puzzle[] | undefined>} waiting Fetched, and yet to be set.
+ * @property {string[]} counted The last attempts that are in the scores, since several tabs may have one open.
+ * @property {Scores} scores
+ * @property {Record<string, Scores | undefined>} imported By the id of the progress that they come from.
  * @property {number} streak
  * @property {number} best
  */
 
+const PREFIX = "puzzles/";
 const SEEN = 500;
+const COUNTED = 100;
+
+/** @type {(game: string) => Progress} */
+const progressIn = (game) => ({
+  ...{ id: newId(), kind: "win", length: "short", seed: 1, streak: 0, best: 0 },
+  ...{ seen: [], attempts: {}, waiting: {}, counted: [], scores: {}, imported: {} },
+  ...recall("localStorage", PREFIX + game),
+});
+
+/** @type {(game: string, change: (progress: Progress) => unknown) => Progress} */
+function changeIn(game, change) {
+  const progress = progressIn(game);
+  change(progress);
+  remember("localStorage", PREFIX + game, progress);
+  return progress;
+}
+
+/** @param {Attempt} attempt */
+const idOf = ({ id, puzzle }) => id ?? puzzle.position;
+
+/** @type {(scores: (Score | undefined)[]) => Score} */
+const sumOf = (scores) => ({
+  solved: scores.reduce((sum, score) => sum + (score?.solved ?? 0), 0),
+  tried: scores.reduce((sum, score) => sum + (score?.tried ?? 0), 0),
+});
+
+/** What an export holds of it, by the key of each game. */
+export function allProgress() {
+  const games = rememberedKeys().flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  return Object.fromEntries(
+    games.map((game) => {
+      // Progress that an earlier release stored gets its id here.
+      const { id, seen, scores, imported, best } = changeIn(game, () => {});
+      return [game, { seen, best, scores: { ...imported, [id]: scores } }];
+    }),
+  );
+}
+
+export const isProgress = shapes.fields({
+  seen: shapes.listOf(shapes.text),
+  best: shapes.count,
+  scores: shapes.tableOf(shapes.tableOf(shapes.fields({ solved: shapes.count, tried: shapes.count }))),
+});
+
+/**
+ * Each browser's scores are kept apart, so that none counts twice. Returns whether any was new.
+ * @param {string} game
+ * @param {{seen: string[], best: number, scores: Record<string, Scores>}} exported
+ */
+export function addProgress(game, { seen, best, scores }) {
+  let gained = false;
+  changeIn(game, (progress) => {
+    progress.seen = [...new Set([...seen, ...progress.seen])].slice(-SEEN);
+    progress.best = Math.max(progress.best, best);
+    for (const [id, theirs] of Object.entries(scores)) {
+      const known = sumOf(Object.values(progress.imported[id] ?? {})).tried;
+      if (id === progress.id || sumOf(Object.values(theirs)).tried <= known) continue;
+      progress.imported[id] = theirs;
+      gained = true;
+    }
+  });
+  return gained;
+}
 
 export class Training {
-  #key;
+  #game;
 
   /** @param {Game} game */
   constructor(game) {
-    this.#key = `puzzles/${keyOf(game)}`;
+    this.#game = keyOf(game);
   }
 
-  /** @returns {Progress} */
   get progress() {
-    const fresh = {
-      kind: "win",
-      length: "short",
-      seed: 1,
-      seen: [],
-      attempts: {},
-      scores: {},
-      streak: 0,
-      best: 0,
-    };
-    return { ...fresh, ...recall("localStorage", this.#key) };
+    return progressIn(this.#game);
   }
 
   /** @param {(progress: Progress) => unknown} change */
   change(change) {
-    const { progress } = this;
-    change(progress);
-    remember("localStorage", this.#key, progress);
+    changeIn(this.#game, change);
+  }
+
+  /** @param {string} [choice] Without one, of all. */
+  score(choice) {
+    const { scores, imported } = this.progress;
+    const all = [scores, ...Object.values(imported)];
+    return sumOf(all.flatMap((each = {}) => (choice ? [each[choice]] : Object.values(each))));
   }
 
   /**
-   * Takes the first puzzle that is new, or the first of all if none is.
+   * Lines up the puzzles that are new, or the first of all if none is.
    * @param {string} choice
    * @param {Puzzle[]} puzzles
    */
-  begin(choice, puzzles) {
-    const puzzle = puzzles.find(({ position }) => !this.progress.seen.includes(position)) ?? puzzles[0];
-    /** @type {Attempt} */
-    const attempt = { puzzle, moves: [], slipped: false, done: false };
+  stock(choice, puzzles) {
     this.change((progress) => {
+      const unseen = puzzles.filter(({ position }) => !progress.seen.includes(position));
       progress.seed += 1;
-      progress.seen = [...progress.seen, puzzle.position].slice(-SEEN);
-      progress.attempts[choice] = attempt;
+      progress.waiting[choice] = unseen.length > 0 ? unseen : puzzles.slice(0, 1);
     });
-    return attempt;
   }
 
   /**
-   * Keeps an attempt, and counts it at its first slip or at its end, whichever comes first.
+   * Sets the next puzzle that is lined up, unless another tab has set one.
+   * @param {string} choice
+   */
+  begin(choice) {
+    return changeIn(this.#game, (progress) => {
+      const puzzle = !progress.attempts[choice] && progress.waiting[choice]?.shift();
+      if (!puzzle) return;
+      progress.seen = [...progress.seen, puzzle.position].slice(-SEEN);
+      progress.attempts[choice] = { id: newId(), puzzle, moves: [], slipped: false, done: false };
+    }).attempts[choice];
+  }
+
+  /** @type {(choice: string, attempt: Attempt) => void} */
+  drop(choice, attempt) {
+    this.change(({ attempts }) => {
+      const current = attempts[choice];
+      if (current && idOf(current) === idOf(attempt)) delete attempts[choice];
+    });
+  }
+
+  /**
+   * Changes an attempt, and counts it at its first slip or at its end, even if another tab has gone on to the next.
    * @param {string} choice
    * @param {Attempt} attempt
+   * @param {Partial<Attempt>} change
    */
-  note(choice, attempt) {
+  note(choice, attempt, change) {
     this.change((progress) => {
-      const before = progress.attempts[choice];
-      if (before?.puzzle.position !== attempt.puzzle.position) return;
-      attempt.slipped ||= before.slipped;
-      attempt.done ||= before.done;
-      progress.attempts[choice] = attempt;
-      if (before.slipped || before.done || !(attempt.slipped || attempt.done)) return;
+      const [current, id] = [progress.attempts[choice], idOf(attempt)];
+      if (current && idOf(current) === id) {
+        attempt.slipped ||= current.slipped;
+        attempt.done ||= current.done;
+        progress.attempts[choice] = attempt;
+      }
+      const isCounted = attempt.slipped || attempt.done || progress.counted.includes(id);
+      Object.assign(attempt, change);
+      if (isCounted || !(attempt.slipped || attempt.done)) return;
       const { solved, tried } = progress.scores[choice] ?? { solved: 0, tried: 0 };
       progress.scores[choice] = { solved: solved + Number(!attempt.slipped), tried: tried + 1 };
+      progress.counted = [...progress.counted, id].slice(-COUNTED);
       progress.streak = attempt.slipped ? 0 : progress.streak + 1;
       progress.best = Math.max(progress.best, progress.streak);
     });

@@ -10,6 +10,8 @@ export class Branch {
   /** The marks and comments after the move, and those before it if it opens a variation, as PGN. */
   notes = "";
   preface = "";
+  /** @type {Fault[]} Why the variations that stay in `notes` cannot be played. */
+  faults = [];
   /** @type {State | undefined} Once the server has given it. */
   state;
 
@@ -76,7 +78,8 @@ export class Branch {
     const line = steps.map((step) => (last = last.add(step.move)));
     if (line[0]) line[0].preface = joined(line[0].preface, notes);
     else this.notes = joined(this.notes, notes);
-    steps.forEach(({ notes: after = "", alternatives = [] }, index) => {
+    steps.forEach(({ notes: after = "", alternatives = [], faults = [] }, index) => {
+      if (faults.length > 0) line[index].faults = faults;
       line[index].notes = joined(line[index].notes, after);
       for (const alternative of alternatives) line[index].parent?.graft(alternative);
     });
@@ -97,6 +100,7 @@ export class Branch {
         move: branch.move,
         notes: branch.notes || undefined,
         alternatives: alternatives.length > 0 ? alternatives : undefined,
+        faults: branch.faults.length > 0 ? branch.faults : undefined,
       };
     });
     return { notes: this.preface || undefined, steps };

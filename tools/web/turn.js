@@ -1,7 +1,7 @@
 // Narrows the server's list of legal moves down to one, a point at a time.
-import { capital, opposite, pointsOf } from "./words.js";
+import { opposite, pointsOf } from "./words.js";
 
-const MERITS = /** @type {const} */ (["value", "plies", "to_capture", "rank", "chance"]);
+const MERITS = /** @type {const} */ (["value", "plies", "to_capture", "fifty_moves", "rank", "chance"]);
 
 export class Turn {
   /** @type {string | undefined} */
@@ -71,18 +71,19 @@ export class Turn {
   /**
    * Why choosing the point does nothing, as far as the legal moves show. Empty if it does something.
    * @param {string} point
+   * @param {Sides} sides
    */
-  objection(point) {
+  objection(point, sides) {
     if (this.#moves.length === 0 || this.roles().has(point)) return "";
     const { turn, ...state } = this.shown();
     const enemy = opposite(turn);
     const [own, other] = [state[turn].includes(point), state[enemy].includes(point)];
     if (this.capturing)
-      return other ? `${point} is protected by its mill.` : `Take one of the ringed ${enemy} pieces.`;
+      return other ? `${point} is protected by its mill.` : `Take one of the ringed pieces.`;
     const slides = this.#moves.some(({ from }) => from);
     if (other)
       return slides
-        ? `${point} is ${capital(enemy)}’s, and ${capital(turn)} is to move.`
+        ? `${point} is ${sides[enemy]}’s, and ${sides[turn]} is to move.`
         : `${point} is occupied.`;
     if (own)
       return state.phase === "placing"

@@ -28,7 +28,6 @@ interface Game {
 interface Served {
   default: string;
   games: Game[];
-  guest: boolean;
   notations: string[];
 }
 
@@ -73,7 +72,15 @@ interface Ranked {
   ending?: [own: number, other: number] | null;
 }
 
-interface Value extends Ranked {
+/** The outcome under the 50-move rule, or null if the tables cannot tell. Absent where the rule cannot change it. */
+interface Timed {
+  fifty_moves?: Outcome | null;
+}
+
+/** What each side is called, in the middle of a sentence. */
+type Sides = Record<Color, string>;
+
+interface Value extends Ranked, Timed {
   value: Outcome;
   plies: number | null;
   /** Under a move limit, in place of `plies`. */
@@ -98,7 +105,7 @@ interface Answer extends Value {
   progress?: false;
 }
 
-interface JudgedMove extends Ranked {
+interface JudgedMove extends Ranked, Timed {
   ply: number;
   side: Color;
   move: string;
@@ -117,10 +124,16 @@ interface Analysis {
   missing: Failure | null;
 }
 
+/** A variation that is not legal. */
+interface Fault {
+  text: string;
+  error: string;
+}
+
 /** Notes are PGN. */
 interface Variation {
   notes?: string;
-  steps: { move: string; number?: string; notes?: string; alternatives?: Variation[] }[];
+  steps: { move: string; number?: string; notes?: string; alternatives?: Variation[]; faults?: Fault[] }[];
 }
 
 type Tags = [name: string, value: string][];
@@ -130,13 +143,16 @@ interface ReadingOptions {
   notation?: string;
 }
 
+/** `option` may name one of the ReadingOptions. */
 interface Doubt {
   text: string;
-  option: keyof ReadingOptions;
+  option: string;
   value: string;
 }
 
 interface GameRecord extends Line {
+  fen: string | null;
+  notation: string;
   tree: { title: string; tags: Tags; result: string; played: Variation; doubts: Doubt[] };
 }
 
@@ -156,6 +172,8 @@ interface Remedy {
 interface Failure extends Partial<Remedy> {
   kind: "input" | "missing" | "damaged" | "system";
   error: string;
+  /** The ways in which a game can be read, if there are several. */
+  choices?: Doubt[];
 }
 
 interface Subspace {

@@ -2,6 +2,7 @@
 import { fill, html } from "./dom.js";
 import { commandLines } from "./notice.js";
 import { Task } from "./task.js";
+import { button } from "./widgets.js";
 
 /** @type {Record<Want, string>} */
 const LEADS = {
@@ -18,20 +19,21 @@ const folded = new Set(["ranks"]);
  * @param {AbortSignal} lifetime
  * @param {Want} want
  * @param {string} summary
+ * @param {() => unknown} retry Shows what the tables know by now.
  * @param {string} [position] Without one, for the whole game.
  */
-export function wanted(game, lifetime, want, summary, position) {
+export function wanted(game, lifetime, want, summary, retry, position) {
   const task = new Task(game, lifetime);
   const body = html("div");
-  const limited = want === "fifty-moves";
   const ask = () =>
     task.run(async (server) => {
       const remedy = await server.remedy(want, position);
-      const there = limited ? "The tables for that rule are there." : "No solve would add to the tables now.";
+      const there = "No solve would add to the tables now.";
       fill(
         body,
-        ...(remedy ? commandLines(LEADS[want], remedy) : [html("p", {}, there)]),
-        limited && html("p", {}, "To see its values, start morris serve with --move-limit 100."),
+        ...(remedy
+          ? commandLines(LEADS[want], remedy, retry)
+          : [html("p", {}, there), html("div", { class: "buttons" }, button("Try again", retry))]),
       );
     });
   const ontoggle = () => {

@@ -17,6 +17,7 @@ const ICONS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   recent: "M12 7v5l3 2M3 12a9 9 0 1018 0 9 9 0 10-18 0",
   hint: "M10 21h4M9 17h6v-2a6.5 6.5 0 10-6 0z",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
 };
 
@@ -82,6 +83,25 @@ export function copyButton(label, source) {
  */
 export const wholeWords = (text) =>
   text.split(/( )/).map((part) => (part === " " ? part : html("span", { class: "word" }, part)));
+
+/**
+ * Hidden: a click on it opens the browser's dialog.
+ * @param {(files: File[]) => unknown} take
+ */
+export function filePicker(take) {
+  /** @type {HTMLInputElement} */
+  const picker = html("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => {
+      if (picker.files?.length) take([...picker.files]);
+      // Or the same file, once mended, could not be chosen again.
+      picker.value = "";
+    },
+  });
+  return picker;
+}
 
 let choiceGroups = 0;
 

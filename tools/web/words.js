@@ -6,6 +6,16 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @type {(color: Color) => Color} */
 export const opposite = (color) => (color === "black" ? "white" : "black");
 
+/** @type {Sides} */
+export const COLOR_NAMES = { black: "Black", white: "White" };
+
+/**
+ * For a game in which nothing says who began.
+ * @param {Color} first The colour that stands for the side that did.
+ */
+export const sidesInOrder = (first) =>
+  /** @type {Sides} */ ({ [first]: "the first player", [opposite(first)]: "the second player" });
+
 /** @param {number} plies */
 export const pliesText = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
 
@@ -26,18 +36,40 @@ export function pointsOf(move) {
  */
 export const waitOf = ({ to_capture }) => (to_capture && to_capture > 1 ? to_capture : null);
 
+/**
+ * Empty unless the 50-move rule changes the value, or may.
+ * @param {{value: string} & Timed} value
+ */
+export function fiftyMovesText({ value, fifty_moves }) {
+  if (fifty_moves === undefined || fifty_moves === value) return "";
+  return `Under the 50-move rule this ${fifty_moves === null ? "may be a draw" : `is a ${fifty_moves}`}`;
+}
+
+/**
+ * Points to `fiftyMovesText`, where there is no room for it.
+ * @param {Value} value
+ */
+const starOf = (value) => (fiftyMovesText(value) ? "*" : "");
+
 /** @param {Value} scored */
 export function valueText(scored) {
   const { value, plies } = scored;
   const wait = waitOf(scored);
-  return capital(value) + (plies === null ? "" : ` in ${plies}`) + (wait ? `, ${wait} to capture` : "");
+  return (
+    capital(value) +
+    (plies === null ? "" : ` in ${plies}`) +
+    starOf(scored) +
+    (wait ? `, ${wait} to capture` : "")
+  );
 }
 
 /** @param {Value} scored */
 export function valueBadge(scored) {
   const { value, plies, rank } = scored;
   return (
-    capital(value)[0] + (rank ? `${rank > 0 ? "+" : "−"}${Math.abs(rank)}` : (plies ?? waitOf(scored) ?? ""))
+    capital(value)[0] +
+    (rank ? `${rank > 0 ? "+" : "−"}${Math.abs(rank)}` : (plies ?? waitOf(scored) ?? "")) +
+    starOf(scored)
   );
 }
 
@@ -45,12 +77,13 @@ export function valueBadge(scored) {
  * Empty where no rank is stored.
  * @param {Ranked} draw
  * @param {Color} side The one that sees it so.
+ * @param {Sides} sides
  */
-export function rankText({ rank, ending }, side) {
+export function rankText({ rank, ending }, side, sides = COLOR_NAMES) {
   if (rank === undefined) return "";
   if (!ending) return "Best play ends level";
   const [own, other] = rank > 0 ? ending : [ending[1], ending[0]];
-  return `${capital(rank > 0 ? side : opposite(side))} can force ${own} pieces against ${other}`;
+  return `${capital(sides[rank > 0 ? side : opposite(side)])} can force ${own} pieces against ${other}`;
 }
 
 /**
@@ -65,19 +98,21 @@ export function tryText({ replies, losing_replies: losing }) {
 /**
  * @param {Value} value
  * @param {Color} mover
+ * @param {Sides} sides
  */
-export function verdictText({ value, plies }, mover) {
+export function verdictText({ value, plies }, mover, sides) {
   if (value === "draw") return "Draw";
   const winner = value === "win" ? mover : opposite(mover);
-  return `${capital(winner)} wins${plies === null ? "" : ` in ${pliesText(plies)}`}`;
+  return `${capital(sides[winner])} wins${plies === null ? "" : ` in ${pliesText(plies)}`}`;
 }
 
 /**
  * @param {Result} result
  * @param {Color} turn
+ * @param {Sides} sides
  */
-export function resultText({ winner, cause }, turn) {
-  const loser = capital(winner ? opposite(winner) : turn);
+export function resultText({ winner, cause }, turn, sides = COLOR_NAMES) {
+  const loser = capital(sides[winner ? opposite(winner) : turn]);
   const causes = {
     "two-pieces": `${loser} is down to two pieces`,
     row: "Three in a row",
@@ -88,7 +123,9 @@ export function resultText({ winner, cause }, turn) {
     resignation: `${loser} resigned`,
     record: "The game ended here",
   };
-  return { headline: winner ? `${capital(winner)} wins` : "Draw", detail: causes[cause] };
+  // A record's result names a colour, and does not say whether that side began.
+  const name = winner && capital((cause === "record" ? COLOR_NAMES : sides)[winner]);
+  return { headline: name ? `${name} wins` : "Draw", detail: causes[cause] };
 }
 
 /**
@@ -104,9 +141,12 @@ export function phaseText(state, capturing, limit) {
   return dotted(capturing ? "Mill" : capital(open.filter(Boolean).join(" or ")), clock || "");
 }
 
-/** @param {Setup} setup */
-export function handsText({ black_hand: black, white_hand: white }) {
-  return black + white > 0 ? `${black} black, ${white} white in hand` : "no pieces in hand";
+/** @type {(setup: Setup, sides: Sides) => string} */
+export function handsText(setup, sides) {
+  const { black_hand: black, white_hand: white, turn } = setup;
+  if (black + white === 0) return "no pieces in hand";
+  if (sides === COLOR_NAMES) return `${black} black, ${white} white in hand`;
+  return `${setup[`${turn}_hand`]} in hand against ${setup[`${opposite(turn)}_hand`]}`;
 }
 
 /** @param {string} number "5." or "5...", or a text with those. */

@@ -1,0 +1,76 @@
+// Reads the games of a pasted list, each in the way that is chosen for it.
+import { failureOf } from "./api.js";
+import { served } from "./served.js";
+
+/**
+ * @typedef {{name: string, text: string}} Source
+ * @typedef {object} Pasted
+ * @property {Source[]} sources
+ * @property {ReadingOptions} options For every game.
+ * @property {Record<number, ReadingOptions>} [settled] For single games, by their index; an empty value lifts an
+ * option. Lists that earlier releases stored have none.
+ * @typedef {(GameRecord | Failure)[]} Entries
+ */
+
+/** @type {(pasted: Pasted, index: number) => ReadingOptions} */
+export const readingOf = ({ options, settled }, index) =>
+  Object.fromEntries(Object.entries({ ...options, ...settled?.[index] }).filter(([, value]) => value));
+
+/**
+ * Earlier releases read each game by itself, and took numbered points for PlayOK's if they were legal so. Returns
+ * the choice that reads a game as they did, if it needs one.
+ * @param {Entries[0]} entry
+ * @param {(choice: ReadingOptions) => Promise<Entries[0]>} readAs
+ */
+async function formerChoice(entry, readAs) {
+  const isRefused = "error" in entry;
+  if (!isRefused && !["zero-based", "openspiel"].includes(entry.notation)) return undefined;
+  for (const notation of ["playok", ...(isRefused ? served.notations : [])])
+    if (!("error" in (await readAs({ notation })))) return { notation };
+  return undefined;
+}
+
+/**
+ * Returns the games, and the list's `settled` as it should be kept from now on.
+ * @param {import("./api.js").Server} server
+ * @param {Pasted} pasted
+ */
+export async function readList(server, pasted) {
+  const settled = { ...pasted.settled };
+  /** @type {Entries} */
+  const entries = [];
+  for (const { name, text } of pasted.sources) {
+    /** @type {Map<string, Entries>} */
+    const readings = new Map();
+    /** @param {ReadingOptions} options */
+    const read = async (options) => {
+      const key = `${options.first}/${options.notation}`;
+      const games =
+        readings.get(key) ??
+        (await server.read(text, options).catch((error) => {
+          if (failureOf(error).kind !== "input") throw error;
+          return [failureOf(error)];
+        }));
+      readings.set(key, games);
+      return games;
+    };
+    const games = await read(pasted.options);
+    for (const [place, game] of games.entries()) {
+      const index = entries.length;
+      /** @type {(choice?: ReadingOptions) => Promise<Entries[0]>} */
+      const readAs = async (choice = {}) => {
+        const others = await read(readingOf({ ...pasted, settled: [choice] }, 0));
+        if (others.length === games.length) return others[place];
+        return {
+          kind: "input",
+          error: "read in that way, the text holds other games. Paste this one by itself.",
+        };
+      };
+      const former = !pasted.settled && !pasted.options.notation && (await formerChoice(game, readAs));
+      if (former) settled[index] = former;
+      const entry = await readAs(settled[index]);
+      entries.push(name && "error" in entry ? { ...entry, error: `${name}: ${entry.error}` } : entry);
+    }
+  }
+  return { entries, settled };
+}
