@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "db/probe/progress.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "play/search.hpp"
@@ -29,7 +30,7 @@ Move trickiest_move(const Database& database, const Match& match, std::span<cons
   return std::ranges::max(tries, {}, &Try::chance).move;
 }
 
-/// The tables keep the win, and the search looks for the way forward.
+/// Each of the moves advances the win, and the search looks for a short way.
 Move win_without_depths(const Match& match, std::vector<Move> moves, Random& random) {
   const auto repeats = [&](Move move) {
     return std::ranges::count(match.positions(), match.game().play(match.position(), move));
@@ -49,6 +50,8 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
   for (const auto& [move, value] : answer.moves) {
     if (best.outcome == Outcome::win ? value == best : value.outcome == best.outcome) moves.push_back(move);
   }
+  if (best.outcome == Outcome::win && !answer.progress)
+    throw no_progress(folder_of(database), match.position().subspace());
   if (moves.size() == 1) return moves.front();
   // Under a move limit, values do not tell the wins apart, but their order does.
   if (best.outcome == Outcome::win && rules_of(match.game()).move_limit != 0) return moves.front();
@@ -56,7 +59,7 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
   if (best.plies) return moves[random() % moves.size()];
   if (resets_clock(moves.front())) {
     std::erase_if(moves, std::not_fn(resets_clock));
-  } else if (answer.progress && is_cyclic(rules_of(match.game()), match.position().subspace())) {
+  } else if (is_cyclic(rules_of(match.game()), match.position().subspace())) {
     return moves.front();
   }
   return win_without_depths(match, std::move(moves), random);

@@ -64,6 +64,14 @@ morris_status morris_query(const morris_database* database, const morris_positio
   });
 }
 
+morris_status morris_check_perfect_play(const morris_database* database, const morris_position* position,
+                                        morris_error* error) {
+  return guarded(error, [&] {
+    const Database& tables = database_of(database);
+    check_perfect_play(tables, from_c(tables.game(), position));
+  });
+}
+
 morris_status morris_choose_move(const morris_database* database, const morris_position* start,
                                  const morris_move* history, size_t history_count, int level, uint64_t seed,
                                  morris_move* move, morris_error* error) {

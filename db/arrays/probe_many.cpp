@@ -8,6 +8,7 @@
 #include "db/arrays/move_index.hpp"
 #include "db/arrays/table_order.hpp"
 #include "db/probe/answer.hpp"
+#include "db/probe/progress.hpp"
 #include "platform/parallel.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
@@ -64,6 +65,15 @@ void store(ValueRows& values, std::size_t row, const Value& value) {
   values.plies[row] = value.plies.value_or(-1);
 }
 
+Unsolved no_depth(const Folder& folder, const Subspace& subspace, Outcome outcome) {
+  const Unsolved missing =
+      folder.missing({{subspace, outcome == Outcome::win ? Marks::wins : Marks::losses}, Content::depths});
+  return {subspace,
+          fmt::format("{}, and the quickest wins and longest defences need the depths", missing.what()),
+          {subspace},
+          missing.extras()};
+}
+
 /// Whether a legal move keeps the outcome of its position, and the plies if `value` has them.
 bool keeps(Prober& prober, const Position& position, const Value& value, Move move) {
   const Rules& rules = prober.folder().definition().rules;
@@ -78,6 +88,7 @@ bool keeps(Prober& prober, const Position& position, const Value& value, Move mo
   if (!value.plies) return keeps_outcome();
   if (rules.move_limit != 0 && resets_clock(move)) return value.plies == 1 && keeps_outcome();
   const std::optional<Value> kept = prober.value_if_marked(next, marks, clock);
+  if (kept && !kept->plies) throw no_depth(prober.folder(), subspace_of(next), kept->outcome);
   return kept && value_before(*kept) == value;
 }
 
@@ -92,40 +103,47 @@ void add_optimal(Prober& prober, const Position& position, const Value& value,
     if (keeps(prober, position, value, move)) moves.push_back(numbers.index_of(move));
   });
   if (!has_move || moves.size() > before) return;
-  // Either depths have been removed, or the tables disagree, which this reports.
-  const Answer answer = answer_of(prober, position);
-  for (const ScoredMove& scored : answer.moves) {
-    if (scored.value == answer.moves.front().value) moves.push_back(numbers.index_of(scored.move));
-  }
+  throw DamagedTable(
+      prober.folder().path_of({{position.subspace()}}),
+      fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
 }
 
-/// Returns `work()`, but has a MissingTable name the first row whose subspace lacks the table or leads to it.
-template <class Work>
-auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& position_at, bool with_moves,
-                    const Work& work) {
+void add_advancing(Prober& prober, const Position& position, std::vector<MoveIndex>& moves) {
+  const MoveNumbers numbers(prober.folder().definition());
+  for (const Move move : advancing_moves(prober, position, answer_of(prober, position)))
+    moves.push_back(numbers.index_of(move));
+}
+
+/// Returns `work()`, but has a MissingTable name the first row of a subspace for which `ask` lacks a table,
+/// and want the `extras`.
+template <class Ask, class Work>
+auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& position_at, Extras extras,
+                    const Ask& ask, const Work& work) {
   try {
     return work();
-  } catch (const MissingTable&) {
+  } catch (const MissingTable& first) {
     std::set<Subspace> tried;
     for (std::size_t row = 0; row < count; ++row) {
       const Position position = position_at(row);
       if (tried.contains(position.subspace()) || prober.folder().game().ending(position)) continue;
       try {
-        static_cast<void>(with_moves ? answer_of(prober, position).value : value_of(prober, position));
+        ask(position);
       } catch (const MissingTable& error) {
-        throw MissingTable(error.subspace(), fmt::format("row {}: {}", row, error.what()));
+        throw Unsolved(error.subspace(), fmt::format("row {}: {}", row, error.what()), {}, extras);
       }
       tried.insert(position.subspace());
     }
-    throw;
+    throw Unsolved(first.subspace(), first.what(), {}, extras);
   }
 }
 
 ValueRows published_values(const Database& database, std::size_t count, const PositionAt& position_at,
                            const Job& job) {
   const JobScope scope(job);
-  ValueRows values = naming_the_row(database.impl(), count, position_at, false,
-                                    [&] { return probe_rows(database.impl(), count, position_at); });
+  ValueRows values = naming_the_row(
+      database.impl(), count, position_at, {},
+      [&](const Position& position) { value_of(database.impl(), position); },
+      [&] { return probe_rows(database.impl(), count, position_at); });
   if (rules_of(database.game()).move_limit != 0) std::ranges::fill(values.plies, -1);
   return values;
 }
@@ -158,13 +176,17 @@ ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& positi
 
 // Most moves are looked up among the opponent's wins, in the row of its pieces. That is the order of the
 // position's own losses.
-Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep) {
+Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep, bool guided) {
   Labels labels{.values = probe_rows(prober, count, position_at)};
   std::vector<RowNumber> order = all_rows(count);
   sort_for_tables(order, position_at, prober.folder().index(), Marks::losses);
   labels.optimal = gather_lists(order, [&](std::size_t row, std::vector<MoveIndex>& moves) {
     const Value value = value_at(labels.values, row);
-    add_optimal(prober, position_at(row), keep == Keep::plies ? value : Value{value.outcome}, moves);
+    const Position position = position_at(row);
+    const bool lacks_depth = keep == Keep::plies && value.outcome != Outcome::draw && !value.plies;
+    if (lacks_depth && !guided) throw no_depth(prober.folder(), position.subspace(), value.outcome);
+    if (lacks_depth && value.outcome == Outcome::win) return add_advancing(prober, position, moves);
+    add_optimal(prober, position, keep == Keep::plies ? value : Value{value.outcome}, moves);
   });
   return labels;
 }
@@ -184,8 +206,14 @@ ValueRows probe_many(const Database& database, std::span<const Position> positio
 MoveLists optimal_moves(const Database& database, PositionRows rows, Keep keep, const Job& job) {
   const JobScope scope(job);
   const PositionAt position_at = reader_of(database.game(), rows);
-  return naming_the_row(database.impl(), rows.sides.size(), position_at, true,
-                        [&] { return label(database.impl(), rows.sides.size(), position_at, keep).optimal; });
+  Prober& prober = database.impl();
+  const bool guided = keep == Keep::plies && has_guides(prober);
+  const Extras extras{.depths = keep == Keep::plies && !guided ? Depths::all : Depths::none,
+                      .progress = guided};
+  return naming_the_row(
+      prober, rows.sides.size(), position_at, extras,
+      [&](const Position& position) { answer_of(prober, position); },
+      [&] { return label(prober, rows.sides.size(), position_at, keep, guided).optimal; });
 }
 
 }  // namespace morris

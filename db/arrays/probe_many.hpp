@@ -12,8 +12,10 @@ struct Labels {
   MoveLists optimal;
 };
 
-/// For positions between turns.
-Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep);
+/// For positions between turns. `Keep::plies` throws MissingTable for a win or a loss without a depth, unless
+/// it may be `guided` instead.
+Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep,
+             bool guided = false);
 
 /// The same values with their plies, for any positions.
 ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at);

@@ -6,11 +6,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "db/arrays/key_set.hpp"
 #include "db/arrays/keys.hpp"
 #include "db/arrays/move_index.hpp"
 #include "db/arrays/probe_many.hpp"
+#include "db/survey/summary.hpp"
 #include "platform/parallel.hpp"
 
 namespace morris {
@@ -135,6 +137,8 @@ class Sampler {
     if (!seen_.insert(key)) return;
     const Value value = value_at(ply.labels.values, row);
     const bool limited = prober_.folder().definition().rules.move_limit != 0;
+    if (value.outcome != Outcome::draw && !value.plies && !std::exchange(has_noted_depths_, true))
+      report_note(missing_plies_note);
     ++given_;
     visit_({ply.positions[row], key, prober_.published(value), limited ? value.plies : std::nullopt,
             ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
@@ -148,6 +152,7 @@ class Sampler {
   std::uint64_t given_ = 0;
   /// Games since the last new position.
   int fruitless_ = 0;
+  bool has_noted_depths_ = false;
 };
 
 void check_share(double share, std::string_view name) {
@@ -168,7 +173,12 @@ std::uint64_t sample_play(const Database& database, const PlayOptions& options,
         fmt::format("a game has from 1 to {} plies, not {}", max_game_plies, options.game_plies));
   if (database.game().ending(database.game().start())) return 0;
   const JobScope scope(job);
-  return Sampler(database.impl(), options, visit).run();
+  try {
+    return Sampler(database.impl(), options, visit).run();
+  } catch (const MissingTable& first) {
+    throw Unsolved(first.subspace(), first.what(), {database.game().start().subspace()},
+                   {options.keep == Keep::plies ? Depths::all : Depths::none});
+  }
 }
 
 }  // namespace morris

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
+
+#include "db/format/location.hpp"
+#include "morris/stats.hpp"
 #include "solver/game/subspaces.hpp"
 
 namespace morris {
@@ -11,14 +16,19 @@ namespace {
 constexpr std::array<std::array<std::string_view, all_marks.size()>, all_contents.size()> extensions = {
     {{".wins", ".losses", ".draws", ".slow"}, {".win-depths", ".loss-depths", ".ranks", ".slow-distances"}}};
 
-/// The files that are named as tables are, in no order.
-std::vector<FileId> files_in(const std::filesystem::path& folder, std::error_code& error) {
-  std::vector<FileId> files;
-  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
-       entry.increment(error)) {
-    if (const auto file = parse_file_name(entry->path().filename().native())) files.push_back(*file);
-  }
-  return files;
+/// Python's paths make one slash of the two.
+bool is_url(std::string_view text) {
+  const std::string_view scheme = text.substr(0, text.find(":/"));
+  const auto in_scheme = [](unsigned char c) { return std::isalnum(c) != 0 || c == '+' || c == '-'; };
+  return scheme.size() > 1 && scheme.size() < text.size() && std::ranges::all_of(scheme, in_scheme);
+}
+
+/// The system cannot follow ".." out of a folder that is not there, although a writer would make it.
+std::filesystem::path followed(const std::filesystem::path& database) {
+  std::error_code ignored;
+  const bool blocked =
+      std::count(database.begin(), database.end(), "..") != 0 && !std::filesystem::exists(database, ignored);
+  return blocked ? resolved(database) : database;
 }
 
 bool belongs_to(const Definition& game, const FileId& file) {
@@ -53,38 +63,62 @@ std::optional<FileId> parse_file_name(std::string_view name) {
   return std::nullopt;
 }
 
+std::vector<FileId> table_files_in(const std::filesystem::path& folder, std::error_code& error) {
+  std::vector<FileId> files;
+  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (const auto file = parse_file_name(entry->path().filename().native())) files.push_back(*file);
+  }
+  return files;
+}
+
 Folder::Folder(Game game, const std::filesystem::path& database)
     : game_(std::move(game)),
       index_(std::make_shared<Index>(definition().board)),
       fingerprint_(morris::fingerprint(game_)),
-      path_(database / (definition().built_in ? built_in_name(definition())
-                                              : fmt::format("{}-{:016x}", game_.name(), fingerprint_))) {
-  if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) notice_tables_in(database);
+      path_(followed(database) / (definition().built_in
+                                      ? built_in_name(definition())
+                                      : fmt::format("{}-{:016x}", game_.name(), fingerprint_))) {
+  if (is_url(database.native())) {
+    throw InputError(fmt::format("{} is a URL, but a database is a folder on this machine: download it first",
+                                 database.string()));
+  }
+  std::error_code ignored;
+  const std::filesystem::path existing = nearest_existing(path_);
+  if (std::filesystem::is_regular_file(existing, ignored)) {
+    throw InputError(fmt::format(
+        "{} is a file, but a database is a folder{}", existing.string(),
+        parse_file_name(existing.filename().native()) ? ": give the one that holds this table" : ""));
+  }
+  if (!std::filesystem::is_directory(existing, ignored)) {
+    objection_ = fmt::format("{} is not a folder", existing.string());
+  } else if (existing != path_) {
+    notice_tables_in(path_.parent_path());
+  }
 }
 
-// People give the game's own folder for the database. Its first sound header says whose it is.
+// People give the game's own folder for the database. Its first sound header says whose it is, or else its
+// name.
 void Folder::notice_tables_in(const std::filesystem::path& database) {
-  std::error_code ignored;
-  for (const FileId& file : files_in(database, ignored)) {
-    std::unique_ptr<TableFile> table;
-    try {
-      table = TableFile::open(database / file_name(file));
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next file may tell
-    }
-    if (!table) continue;
-    if (table->header().fingerprint == fingerprint_) {
-      path_ = database;
-    } else {
-      advice_ = fmt::format(" ({} is another game's own folder: choose that game, or use its parent)",
-                            database.string());
-    }
+  if (std::error_code ignored; table_files_in(database, ignored).empty()) return;
+  const std::unique_ptr<TableFile> table = any_table_in(database);
+  if (table ? table->header().fingerprint == fingerprint_
+            : resolved(database).filename() == path_.filename()) {
+    path_ = database;
     return;
   }
+  const std::optional<Game> owner = game_of_folder(database);
+  objection_ = fmt::format("{} holds the tables of {}, not of {}: choose that game, or use its parent",
+                           database.string(), owner ? describe(*owner) : "another game", describe(game_));
+}
+
+std::string Folder::with_objection(const std::string& message) const {
+  return objection_.empty() ? message : fmt::format("{} ({})", message, objection_);
 }
 
 std::vector<FileId> Folder::list() const {
   std::error_code error;
-  std::vector<FileId> files = files_in(path_, error);
+  std::vector<FileId> files = table_files_in(path_, error);
   std::erase_if(files, [&](const FileId& file) { return !belongs_to(definition(), file); });
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
     throw SystemError(fmt::format("cannot list {}: {}", path_.string(), error.message()));
@@ -122,13 +156,14 @@ Unsolved Folder::missing(const FileId& file) const {
 }
 
 Unsolved Folder::missing(const FileId& file, std::vector<Subspace> needed, Extras extras) const {
-  return {file.table.subspace, fmt::format("the table {} is not there{}", path_of(file).string(), advice_),
-          std::move(needed), extras};
+  return {file.table.subspace,
+          with_objection(fmt::format("the table {} is not there", path_of(file).string())), std::move(needed),
+          extras};
 }
 
 Unsolved Folder::nothing_solved(std::vector<Subspace> needed) const {
   const Subspace first = roots_among(definition(), needed).front();
-  return {first, fmt::format("nothing is solved in {}{}", path_.string(), advice_), std::move(needed), {}};
+  return {first, with_objection("nothing is solved in " + path_.string()), std::move(needed), {}};
 }
 
 }  // namespace morris

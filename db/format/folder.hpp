@@ -23,10 +23,15 @@ std::string file_name(const FileId& file);
 /// The reverse. Empty for any other name.
 std::optional<FileId> parse_file_name(std::string_view name);
 
+/// The files that are named as tables are, in no order.
+std::vector<FileId> table_files_in(const std::filesystem::path& folder, std::error_code& error);
+
 /// What a database holds besides its values.
 struct Extras {
   Depths depths = Depths::none;
   bool ranks = false;
+  /// Depths or guides, whichever there are, wherever a winner could otherwise go round in circles.
+  bool progress = false;
 
   auto operator<=>(const Extras&) const = default;
 };
@@ -58,7 +63,7 @@ class Unsolved : public MissingTable {
 class Folder {
  public:
   /// `database` holds one folder per game, or is this game's own. A user's game has its fingerprint in the
-  /// folder's name, so that tables of different rules never meet.
+  /// folder's name, so that tables of different rules never meet. Throws InputError for a URL or a file.
   Folder(Game game, const std::filesystem::path& database);
 
   [[nodiscard]] const Game& game() const { return game_; }
@@ -67,6 +72,9 @@ class Folder {
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::filesystem::path path_of(const FileId& file) const { return path_ / file_name(file); }
+
+  /// Why no table may be written here, as inside another game's own folder. Empty if tables may be.
+  [[nodiscard]] const std::string& objection() const { return objection_; }
 
   /// The files that are there by name, whatever they hold, ascending.
   [[nodiscard]] std::vector<FileId> list() const;
@@ -83,13 +91,13 @@ class Folder {
 
  private:
   void notice_tables_in(const std::filesystem::path& database);
+  [[nodiscard]] std::string with_objection(const std::string& message) const;
 
   Game game_;
   std::shared_ptr<const Index> index_;
   std::uint64_t fingerprint_;
   std::filesystem::path path_;
-  /// Added to the message of a missing table.
-  std::string advice_;
+  std::string objection_;
 };
 
 }  // namespace morris

@@ -82,7 +82,6 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
 
 Inventory take_inventory(const Folder& folder, const ScanOptions& options) {
   Inventory inventory{.files = folder.list()};
-  if (!options.guides) std::erase_if(inventory.files, [](const FileId& id) { return id.table.guides(); });
   if (options.up_to) {
     const std::vector<Subspace> scope = endgame_subspaces(folder.definition(), *options.up_to);
     std::erase_if(inventory.files,

@@ -40,8 +40,6 @@ struct ScanOptions {
   std::optional<int> up_to;
   /// Whether a table of a built-in game that lacks its reference hash counts as damaged.
   bool hold_to_reference = true;
-  /// A solve neither makes nor mends them, so they are passed over unless asked for.
-  bool guides = false;
   /// Picks the files of which every byte is read. Of the others, only the header is.
   std::function<bool(const FileId&)> check_blocks = [](const FileId&) { return false; };
 };

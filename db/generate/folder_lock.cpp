@@ -12,6 +12,12 @@ File create_lock_file(const std::filesystem::path& folder) {
   return File::create(folder / ".lock");
 }
 
+/// As "3-3-0-0.wins.7.partial", or "scratch.partial". Other programs use the extension too.
+bool is_draft(const std::filesystem::path& file) {
+  return file.extension() == draft_extension &&
+         (file.stem() == "scratch" || parse_file_name(file.stem().stem().native()));
+}
+
 std::string holder_of(const File& file) {
   std::array<std::uint8_t, 320> bytes{};
   std::uint8_t* const end = bytes.data() + file.read(0, bytes);
@@ -28,7 +34,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_
   }
   // Before anything is written, since these may be what fills the disk.
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() == draft_extension) std::filesystem::remove(entry.path());
+    if (is_draft(entry.path())) std::filesystem::remove(entry.path());
   }
   const std::string holder = describe_this_process() + '\n';
   file_.write(0, bytes_of(std::span(holder)));

@@ -2,15 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "db/generate/estimate.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/solve.hpp"
 #include "db/generate/table_writer.hpp"
+#include "db/probe/progress.hpp"
 #include "platform/parallel.hpp"
 
 namespace morris {
 namespace {
 
 constexpr double solving_share = 0.9;
+/// Says that the tables beside it were solved only to make guides.
+constexpr const char* work_mark = ".for-guides";
 
 /// The loser moves first, so an odd ply is its move too.
 constexpr int loser_moves(int plies) { return (plies + 1) / 2; }
@@ -50,16 +54,79 @@ void write_guide(const Folder& target, const TableFile& losses, const TableFile&
   writer.commit();
 }
 
+Folder work_folder(const Folder& target) {
+  return {target.game().with_move_limit(max_move_limit), target.path() / ".distances"};
+}
+
+SolveOptions work_options(const Folder& work, const std::vector<Subspace>& subspaces,
+                          std::optional<std::uint64_t> memory) {
+  SolveOptions options = options_covering(work.game(), subspaces);
+  options.packed = true;
+  options.memory = memory;
+  return options;
+}
+
+/// Tables that someone else has put there are used, but never marked.
+void begin_work(const Folder& work) {
+  if (!work.objection().empty()) throw InputError(work.objection());
+  if (!work.list().empty()) return;
+  create_folder(work.path());
+  File::create(work.path() / work_mark);
+}
+
+/// Removes the tables that were solved for the guides, and their folders unless those hold anything else.
+void clear_work(const Folder& work) {
+  std::error_code error;
+  if (!std::filesystem::exists(work.path() / work_mark, error)) return;
+  const auto remove = [&](const std::filesystem::path& file) {
+    std::filesystem::remove(file, error);
+    if (error) throw SystemError(fmt::format("cannot remove {}: {}", file.string(), error.message()));
+  };
+  for (const FileId& file : work.list()) remove(work.path_of(file));
+  remove(work.path() / ".lock");
+  remove(work.path() / work_mark);
+  for (const std::filesystem::path& folder : {work.path(), work.path().parent_path()}) {
+    if (!std::filesystem::is_symlink(folder, error)) std::filesystem::remove(folder, error);
+  }
+}
+
 }  // namespace
 
-void make_guides(const Folder& target, const Inventory& source, const std::vector<Subspace>& subspaces,
-                 const Job& job) {
-  const std::filesystem::path scratch = target.path() / ".distances";
-  const Folder limited(target.game().with_move_limit(max_move_limit), scratch);
+std::vector<Subspace> guides_to_mend(const Definition& game, const Inventory& inventory) {
+  std::vector<Subspace> guided;
+  std::set<Subspace> faulty;
+  for (const FileId& file : inventory.files) {
+    if (!file.table.guides()) continue;
+    guided.push_back(file.table.subspace);
+    if (!inventory.stores_whole(file.table)) faulty.insert(file.table.subspace);
+  }
+  for (const Subspace& lost :
+       without_progress(game.rules, inventory.files, reachable_subspaces(game, guided)))
+    faulty.insert(lost);
+  for (const auto& [file, error] : inventory.newer) {
+    if (file.table.guides()) faulty.erase(file.table.subspace);
+  }
+  return {faulty.begin(), faulty.end()};
+}
+
+SolveCost cost_of_guides(const Folder& target, const std::vector<Subspace>& subspaces,
+                         std::optional<std::uint64_t> memory) {
+  const Folder work = work_folder(target);
+  Inventory inventory = take_inventory(work);
+  const Schedule schedule = plan_solve(work, inventory, work_options(work, subspaces, memory));
+  SolveCost cost = estimate_cost(work, schedule, choose_kernels(), memory);
+  cost.files = all_contents.size() * subspaces.size();
+  cost.disk_final = 0;
+  cost.seconds /= solving_share;
+  return cost;
+}
+
+void make_guides(const Folder& target, const std::vector<Subspace>& subspaces,
+                 std::optional<std::uint64_t> memory, const Job& job) {
+  const Folder work = work_folder(target);
   if (!subspaces.empty()) {
-    SolveOptions options = options_covering(limited.game(), subspaces);
-    options.packed = true;
-    solve(limited, options, part_of(job, 0, solving_share));
+    begin_work(work);
+    solve(work, work_options(work, subspaces, memory), part_of(job, 0, solving_share));
   }
 
   const Job writing = part_of(job, solving_share, 1);
@@ -67,17 +134,16 @@ void make_guides(const Folder& target, const Inventory& source, const std::vecto
   for (double done = 0; const Subspace& subspace : subspaces) {
     report_progress(done++ / static_cast<double>(subspaces.size()), "guiding " + to_text(subspace));
     const FileId lost{{subspace, Marks::losses}, Content::values};
-    const auto losses = limited.open(lost);
-    if (losses->header().values_hash != source.sound.at(lost).values_hash) {
+    const auto losses = work.open(lost);
+    if (losses->header().values_hash != target.open(lost)->header().values_hash) {
       throw InputError(
           fmt::format("some wins in {} take more than {} plies to a capture, which no guide covers: "
                       "keep the depths of the moving phase instead",
                       to_text(subspace), max_move_limit));
     }
-    write_guide(target, *losses, *limited.open({lost.table, Content::depths}));
+    write_guide(target, *losses, *work.open({lost.table, Content::depths}));
   }
-  if (std::error_code error; std::filesystem::remove_all(scratch, error) == static_cast<std::uintmax_t>(-1))
-    throw SystemError(fmt::format("cannot remove {}: {}", scratch.string(), error.message()));
+  clear_work(work);
 }
 
 }  // namespace morris

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "db/format/inventory.hpp"
+#include "db/format/location.hpp"
 #include "db/generate/committer.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
@@ -38,12 +39,23 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
   subspaces = reachable_subspaces(game, subspaces);
 
   const Depths depths = options.depths.value_or(options.for_play ? Depths::none : Depths::all);
-  const std::vector<FileId> files = files_of(game, subspaces, {depths, options.ranks});
+  const bool ranks = options.ranks.value_or(depths != Depths::none && !options.for_play);
+  const auto is_there = [&](const FileId& file) { return std::ranges::binary_search(inventory.files, file); };
+  const auto is_ranked = [&](const Subspace& subspace) {
+    return is_there({draws_of(subspace), Content::values}) && is_there({draws_of(subspace), Content::depths});
+  };
+  // Ranking a part of a game may solve the values of more, so only `up_to` says where there must be ranks.
+  const bool needs_ranks =
+      options.ranks.value_or(false) && (options.up_to || std::ranges::none_of(subspaces, is_ranked));
+  std::vector<FileId> files = files_of(game, subspaces, {depths, ranks});
+  std::erase_if(files, [&](const FileId& file) {
+    return file.table.draws() && !needs_ranks && !is_ranked(file.table.subspace);
+  });
   for (const FileId& file : files) {
     const bool needed =
         file.content == Content::values || file.table.draws() || options.depths || game.rules.move_limit != 0;
-    if (needed && !std::ranges::binary_search(inventory.files, file))
-      throw source.missing(file, subspaces, {options.depths.value_or(Depths::none), options.ranks});
+    if (needed && !is_there(file))
+      throw source.missing(file, subspaces, {options.depths.value_or(Depths::none), needs_ranks});
   }
   std::set<FileId> chosen;
   for (const FileId& file : files) {
@@ -193,17 +205,19 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
   const Folder& from = folder_of(source);
   const Folder& to = folder_of(target);
   if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
-  if (options.ranks) check_has_ranks(from.game());
-  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), to.path(), unrelated))
-    throw InputError("the copy must be in another folder than the database that is packed");
-  const Inventory inventory = take_inventory(
-      from, {.guides = true, .check_blocks = [](const FileId& file) { return file.table.guides(); }});
+  if (options.ranks.value_or(false)) check_has_ranks(from.game());
+  if (!to.objection().empty()) throw InputError(to.objection());
+  if (lies_within(from.path(), to.path())) {
+    throw InputError(
+        "the copy must be in another folder than the database that is packed, and not in one that holds it");
+  }
+  const Inventory inventory =
+      take_inventory(from, {.check_blocks = [](const FileId& file) { return file.table.guides(); }});
   PackPlan plan = plan_pack(from, inventory, options);
   plan_guides(plan, from, inventory, options);
 
   const FolderLock lock(to.path());
-  const Inventory held =
-      take_inventory(to, {.guides = true, .check_blocks = [](const FileId&) { return true; }});
+  const Inventory held = take_inventory(to, {.check_blocks = [](const FileId&) { return true; }});
   check_room(plan, inventory, held, to);
   if (options.planned) {
     std::uint64_t bytes = 0;
@@ -220,7 +234,7 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
                          unguided);
   const double copied = to_guide.empty() ? 1 : copying_share;
   copy_tables(from, to, held, plan, part_of(job, 0, copied));
-  if (options.for_play) make_guides(to, inventory, to_guide, part_of(job, copied, 1));
+  if (options.for_play) make_guides(to, to_guide, std::nullopt, part_of(job, copied, 1));
   target.impl().tables().refresh_after_writing();
 }
 

@@ -1,10 +1,10 @@
 // A remedy is planned by the code that will carry it out, on the folder as it is now.
 #include "db/generate/remedy.hpp"
 
-#include "db/generate/estimate.hpp"
 #include "db/generate/file_sets.hpp"
+#include "db/generate/guides.hpp"
 #include "db/generate/solve.hpp"
-#include "db/probe/prober.hpp"
+#include "db/probe/progress.hpp"
 #include "morris/text.hpp"
 #include "platform/parallel.hpp"
 
@@ -14,36 +14,47 @@ namespace {
 /// Depths that add less than this to a solve are not worth leaving for a second one.
 constexpr double negligible_seconds = 2;
 
-/// Empty if there is nothing to do, or if a file from a later release is in the way.
+/// Empty if there is nothing to do, if nothing may be written, or if a file from a later release is in the
+/// way.
 std::optional<Remedy> priced(const Folder& folder, Inventory inventory, SolveOptions options) {
+  if (!folder.objection().empty()) return std::nullopt;
   options.packed = options.packed || inventory.is_packed();
   try {
     const Schedule schedule = plan_solve(folder, inventory, options);
-    if (schedule.steps.empty()) return std::nullopt;
+    if (!schedule.writes_tables()) return std::nullopt;
     const Job on_all_threads;
     const JobScope scope(on_all_threads);
-    SolveCost cost = estimate_cost(folder, schedule, choose_kernels(), options.memory);
+    SolveCost cost = cost_of(folder, schedule, choose_kernels(), options.memory);
     return Remedy{std::move(options), std::move(cost)};
   } catch (const NewerTable&) {
     return std::nullopt;
   }
 }
 
-/// Whoever lacks a value is not sent to solve depths for its sake.
-std::optional<Remedy> values_for(const Folder& folder, const Inventory& inventory, SolveOptions options) {
-  if (folder.definition().rules.move_limit != 0) {
-    options.depths = Depths::all;
-    return priced(folder, inventory, options);
-  }
-  options.depths = Depths::none;
-  std::optional<Remedy> values = priced(folder, inventory, options);
+/// Whether a winner could still go round in circles once the guides are mended, as any solve mends them.
+bool lacks_progress(const Definition& game, const Inventory& inventory, const std::vector<Subspace>& needed) {
+  return !std::ranges::includes(
+      guides_to_mend(game, inventory),
+      without_progress(game.rules, inventory.files, reachable_subspaces(game, needed)));
+}
+
+/// The solve that brings the `needed` subspaces with their extras. It adds further depths only where they
+/// cost next to nothing, and the database has all of its own.
+std::optional<Remedy> solve_for(const Folder& folder, const Inventory& inventory,
+                                const std::vector<Subspace>& needed, Extras extras) {
+  SolveOptions options = options_covering(folder.game(), needed);
+  options.ranks = extras.ranks;
+  options.depths = folder.definition().rules.move_limit != 0 ? Depths::all : extras.depths;
+  if (extras.progress && lacks_progress(folder.definition(), inventory, needed))
+    options.depths = std::max(options.depths, Depths::moving);
+  std::optional<Remedy> least = priced(folder, inventory, options);
   const bool keeps_depths = std::ranges::all_of(inventory.sound, [&](const auto& file) {
     return std::ranges::binary_search(inventory.files, FileId{file.first.table, Content::depths});
   });
-  if (!values || !keeps_depths) return values;
+  if (!least || !keeps_depths || options.depths == Depths::all) return least;
   options.depths = Depths::all;
-  std::optional<Remedy> depths = priced(folder, inventory, options);
-  return depths && depths->cost.seconds < values->cost.seconds + negligible_seconds ? depths : values;
+  std::optional<Remedy> deep = priced(folder, inventory, options);
+  return deep && deep->cost.seconds < least->cost.seconds + negligible_seconds ? deep : least;
 }
 
 Inventory inventory_checking(const Folder& folder, const std::vector<FileId>& files,
@@ -53,8 +64,8 @@ Inventory inventory_checking(const Folder& folder, const std::vector<FileId>& fi
                                  }});
 }
 
-std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty,
-                                  const std::vector<Subspace>& needed) {
+std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty, std::vector<Subspace> needed,
+                                  Extras extras) {
   const Inventory inventory = inventory_checking(folder, {faulty}, std::nullopt);
   if (inventory.sound.contains(faulty) && inventory.damaged.empty())
     return repair_for(folder, with_children(folder.definition(), faulty), std::nullopt);
@@ -64,9 +75,11 @@ std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty,
     return std::ranges::none_of(inventory.files,
                                 [&](const FileId& file) { return file.table.subspace == subspace; });
   };
-  if (std::ranges::any_of(needed, never_solved))
-    return values_for(folder, inventory, options_covering(folder.game(), needed));
-  return priced(folder, inventory, {.repair = true});
+  if (std::ranges::none_of(needed, never_solved) &&
+      !(extras.progress && lacks_progress(folder.definition(), inventory, needed)))
+    return priced(folder, inventory, {.repair = true});
+  needed.push_back(faulty.table.subspace);
+  return solve_for(folder, inventory, needed, extras);
 }
 
 }  // namespace
@@ -77,6 +90,7 @@ std::string describe(const SolveCost& cost) {
 
 std::vector<FileId> with_children(const Definition& game, const FileId& file) {
   std::vector<FileId> files = {file};
+  if (file.table.guides()) return files;
   if (file.table.draws()) files.push_back({file.table, Content::depths});
   for (const TableId& child : child_tables(game, file.table))
     files.push_back({child, content_for(game.rules, child, file.content)});
@@ -105,8 +119,8 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   const auto* damage = dynamic_cast<const DamagedTable*>(&error);
   const std::optional<FileId> faulty =
       damage ? parse_file_name(damage->file().filename().native()) : std::nullopt;
-  if ((!missing && !faulty) || (faulty && faulty->table.guides()) ||
-      dynamic_cast<const NewerTable*>(&error) || dynamic_cast<const WrongTable*>(&error))
+  if ((!missing && !faulty) || dynamic_cast<const NewerTable*>(&error) ||
+      dynamic_cast<const WrongTable*>(&error))
     return std::nullopt;
 
   const Folder& folder = folder_of(database);
@@ -118,16 +132,12 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   }
   std::erase_if(needed,
                 [&](const Subspace& subspace) { return !is_playable(folder.definition(), subspace); });
-  if (faulty) return mend_damage(folder, *faulty, needed);
+  Extras extras = unsolved ? unsolved->extras() : Extras{};
+  // Whoever asks about a position may go on to play its best move.
+  extras.progress = extras.progress || !asked.empty();
+  if (faulty) return mend_damage(folder, *faulty, needed, extras);
   if (needed.empty()) return std::nullopt;
-
-  SolveOptions options = options_covering(folder.game(), needed);
-  const Extras extras = unsolved ? unsolved->extras() : Extras{};
-  options.depths = extras.depths;
-  options.ranks = extras.ranks;
-  const Inventory inventory = take_inventory(folder);
-  return options.depths == Depths::none ? values_for(folder, inventory, options)
-                                        : priced(folder, inventory, options);
+  return solve_for(folder, take_inventory(folder), needed, extras);
 }
 
 }  // namespace morris

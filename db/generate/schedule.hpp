@@ -12,8 +12,11 @@ struct Schedule {
   std::map<FileId, Storage> writes;
   /// The temporary files to leave out before each step, and last those to leave out at the end.
   std::vector<std::vector<FileId>> drops;
+  /// The subspaces whose guides are to be made again, once the steps are done.
+  std::vector<Subspace> guides;
 
-  [[nodiscard]] bool is_empty() const { return steps.empty() && drops.front().empty(); }
+  [[nodiscard]] bool writes_tables() const { return !steps.empty() || !guides.empty(); }
+  [[nodiscard]] bool is_empty() const { return !writes_tables() && drops.front().empty(); }
 };
 
 /// Makes the `wanted` files that the folder lacks. With `packed`, those that can be derived are left out.

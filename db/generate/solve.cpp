@@ -6,6 +6,7 @@
 #include "db/generate/estimate.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
+#include "db/generate/guides.hpp"
 #include "db/probe/prober.hpp"
 #include "platform/parallel.hpp"
 #include "solver/retrograde/solver.hpp"
@@ -31,8 +32,9 @@ void condemn(const Folder& folder, Inventory& inventory, const std::vector<Subsp
 
 std::vector<FileId> lost_files(const Definition& game, const Inventory& inventory) {
   std::map<Extras, std::vector<Subspace>> lacking;
-  for (const Gap& gap : inventory.gaps(game))
-    lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
+  for (const Gap& gap : inventory.gaps(game)) {
+    if (!gap.missing.table.guides()) lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
+  }
   std::vector<FileId> files;
   for (const auto& [extras, subspaces] : lacking)
     std::ranges::copy(files_of(game, reachable_subspaces(game, subspaces), extras),
@@ -85,7 +87,8 @@ void run_step(Solver& solver, const Step& step, std::span<const Step> later,
 
 /// The caller holds the folder's lock.
 void run_schedule(const Folder& folder, const Inventory& inventory, const Schedule& schedule,
-                  const MemoryLimit& memory, const SolveHooks& hooks) {
+                  const MemoryLimit& memory, const SolveHooks& hooks, const Job& job) {
+  const JobScope scope(job);
   const Index& index = folder.index();
   const auto reference = [&](const FileId& file) { return reference_hash(folder, file); };
   FolderStore store(folder, inventory, schedule, hooks.expected ? hooks.expected : reference);
@@ -119,18 +122,44 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   condemn(folder, inventory, options.rebuild);
   std::vector<FileId> wanted =
       options.repair ? lost_files(game, inventory) : files_of(game, scope, {options.depths, options.ranks});
+  const auto is_due = [&](const Subspace& subspace) {
+    return options.repair || std::ranges::binary_search(scope, subspace);
+  };
   for (const auto& [file, cause] : inventory.damaged) {
-    if (options.repair || std::ranges::binary_search(scope, file.table.subspace)) wanted.push_back(file);
+    if (!file.table.guides() && is_due(file.table.subspace)) wanted.push_back(file);
   }
+  std::vector<Subspace> guides = guides_to_mend(game, inventory);
+  std::erase_if(guides, std::not_fn(is_due));
+  std::ranges::copy(files_of(game, guides, {}), std::back_inserter(wanted));
+
   Schedule schedule = make_schedule(game, inventory, wanted, packed);
-  if (std::ranges::none_of(schedule.steps, &Step::ranks) || reference_endings(folder)) return schedule;
-  std::ranges::copy(values_to_score(folder, inventory), std::back_inserter(wanted));
-  return make_schedule(game, inventory, wanted, packed);
+  if (std::ranges::any_of(schedule.steps, &Step::ranks) && !reference_endings(folder)) {
+    std::ranges::copy(values_to_score(folder, inventory), std::back_inserter(wanted));
+    schedule = make_schedule(game, inventory, wanted, packed);
+  }
+  schedule.guides = std::move(guides);
+  return schedule;
+}
+
+SolveCost cost_of(const Folder& folder, const Schedule& schedule, const Kernels& kernels,
+                  std::optional<std::uint64_t> memory) {
+  SolveCost cost = estimate_cost(folder, schedule, kernels, memory);
+  if (schedule.guides.empty()) return cost;
+  const SolveCost guiding = cost_of_guides(folder, schedule.guides, memory);
+  cost.files += guiding.files;
+  cost.seconds += guiding.seconds;
+  cost.disk_peak = std::max(cost.disk_peak, cost.disk_final + guiding.disk_peak);
+  if (guiding.memory > cost.memory) {
+    cost.memory = guiding.memory;
+    cost.memory_available = guiding.memory_available;
+  }
+  return cost;
 }
 
 SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& job, const SolveHooks& hooks) {
-  JobScope scope(job);
+  const JobScope scope(job);
   const std::vector<Subspace> subspaces = scope_of(folder.game(), options);
+  if (!folder.objection().empty()) throw InputError(folder.objection());
   if (options.repair && folder.list().empty()) throw folder.nothing_solved(subspaces);
 
   // A folder that cannot be written may still turn out to be complete.
@@ -143,7 +172,10 @@ SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& jo
   const std::map<FileId, DamagedTable> damaged = inventory.damaged;
   const Schedule schedule = plan_solve(folder, inventory, options);
   for (const auto& [file, cause] : damaged) {
-    if (schedule.writes.contains(file)) report_note(fmt::format("{}; it will be rebuilt.", cause.what()));
+    const bool is_guided =
+        file.table.guides() && std::ranges::count(schedule.guides, file.table.subspace) != 0;
+    if (is_guided || schedule.writes.contains(file))
+      report_note(fmt::format("{}; it will be rebuilt.", cause.what()));
   }
   if (schedule.is_empty()) {
     if (options.repair && !inventory.newer.empty()) throw NewerTable(inventory.newer.begin()->second);
@@ -151,11 +183,19 @@ SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& jo
   }
 
   if (!options.dry_run && !lock) lock.emplace(folder.path());
-  const SolveCost cost = estimate_cost(folder, schedule, *hooks.kernels, options.memory);
+  SolveCost cost = cost_of(folder, schedule, *hooks.kernels, options.memory);
   if (options.planned) options.planned(cost);
   check_fits(cost);
-  scope.use_fewer_threads(cost.threads);
-  if (!options.dry_run) run_schedule(folder, inventory, schedule, memory_limit_within(options.memory), hooks);
+  if (options.dry_run) return cost;
+
+  const double solved =
+      schedule.guides.empty()
+          ? 1
+          : estimate_cost(folder, schedule, *hooks.kernels, options.memory).seconds / cost.seconds;
+  Job solving = part_of(job, 0, solved);
+  solving.threads = cost.threads;
+  run_schedule(folder, inventory, schedule, memory_limit_within(options.memory), hooks, solving);
+  if (!schedule.guides.empty()) make_guides(folder, schedule.guides, options.memory, part_of(job, solved, 1));
   return cost;
 }
 

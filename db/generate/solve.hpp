@@ -10,6 +10,10 @@ namespace morris {
 /// it.
 Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptions& options);
 
+/// The estimate of the schedule's steps and of its guides together.
+SolveCost cost_of(const Folder& folder, const Schedule& schedule, const Kernels& kernels,
+                  std::optional<std::uint64_t> memory);
+
 /// What tests and benchmarks may change in a solve.
 struct SolveHooks {
   const Kernels* kernels = &choose_kernels();

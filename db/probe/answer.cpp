@@ -78,11 +78,23 @@ bool follow_guide(Prober& prober, const Sides& sides, std::vector<ScoredMove>& m
   return true;
 }
 
+/// A slide is sure to shorten the win only if no winning move lacks a depth. One that does, and cannot be
+/// undone, then goes first.
+void prefer_unmeasured_capture(std::vector<ScoredMove>& moves) {
+  const auto& [best, value] = moves.front();
+  if (resets_clock(best) || value.plies.value_or(1) == 1) return;
+  const auto found = std::ranges::find_if(moves, [](const ScoredMove& scored) {
+    return scored.value == Value{Outcome::win} && resets_clock(scored.move);
+  });
+  if (found != moves.end()) std::rotate(moves.begin(), found, found + 1);
+}
+
 Answer answer_whole_turn(Prober& prober, const Position& position) {
   const Folder& folder = prober.folder();
   Answer answer{.value = value_of(prober, position)};
   answer.moves = score_moves(prober, position, answer.value);
   if (answer.moves.empty()) return answer;
+  if (answer.value == Value{Outcome::win}) prefer_unmeasured_capture(answer.moves);
 
   const auto& [move, value] = answer.moves.front();
   if (value.outcome != answer.value.outcome ||

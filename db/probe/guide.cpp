@@ -38,6 +38,12 @@ std::size_t Guide::nearest(std::span<const Sides> lost) {
   return std::ranges::min_element(stored) - stored.begin();
 }
 
+int Guide::distance(const Sides& lost) {
+  int moves = 0;
+  while (!is_within(lost, moves)) ++moves;
+  return moves;
+}
+
 bool Guide::is_within(const Sides& lost, int moves) {
   const auto [place, is_new] = known_.try_emplace(std::uint64_t{lost.mover} << 32 | lost.other);
   Bounds& bounds = place->second;

@@ -21,6 +21,9 @@ class Guide {
   /// The place of a position with the least distance. There must be one.
   std::size_t nearest(std::span<const Sides> lost);
 
+  int distance(const Sides& lost);
+  /// Whether the distance is at most `moves`.
+  bool is_within(const Sides& lost, int moves);
   /// Whether the distance is at most `moves`, going by the positions after the loser's moves.
   bool follows_within(const Sides& lost, int moves);
 
@@ -33,7 +36,6 @@ class Guide {
 
   Guide(Prober& prober, const Tables::Open& table, const Subspace& lost);
 
-  bool is_within(const Sides& lost, int moves);
   bool winner_gets_within(const Sides& won, int moves);
 
   Prober& prober_;

@@ -4,8 +4,10 @@
 
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include "db/probe/prober.hpp"
+#include "db/survey/summary.hpp"
 #include "morris/stats.hpp"
 #include "platform/parallel.hpp"
 #include "solver/game/moves.hpp"
@@ -310,7 +312,10 @@ void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, cons
 }
 
 Selection::Visit as_positions(const Database& database, const VisitPosition& visit) {
-  return [&](const Sides& sides, const Value& value) {
+  return [&, has_noted = false](const Sides& sides, const Value& value) mutable {
+    const bool lacks_plies =
+        value.outcome != Outcome::draw && !value.plies && rules_of(database.game()).move_limit == 0;
+    if (lacks_plies && !std::exchange(has_noted, true)) report_note(missing_plies_note);
     visit(database.game().position(sides), database.impl().published(value));
   };
 }

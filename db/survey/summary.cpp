@@ -145,7 +145,7 @@ std::vector<Subspace> solved_subspaces(const Database& database, std::optional<i
 }
 
 Contents contents_of(const Database& database) {
-  const Inventory inventory = take_inventory(folder_of(database), {.guides = true});
+  const Inventory inventory = take_inventory(folder_of(database));
   Contents contents{.bytes = inventory.bytes(),
                     .damaged_files = inventory.damaged.size() + inventory.newer.size()};
   for (const Subspace& subspace : database.game().subspaces()) {

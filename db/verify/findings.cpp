@@ -73,7 +73,10 @@ std::vector<FileId> files_to_rebuild(const Folder& folder, const VerifyOptions& 
     if (const auto file = parse_file_name(error.file().filename().native())) files.push_back(*file);
   }
   for (const Fault& fault : findings.faults) {
-    if (fault.file.table.guides()) continue;
+    if (fault.file.table.guides()) {
+      files.push_back(fault.file);
+      continue;
+    }
     // A proof finds a wrong child itself, and a reference hash tells whether a file is the wrong one.
     for (const FileId& file :
          options.full ? std::vector{fault.file} : with_children(folder.definition(), fault.file)) {

@@ -28,7 +28,7 @@ class Verifier {
   Findings run() {
     const std::vector<Subspace> scope = subspaces_up_to(folder_.game(), options_.up_to);
     const Inventory inventory =
-        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false, .guides = true});
+        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false});
     if (inventory.files.empty()) throw folder_.nothing_solved(scope);
     found_.tables = open_tables(folder_, inventory);
     found_.gaps = inventory.gaps(folder_.definition());

@@ -96,14 +96,15 @@ ValueRows probe_many(const Database& database, std::span<const Position> positio
 
 /// What a move must keep of its position's value.
 enum class Keep : std::uint8_t {
-  /// The outcome, and the plies where they are stored: the quickest wins and the longest defences. Under a
-  /// move limit, the plies are those to the next capture.
+  /// The outcome and the plies: the quickest wins and the longest defences. Under a move limit, the plies are
+  /// those to the next capture. A win or a loss whose depth is not stored is a MissingTable.
   plies,
-  /// The outcome alone. Such moves may put off a win for ever.
+  /// The outcome alone, whichever depths are stored. Such moves may put off a win for ever.
   outcome,
 };
 
-/// Throws as `probe_many` does.
+/// Throws as `probe_many` does. On a pack for play, which has guides in place of depths, `Keep::plies` gives
+/// a winner the moves that are sure to advance the win, and a loser every move.
 MoveLists optimal_moves(const Database& database, PositionRows rows, Keep keep = Keep::plies,
                         const Job& job = {});
 
@@ -145,7 +146,8 @@ inline constexpr int fruitless_games = 10'000;
 
 /// Visits the first position of each symmetry class, game by game and on the caller's thread, but none in
 /// which the game is over. Returns how many, which is less than `size` if they run out. A longer sample
-/// begins with the shorter one.
+/// begins with the shorter one. The positions and their moves are the same from any tables that give them:
+/// with `Keep::plies`, a pack for play lacks the depths too.
 std::uint64_t sample_play(const Database& database, const PlayOptions& options,
                           const std::function<void(const PlayedPosition&)>& visit, const Job& job = {});
 

@@ -154,15 +154,21 @@ typedef struct morris_scored_move {
   int32_t rank;
 } morris_scored_move;
 
-/* Every legal move with its value, best first. The arguments are as for morris_legal_moves. */
+/* Every legal move with its value, best first. The arguments are as for morris_legal_moves. The first move is
+ * sure to advance a win only on tables that pass morris_check_perfect_play. */
 morris_status morris_query(const morris_database* database, const morris_position* position,
                            morris_scored_move* moves, size_t capacity, size_t* count, morris_error* error);
 
 enum { MORRIS_EASY = 0, MORRIS_MEDIUM = 1, MORRIS_HARD = 2, MORRIS_PERFECT = 3 };
 
+/* Gives MORRIS_ERROR_MISSING unless the tables let perfect play finish every win that can arise from the
+ * position. That takes their values and the depths of the moving phase, or a pack for play. It is cheap. */
+morris_status morris_check_perfect_play(const morris_database* database, const morris_position* position,
+                                        morris_error* error);
+
 /* The computer's move after the `history_count` moves from `start`, which tell it what would be a repetition.
- * `history` may be NULL if there are none. Only MORRIS_PERFECT reads tables. The same seed gives the same
- * move. */
+ * `history` may be NULL if there are none. Only MORRIS_PERFECT reads tables, and it gives
+ * MORRIS_ERROR_MISSING rather than a move that may not advance a win. The same seed gives the same move. */
 morris_status morris_choose_move(const morris_database* database, const morris_position* start,
                                  const morris_move* history, size_t history_count, int level, uint64_t seed,
                                  morris_move* move, morris_error* error);

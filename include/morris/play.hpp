@@ -93,8 +93,14 @@ Level parse_level(std::string_view name);
 /// The standard fixes this engine's sequence, so a seed gives the same game everywhere.
 using Random = std::mt19937_64;
 
-/// A whole turn, or the capture that is pending. Only Perfect reads tables, and it may throw as
-/// `Database::query` does. Throws InputError if there is no move.
+/// Throws MissingTable unless the tables let Perfect finish every win that can arise from the position. That
+/// takes their values and, wherever both sides may slide, depths or guides. It reads no table, so it is
+/// cheap.
+void check_perfect_play(const Database& database, const Position& position);
+
+/// A whole turn, or the capture that is pending. Only Perfect reads tables. It may throw as `Database::query`
+/// does, and throws MissingTable in a won position where the tables show no move that is sure to advance the
+/// win. Throws InputError if there is no move.
 Move choose_move(const Database& database, const Match& match, Level level, Random& random);
 /// The same among some of the legal moves. Throws InputError if none of them is legal.
 Move choose_move_among(const Database& database, const Match& match, const std::vector<Move>& allowed,

@@ -71,12 +71,13 @@ struct SolveOptions {
 /// tables stay good.
 SolveCost solve(const Database& database, const SolveOptions& options = {}, const Job& job = {});
 
-/// By default, the subspaces that are there, with the depths that they have.
+/// By default, the subspaces that are there, with the depths and the ranks that they have.
 struct PackOptions {
   std::optional<Depths> depths;
   std::optional<int> up_to;
-  /// Keep the ranks too.
-  bool ranks = false;
+  /// Whether to keep the source's ranks. By default they are kept, except for play and with `Depths::none`.
+  /// If this is true, the source must have some, and all of them up to `up_to`.
+  std::optional<bool> ranks;
   /// Keep no depths unless `depths` names them, but add the guides with which the best move still converts
   /// every win. Making them takes about as much time and memory as solving the moving phase.
   bool for_play = false;
@@ -85,7 +86,7 @@ struct PackOptions {
 };
 
 /// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source
-/// lacks what the options name.
+/// lacks what the options name, and InputError if the target's folder is the source's or holds it.
 void pack(const Database& source, const Database& target, const PackOptions& options = {},
           const Job& job = {});
 
@@ -96,8 +97,8 @@ struct Remedy {
 };
 
 /// For a MissingTable or a DamagedTable. Give the positions that were asked about, if any: the table that
-/// failed may be only the first of several. Empty where no solve can help, as with a file from a later
-/// release.
+/// failed may be only the first of several, and the remedy then also builds what perfect play from them
+/// needs. Empty where no solve can help, as with a file from a later release.
 std::optional<Remedy> remedy_for(const Database& database, const Error& error,
                                  const std::vector<Position>& asked = {});
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -25,6 +26,11 @@ struct Contents {
 };
 
 Contents contents_of(const Database& database);
+
+/// The game whose own folder this is, from the rules that every table holds. Empty if no sound table lies in
+/// the folder itself. It may also be for a board with more than 16 symmetries, whose tables depend on the
+/// order of the points in its definition.
+std::optional<Game> game_of_folder(const std::filesystem::path& folder);
 
 /// Those of `subspaces_up_to` whose values are there. Throws MissingTable if there are none.
 std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to = {});

@@ -132,6 +132,7 @@ TEST_F(CLibrary, ChoosesALegalMoveAtEachLevelAndTheWinAtPerfect) {
     EXPECT_EQ(morris_play(game_, &next, move, &error_), MORRIS_OK);
   }
   EXPECT_EQ(text_of(move), "c1");
+  EXPECT_EQ(morris_check_perfect_play(database_, &start, &error_), MORRIS_OK);
   history[2] = history[0];
   expect_error(morris_choose_move(database_, &start, history.data(), 4, MORRIS_EASY, 7, &move, &error_),
                MORRIS_ERROR_INPUT, "history[2]: a1 is occupied");

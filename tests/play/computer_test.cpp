@@ -6,6 +6,7 @@
 
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
+#include "morris/solve.hpp"
 #include "play/search.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/solved.hpp"
@@ -93,6 +94,30 @@ TEST(Perfect, EndsAWinInExactlyItsPlies) {
     return true;
   });
   EXPECT_GT(depths.size(), 20U);
+}
+
+TEST(Perfect, SaysWhatItLacksToFinishAWinAndThenFinishesIt) {
+  const Game game = Game::built_in("nine-mens-morris");
+  const Position won =
+      game.play(parse_position(game, "black=a4,d5,g4 white=d7,g1,g7 turn=black"), parse_move(game, "a4-a7"));
+  Random random(1);
+  for (const bool with_values : {false, true}) {
+    const test::Scratch scratch;
+    const Database database(game, scratch.path());
+    if (with_values) solve(database, {.depths = Depths::none, .up_to = 3});
+    EXPECT_THROW(check_perfect_play(database, won), MissingTable);
+    Match match(game, won);
+    try {
+      choose_move(database, match, Level::perfect, random);
+      ADD_FAILURE() << "a move without its tables";
+    } catch (const MissingTable& error) {
+      solve(database, remedy_for(database, error, {won}).value().options);
+    }
+    EXPECT_NO_THROW(check_perfect_play(database, won));
+    EXPECT_THROW(check_perfect_play(database, game.start()), MissingTable);
+    while (!match.result()) match.play(choose_move(database, match, Level::perfect, random));
+    EXPECT_EQ(match.result()->winner, won.turn());
+  }
 }
 
 TEST(Perfect, KeepsADrawAndVaries) {

@@ -88,10 +88,11 @@ TEST_F(SolveCommand, RepairBringsBackLostFiles) {
   EXPECT_EQ(hashes_in(folder), right);
 }
 
-TEST_F(SolveCommand, ForALostValueBuildsNoDepthsThatWereNotThere) {
+TEST_F(SolveCommand, ForALostValueBuildsOnlyTheDepthsThatItsBestMoveNeeds) {
   copy_database(solved_database("achi", {}, false), database);
   fs::remove(folder.path() / "0-0-4-4.wins");
-  EXPECT_THAT(run({"query", "start"}).err, HasSubstr("--depths none"));
+  EXPECT_THAT(run({"query", "start"}).err, HasSubstr("--depths moving"));
+  EXPECT_THAT(run({"stats", "--subspace", "0,0,4,4"}).err, HasSubstr("--depths none"));
 }
 
 TEST_F(SolveCommand, ThatAQueryGivesRunsAsPrinted) {
@@ -119,7 +120,7 @@ TEST_F(SolveCommand, SaysHowMuchMemoryItLacks) {
 }
 
 TEST_F(SolveCommand, NamesAFolderThatItCannotMake) {
-  write_file(database, "a file");
+  fs::create_symlink("nowhere", database);
   const Result result = run({"solve"});
   EXPECT_EQ(result.status, 4);
   EXPECT_THAT(result.err, HasSubstr("cannot create " + folder.path().string()));

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 
 #include "morris/text.hpp"
@@ -32,6 +33,27 @@ std::string format_among(const std::vector<std::string>& choices, const std::str
     if (CLI::detail::to_lower(given) == name && std::ranges::count(choices, synonym) != 0) return synonym;
   }
   return one_of("--format", choices, given);
+}
+
+/// People name the game as if it were an argument. A file that has such a name is left to the command.
+void refuse_game_among(const std::vector<std::string>& words) {
+  const std::vector<std::string> names = Game::built_in_names();
+  for (const std::string& word : words) {
+    const std::string name = CLI::detail::to_lower(word);
+    if (std::error_code ignored;
+        std::ranges::count(names, name) != 0 && !std::filesystem::is_regular_file(word, ignored))
+      throw InputError(fmt::format("{} is a game: choose it with --game {}", in_quotes(word), name));
+  }
+}
+
+/// The arguments of the chosen command that follow no option.
+std::vector<std::string> plain_arguments(const CLI::App& parser) {
+  std::vector<std::string> words;
+  for (const CLI::App* command : parser.get_subcommands()) {
+    for (const CLI::Option* option : command->get_options(&CLI::Option::get_positional))
+      std::ranges::copy(option->results(), std::back_inserter(words));
+  }
+  return words;
 }
 
 class ParserOptions final : public Options {
@@ -183,11 +205,13 @@ void parse_and_run(const Commands& commands, int argc, const char* const* argv) 
     return print(fmt::format("{}\n", asked.what()));
   } catch (const CLI::ParseError& error) {
     const std::vector<std::string> rest = parser.remaining();
+    refuse_game_among(parser.remaining(/*recurse=*/true));
     if (!rest.empty() && !rest[0].starts_with('-') &&
         (parser.get_subcommands().empty() || rest[0] == argv[1]))
       refuse_command(parser, rest[0]);
-    throw InputError(fmt::format("{} (see --help)", error.what()));
+    throw InputError(fmt::format("{} ({})", error.what(), help_hint(parser.remaining(/*recurse=*/true))));
   }
+  refuse_game_among(plain_arguments(parser));
   if (help.parsed()) return print_help(parser, topic);
   if (chosen == nullptr) throw InputError(fmt::format("a command is needed\n\n{}", parser.help()));
   set_quiet(common.quiet);

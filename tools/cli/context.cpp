@@ -5,6 +5,7 @@
 
 #include "loading/game_file.hpp"
 #include "morris/rules.hpp"
+#include "morris/stats.hpp"
 
 namespace morris {
 namespace {
@@ -23,6 +24,17 @@ std::optional<fs::path> default_directory() {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+/// Chooses the game whose own folder this is. False if it is no game's.
+bool choose_by_folder(Context& context, const fs::path& folder) {
+  const std::optional<Game> game = game_of_folder(folder);
+  if (!game) return false;
+  context.game = *game;
+  const bool built_in = is_built_in(game->with_move_limit(0));
+  context.game_argument = built_in ? game->name() : from_any_folder(folder);
+  context.move_limit = built_in ? rules_of(*game).move_limit : 0;
+  return true;
 }
 
 }  // namespace
@@ -47,12 +59,19 @@ Database Context::open_required(std::size_t cache_bytes) const {
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
                      const std::string& program) {
   if (directory && directory->empty()) throw InputError("--db needs a folder");
-  Context context{.game = choose_game(game.value_or("nine-mens-morris")).game,
+  Context context{.game = Game::built_in("nine-mens-morris"),
                   .directory = directory ? fs::path(*directory) : default_directory(),
                   .program = program.find('/') == std::string::npos ? program : from_any_folder(program)};
-  if (game)
-    context.game_argument =
-        std::ranges::count(Game::built_in_names(), *game) != 0 ? *game : from_any_folder(*game);
+  if (game) {
+    const bool built_in = std::ranges::count(Game::built_in_names(), *game) != 0;
+    if (built_in || !choose_by_folder(context, *game)) {
+      context.game = choose_game(*game).game;
+      context.game_argument = built_in ? *game : from_any_folder(*game);
+    }
+  } else if (std::error_code ignored;
+             context.directory && !fs::exists(*context.directory / context.game.name(), ignored)) {
+    choose_by_folder(context, *context.directory);
+  }
   // A variable may have been set for this one command.
   if (context.directory && (directory || std::getenv("MORRIS_DB") || std::getenv("XDG_DATA_HOME")))
     context.directory_argument = from_any_folder(*context.directory);

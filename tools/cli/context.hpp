@@ -35,7 +35,8 @@ struct Context {
 inline constexpr const char* no_directory_message =
     "no folder for the database: give --db, or set MORRIS_DB or HOME";
 
-/// The arguments of `--game` and `--db`, and how the program was called.
+/// The arguments of `--game` and `--db`, and how the program was called. A game's own folder stands for that
+/// game: as `--game`, and as `--db` where there is no `--game`.
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
                      const std::string& program);
 

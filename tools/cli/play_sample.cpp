@@ -70,7 +70,8 @@ void PlaySample::write(const Context& context, std::uint64_t size, std::uint64_t
     print("\n");
   };
   try {
-    const std::uint64_t found = sample_play(database, options, write_line, {.threads = context.threads});
+    const std::uint64_t found =
+        sample_play(database, options, write_line, {.threads = context.threads, .note = print_message});
     print(header);
     if (found < size) {
       print_message(fmt::format("morris: there are only {} positions: {} games in a row brought no new one",

@@ -16,13 +16,25 @@
 namespace morris {
 namespace {
 
+bool needs_no_quotes(unsigned char c) {
+  return (c < 0x80 && std::isalnum(c) != 0) ||
+         std::string_view("-_./+:,").find(static_cast<char>(c)) != std::string_view::npos;
+}
+
+/// For bytes that a message cannot show. A plain `sh` has no $'...', so printf makes them. The shell drops
+/// the line breaks at the end of what that prints, so those follow as they are.
+std::string printed_word(std::string_view text) {
+  const std::size_t end = text.find_last_not_of('\n') + 1;
+  std::string format;
+  for (const unsigned char c : text.substr(0, end))
+    format += needs_no_quotes(c) ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
+  return fmt::format("\"$(printf '{}'){}\"", format, text.substr(end));
+}
+
 /// Quotes the text, if need be, so that a shell reads it as one word.
 std::string shell_word(std::string_view text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_./+:,").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
+  if (!text.empty() && std::ranges::all_of(text, needs_no_quotes)) return std::string(text);
+  if (printable(text) != text || text.find('\n') != std::string_view::npos) return printed_word(text);
   std::string quoted = "'";
   for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
@@ -35,7 +47,8 @@ std::string solve_command_line(const Context& context, const SolveOptions& optio
   };
   add("--game", context.game_argument);
   if (context.move_limit != 0) add("--move-limit", std::to_string(context.move_limit));
-  add("--db", context.directory_argument);
+  // The slash keeps the command on one line.
+  add("--db", context.directory_argument + (context.directory_argument.ends_with('\n') ? "/" : ""));
   if (options.up_to) add("--up-to", std::to_string(*options.up_to));
   for (const Position& position : options.positions)
     add("--for", position == context.game.start() ? "start" : to_text(context.game, position));
@@ -59,8 +72,6 @@ Diagnosis diagnose_with(const Context& context, const Error& error, FindRemedy&&
   Diagnosis diagnosis{status_of(error), error.what()};
   if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
   if (!context.directory) return {Exit::usage, no_directory_message};
-  if (const auto* damage = dynamic_cast<const DamagedTable*>(&error); damage && is_guide(damage->file()))
-    return {diagnosis.status, fmt::format("{}. {}", diagnosis.cause, guide_advice)};
   try {
     if (const auto remedy = find_remedy(context.open(0))) diagnosis.remedy = remedy_text(context, *remedy);
   } catch (const Error& other) {
@@ -68,6 +79,13 @@ Diagnosis diagnose_with(const Context& context, const Error& error, FindRemedy&&
     diagnosis.cause += fmt::format(" (no remedy could be found: {})", other.what());
   }
   return diagnosis;
+}
+
+Failure in_one_message(const Diagnosis& diagnosis) {
+  const auto& [status, cause, remedy] = diagnosis;
+  if (!remedy) return {status, cause};
+  return {status, cause + ". " +
+                      remedy->sentence(status == Exit::missing ? "builds it" : "rebuilds what is damaged")};
 }
 
 }  // namespace
@@ -80,8 +98,6 @@ RemedyText remedy_text(const Context& context, const Remedy& remedy) {
   return {solve_command_line(context, remedy.options), describe(remedy.cost)};
 }
 
-bool is_guide(const std::filesystem::path& file) { return file.extension().native().starts_with(".slow"); }
-
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {
   return diagnose_with(context, error,
                        [&](const Database& database) { return remedy_for(database, error, asked); });
@@ -93,18 +109,31 @@ Diagnosis diagnose_whole_game(const Context& context, const Error& error) {
                        [](const Database& database) { return remedy_for(database, SolveOptions{}); });
 }
 
+std::string help_hint(const std::vector<std::string>& unexpected) {
+  const bool is_definition = unexpected.size() == 1 && unexpected.front().ends_with(".json");
+  return is_definition ? "if it defines a game, write --game " + shell_word(unexpected.front())
+                       : "see --help";
+}
+
 std::string advice_text(const Advice& advice) {
   if (advice.value.empty()) return fmt::format("--notation takes {}", fmt::join(notation_names, ", "));
   return fmt::format("try --{} {}", advice.option, advice.value);
 }
 
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked) {
-  const auto [status, cause, remedy] = diagnose(context, error, asked);
   if (const auto* unread = dynamic_cast<const ReadError*>(&error); unread && unread->advice())
-    return {status, fmt::format("{} ({})", cause, advice_text(*unread->advice()))};
-  if (!remedy) return {status, cause};
-  return {status, cause + ". " +
-                      remedy->sentence(status == Exit::missing ? "builds it" : "rebuilds what is damaged")};
+    return {Exit::usage, fmt::format("{} ({})", error.what(), advice_text(*unread->advice()))};
+  return in_one_message(diagnose(context, error, asked));
+}
+
+Failure explain_wanting(const Context& context, const MissingTable& error, Depths depths, bool ranks) {
+  return in_one_message(diagnose_with(context, error, [&](const Database& database) {
+    std::optional<Remedy> remedy = remedy_for(database, error);
+    if (!remedy) return remedy;
+    remedy->options.depths = std::max(remedy->options.depths, depths);
+    remedy->options.ranks = remedy->options.ranks || ranks;
+    return remedy_for(database, remedy->options);
+  }));
 }
 
 }  // namespace morris

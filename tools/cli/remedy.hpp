@@ -35,11 +35,11 @@ Diagnosis diagnose(const Context& context, const Error& error, const std::vector
 Diagnosis diagnose_whole_game(const Context& context, const Error& error);
 /// As `diagnose`, in one message.
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
+/// For work that will want these depths, and perhaps the ranks, of whatever subspaces it has found missing.
+Failure explain_wanting(const Context& context, const MissingTable& error, Depths depths, bool ranks);
 
-/// No solve mends a guide.
-bool is_guide(const std::filesystem::path& file);
-inline constexpr const char* guide_advice =
-    "To make a guide again, delete its files and run `morris pack --for-play`.";
+/// Where to turn after arguments that a command does not expect: "see --help", or `--game` for a definition.
+std::string help_hint(const std::vector<std::string>& unexpected);
 
 /// "try --game morabaraba".
 std::string advice_text(const Advice& advice);

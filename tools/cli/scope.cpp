@@ -37,7 +37,7 @@ std::vector<Subspace> Scope::subspaces(const Database& database) const {
   std::vector<Subspace> solved = solved_subspaces(database, up_to_.value());
   if (const std::size_t wanted = subspaces_up_to(database.game(), up_to_.value()).size();
       solved.size() < wanted)
-    print_note(fmt::format("This covers the {} subspaces that are solved, of {}.", solved.size(), wanted));
+    print_message(fmt::format("This covers the {} subspaces that are solved, of {}.", solved.size(), wanted));
   return solved;
 }
 

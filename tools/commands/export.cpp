@@ -9,6 +9,7 @@
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/play_sample.hpp"
+#include "tools/cli/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
@@ -44,7 +45,19 @@ class Export final : public Command {
   void run(const Context& context) override {
     if (from_play_.is_chosen()) return run_from_play(context);
     if (seed_ && !sample_) throw InputError("--seed needs --sample");
-    const Filter chosen = filter();
+    try {
+      write_positions(context, filter());
+    } catch (const MissingTable& error) {
+      const Depths depths = min_plies_ || max_plies_ ? Depths::all : Depths::none;
+      report_failure(explain_wanting(context, error, depths, /*ranks=*/false));
+    }
+  }
+
+ private:
+  /// In the order of `Outcome`.
+  static constexpr std::array<const char*, 3> names = {"loss", "draw", "win"};
+
+  void write_positions(const Context& context, const Filter& chosen) const {
     const Database database = context.open_required(Database::default_cache_bytes);
     const std::vector<Subspace> subspaces = scope_.subspaces(database);
     const bool csv = format_ == "csv";
@@ -61,7 +74,7 @@ class Export final : public Command {
                 : json::exported(context.game, position, value, to_capture) + '\n');
     };
 
-    const Job job{.threads = context.threads};
+    const Job job{.threads = context.threads, .note = print_message};
     if (sample_) {
       sample_positions(database, subspaces, chosen, *sample_, seed_.value_or(1), write, job);
     } else {
@@ -69,10 +82,6 @@ class Export final : public Command {
     }
     print(header);
   }
-
- private:
-  /// In the order of `Outcome`.
-  static constexpr std::array<const char*, 3> names = {"loss", "draw", "win"};
 
   void run_from_play(const Context& context) const {
     if (!sample_) throw InputError("--from-play needs --sample N, the number of positions");

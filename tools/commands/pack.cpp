@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/output.hpp"
@@ -22,13 +23,15 @@ class Pack final : public Command {
     options.text("--to", "DIR", to_, "The database to write");
     depths_.declare(options, "Which depths to keep (default: all that are solved)");
     options.flag("--for-play", for_play_, "The smallest copy that has every value and converts every win");
-    options.flag("--ranks", ranks_, "Keep the ranks of draws too");
+    options.flag("--no-ranks", no_ranks_, "Leave out the ranks of draws, as --for-play and --depths none do");
+    options.flag("--ranks", ranks_, "Keep the ranks even with those, and stop if there are none");
     up_to_.declare(options);
     options.threads();
   }
 
   void run(const Context& context) override {
     if (!to_ || to_->empty()) throw InputError("pack needs --to DIR, the folder for the copy");
+    if (ranks_ && no_ranks_) throw InputError("give either --ranks or --no-ranks");
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
     Progress progress;
@@ -36,19 +39,28 @@ class Pack final : public Command {
     pack(source, target,
          {.depths = depths_.value(),
           .up_to = up_to_.value(),
-          .ranks = ranks_,
+          .ranks = ranks_ || no_ranks_ ? std::optional(ranks_) : std::nullopt,
           .for_play = for_play_,
           .planned = [&](std::uint64_t bytes) { packed_bytes = bytes; }},
          progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
                       describe_bytes(contents_of(target).bytes), describe_bytes(packed_bytes)));
+    if (rules_of(context.game).move_limit != 0) return;
+    const Context limited = context.with_move_limit(fifty_move_rule);
+    if (contents_of(limited.open(0)).bytes > 0 && contents_of(Database(limited.game, *to_, 0)).bytes == 0) {
+      print_message(
+          fmt::format("The tables under the 50-move rule are a game of their own. To pack them too, run this "
+                      "again with --move-limit {}.",
+                      fifty_move_rule));
+    }
   }
 
  private:
   std::optional<std::string> to_;
   DepthsOption depths_;
   bool ranks_ = false;
+  bool no_ranks_ = false;
   bool for_play_ = false;
   UpToOption up_to_;
 };

@@ -10,6 +10,7 @@
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/cli/size_text.hpp"
 #include "tools/commands/commands.hpp"
@@ -98,7 +99,8 @@ class Solve final : public Command {
       throw InputError("--hands goes with neither --up-to nor --repair");
     if (!rebuild_.empty() && !repair_) throw InputError("--rebuild needs --repair");
     if (!position_rest_.empty() && positions_.empty())
-      throw InputError(fmt::format("solve does not expect '{}' (see --help)", position_rest_.front()));
+      throw InputError(
+          fmt::format("solve does not expect '{}' ({})", position_rest_.front(), help_hint(position_rest_)));
     if (!position_rest_.empty() && positions_.size() > 1)
       throw InputError("with several --for, put each position in quotes");
     SolveOptions options{.depths = depths_.value().value_or(Depths::all),

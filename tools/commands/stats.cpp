@@ -1,10 +1,15 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "morris/notation.hpp"
+#include "morris/ranks.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/cli/totals.hpp"
 #include "tools/commands/commands.hpp"
@@ -46,12 +51,31 @@ class Stats final : public Command {
       throw InputError("a CSV file holds one table: give only one of --histogram, --ranks and --examples");
     const Database database = context.open_required();
     if (hands_) return print_hands(database);
+    if (const auto cause = why_no_ranks(context.game); cause && ranks_) throw InputError(*cause);
+    try {
+      print_counts(database);
+    } catch (const MissingTable& error) {
+      report_failure(
+          explain_wanting(context, error, histogram_ || examples_ ? Depths::all : Depths::none, ranks_));
+    }
+  }
 
+ private:
+  /// Ranking a part of a game may solve the values of more, so that part is all that can be counted.
+  void keep_ranked(const Database& database, std::vector<Summary>& summaries) const {
+    const auto is_ranked = [](const Summary& summary) { return summary.ranks.has_value(); };
+    if (scope_.is_narrowed() || std::ranges::none_of(summaries, is_ranked)) check_ranked(database, summaries);
+    if (const std::size_t solved = summaries.size(); std::erase_if(summaries, std::not_fn(is_ranked)) != 0)
+      print_message(fmt::format("This covers the {} subspaces that are ranked, of {} that are solved.",
+                                summaries.size(), solved));
+  }
+
+  void print_counts(const Database& database) const {
     const auto [subspaces, handicaps] = scope_.subspaces_and_handicaps(database);
     std::vector<Summary> summaries;
     summaries.reserve(subspaces.size() + handicaps.size());
     for (const Subspace& subspace : subspaces) summaries.push_back(summarize(database, subspace));
-    if (ranks_) check_ranked(database, summaries);
+    if (ranks_) keep_ranked(database, summaries);
     const std::size_t first_handicap = summaries.size();
     for (const Subspace& subspace : handicaps) summaries.push_back(summarize(database, subspace));
 
@@ -73,7 +97,6 @@ class Stats final : public Command {
     }
   }
 
- private:
   void print_hands(const Database& database) const {
     if (histogram_ || ranks_ || examples_ || scope_.is_narrowed())
       throw InputError("--hands goes with --format alone");

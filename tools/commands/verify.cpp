@@ -1,5 +1,3 @@
-
-
 #include <cstdlib>
 
 #include "tools/cli/output.hpp"
@@ -61,7 +59,6 @@ class Verify final : public Command {
     if (report.remedy)
       print_message(remedy_text(context, *report.remedy)
                         .sentence(failed ? "rebuilds what is damaged" : "builds what is missing"));
-    if (std::ranges::any_of(report.problems, is_guide, &Problem::file)) print_message(guide_advice);
   }
 
  private:

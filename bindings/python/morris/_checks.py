@@ -98,8 +98,16 @@ def integers(
     return np.require(array, kind, ["C", "A"])
 
 
+def _is_position(given: object) -> bool:
+    return isinstance(given, str) or isinstance(getattr(given, "sides", None), tuple)
+
+
 def rows(sides: ArrayLike, clocks: ArrayLike | None = None) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+    if _is_position(sides) or (isinstance(sides, list | tuple) and any(map(_is_position, sides[:1]))):
+        raise TypeError("sides must be an array of numbers: game.to_sides(positions) makes one of positions")
     checked = integers("sides", sides, np.uint32, (4,))
+    if isinstance(clocks, int | np.integer):
+        clocks = np.full(len(checked), clocks)
     checked_clocks = integers("clocks", () if clocks is None else clocks, np.int32)
     if clocks is not None and len(checked_clocks) != len(checked):
         counts = len(checked), len(checked_clocks)

@@ -96,6 +96,7 @@ class Database:
     def query(
         self, position: Position, tries: bool, /
     ) -> tuple[int, RankFields, int | None, bool, list[_Scored]]: ...
+    def check_perfect_play(self, position: Position, /) -> None: ...
     def choose_move(self, match: Match, level: str, seed: int, /) -> str: ...
     def line(self, position: Position, /) -> list[str]: ...
     def svg(self, position: Position, /) -> str: ...
@@ -119,7 +120,7 @@ class Database:
         target: Database,
         depths: int | None,
         up_to: int | None,
-        ranks: bool,
+        ranks: bool | None,
         for_play: bool,
         threads: int,
         progress: _Progress,

@@ -38,6 +38,9 @@ class Database:
         self._game = _checks.instance("the game", game, Game)
         self._cache_bytes = _checks.whole("cache_bytes", cache_bytes, 0, 2**62)
         given = _native.Database.default_directory() if folder is None else _checks.path("the folder", folder)
+        if b":/" in given:
+            # It refuses a URL, which would no longer look like one once it is absolute.
+            _native.Database(game._native, given, 0)
         # Absolute, since tables are opened later, and perhaps by another process.
         self._directory = Path(os.fsdecode(given)).absolute()
         self._native = _native.Database(game._native, os.fsencode(self._directory), self._cache_bytes)
@@ -74,6 +77,10 @@ class Database:
     def diagram(self, position: Position | str) -> Svg:
         """The board, with the value of each move."""
         return Svg(self._native.svg(self._game._own(position)._native))
+
+    def check_perfect_play(self, position: Position | str = "start") -> None:
+        """Raises MissingTable unless the tables let "perfect" finish every win that can arise from there."""
+        self._native.check_perfect_play(self._game._own(position)._native)
 
     def choose_move(
         self, where: Match | Position | str, level: Level = "perfect", *, seed: int | None = None
@@ -131,7 +138,8 @@ class Database:
         self, sides: ArrayLike, clocks: ArrayLike | None = None, *, threads: int | None = None
     ) -> Values:
         """The outcomes and the plies of many positions. The more there are, the less each costs."""
-        return values_in(self._native.probe_many(_checks.rows(sides, clocks), _checks.thread_count(threads)))
+        rows = self._game._rows(sides, clocks)
+        return values_in(self._native.probe_many(rows, _checks.thread_count(threads)))
 
     def optimal_moves(
         self,
@@ -141,9 +149,12 @@ class Database:
         keep: Keep = "plies",
         threads: int | None = None,
     ) -> MoveLists:
-        """The moves that keep the outcome and any plies that are stored, or else the outcome alone."""
+        """The moves that keep the outcome and the plies, or with keep="outcome" the outcome alone.
+
+        The plies need the depths. On a pack for play, a winner gets the moves that advance the win instead.
+        """
         lists = self._native.optimal_moves(
-            _checks.rows(sides, clocks), _keep(keep), _checks.thread_count(threads)
+            self._game._rows(sides, clocks), _keep(keep), _checks.thread_count(threads)
         )
         return lists_in(lists, self._game.move_count)
 
@@ -251,16 +262,20 @@ class Database:
         *,
         depths: Depths | None = None,
         up_to: int | None = None,
-        ranks: bool = False,
+        ranks: bool | None = None,
         for_play: bool = False,
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> Database:
-        """Writes a smaller copy that gives the same answers, as `morris pack` does, and opens it."""
+        """Writes a smaller copy that gives the same answers, as `morris pack` does, and opens it.
+
+        By default it keeps the source's ranks, except `for_play` and with depths="none".
+        """
         target = Database(self._game, folder, cache_bytes=self._cache_bytes)
         kept = None if depths is None else _depths(depths), _checks.whole_or_none("up_to", up_to)
+        ranked = None if ranks is None else bool(ranks)
         self._native.pack(
-            target._native, *kept, bool(ranks), bool(for_play), _checks.thread_count(threads), progress
+            target._native, *kept, ranked, bool(for_play), _checks.thread_count(threads), progress
         )
         return target
 

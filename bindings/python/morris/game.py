@@ -84,19 +84,12 @@ class Game:
         return Position(self, self._native.position(pieces, hands, side, _checks.whole("clock", clock)))
 
     def to_sides(self, positions: Iterable[Position | str]) -> Sides:
-        """An array with a row for each. It leaves out colours and clocks."""
-        rows = []
-        for number, given in enumerate(positions):
-            try:
-                position = self._own(given)
-            except InputError as error:
-                raise _checks.row_error(number, str(error)) from None
-            if position.captures_pending:
-                raise _checks.row_error(
-                    number, "a capture is pending, but arrays hold positions between turns"
-                )
-            rows.append(position.sides)
-        return np.array(rows, np.uint32).reshape(-1, 4)
+        """An array with a row for each. It has no colours, and `to_clocks` gives the clocks."""
+        return np.array([position.sides for position in self._as_rows(positions)], np.uint32).reshape(-1, 4)
+
+    def to_clocks(self, positions: Iterable[Position | str]) -> NDArray[np.int32]:
+        """The clock of each, which the functions on arrays need under a move limit."""
+        return np.array([position.clock for position in self._as_rows(positions)], np.int32)
 
     def parse_record(
         self, text: str, *, first: Color | str | None = None, notation: str | None = None
@@ -145,7 +138,7 @@ class Game:
         self, sides: ArrayLike, clocks: ArrayLike | None = None, *, threads: int | None = None
     ) -> MoveLists:
         """Those of each row. A game that is over has none."""
-        lists = self._native.legal_moves(_checks.rows(sides, clocks), _checks.thread_count(threads))
+        lists = self._native.legal_moves(self._rows(sides, clocks), _checks.thread_count(threads))
         return lists_in(lists, self.move_count)
 
     def legal_masks(
@@ -172,11 +165,9 @@ class Game:
         threads: int | None = None,
     ) -> Sides | tuple[Sides, NDArray[np.int32]]:
         """The positions after one move in each row, as the next player sees them, and any clocks."""
-        if clocks is None and self.move_limit:
-            raise InputError("under a move limit, play_many needs the clocks")
         indices = _checks.integers("moves", moves, np.uint32)
         after, next_clocks = self._native.play_many(
-            _checks.rows(sides, clocks), indices, _checks.thread_count(threads)
+            self._rows(sides, clocks), indices, _checks.thread_count(threads)
         )
         return sides_in(after) if clocks is None else (sides_in(after), np.frombuffer(next_clocks, np.int32))
 
@@ -195,6 +186,30 @@ class Game:
         images = np.frombuffer(self._native.move_images(), np.uint32).reshape(self.symmetry_count, -1)
         images.flags.writeable = False
         return images
+
+    def _as_rows(self, positions: Iterable[Position | str]) -> Iterator[Position]:
+        for number, given in enumerate(positions):
+            try:
+                position = self._own(given)
+            except InputError as error:
+                raise _checks.row_error(number, str(error)) from None
+            if position.captures_pending:
+                raise _checks.row_error(
+                    number, "a capture is pending, but arrays hold positions between turns"
+                )
+            yield position
+
+    def _rows(
+        self, sides: ArrayLike, clocks: ArrayLike | None
+    ) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+        """For a function whose result depends on the clocks, under a move limit."""
+        rows = _checks.rows(sides, clocks)
+        if clocks is None and self.move_limit:
+            raise InputError(
+                "under a move limit, this needs the clocks too: "
+                "give clocks=game.to_clocks(positions), or clocks=0 if none has begun to run"
+            )
+        return rows
 
     def _own(self, position: Position | str) -> Position:
         if isinstance(position, str):

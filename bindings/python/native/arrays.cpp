@@ -1,7 +1,10 @@
 // Arrays pass as plain buffers and are never copied, so this module suits every version of numpy.
 #include "morris/arrays.hpp"
 
+#include <fmt/format.h>
+
 #include "bindings/python/native/glue.hpp"
+#include "morris/rules.hpp"
 #include "morris/stats.hpp"
 
 namespace morris::python {
@@ -134,7 +137,11 @@ py::tuple uniform_sample(const SharedDatabase& database, std::uint64_t size, std
   };
   run_job(threads, py::none(), [&](const Job& job) {
     with_remedy(database, no_positions, [&] {
-      sample_positions(*database, chosen_subspaces(*database, subspace, up_to), {}, size, seed, add, job);
+      const std::vector<Subspace> chosen = chosen_subspaces(*database, subspace, up_to);
+      if (const std::size_t wanted = subspaces_up_to(database->game(), up_to).size();
+          !subspace && chosen.size() < wanted)
+        job.note(fmt::format("This covers the {} subspaces that are solved, of {}.", chosen.size(), wanted));
+      sample_positions(*database, chosen, {}, size, seed, add, job);
     });
   });
   return py::make_tuple(memory_of(sample.sides), buffers_of(std::move(sample.values)));

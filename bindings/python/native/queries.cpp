@@ -43,6 +43,15 @@ std::string choose(const SharedDatabase& database, const Match& shared, std::str
   });
 }
 
+/// Python is given the moves alone, so a line that stops short must not pass for a whole one.
+std::vector<std::string> whole_line(const SharedDatabase& database, const Position& position) {
+  return ask_about(database, position, [&] {
+    const PerfectLine line = perfect_line(*database, position);
+    if (line.stop == PerfectLine::Stop::no_depths) check_perfect_play(*database, position);
+    return texts_of(database->game(), line.moves);
+  });
+}
+
 }  // namespace
 
 void bind_queries(DatabaseClass& database_class) {
@@ -53,12 +62,11 @@ void bind_queries(DatabaseClass& database_class) {
       .def("probe", &probe)
       .def("query", &query)
       .def("choose_move", &choose)
-      .def("line",
+      .def("check_perfect_play",
            [](const SharedDatabase& database, const Position& position) {
-             return ask_about(database, position, [&] {
-               return texts_of(database->game(), perfect_line(*database, position).moves);
-             });
+             ask_about(database, position, [&] { check_perfect_play(*database, position); });
            })
+      .def("line", &whole_line)
       .def("svg", [](const SharedDatabase& database, const Position& position) {
         return ask_about(database, position, [&] {
           return to_svg(database->game(), position, query_ranks(*database, position));

@@ -25,7 +25,7 @@ py::tuple solve_tables(const SharedDatabase& database, const py::dict& given, in
 }
 
 void pack_tables(const SharedDatabase& source, const Database& target, std::optional<int> depths,
-                 std::optional<int> up_to, bool ranks, bool for_play, int threads,
+                 std::optional<int> up_to, std::optional<bool> ranks, bool for_play, int threads,
                  const py::object& progress) {
   const PackOptions options{depths ? std::optional(static_cast<Depths>(*depths)) : std::nullopt, up_to, ranks,
                             for_play};

@@ -91,13 +91,47 @@ def test_clocks_count_under_a_move_limit(tmp_path):
     sample = database.sample_play(200, random_moves=0.5)
     assert sample.clocks.max() == 2 and (sample.plies == -1).all()
     assert np.array_equal(database.probe_many(sample.sides, sample.clocks).outcomes, sample.outcomes)
-    assert not np.array_equal(database.probe_many(sample.sides).outcomes, sample.outcomes)
+    assert not np.array_equal(database.probe_many(sample.sides, 0).outcomes, sample.outcomes)
     moves = sample.optimal.moves[sample.optimal.starts[:-1]]
     assert np.array_equal(
         database.probe_many(*game.play_many(sample.sides, moves, sample.clocks)).outcomes, -sample.outcomes
     )
     with pytest.raises(morris.InputError, match="needs the clocks"):
         game.play_many(sample.sides, moves)
+
+    positions = [game.from_sides(row, clock=int(clock)) for row, clock in zip(sample.sides, sample.clocks)]
+    sides, clocks = game.to_sides(positions), game.to_clocks(positions)
+    assert list(database.probe_many(sides, clocks).outcomes) == [database.probe(p).outcome for p in positions]
+    for function in [database.probe_many, database.optimal_masks, game.legal_masks]:
+        with pytest.raises(morris.InputError, match="to_clocks"):
+            function(sides)
+
+
+def test_positions_in_place_of_an_array_are_told_of_to_sides(five):
+    for given in [[five.game.start], ["start"], five.game.start]:
+        with pytest.raises(TypeError, match=r"game\.to_sides"):
+            five.probe_many(given)
+
+
+def test_random_optimal_moves_finish_every_win_on_a_pack_for_play(tmp_path):
+    game = morris.Game("five-mens-morris")
+    source = morris.Database(game, tmp_path / "source")
+    source.solve(up_to=4)
+    for_play = source.pack(tmp_path / "play", for_play=True)
+    drawn = source.sample(20000, up_to=4)
+    sides = drawn.sides[np.argsort(-drawn.plies * drawn.outcomes, kind="stable")[:100]]
+    random = np.random.default_rng(1)
+    for ply in range(100):
+        optimal = for_play.optimal_moves(sides)
+        over = optimal.counts == 0
+        assert ply % 2 == 1 or not over.any()
+        sides, optimal = sides[~over], optimal[~over]
+        sides = game.play_many(sides, optimal.moves[optimal.starts[:-1] + random.integers(optimal.counts)])
+    assert len(sides) == 0
+    with pytest.warns(RuntimeWarning, match="without their plies"):
+        for_play.sample(100, up_to=4)
+    with pytest.warns(RuntimeWarning, match="subspaces that are solved"):
+        source.sample(100)
 
 
 def test_threads_share_a_database(five, sample):

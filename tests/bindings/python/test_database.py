@@ -99,6 +99,36 @@ def test_a_missing_table_carries_a_remedy_that_runs_as_printed(tmp_path, ask):
     ask(database)
 
 
+def test_what_needs_depths_says_so_and_its_remedy_brings_them(five, sample, tmp_path):
+    moving = sample[(sample.sides[:, 2:] == 0).all(axis=1) & (sample.outcomes == 1)]
+    won = five.game.from_sides(moving.sides[moving.plies.argmax()])
+
+    def play_out(database):
+        match = morris.Match(won)
+        while not match.result:
+            match.play(database.choose_move(match, seed=1))
+
+    five.pack(tmp_path, depths="none")
+    database = morris.Database(five.game, tmp_path)
+    asks = [
+        lambda: database.check_perfect_play(won),
+        lambda: database.line(won),
+        lambda: database.optimal_moves([won.sides]),
+        lambda: play_out(database),
+    ]
+    for ask in asks:
+        with pytest.raises(morris.MissingTable, match="depths") as caught:
+            ask()
+    database.solve(**caught.value.remedy.arguments)
+    assert len(database.line(won)) == five.probe(won).plies
+
+
+def test_a_url_or_a_file_is_no_database(five):
+    for folder in ["https://example.invalid/tables", five.folder / "3-3-0-0.wins"]:
+        with pytest.raises(morris.InputError, match="a database is a folder"):
+            morris.Database(five.game, folder)
+
+
 def test_damage_is_never_an_answer(tmp_path):
     database = morris.Database(morris.Game("nine-holes"), tmp_path / "caf\udce9")
     database.solve()

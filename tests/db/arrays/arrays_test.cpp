@@ -110,7 +110,8 @@ TEST(Arrays, GiveTheAnswersOfQueriesHoweverTheTablesAreStored) {
     const Scratch scratch;
     // A pass overflows the smaller cache, and then goes another way.
     const Database database(game_of_seed(seed), scratch.path(), seed % 2 == 0 ? 1 << 22 : 1 << 13);
-    solve(database, {.depths = static_cast<Depths>((seed + 2) % 3), .packed = seed % 5 < 2});
+    const auto depths = static_cast<Depths>((seed + 2) % 3);
+    solve(database, {.depths = depths, .packed = seed % 5 < 2});
     // Enough for the radix sort.
     const RandomRows rows(database.game(), 2100);
     ValueRows wanted;
@@ -120,6 +121,7 @@ TEST(Arrays, GiveTheAnswersOfQueriesHoweverTheTablesAreStored) {
       ASSERT_EQ(found.plies, wanted.plies) << seed;
     }
     for (const Keep keep : {Keep::plies, Keep::outcome}) {
+      if (keep == Keep::plies && depths != Depths::all && rules_of(database.game()).move_limit == 0) continue;
       const MoveLists optimal = optimal_moves(database, rows, keep);
       for (std::size_t row = 0; row < rows.positions.size(); row += 3) {
         ASSERT_THAT(plain_optimal(database, rows.positions[row], keep), ElementsAreArray(optimal[row]))
@@ -193,6 +195,35 @@ TEST(SamplePlay, DependsOnItsSeedAloneAndFindsAllOfASmallGame) {
   keys.resize(250);
   EXPECT_EQ(keys_from_play(database, {.size = 250, .random_moves = 1, .game_plies = 12}, 1), keys);
   EXPECT_NE(keys_from_play(database, {.size = 250, .seed = 2, .random_moves = 1, .game_plies = 12}), keys);
+}
+
+TEST(SamplePlay, IsThatOfTheFullDatabaseOrSaysWhatIsMissing) {
+  const Database full = opened("nine-holes");
+  const RandomRows rows(full.game(), 300);
+  const PlayOptions by_plies{.size = 200, .random_moves = 0.5};
+  const PlayOptions by_outcome{.size = 200, .random_moves = 0.5, .keep = Keep::outcome};
+  for (const Depths depths : {Depths::none, Depths::moving}) {
+    const Scratch scratch;
+    const Database database(full.game(), scratch.path());
+    solve(database, {.depths = depths});
+    EXPECT_EQ(keys_from_play(database, by_outcome), keys_from_play(full, by_outcome));
+    EXPECT_EQ(optimal_moves(database, rows, Keep::outcome).moves,
+              optimal_moves(full, rows, Keep::outcome).moves);
+    int notes = 0;
+    sample_play(database, by_outcome, [](const PlayedPosition&) {},
+                {.note = [&](std::string_view) { ++notes; }});
+    EXPECT_EQ(notes, 1);
+
+    EXPECT_THROW(optimal_moves(database, rows), MissingTable);
+    try {
+      keys_from_play(database, by_plies);
+      ADD_FAILURE() << "a sample without its depths";
+    } catch (const MissingTable& error) {
+      solve(database, remedy_for(database, error).value().options);
+    }
+    EXPECT_EQ(keys_from_play(database, by_plies), keys_from_play(full, by_plies));
+    EXPECT_EQ(optimal_moves(database, rows).moves, optimal_moves(full, rows).moves);
+  }
 }
 
 TEST(SamplePlay, WithoutRandomMovesNeverLeavesTheDraw) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "db/generate/table_writer.hpp"
+#include "morris/arrays.hpp"
 #include "morris/play.hpp"
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
@@ -125,7 +126,6 @@ TEST(Guides, AreReportedWhenDamagedOrLostAndMadeAgain) {
   const VerifyReport report = verify(packed.copy);
   EXPECT_THAT(report.problems,
               testing::ElementsAre(Field(&Problem::file, damaged), Field(&Problem::file, lost)));
-  EXPECT_FALSE(report.remedy);
   const auto ask_all = [&] {
     for (const Position& position : cyclic_wins(packed.source))
       static_cast<void>(packed.copy.query(position));
@@ -133,9 +133,55 @@ TEST(Guides, AreReportedWhenDamagedOrLostAndMadeAgain) {
   EXPECT_THROW(ask_all(), DamagedTable);
   EXPECT_THROW(pack(packed.copy, Database(packed.game, packed.scratch.path() / "again")), DamagedTable);
 
-  pack(packed.source, packed.copy, {.for_play = true});
+  solve(packed.copy, report.remedy.value().options);
   EXPECT_EQ(hashes_in(packed.folder), hashes);
   EXPECT_NO_THROW(ask_all());
+  EXPECT_FALSE(std::filesystem::exists(packed.folder.path() / ".distances"));
+
+  damage(damaged);
+  pack(packed.source, packed.copy, {.for_play = true});
+  EXPECT_EQ(hashes_in(packed.folder), hashes);
+}
+
+TEST(Guides, AreMadeWithoutDeletingWhatWasInTheirWay) {
+  const Packed packed(slow_game());
+  const Game limited = packed.game.with_move_limit(max_move_limit);
+  const Database again(packed.game, packed.scratch.path() / "again");
+  const std::filesystem::path work = again.folder() / ".distances";
+  write_file(work / "notes.txt", "mine");
+  write_file(again.folder() / "download.partial", "mine");
+  solve(Database(limited, work), {.up_to = 3});
+  const auto theirs = hashes_in(Folder(limited, work));
+
+  pack(packed.source, again, {.for_play = true});
+  EXPECT_EQ(hashes_in(Folder(packed.game, again.folder())), hashes_in(packed.folder));
+  EXPECT_EQ(read_file(work / "notes.txt"), "mine");
+  EXPECT_EQ(read_file(again.folder() / "download.partial"), "mine");
+  EXPECT_THAT(theirs, testing::IsSubsetOf(hashes_in(Folder(limited, work))));
+}
+
+// The distances of the longest move limit are the measure, so the moves converge however they are picked.
+TEST(Guides, MakeEveryOptimalMoveAdvanceAWin) {
+  const Packed packed(slow_game());
+  const Database limited(packed.game.with_move_limit(max_move_limit), packed.scratch.path() / "limited");
+  solve(limited);
+  const auto plies = [&](const Sides& sides) {
+    return limited.to_capture(limited.game().position(sides)).value();
+  };
+  std::vector<Sides> rows;
+  for (const Position& position : cyclic_wins(packed.copy)) rows.push_back(position.sides());
+  const MoveLists optimal = optimal_moves(packed.copy, {rows});
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    ASSERT_THAT(optimal[row], testing::Not(IsEmpty()));
+    for (const MoveIndex index : optimal[row]) {
+      const Move move = move_at(packed.game, index);
+      const Sides next = after(rows[row], move);
+      ASSERT_EQ(packed.source.outcome(packed.game.position(next)), Outcome::loss);
+      ASSERT_TRUE(resets_clock(move) || plies(next) < plies(rows[row]));
+    }
+  }
+  EXPECT_NO_THROW(check_perfect_play(packed.copy, packed.game.start()));
+  EXPECT_THROW(optimal_moves(packed.source, {rows}), MissingTable);
 }
 
 TEST(Guides, FailTheCheckWithAWrongDistanceUnderValidChecksums) {
@@ -158,6 +204,8 @@ TEST(Guides, FailTheCheckWithAWrongDistanceUnderValidChecksums) {
     EXPECT_THAT(verify(packed.copy, {.sample = blocking.shape.entries()}).problems,
                 Contains(Field(&Problem::kind, Problem::Kind::wrong)));
   }
+  solve(packed.copy, verify(packed.copy, {.sample = blocking.shape.entries()}).remedy.value().options);
+  EXPECT_THAT(verify(packed.copy, {.sample = blocking.shape.entries()}).problems, IsEmpty());
 }
 
 }  // namespace

@@ -72,6 +72,24 @@ TEST(Pack, TakesWhatAnInterruptedPackLeftOfTheDepths) {
   EXPECT_THROW(pack(half, copy, {.depths = Depths::all}), MissingTable);
 }
 
+TEST(Pack, RefusesATargetThatIsOrHoldsTheSourceByAnyName) {
+  const Game game = Game::built_in("nine-holes");
+  const Scratch scratch;
+  const std::filesystem::path& home = scratch.path();
+  copy_database(solved_database(game.name()), home / "a");
+  std::filesystem::create_directory_symlink(home / "a", home / "link");
+  for (const char* alias :
+       {"a/./sub/..", "link", "none/../link/sub/..", "a/nine-holes", "a/nine-holes/sub/.."})
+    EXPECT_THROW(pack(Database(game, home / "a"), Database(game, home / alias)), InputError) << alias;
+  EXPECT_FALSE(std::filesystem::exists(home / "a/sub"));
+
+  const std::filesystem::path inner = home / "b/nine-holes/.distances";
+  std::filesystem::create_directories(inner);
+  copy_database(home / "a", inner);
+  EXPECT_THROW(pack(Database(game, inner), Database(game, home / "b"), {.for_play = true}), InputError);
+  EXPECT_EQ(hashes_in(Folder(game, inner)), hashes_in(Folder(game, home / "a")));
+}
+
 TEST(SlowEstimate, OfTheDiskIsWithinAHalfOfTheTruth) {
   for (const char* name : {"nine-mens-morris", "morabaraba"}) {
     const Scratch scratch;

@@ -50,12 +50,14 @@ TEST_F(RankFiles, AreAddedToAnOpenDatabaseWithoutTouchingItsOtherFiles) {
   EXPECT_EQ(solve(database, {.ranks = true}).files, 0U);
 }
 
-TEST_F(RankFiles, ArePackedOnRequestAndGiveTheSameAnswers) {
-  pack(whole_, open("plain"));
+TEST_F(RankFiles, ArePackedUnlessDeclinedAndGiveTheSameAnswers) {
+  pack(whole_, open("values"), {.depths = Depths::none});
+  EXPECT_EQ(contents_of(open("values")).with_ranks, 0U);
+  pack(whole_, open("plain"), {.ranks = false});
   EXPECT_EQ(contents_of(open("plain")).with_ranks, 0U);
   EXPECT_THROW(pack(open("plain"), open("none"), {.ranks = true}), MissingTable);
 
-  pack(whole_, open("packed"), {.ranks = true});
+  pack(whole_, open("packed"));
   solve(open("direct"), {.packed = true, .ranks = true});
   solve(open("plain"), {.packed = true, .ranks = true});
   EXPECT_FALSE(stored_in(folder("packed")).contains("3-4-1-0.ranks"));

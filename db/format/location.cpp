@@ -1,0 +1,134 @@
+#include "db/format/location.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "db/format/folder.hpp"
+#include "morris/stats.hpp"
+
+namespace morris {
+namespace {
+
+using PointNames = std::vector<std::string>;
+
+std::vector<std::string> split_at(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+  return parts;
+}
+
+std::string json_list(const PointNames& points) {
+  return fmt::format(R"(["{}"])", fmt::join(points, R"(", ")"));
+}
+
+/// A definition has lines, where a table has the slides and the mills that they make.
+std::vector<std::string> lines_making(const std::string& slides, const std::string& mills) {
+  std::set<PointNames> neighbours;
+  for (const std::string& slide : split_at(slides, ',')) neighbours.insert(split_at(slide, '-'));
+  std::set<PointNames> outside_mills = neighbours;
+  const auto joined = [&](const std::string& one, const std::string& other) {
+    return neighbours.contains({one, other}) || neighbours.contains({other, one});
+  };
+  std::vector<std::string> lines;
+  for (const std::string& mill : split_at(mills, ',')) {
+    PointNames line = split_at(mill, '-');
+    if (line.size() != 3) continue;
+    for (int turns = 0; turns < 2 && !(joined(line[0], line[1]) && joined(line[1], line[2])); ++turns)
+      std::ranges::rotate(line, line.begin() + 1);
+    for (const std::string& end : {line[0], line[2]}) {
+      outside_mills.erase({end, line[1]});
+      outside_mills.erase({line[1], end});
+    }
+    lines.push_back(json_list(line));
+  }
+  for (const PointNames& slide : outside_mills) lines.push_back(json_list(slide));
+  return lines;
+}
+
+/// The reverse of `rules_text`. A table holds no name, so that is given.
+Game game_with_rules(const std::string& rules, const std::string& name) {
+  std::map<std::string, std::string> fields = {{"flying", std::to_string(Rules{}.flying)}};
+  for (const std::string& field : split_at(rules, ' '))
+    fields[field.substr(0, field.find('='))] = field.substr(field.find('=') + 1);
+  std::string json = fmt::format(R"({{"name": "{}", "points": {}, "lines": [{}])", name,
+                                 json_list(split_at(fields["points"], '-')),
+                                 fmt::join(lines_making(fields["slides"], fields["mills"]), ", "));
+  for (const char* of_board : {"points", "slides", "mills", "symmetries", "symmetry"}) fields.erase(of_board);
+  for (const auto& [key, value] : fields) {
+    const bool is_word = value != "true" && value.find_first_not_of("0123456789") != std::string::npos;
+    json += fmt::format(R"(, "{0}": {1}{2}{1})", key, is_word ? "\"" : "", value);
+  }
+  return Game::from_json(json + '}');
+}
+
+/// A user's game has its name before its fingerprint, unless the folder has been renamed.
+std::string game_name_in(const std::filesystem::path& folder, std::uint64_t fingerprint) {
+  const std::string name = resolved(folder).filename();
+  const std::string suffix = fmt::format("-{:016x}", fingerprint);
+  return name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : "unnamed-game";
+}
+
+}  // namespace
+
+// Dots that follow a missing folder may lead back to a link, which takes another round.
+std::filesystem::path resolved(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::path whole = std::filesystem::absolute(path, error);
+  while (!error) {
+    std::filesystem::path next = std::filesystem::weakly_canonical(whole, error);
+    if (error || next == whole) break;
+    whole = std::move(next);
+  }
+  return whole.has_filename() ? whole : whole.parent_path();
+}
+
+bool lies_within(const std::filesystem::path& inner, const std::filesystem::path& outer) {
+  const std::filesystem::path sought = resolved(outer);
+  for (std::filesystem::path above = resolved(inner);; above = above.parent_path()) {
+    if (std::error_code unrelated; above == sought || std::filesystem::equivalent(above, sought, unrelated))
+      return true;
+    if (!above.has_relative_path()) return false;
+  }
+}
+
+std::filesystem::path nearest_existing(const std::filesystem::path& path) {
+  std::filesystem::path above = path;
+  for (std::error_code ignored; above.has_relative_path() && !std::filesystem::exists(above, ignored);)
+    above = above.parent_path();
+  return above.empty() ? "." : above;
+}
+
+std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const FileId& file : table_files_in(folder, ignored)) {
+    try {
+      if (auto table = TableFile::open(folder / file_name(file))) return table;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next file may be sound
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Game> game_of_folder(const std::filesystem::path& folder) {
+  const std::unique_ptr<TableFile> table = any_table_in(resolved(folder));
+  if (!table) return std::nullopt;
+  const std::uint64_t held = table->header().fingerprint;
+  try {
+    const Game game = game_with_rules(table->sections().rules, game_name_in(folder, held));
+    for (const std::string& name : Game::built_in_names()) {
+      Game built_in = Game::built_in(name).with_move_limit(rules_of(game).move_limit);
+      if (fingerprint(built_in) == held) return built_in;
+    }
+    return fingerprint(game) == held ? std::optional(game) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace morris

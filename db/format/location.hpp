@@ -1,0 +1,23 @@
+// Where a database is, and whose tables a folder holds.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "db/format/table_file.hpp"
+
+namespace morris {
+
+/// The absolute path that this one will lead to once its folders are made, without links or dots.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
+/// Whether `inner` is the folder `outer` or lies beneath it, by whatever names they go.
+bool lies_within(const std::filesystem::path& inner, const std::filesystem::path& outer);
+
+/// The path itself if it is there, or else the nearest one above it that is.
+std::filesystem::path nearest_existing(const std::filesystem::path& path);
+
+/// Any table that lies in the folder itself and has a sound header. Null if there is none.
+std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder);
+
+}  // namespace morris

@@ -1,0 +1,93 @@
+#include "db/probe/progress.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "db/probe/guide.hpp"
+#include "morris/play.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+constexpr Extras for_progress{.progress = true};
+
+Unsolved no_progress_to(const Folder& folder, const Subspace& lost, const Subspace& asked) {
+  const Unsolved missing = folder.missing({{lost, Marks::losses}, Content::depths});
+  return {lost,
+          fmt::format("{}, and without depths or a guide a winner may go round in circles", missing.what()),
+          {asked},
+          for_progress};
+}
+
+}  // namespace
+
+std::vector<Subspace> without_progress(const Rules& rules, const std::vector<FileId>& files,
+                                       std::vector<Subspace> subspaces) {
+  const auto has = [&](const TableId& table, Content content) {
+    return std::ranges::binary_search(files, FileId{table, content});
+  };
+  std::erase_if(subspaces, [&](const Subspace& subspace) {
+    return !may_have_guide(rules, subspace) || has({subspace, Marks::losses}, Content::depths) ||
+           (has(guide_of(subspace), Content::values) && has(guide_of(subspace), Content::depths));
+  });
+  return subspaces;
+}
+
+Unsolved no_progress(const Folder& folder, const Subspace& won) {
+  return no_progress_to(folder, {won.other, won.mover, won.other_hand, won.mover_hand}, won);
+}
+
+bool has_guides(Prober& prober) {
+  const Rules& rules = prober.folder().definition().rules;
+  return std::ranges::any_of(prober.folder().game().subspaces(), [&](const Subspace& subspace) {
+    return may_have_guide(rules, subspace) && prober.tables().find_with_depths(guide_of(subspace)) != nullptr;
+  });
+}
+
+std::vector<Move> advancing_moves(Prober& prober, const Position& position, const Answer& answer) {
+  const ScoredMove& best = answer.moves.at(0);
+  std::vector<Move> moves;
+  for (const auto& [move, value] : answer.moves) {
+    if (value == best.value) moves.push_back(move);
+  }
+  if (best.value.plies || !is_cyclic(prober.folder().definition().rules, position.subspace())) return moves;
+  if (resets_clock(best.move)) {
+    std::erase_if(moves, [](Move move) { return !resets_clock(move); });
+    return moves;
+  }
+  return prober.tables().retrying([&] {
+    const Sides nearest = after(position.sides(), best.move);
+    std::optional<Guide> guide = Guide::find(prober, subspace_of(nearest));
+    if (!guide || !answer.progress) throw no_progress(prober.folder(), position.subspace());
+    const int least = guide->distance(nearest);
+    std::erase_if(moves, [&](Move move) { return !guide->is_within(after(position.sides(), move), least); });
+    return moves;
+  });
+}
+
+// The names of the files are enough, so it costs one listing of the folder.
+void check_perfect_play(const Database& database, const Position& position) {
+  const Folder& folder = folder_of(database);
+  const std::optional<Subspace> root = subspace_needed(folder.game(), position);
+  if (!root || folder.game().ending(position)) return;
+  const Rules& rules = folder.definition().rules;
+  const std::vector<FileId> files = folder.list();
+  const auto check_values = [&](const Subspace& subspace) {
+    for (const Marks marks : both_marks) {
+      const TableId table{subspace, marks};
+      for (const Content content : {Content::values, content_for(rules, table, Content::values)}) {
+        if (!std::ranges::binary_search(files, FileId{table, content}))
+          throw folder.missing({table, content}, {*root}, for_progress);
+      }
+    }
+  };
+  const std::vector<Subspace> reachable = reachable_subspaces(folder.definition(), {*root});
+  check_values(*root);
+  std::ranges::for_each(reachable, check_values);
+  if (const std::vector<Subspace> lacking = without_progress(rules, files, reachable); !lacking.empty())
+    throw no_progress_to(folder, lacking.back(), *root);
+}
+
+}  // namespace morris
