@@ -50,22 +50,25 @@ TEST(Puzzles, AreTheSamePositionsWithoutDepths) {
   }
 }
 
-TEST(Puzzles, HaveRemediesThatBuildWhatTheyNeed) {
+SolveOptions remedy_of_puzzles(const Database& database, const PuzzleOptions& options) {
+  try {
+    find_puzzles(database, options);
+  } catch (const MissingTable& error) {
+    return remedy_for(database, error).value().options;
+  }
+  throw std::logic_error("no table was missing");
+}
+
+TEST(Puzzles, HaveRemediesThatBuildWhatTheyNeedAndNoMore) {
   const test::Scratch folder;
-  const Database database(Game::built_in("achi"), folder.path());
-  const auto mend = [&](const PuzzleOptions& options) {
-    try {
-      find_puzzles(database, options);
-    } catch (const MissingTable& error) {
-      const SolveOptions remedy = remedy_for(database, error).value().options;
-      solve(database, remedy);
-      EXPECT_EQ(find_puzzles(database, options).size(), options.count);
-      return remedy.depths;
-    }
-    return Depths::none;
-  };
-  EXPECT_EQ(mend({.count = 2}), Depths::moving);
-  EXPECT_EQ(mend({.count = 2, .max_plies = 9}), Depths::all);
+  const Database large(Game::built_in("nine-mens-morris"), folder.path());
+  const Database small(Game::built_in("achi"), folder.path());
+  const PuzzleOptions by_length{.count = 2, .max_plies = 9};
+  EXPECT_EQ(remedy_of_puzzles(large, {}).depths, Depths::moving);
+  EXPECT_EQ(remedy_of_puzzles(large, by_length).depths, Depths::moving);
+  solve(small, {.depths = Depths::moving});
+  solve(small, remedy_of_puzzles(small, by_length));
+  EXPECT_EQ(find_puzzles(small, by_length).size(), 2U);
 }
 
 TEST(Puzzles, StartWithFreshCountersAndQualifyAWinThatMayBeTooLong) {

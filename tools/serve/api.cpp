@@ -55,9 +55,15 @@ std::string get_stats(Call& call) {
 }
 
 std::optional<RemedyText> remedy_for_perfect(Call& call) {
-  SolveOptions options{.depths = Depths::moving};
-  if (call.text("position")) options.positions = {call.position()};
-  return call.remedy(options);
+  const Position position = call.text("position") ? call.position() : call.game().start();
+  try {
+    check_perfect_play(call.tables_for(position), position);
+    return std::nullopt;
+  } catch (const MissingTable& error) {
+    std::optional<RemedyText> remedy = call.fault(error).remedy;
+    if (!remedy) throw;
+    return remedy;
+  }
 }
 
 std::string get_remedy(Call& call) {

@@ -143,9 +143,15 @@ const Database& Call::tables_for(const Position& position) {
 std::string Call::without_paths(std::string cause) const {
   const Context& context = chosen_->context;
   replace_path(cause, chosen_->database.folder() / "", "");
-  replace_path(cause, chosen_->database.folder(), "DIR");
-  replace_path(cause, context.directory.value_or(""), "DIR");
   replace_path(cause, context.game_argument, "FILE");
+  // A message may name a folder above the database, such as one that is in its way.
+  std::array folders = {chosen_->database.folder(), context.directory.value_or("")};
+  while (std::ranges::any_of(folders, &std::filesystem::path::has_relative_path)) {
+    std::filesystem::path& longest =
+        *std::ranges::max_element(folders, {}, [](const auto& folder) { return folder.native().size(); });
+    replace_path(cause, longest, "DIR");
+    longest = longest.has_relative_path() ? longest.parent_path() : "";
+  }
   return cause;
 }
 
@@ -176,8 +182,14 @@ json::Fault Call::fault(const std::exception& error) const {
 std::optional<RemedyText> Call::remedy(const SolveOptions& wanted, std::optional<int> move_limit) const {
   wait_for_turn();
   const Context context = move_limit ? chosen_->context.with_move_limit(*move_limit) : chosen_->context;
-  const std::optional<Remedy> found = remedy_for(context.open_required(), wanted);
-  if (!found) return std::nullopt;
+  const Database database = context.open_required();
+  const std::optional<Remedy> found = remedy_for(database, wanted);
+  if (!found) {
+    // Nor is there a remedy where nothing may be written. Asking for the tables then throws the cause.
+    const auto is_over = [&](const Position& position) { return context.game.ending(position).has_value(); };
+    if (std::ranges::none_of(wanted.positions, is_over)) solved_subspaces(database);
+    return std::nullopt;
+  }
   RemedyText shown = remedy_text(with_placeholders(context), *found);
   terminal_.tell_once(shown.command, [&] { return command_for_terminal(remedy_text(context, *found)); });
   return shown;

@@ -108,6 +108,8 @@ HttpReply answer_route(const Route& route, std::string_view target, Call& call) 
 
 Site::Site(Context context, std::string address, Terminal::Print print)
     : address_(std::move(address)), terminal_(std::move(print)) {
+  // What is no folder, such as a URL, is refused as it was typed.
+  static_cast<void>(context.open(0));
   // Only a whole path can be told from the words around it, and so be kept out of replies.
   if (context.directory) context.directory = std::filesystem::absolute(*context.directory);
   games_.push_back({context, context.open()});

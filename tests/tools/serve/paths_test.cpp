@@ -63,6 +63,12 @@ TEST_F(ServedPaths, AreNotInTheSystemsErrors) {
   EXPECT_THAT(told_, testing::Contains(HasSubstr(database_)));
 }
 
+TEST_F(ServedPaths, AreNotInTheCauseOfAFileInTheWay) {
+  const Site site = site_on(database_ / "below");
+  write_file(database_, "");
+  EXPECT_THAT(replies_of_routes(site), testing::Contains(HasSubstr("DIR is a file")));
+}
+
 TEST(Terminal, ForgetsTheOldestSubjectsAlone) {
   std::size_t printed = 0;
   Terminal terminal([&](std::string_view) { ++printed; });

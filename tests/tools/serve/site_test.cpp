@@ -178,10 +178,30 @@ TEST(Site, OffersWhatTheTablesLackUntilTheyHaveIt) {
   EXPECT_EQ(solve(answer(analysis, site)["missing"]), 0);
   EXPECT_EQ(answer(analysis, site).at("missing"), nullptr);
   std::filesystem::remove_all(scratch.path() / "nine-holes");
-  for (const char* target :
-       {"/api/remedy?for=perfect", "/api/remedy?for=depths", "/api/remedy?for=fifty-moves&position=start"}) {
+  for (const char* target : {"/api/remedy?for=depths", "/api/remedy?for=fifty-moves&position=start"}) {
     EXPECT_EQ(solve(answer(get(target), site)["remedy"]), 0) << target;
     EXPECT_EQ(answer(get(target), site).at("remedy"), nullptr) << target;
+  }
+}
+
+TEST(Site, GivesPerfectARemedyUntilItCanFinishItsWins) {
+  const Scratch scratch;
+  ASSERT_EQ(run_morris({"solve", "--game", "nine-holes", "--depths", "none", "--db", scratch.path()}).status,
+            0);
+  const Site site = holes_in(scratch.path());
+  const HttpRequest request = get("/api/remedy?for=perfect");
+  const std::string command = answer(request, site).at("remedy").at("command");
+  EXPECT_THAT(command, HasSubstr("--depths moving"));
+  ASSERT_EQ(run_remedy(command, scratch.path()).status, 0);
+  EXPECT_EQ(answer(request, site).at("remedy"), nullptr);
+}
+
+TEST(Site, NeverSaysThatTablesAreThereWhereNoneCanBeBuilt) {
+  const Site site = holes_in(solved_database("achi") / "achi");
+  for (const char* target : {"/api/remedy?for=perfect", "/api/remedy?for=depths"}) {
+    const HttpReply reply = send(get(target), site);
+    EXPECT_EQ(reply.status, 404) << target;
+    EXPECT_THAT(reply.body, HasSubstr("DIR holds the tables of Achi"));
   }
 }
 
