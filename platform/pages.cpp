@@ -1,6 +1,7 @@
 #include "platform/pages.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <new>
 #include <utility>
@@ -34,6 +35,12 @@ void Pages::reserve_huge(std::size_t bytes) {
   if (bytes <= bytes_.size()) return;
   *this = Pages();
   *this = Pages(bytes, /*huge=*/true);
+}
+
+void Pages::release_beyond(std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+  const std::size_t kept = (bytes + page - 1) / page * page;
+  if (kept < bytes_.size()) ::madvise(&bytes_[kept], bytes_.size() - kept, MADV_DONTNEED);
 }
 
 }  // namespace morris

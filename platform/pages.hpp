@@ -21,6 +21,8 @@ class Pages {
 
   /// Makes it at least so large. The content is lost, and the old pages go before the new ones come.
   void reserve_huge(std::size_t bytes);
+  /// Gives back the room of all but the first so many bytes. The content of the rest is lost.
+  void release_beyond(std::size_t bytes);
 
  private:
   std::span<std::byte> bytes_;

@@ -102,6 +102,10 @@ std::uint64_t memory_allowed(const fs::path& root) {
 
 std::uint64_t mapped_bytes() { return read_number("/proc/self/statm").value_or(0) * ::sysconf(_SC_PAGESIZE); }
 
+std::uint64_t resident_bytes() {
+  return read_number("/proc/self/statm", 1).value_or(0) * ::sysconf(_SC_PAGESIZE);
+}
+
 /// Each further arena of glibc's would reserve 64 MB.
 void share_one_heap() {
 #ifdef M_ARENA_MAX
@@ -121,6 +125,8 @@ std::uint64_t memory_allowed(const fs::path& /*root*/) {
 
 std::uint64_t mapped_bytes() { return 0; }
 
+std::uint64_t resident_bytes() { return 0; }
+
 void share_one_heap() {}
 
 #endif
@@ -139,6 +145,14 @@ std::uint64_t available_memory(const fs::path& root) { return memory_allowed(roo
 std::uint64_t available_address_space() {
   const std::uint64_t limit = std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
   return limit == unlimited ? unlimited : headroom(limit, mapped_bytes());
+}
+
+std::uint64_t resident_memory() { return resident_bytes(); }
+
+void trim_heap() {
+#if defined(MORRIS_LINUX) && defined(__GLIBC__)
+  ::malloc_trim(0);
+#endif
 }
 
 int threads_that_fit(int wanted) {

@@ -16,6 +16,11 @@ std::uint64_t available_memory(const std::filesystem::path& root = "/");
 /// The memory that `ulimit` still allows to be reserved, touched or not.
 std::uint64_t available_address_space();
 
+/// The memory that the process holds now, or 0 where the system does not tell.
+std::uint64_t resident_memory();
+/// Gives the system back what the heap holds unused, where the C library would keep it.
+void trim_heap();
+
 /// At most `wanted`, and few enough for their stacks to fit under a limit on the address space.
 int threads_that_fit(int wanted);
 

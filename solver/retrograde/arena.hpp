@@ -9,6 +9,7 @@
 
 #include "platform/pages.hpp"
 #include "platform/parallel.hpp"
+#include "solver/retrograde/memory_guard.hpp"
 
 namespace morris {
 
@@ -42,10 +43,10 @@ constexpr std::uint32_t tile_rows_for(std::size_t rows) {
   return std::bit_floor(std::clamp<std::uint32_t>(rows / 512, 1, 32));
 }
 
-/// As `parallel_for`, so many rows at a time.
+/// As `guarded_for`, so many rows at a time.
 template <class Body>
 void parallel_for_rows(std::size_t rows, std::size_t tile, Body&& body) {
-  parallel_for((rows + tile - 1) / tile, [&](std::size_t task) {
+  guarded_for((rows + tile - 1) / tile, [&](std::size_t task) {
     for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
       body(static_cast<std::uint32_t>(row));
   });

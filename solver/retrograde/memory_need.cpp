@@ -13,6 +13,7 @@ namespace morris {
 namespace {
 
 constexpr std::uint64_t megabyte = 1'000'000;
+constexpr std::uint64_t worth_giving_back = 256 * megabyte;
 
 /// The share of its layer that a frontier would fill if all the columns of `sizes` were lost at once.
 double frontier_share(int variables, Sizes sizes) {
@@ -23,6 +24,15 @@ double frontier_share(int variables, Sizes sizes) {
 
 std::uint64_t share_of(std::uint64_t bytes, double share) {
   return static_cast<std::uint64_t>(static_cast<double>(bytes) * share);
+}
+
+/// The bytes of held columns for each entry that is mostly lost. They cannot be counted beforehand. A column
+/// is held where the loser can close a mill, which is the likelier the more mills and slides there are. This
+/// is fitted to Nine Men's Morris, with 16 mills and 32 slides, and to Morabaraba, with a margin.
+double held_bytes_per_entry(const Board& board) {
+  int slides = 0;
+  for (const Point point : Points(board.all())) slides += count(board.neighbours(point));
+  return std::clamp(0.6 * static_cast<double>(board.mills().size()) / 16 * slides / (2 * 32), 0.6, 2.0);
 }
 
 struct StepNeed {
@@ -64,8 +74,8 @@ StepNeed need_for_depths(const Definition& game, const Index& index, const Step&
   const std::uint64_t columns = DepthLayer<Depth>(variables, step.solved).stride();
   const std::uint64_t mostly_lost =
       DepthLayer<Depth>(variables, step.solved & Sizes::below(std::max(0, lead - 1))).stride();
-  // The columns that are held cannot be counted beforehand: fitted to Nine Men's Morris.
-  need.other += rows * (mostly_lost / 2 + sizeof(HeldColumns) * step.solved.count());
+  need.other += share_of(rows * mostly_lost, held_bytes_per_entry(game.board));
+  need.other += rows * sizeof(HeldColumns) * step.solved.count();
   need.other += std::min(rows * columns, std::uint64_t{LossLog::bytes_held(rows)});
   need.other += columns * (sizeof(Column) + threads * (tile_rows_for(rows) + 4 * sizeof(Depth)));
   // Where a side with a hand may slide, the heap grows over thousands of steps: fitted to Lasker Morris.
@@ -99,6 +109,8 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
                          int depth_bytes) {
   MemoryNeed need;
   std::uint64_t other = 0;
+  std::uint64_t other_kept = 0;
+  std::uint64_t alone = 0;
   for (const Step& step : steps) {
     const StepNeed one = step.content == Content::values      ? need_for_values(index, step, threads)
                          : step.ranks && step.sweeps          ? need_for_pair(game, index, step, threads)
@@ -108,10 +120,21 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
                                             : need_for_depths<std::uint16_t>(game, index, step, threads);
     need.tables = std::max(need.tables, one.tables);
     need.touched = std::max(need.touched, one.tables - one.spare);
-    other = std::max(other, one.other + (step.sweeps ? sweep_overhead(game, index, step, threads) : 0));
+    const std::uint64_t own = one.other + (step.sweeps ? sweep_overhead(game, index, step, threads) : 0);
+    other = std::max(other, own);
+    // A step for values finds its inputs in the tables of those before it.
+    if (step.content == Content::depths && own > worth_giving_back) {
+      need.gives_back = true;
+      alone = std::max(alone, one.tables + own);
+    } else {
+      other_kept = std::max(other_kept, own);
+    }
   }
-  // The program itself, and each thread's stack, buffers and compressors.
-  need.touched += other + (12 + threads) * megabyte;
+  need.touched = std::min(need.touched + other, std::max(need.touched + other_kept, alone));
+  // Each thread has a stack, buffers and compressors.
+  need.touched += program_bytes + threads * megabyte;
+  need.margin = std::min(need.touched / 16, (16 + 4 * threads) * megabyte);
+  need.touched += need.margin;
   need.reserved = need.tables + other + (24 + 4 * threads) * megabyte;
   return need;
 }

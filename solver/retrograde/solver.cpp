@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/resources.hpp"
 #include "solver/retrograde/depths/depth_steps.hpp"
 #include "solver/retrograde/distances/distance_steps.hpp"
 #include "solver/retrograde/ranks/rank_steps.hpp"
@@ -30,6 +31,14 @@ struct Solver::State {
     }
   }
 
+  void run_depths(const Step& step, bool wide, const std::function<void(double)>& report) {
+    if (step.ranks) return run_rank_step(context, step, Arena(pages.bytes()));
+    if (!wide && try_depths<std::uint8_t>(step, report)) return;
+    make_room_for_wide_depths(step);
+    if (!try_depths<std::uint16_t>(step, report))
+      throw InputError("this game has wins of over 65,000 moves, too long for a table of depths");
+  }
+
   void make_room_for_wide_depths(const Step& step) {
     const MemoryNeed need = memory_needed(context.game, context.index, {&step, 1}, thread_count(), 2);
     if (!limit.allows(need)) {
@@ -44,6 +53,8 @@ struct Solver::State {
 
   SolveContext context;
   MemoryLimit limit;
+  /// What the whole process may hold.
+  std::uint64_t most_resident = 0;
   Pages pages;
   std::optional<ValueSteps> values;
 };
@@ -51,20 +62,26 @@ struct Solver::State {
 Solver::Solver(const Definition& game, const Index& index, const Kernels& kernels, TableStore& store,
                std::span<const Step> steps, const MemoryLimit& limit)
     : state_(std::make_unique<State>(SolveContext(game, index, kernels, store), limit)) {
-  state_->reserve(memory_needed(game, index, steps, thread_count()).tables);
+  const MemoryNeed need = memory_needed(game, index, steps, thread_count());
+  // What a larger program that calls the library holds already is not the solve's.
+  const std::uint64_t others = std::max(resident_memory(), program_bytes) - program_bytes;
+  const std::uint64_t own = std::max(limit.touched, need.margin) - need.margin;
+  state_->most_resident = others + std::min(own, UINT64_MAX - others);
+  state_->reserve(need.tables);
 }
 
 Solver::~Solver() = default;
 
 void Solver::run(const Step& step, std::span<const Step> later, const std::function<void(double)>& report) {
   state_->context.report = report;
+  MemoryGuard guard(state_->most_resident, state_->limit.touched);
   if (step.content == Content::values) return state_->values->run(step, later);
   forget();
-  if (step.ranks) return run_rank_step(state_->context, step, Arena(state_->pages.bytes()));
-  if (!wide_ && state_->try_depths<std::uint8_t>(step, report)) return;
-  state_->make_room_for_wide_depths(step);
-  if (!state_->try_depths<std::uint16_t>(step, report))
-    throw InputError("this game has wins of over 65,000 moves, too long for a table of depths");
+  const MemoryNeed need =
+      memory_needed(state_->context.game, state_->context.index, {&step, 1}, thread_count());
+  if (need.gives_back) state_->pages.release_beyond(need.tables);
+  state_->run_depths(step, wide_, report);
+  if (need.gives_back) trim_heap();
 }
 
 void Solver::forget() { state_->values->forget(); }

@@ -12,8 +12,8 @@ namespace morris {
 /// Uses the threads of `parallel_for`.
 class Solver {
  public:
-  /// Takes the memory for all of `steps`. One whose depths outgrow a byte needs up to twice as much, and
-  /// throws SystemError if that passes the limit.
+  /// Takes the memory for all of `steps`. A step may need more than was foreseen, as when its depths outgrow
+  /// a byte, and then throws SystemError rather than pass the limit.
   Solver(const Definition& game, const Index& index, const Kernels& kernels, TableStore& store,
          std::span<const Step> steps, const MemoryLimit& limit);
   Solver(const Solver&) = delete;

@@ -76,7 +76,7 @@ void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& ta
   table.any_won.resize(shape.rows);
   table.listed.resize(shape.rows);
   PerThread<Rows> buffers;
-  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     Rows& rows = buffers.mine();
     source->read(batch, sizeof(Depth), rows);
     rows.depths.resize(rows.depths.size() + slack * sizeof(Depth));

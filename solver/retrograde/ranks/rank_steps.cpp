@@ -120,7 +120,7 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
   const TableShape shape = shape_of(context.index, side.losses());
   const std::uint32_t batch_rows = sink->batch_rows();
   PerThread<BatchBuffers> buffers(shape, batch_rows);
-  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     BatchBuffers& mine = buffers.mine();
     Concessions::Cell* cells = mine.cells.data();
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {

@@ -43,7 +43,7 @@ void overlay_marks(SolveContext& context, const TableId& marked, std::uint8_t by
   const std::uint32_t batch_rows = source->batch_rows();
   table.any_won.resize(shape.rows);
   PerThread<Rows> buffers;
-  parallel_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     Rows& rows = buffers.mine();
     source->read(batch, 0, rows);
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {

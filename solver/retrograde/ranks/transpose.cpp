@@ -136,7 +136,7 @@ void transpose(SolveContext& context, const RankTable& source, int pieces, int s
   target.columns = &context.columns(pieces, size);
   const LowTables low(context.index, low_points);
   PerThread<GroupCopier> copiers(context, low, source, size);
-  parallel_for(starts.size() - 1, [&](std::size_t group) {
+  guarded_for(starts.size() - 1, [&](std::size_t group) {
     const std::size_t first = starts[group];
     const std::size_t last = starts[group + 1];
     copiers.mine().copy(rows.subspan(first, last - first), target.row(first), 64 * target.columns->words());

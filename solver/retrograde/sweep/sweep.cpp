@@ -80,13 +80,13 @@ void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels) {
     tiles.back().rows.push_back({row});
   }
   for (std::vector<SweepTile>& tiles : halves)
-    parallel_for(tiles.size(),
-                 [&](std::size_t number) { prepare(tiles[number], shape, visitors.mine().rules()); });
+    guarded_for(tiles.size(),
+                [&](std::size_t number) { prepare(tiles[number], shape, visitors.mine().rules()); });
 
   for (int round = 0, idle_rounds = 0;; ++round) {
     state.frontier_rows = 0;
     for (const std::vector<SweepTile>& tiles : halves)
-      parallel_for(tiles.size(), [&](std::size_t number) { visitors.mine().visit(tiles[number], round); });
+      guarded_for(tiles.size(), [&](std::size_t number) { visitors.mine().visit(tiles[number], round); });
     idle_rounds = state.frontier_rows == 0 ? idle_rounds + 1 : 0;
     if (idle_rounds >= state.generations - 1 && (levels == nullptr || !levels->goes_on_after(round))) return;
     // The number of sweeps is not known beforehand, but each finds less than the last.

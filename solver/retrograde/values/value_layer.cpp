@@ -62,7 +62,7 @@ template <class Slices, class Visit>
 void for_each_tile(std::uint32_t rows, const Slices& slices, Visit&& visit) {
   PerThread<Tile> tiles(slices);
   const std::uint32_t tile_rows = tiles.mine().most_rows;
-  parallel_for((rows + tile_rows - 1) / tile_rows, [&](std::uint32_t number) {
+  guarded_for((rows + tile_rows - 1) / tile_rows, [&](std::uint32_t number) {
     Tile& tile = tiles.mine();
     tile.first = number * tile_rows;
     tile.last = std::min(rows, tile.first + tile_rows);
