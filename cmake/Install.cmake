@@ -2,6 +2,9 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# An installation by root leaves files in the build folder, which its owner can remove but not write.
+install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")")
+
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/morris")
 install(TARGETS morris_library EXPORT morris-targets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
@@ -33,7 +36,8 @@ if(NOT CMAKE_CROSSCOMPILING)
     cmake_path(GET path FILENAME name)
     set(file "${PROJECT_BINARY_DIR}/generated/${name}")
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
-    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:morris>\" ${arguments} OUTPUT_FILE \"${file}\"
+    install(CODE "file(REMOVE \"${file}\")
+                  execute_process(COMMAND \"$<TARGET_FILE:morris>\" ${arguments} OUTPUT_FILE \"${file}\"
                                   COMMAND_ERROR_IS_FATAL ANY)")
     install(FILES "${file}" DESTINATION "${folder}")
   endforeach()

@@ -9,10 +9,11 @@ morris=$root/build/bin/morris
 # A win in the smallest endgame, which any machine can solve.
 endgame=('black=a1,a4,d7' 'white=b2,d5,f4' turn=black)
 
+check_release
 install_packages "${build_packages[@]}"
 [[ -x $morris ]] || say "Building morris"
 [[ -e $root/build/build.ninja || -e $root/build/Makefile ]] || configure "$root/build"
-build "$root/build" morris
+build_product "$root/build"
 (($# == 0)) || exec "$morris" "$@"
 
 # Whether there is the memory and the disk for a solve with these options.

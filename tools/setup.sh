@@ -14,12 +14,32 @@ die() {
   exit 4
 }
 
+# Stops before anything is installed on a release whose compiler, CMake or libraries are too old.
+check_release() {
+  local id version
+  [[ -r /etc/os-release ]] || return 0
+  # shellcheck disable=SC1091  # a file of the system's
+  read -r id version < <(source /etc/os-release && echo "${ID:-linux} ${VERSION_ID:-}")
+  # Debian's testing and unstable have no number.
+  case $id-${version%%.*} in
+    debian-[0-9] | debian-1[01] | ubuntu-1[0-9] | ubuntu-2[01])
+      die "the packages of $id $version are too old. This needs Debian 12, Ubuntu 22.04 or a later release;" \
+        "docs/building.md says how to build by hand with newer tools."
+      ;;
+  esac
+}
+
+# Whether this release has the package, as of the last `apt-get update`.
+is_offered() {
+  [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) =~ Candidate:\ [0-9] ]]
+}
+
 install_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     say "This is not Debian or Ubuntu, so nothing is installed. The build needs the equivalents of: $*"
     return
   fi
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  local package missing=() absent=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == ?i* ]] || missing+=("$package")
   done
@@ -31,6 +51,10 @@ install_packages() {
   say "Installing ${missing[*]}"
   # One unreachable source fails the update, though the others may have all that is needed.
   "${apt[@]}" update >&2 </dev/null || true
+  for package in "${missing[@]}"; do
+    is_offered "$package" || absent+=("$package")
+  done
+  ((${#absent[@]} == 0)) || die "apt offers no package named: ${absent[*]}. docs/building.md says what needs which release."
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
     die "could not install: ${missing[*]}"
 }
@@ -59,4 +83,9 @@ build() {
   local folder=$1
   shift
   cmake --build "$folder" --parallel "$(job_count)" --target "${@:-all}" >&2 </dev/null
+}
+
+# build_product FOLDER: what run.sh builds, which has to be enough for `cmake --install` and CPack.
+build_product() {
+  build "$1" morris_product
 }

@@ -8,7 +8,7 @@ cd "$root"
 stages=(format release install portable arm threads sanitize fuzz tidy python web)
 test_packages=(libgtest-dev libgmock-dev python3-dev pybind11-dev python3-numpy python3-pytest)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
-  libc++abi-19-dev shellcheck chromium-headless-shell g++-aarch64-linux-gnu qemu-user black flake8 mypy)
+  libc++abi-19-dev shellcheck g++-aarch64-linux-gnu qemu-user black flake8 mypy dpkg-dev file)
 # Other builds of Node bring their own npm, and conflict with Debian's.
 command -v npm >/dev/null || full_packages+=(nodejs npm)
 fuzz_seconds=${MORRIS_FUZZ_SECONDS:-3}
@@ -59,8 +59,12 @@ stage_format() {
   fi
 }
 
-build_release() {
+configure_release() {
   ! first_time release || configure build/release "${checked[@]}" "${with_python[@]}" -DMORRIS_BENCHMARKS=ON
+}
+
+build_release() {
+  configure_release
   build build/release "$@"
 }
 
@@ -71,9 +75,15 @@ stage_release() {
 
 stage_install() {
   local place=$root/build/install
-  build_release morris morris_c morris_python
-  rm -rf "$place"
+  configure_release
+  # Nothing that another stage has linked may stand in for what run.sh leaves.
+  rm -rf "$place" build/release/{bin,lib}/* build/release/*.a
+  build_product build/release
   cmake --install build/release --prefix "$place/prefix" >/dev/null
+  if command -v dpkg-query >/dev/null; then
+    cpack --config build/release/CPackConfig.cmake -B "$place/package" >/dev/null
+    dpkg-deb --contents "$place"/package/morris_*.deb | grep -F libmorris_c.so >/dev/null
+  fi
   # What the program generates.
   grep -q '^\.SS puzzles' "$place/prefix/share/man/man1/morris.1"
   shellcheck "$place/prefix/share/bash-completion/completions/morris"
@@ -82,6 +92,7 @@ stage_install() {
   MORRIS_DB=$place/db "$place/client/solving_example"
   MORRIS_DB=$place/db tests/bindings/installed_c.sh "$place/prefix" "$place/c"
   # What a wheel holds.
+  build_release morris_python
   cmake --install build/release --component python --prefix "$place/python" >/dev/null
   PYTHONPATH=$place/python "$python" -c \
     'import morris, sys; sys.exit(not morris.Database(morris.Game("nine-holes"), sys.argv[1]).verify())' "$place/db"
@@ -199,6 +210,21 @@ stage_web() {
   tests/browser/run.sh "$root/build/release/bin/morris"
 }
 
+# Ubuntu has Chromium only as a snap, so there any that is on the path will do.
+install_browser() {
+  local name
+  if ! is_offered chromium-headless-shell; then
+    for name in chromium-headless-shell chromium chromium-browser; do
+      ! command -v "$name" >/dev/null || return 0
+    done
+    # Debian's lists of packages may only be out of date.
+    grep -qs '^ID=debian' /etc/os-release ||
+      die "the stage web needs Chromium on the path. Install it, or name the other stages."
+  fi
+  install_packages chromium-headless-shell
+}
+
+check_release
 if (($# == 0)); then
   install_packages "${build_packages[@]}" "${test_packages[@]}"
   configure build -DMORRIS_TESTS=ON "${with_python[@]}"
@@ -215,6 +241,7 @@ if [[ $1 != --full ]]; then
   exit 2
 fi
 (($# == 1)) || stages=("${@:2}")
+[[ " ${stages[*]} " != *" web "* ]] || install_browser
 install_packages "${build_packages[@]}" "${test_packages[@]}" "${full_packages[@]}"
 for stage in "${stages[@]}"; do
   say "$stage, after $SECONDS s"

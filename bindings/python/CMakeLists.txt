@@ -1,6 +1,6 @@
 # Leaves the package in python/ of the build folder. Installing the component `python` makes a wheel's content.
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 2.10 CONFIG REQUIRED)
+find_package(pybind11 2.9 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 morris_batch(native native ${sources})
