@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <sstream>
 
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
+#include "morris/text.hpp"
 #include "platform/file.hpp"
 
 namespace morris::bench {
@@ -50,15 +52,21 @@ class Engine {
     static_cast<void>(std::fflush(input_.get()));
   }
 
-  /// In a match that White began from the start. Empty if it claims a draw instead.
+  /// A move, or a capture that is pending. Empty if it claims a draw instead.
   std::optional<Move> move(const Match& match) {
-    std::string line = "position startpos moves";
+    const Game& game = match.game();
+    const Position& start = match.positions().front();
+    // Only our own engine knows other boards, and it takes position text for a FEN.
+    const std::string fen = has_standard_points(game) ? to_fen(game, start) : to_text(game, start);
+    std::string line = start == game.start(Color::white) ? "position startpos" : "position fen " + fen;
+    if (!match.moves().empty()) line += " moves";
     for (const Move move : match.moves()) {
       line += ' ' + to_text(match.game(), Move{move.from, move.to});
       if (move.take != no_point) line += ' ' + to_text(match.game(), Move{.take = move.take});
     }
     tell(line + "\ngo");
     for (std::array<char, 1024> text{}; std::fgets(text.data(), text.size(), output_.get()) != nullptr;) {
+      if (std::string_view(text.data()).starts_with("info string")) continue;
       std::istringstream words(text.data());
       for (std::string word; words >> word;) {
         if (word != "bestmove" || !(words >> word)) continue;
