@@ -177,12 +177,12 @@ TEST(Analyze, ReadsItsOwnPgn) {
 TEST(Play, LetsFriendsPlayToTheEnd) {
   EXPECT_THAT(on_holes({"play", "--as", "both"}, "a1\na1\nc1\nundo\nb2\na2\nhint\nc3\nA3\n").out,
               AllOf(HasSubstr("a1 is occupied"), HasSubstr("Hint: a3 (draw)"),
-                    HasSubstr("Black wins: three in a row"), HasSubstr("1. a1 b2 2. a2 c3 3. a3")));
+                    HasSubstr("Black wins: three in a row"), HasSubstr("1... a1 2. b2 a2 3. c3 a3 0-1")));
 }
 
 TEST(Play, AsksForACaptureAndTakesAResignation) {
   EXPECT_THAT(on_endgames({"play", "--as", "both"}, "a7\nd6\nd7\nf4\ng7\nd6\nresign\n").out,
-              AllOf(HasSubstr("Black to take a piece"), HasSubstr("3. g7xd6"),
+              AllOf(HasSubstr("Black to take a piece"), HasSubstr("g7xd6 0-1"),
                     HasSubstr("Black wins: White resigned")));
 }
 

@@ -5,6 +5,7 @@
 
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
+#include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "morris/tries.hpp"
@@ -12,6 +13,7 @@
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
+#include "tools/cli/second_best.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -22,19 +24,57 @@ constexpr std::string_view instructions =
     "Type a point to place (a1), two to move (a1-a2), and x and a point to take (xa1).\n"
     "Or type hint, undo, moves, legal, board, resign, help or quit.\n";
 
+/// The record of a match, with no tags but those that say where it began and why it ended.
+Record record_of_match(const Match& match) {
+  const Game& game = match.game();
+  Record record{.start = match.positions().front(), .end = match.position(), .result = "*"};
+  for (std::size_t ply = 0; ply < match.moves().size(); ++ply)
+    record.moves.push_back({.before = match.positions()[ply], .move = match.moves()[ply]});
+  // Even for the empty board, since nothing else says who began.
+  record.tags.emplace_back("SetUp", "1");
+  record.tags.emplace_back(has_standard_points(game) ? std::pair("FEN", to_fen(game, record.start))
+                                                     : std::pair("Position", to_text(game, record.start)));
+  if (const std::optional<MatchResult> result = match.result()) {
+    record.result = !result->winner ? "1/2-1/2" : result->winner == Color::white ? "1-0" : "0-1";
+    if (result->cause == MatchResult::Cause::resignation)
+      record.tags.emplace_back("Termination", "resignation");
+    if (result->cause == MatchResult::Cause::repetition)
+      record.tags.emplace_back("Termination", "repetition");
+  }
+  return record;
+}
+
 class TerminalGame {
  public:
   /// `computer` is empty where two people play.
-  TerminalGame(const Database& database, const Position& start, std::optional<Color> computer, Level level,
-               std::uint64_t seed)
-      : database_(database),
+  TerminalGame(const Context& context, const Database& database, const Position& start,
+               std::optional<Color> computer, Level level, std::uint64_t seed)
+      : context_(context),
+        database_(database),
         game_(database.game()),
         match_(game_, start),
         computer_(computer),
         level_(level),
         random_(seed) {}
 
+  /// Prints the record, whatever stops the game.
   void run() {
+    try {
+      take_turns();
+    } catch (const std::exception&) {
+      print(printable(
+          fmt::format("\nThe game stopped at this position, from which `morris play` can go on:\n{}\n",
+                      to_text(game_, match_.position()))));
+      print_record();
+      throw;
+    }
+    const std::optional<MatchResult> result = match_.result();
+    if (result) print(fmt::format("\n{}\n{}.\n", draw_board(game_, match_.position()), to_text(*result)));
+    print_record();
+  }
+
+ private:
+  void take_turns() {
     Input input("-");
     LineReader reader(input.stream(), max_entry_bytes);
     while (!match_.result()) {
@@ -48,12 +88,17 @@ class TerminalGame {
       if (!line || !is_terminal(stdin)) print("\n");
       if (!line || !obey(*line)) break;
     }
-    const std::optional<MatchResult> result = match_.result();
-    if (result) print(fmt::format("\n{}\n{}.\n", draw_board(game_, match_.position()), to_text(*result)));
-    print(numbered_moves(game_, match_.moves()));
   }
 
- private:
+  void print_record() const {
+    Record record = record_of_match(match_);
+    if (computer_) {
+      record.tags.emplace_back(describe(*computer_),
+                               fmt::format("morris, {}", level_names.at(static_cast<std::size_t>(level_))));
+    }
+    print(printable('\n' + to_pgn(game_, record)));
+  }
+
   /// False to stop.
   bool obey(const TextLine& line) {
     const std::string entry = fold(line.text);
@@ -67,7 +112,7 @@ class TerminalGame {
     } else if (entry == "undo") {
       undo();
     } else if (entry == "moves") {
-      print(match_.moves().empty() ? "No move has been played.\n" : numbered_moves(game_, match_.moves()));
+      match_.moves().empty() ? print("No move has been played.\n") : print_record();
     } else if (entry == "legal") {
       list_legal_moves();
     } else if (entry == "board") {
@@ -111,22 +156,54 @@ class TerminalGame {
     print("There is no move of yours to take back.\n");
   }
 
+  /// No fault of the tables ends a game that can do without them.
   void hint() const {
     // A copy, so that asking does not change the game that a seed gives.
     Random random = random_;
     try {
-      const Move move = choose_move(database_, match_, Level::perfect, random);
-      const TriedAnswer tried = query_tries(database_, match_.position());
-      const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
-      const auto place = std::ranges::find(moves, move, &ScoredMove::move) - moves.begin();
-      print(fmt::format("Hint: {} ({}){}.\n", to_text(game_, move),
-                        describe_move(tried.ranked, place, match_.position().turn()),
-                        reason_for(tried.tries.at(place))));
-    } catch (const MissingTable&) {
-      const Move move = choose_move(database_, match_, Level::hard, random);
-      print(fmt::format("Hint: {} (from a search, since this position's tables are missing).\n",
-                        to_text(game_, move)));
+      try {
+        print(perfect_hint(random));
+      } catch (const MissingTable& error) {
+        print(searched_hint(random) + trouble(error));
+      }
+    } catch (const Error& error) {
+      print("There is no hint. " + trouble(error));
     }
+  }
+
+  [[nodiscard]] std::string trouble(const Error& error) const {
+    return printable(
+        fmt::format("For perfect play, {}\n", explain(context_, error, {match_.position()}).message));
+  }
+
+  [[nodiscard]] std::string perfect_hint(Random& random) const {
+    const Position& position = match_.position();
+    const Move move = choose_move(database_, match_, Level::perfect, random);
+    // The tables know no rule of repetition.
+    Match next = match_;
+    next.play(move);
+    if (const auto result = next.result(); result && result->cause == MatchResult::Cause::repetition) {
+      return fmt::format(
+          "Hint: {} is best by the tables, but here it draws: the position would come a third time.\n",
+          to_text(game_, move));
+    }
+    const TriedAnswer tried = query_tries(database_, position);
+    const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
+    const auto place = std::ranges::find(moves, move, &ScoredMove::move) - moves.begin();
+    const bool at_risk =
+        rules_of(game_).move_limit == 0 && limit_may_draw(position, moves.at(place).value, fifty_move_rule);
+    return fmt::format("Hint: {} ({}){}.{}\n", to_text(game_, move),
+                       describe_move(tried.ranked, place, position.turn()), reason_for(tried.tries.at(place)),
+                       at_risk ? " The 50-move rule, which this game does not have, might draw it." : "");
+  }
+
+  [[nodiscard]] std::string searched_hint(Random& random) const {
+    const auto [move, keeps] =
+        search_keeping_value(database_, match_, game_.moves(match_.position()), random);
+    return fmt::format("Hint: {} (from a search: it {}).\n", to_text(game_, move),
+                       keeps == Outcome::win ? "keeps the win, but may bring it no nearer"
+                       : keeps               ? "keeps the value"
+                                             : "may be a mistake");
   }
 
   void list_legal_moves() const {
@@ -141,6 +218,7 @@ class TerminalGame {
                       describe_turn(game_, match_.position())));
   }
 
+  const Context& context_;
   const Database& database_;
   const Game& game_;
   Match match_;
@@ -177,13 +255,13 @@ class Play final : public Command {
     const Level level = parse_level(level_);
     const Database database = context.open();
     try {
-      // Better to miss the tables now than after the first move.
-      if (computer && level == Level::perfect) static_cast<void>(database.query(start));
+      // Better to miss the tables now than in mid-game.
+      if (computer && level == Level::perfect) check_perfect_play(database, start);
       print(printable(fmt::format(
           "{}. {} moves first.{}\n{}", describe(context.game), describe(start.turn()),
           computer ? fmt::format(" The computer plays {} at level {}.", describe(*computer), level_) : "",
           instructions)));
-      TerminalGame(database, start, computer, level, seed_ ? *seed_ : std::random_device()()).run();
+      TerminalGame(context, database, start, computer, level, seed_ ? *seed_ : std::random_device()()).run();
     } catch (const Error& error) {
       report_failure(explain(context, error, {start}));
     }

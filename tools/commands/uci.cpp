@@ -1,9 +1,8 @@
-
-
+// An engine that speaks Sanmill's dialect of UCI.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <sstream>
 #include <utility>
@@ -16,6 +15,8 @@
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/remedy.hpp"
+#include "tools/cli/sanmill_options.hpp"
+#include "tools/cli/second_best.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -38,17 +39,37 @@ void inform(std::string_view message) {
   for (std::string line; std::getline(lines, line);) print(fmt::format("info string {}\n", line));
 }
 
+/// The rules that the runner has set, and their tables.
+struct EngineTables {
+  explicit EngineTables(ChosenRules chosen)
+      : rules(std::move(chosen)),
+        database(rules.context.open()),
+        unlimited(rules.context.with_move_limit(0).open()) {}
+
+  ChosenRules rules;
+  Database database;
+  Database unlimited;
+};
+
 class Engine {
  public:
   Engine(const Context& context, std::uint64_t seed)
-      : context_(context),
-        database_(context.open()),
-        unlimited_(context.with_move_limit(0).open()),
-        random_(seed) {
+      : options_(context), tables_(ChosenRules{context, ""}), random_(seed) {
     set_position("position startpos");
   }
 
   void run() {
+    try {
+      obey_all();
+    } catch (const Error& error) {
+      report_failure(failure_of(error));
+    }
+  }
+
+ private:
+  [[nodiscard]] const Game& game() const { return tables_.rules.context.game; }
+
+  void obey_all() {
     Input input("-");
     LineReader reader(input.stream(), max_line_bytes);
     while (const std::optional<TextLine> line = reader.next()) {
@@ -62,17 +83,14 @@ class Engine {
     }
   }
 
- private:
   /// False to stop.
   bool obey(const std::string& line) {
     std::istringstream folded(fold(line));
     const std::vector<std::string> words(std::istream_iterator<std::string>(folded), {});
     const std::string command = words.empty() ? "" : words[0];
     if (command == "uci") {
-      print(
-          fmt::format("id name morris {}\nid author the morris project\n"
-                      "option name NMoveRule type spin default {} min 0 max {}\nuciok\n",
-                      version(), rules_of(context_.game).move_limit, max_move_limit));
+      print(fmt::format("id name morris {}\nid author the morris project\n{}uciok\n", version(),
+                        options_.declarations()));
     } else if (command == "isready") {
       print("readyok\n");
     } else if (command == "ucinewgame") {
@@ -86,10 +104,9 @@ class Engine {
     } else if (command == "stop" || command == "ponderhit" || command == "quit") {
       release_reply();
     } else if (command == "d" && match_) {
-      print(draw_board(context_.game, match_->position()) + to_text(context_.game, match_->position()) +
-            '\n');
+      print(draw_board(game(), match_->position()) + to_text(game(), match_->position()) + '\n');
     } else if (command == "setoption") {
-      if (words.size() > 2 && words[2] == "nmoverule") set_move_limit(words.size() == 5 ? words[4] : "");
+      set_option(words);
     } else if (!command.empty()) {
       inform("unknown command " + in_quotes(command));
     }
@@ -98,18 +115,23 @@ class Engine {
 
   void release_reply() { print(std::exchange(held_reply_, "")); }
 
-  /// Sanmill counts plies too, and 0 is no limit.
-  void set_move_limit(std::string_view text) {
-    int plies = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plies);
-    if (error != std::errc() || end != text.data() + text.size() || plies < 0 || plies > max_move_limit)
-      return inform(fmt::format("error: NMoveRule is a number of plies from 0 to {}, not {}", max_move_limit,
-                                in_quotes(text)));
-    if (plies == rules_of(context_.game).move_limit) return;
-    context_ = context_.with_move_limit(plies);
-    database_ = context_.open();
-    warned_ = false;
-    if (position_text_) set_position(*position_text_);
+  void set_option(const std::vector<std::string>& words) {
+    if (words.size() < 3 || words[1] != "name")
+      return inform("error: setoption needs 'name NAME value VALUE'");
+    const auto keyword = std::find(words.begin() + 2, words.end(), "value");
+    const std::string name = fmt::format("{}", fmt::join(words.begin() + 2, keyword, " "));
+    const std::string value =
+        keyword == words.end() ? "" : fmt::format("{}", fmt::join(keyword + 1, words.end(), " "));
+    if (!options_.set(name, value)) return;
+    try {
+      ChosenRules rules = options_.rules();
+      refusal_.clear();
+      if (rules_text(rules.context.game) == rules_text(game())) return;
+      tables_ = EngineTables(std::move(rules));
+      if (position_text_) set_position(*position_text_);
+    } catch (const InputError& error) {
+      if (std::exchange(refusal_, error.what()) != error.what()) inform("error: " + refusal_);
+    }
   }
 
   /// A bad position leaves none, so that `go` cannot answer for an older one.
@@ -117,7 +139,7 @@ class Engine {
     match_.reset();
     position_text_ = std::move(text);
     try {
-      match_ = parse_uci_position(context_.game, *position_text_);
+      match_ = parse_uci_position(game(), *position_text_);
     } catch (const InputError& error) {
       inform(fmt::format("error: {}", error.what()));
     }
@@ -125,25 +147,25 @@ class Engine {
 
   /// The turns that `go` leaves to choose from.
   [[nodiscard]] std::vector<Move> allowed_by(const std::vector<std::string>& go) const {
-    const Game& game = context_.game;
     std::vector<Move> actions;
     for (bool listing = false; const std::string& word : go) {
       // No keyword has a digit, and every move has one.
       if (word.find_first_of("0123456789") == std::string::npos) {
         listing = word == "searchmoves";
       } else if (listing) {
-        actions.push_back(parse_move(game, word));
+        actions.push_back(parse_move(game(), word));
       }
     }
-    if (actions.empty()) return game.moves(match_->position());
-    std::vector<Move> turns = turns_beginning_with(game, match_->position(), actions);
+    if (actions.empty()) return game().moves(match_->position());
+    std::vector<Move> turns = turns_beginning_with(game(), match_->position(), actions);
     if (turns.empty()) throw InputError("none of the searchmoves is legal");
     return turns;
   }
 
   std::string reply(const std::vector<std::string>& go) {
-    if (!match_ || context_.game.ending(match_->position())) return "bestmove none\n";
     try {
+      if (!refusal_.empty()) throw InputError(refusal_);
+      if (!match_ || game().ending(match_->position())) return "bestmove none\n";
       return reply_among(allowed_by(go));
     } catch (const InputError& error) {
       inform(fmt::format("error: {}", error.what()));
@@ -153,34 +175,66 @@ class Engine {
 
   std::string reply_among(const std::vector<Move>& allowed) {
     try {
-      return perfect_reply(database_, *match_, allowed);
-    } catch (const MissingTable& error) {
-      const auto remedy = [&] { return explain(context_, error, {match_->position()}).message; };
-      if (const std::optional<std::string> unlimited = reply_without_limit(allowed)) {
-        if (!std::exchange(warned_, true)) inform("playing as if there were no move limit: " + remedy());
-        return *unlimited;
+      const ScoredMove best = perfect_choice(tables_.database, *match_, allowed);
+      // Sanmill plays by that rule unless it is told otherwise, so the runner may too.
+      if (rules_of(game()).move_limit == 0 && !options_.has_move_limit() &&
+          limit_may_draw(match_->position(), best.value, fifty_move_rule)) {
+        inform(fmt::format("the 50-move rule may draw this game: to play by it, set NMoveRule to {}",
+                           fifty_move_rule));
       }
-      inform("searching, which is not perfect play: " + remedy());
-      return fmt::format("bestmove {}\n", first_action(*match_, choose_move_among(database_, *match_, allowed,
-                                                                                  Level::hard, random_)));
+      return scored_reply(best);
+    } catch (const MissingTable& error) {
+      return reply_without(error, allowed);
     }
   }
 
-  /// Runners set a limit as a matter of course, and the tables without one play far better than a search.
-  std::optional<std::string> reply_without_limit(const std::vector<Move>& allowed) {
+  /// Runners set a limit as a matter of course. The tables without one are still exact for a draw, and for a
+  /// game that ends in time. Any other move has no score.
+  std::string reply_without(const MissingTable& missing, const std::vector<Move>& allowed) {
+    const Match unlimited = without_move_limit(*match_);
+    const std::optional<ScoredMove> best = choice_without_limit(unlimited, allowed);
+    if (best && !limit_may_draw(match_->position(), best->value, rules_of(game()).move_limit))
+      return scored_reply(*best);
+    inform(fmt::format("{}, which is not perfect play: {}",
+                       best ? "playing as if there were no move limit" : "searching",
+                       failure_of(missing).message));
+    const Move move =
+        best ? best->move : search_keeping_value(tables_.unlimited, unlimited, allowed, random_).move;
+    return fmt::format("bestmove {}\n", first_action(*match_, move));
+  }
+
+  std::optional<ScoredMove> choice_without_limit(const Match& unlimited, const std::vector<Move>& allowed) {
+    if (rules_of(game()).move_limit == 0) return std::nullopt;
     try {
-      return perfect_reply(unlimited_, without_move_limit(*match_), allowed);
+      return perfect_choice(tables_.unlimited, unlimited, allowed);
     } catch (const MissingTable&) {
       return std::nullopt;
     }
   }
 
-  std::string perfect_reply(const Database& database, const Match& match, const std::vector<Move>& allowed) {
+  /// Perfect's move, with the value of the best that is allowed.
+  ScoredMove perfect_choice(const Database& database, const Match& match, const std::vector<Move>& allowed) {
     const std::vector<ScoredMove> scored = database.query(match.position()).moves;
-    const Move move = choose_move_among(database, match, allowed, Level::perfect, random_);
-    const Value value = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value;
-    return fmt::format("info depth {} score {} nodes 0 bestmove {}\n", value.plies.value_or(1),
-                       score_text(value, match.position().turn()), first_action(match, move));
+    return {choose_move_among(database, match, allowed, Level::perfect, random_),
+            std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value};
+  }
+
+  [[nodiscard]] std::string scored_reply(const ScoredMove& best) const {
+    return fmt::format("info depth {} score {} nodes 0 bestmove {}\n", best.value.plies.value_or(1),
+                       score_text(best.value, match_->position().turn()), first_action(*match_, best.move));
+  }
+
+  /// As `explain`, for rules that may have no file.
+  [[nodiscard]] Failure failure_of(const Error& error) const {
+    const auto& [context, definition] = tables_.rules;
+    Failure failure =
+        explain(context, error, match_ ? std::vector{match_->position()} : std::vector<Position>());
+    // The remedy's command is the last line. A definition holds no apostrophe.
+    constexpr std::string_view before_command = ":\n  ";
+    if (const auto place = failure.message.rfind(before_command);
+        !definition.empty() && place != std::string::npos)
+      failure.message.insert(place + before_command.size(), fmt::format("echo '{}' | ", definition));
+    return failure;
   }
 
   /// The runner asks for each capture separately.
@@ -188,12 +242,11 @@ class Engine {
     return to_text(match.game(), split_turn(match.game(), match.position(), move).front());
   }
 
-  Context context_;
-  Database database_;
-  Database unlimited_;
-  /// Of the tables that the limit lacks.
-  bool warned_ = false;
-  /// The last `position` command, which a new limit reads again.
+  SanmillOptions options_;
+  EngineTables tables_;
+  /// Why the options cannot be played. Empty if they can.
+  std::string refusal_;
+  /// The last `position` command, which new rules read again.
   std::optional<std::string> position_text_;
 
   Random random_;
