@@ -29,6 +29,8 @@ constexpr double column_width = 150;
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> badge_colors = {
     {{"#fff", "#a31515"}, {"#ddd", "#000"}, {"#146c38", "#fff"}}};
 
+bool value_stands(FiftyMoves rule) { return describe(rule).empty(); }
+
 struct Spot {
   double x = 0;
   double y = 0;
@@ -57,6 +59,10 @@ class Diagram {
     if (answer.moves.empty()) return;
     caption(fmt::format("Value: {}{}.", describe(answer.value, position_.turn()),
                         describe_to_capture(ranked.to_capture)));
+    if (const std::string_view rule = describe(ranked.fifty_moves); !rule.empty())
+      caption(fmt::format("({}.)", rule.substr(2)));
+    if (!std::ranges::all_of(ranked.moves_fifty_moves, value_stands))
+      caption("* The 50-move rule may draw it.");
     mark_moves(ranked);
 
     const auto columns = static_cast<std::size_t>((width_ - margin / 2) / column_width);
@@ -166,6 +172,7 @@ class Diagram {
       words += std::to_string(to_capture);
     if (const int rank = ranked.move_ranks.at(place).value_or(Rank{}).number; rank != 0)
       words += fmt::format("{:+}", rank);
+    if (!value_stands(ranked.moves_fifty_moves.at(place))) words += '*';
 
     const auto [fill, ink] = badge_colors.at(static_cast<std::size_t>(value.outcome));
     const double width = 9 + 6.5 * static_cast<double>(words.size());

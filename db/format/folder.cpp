@@ -46,6 +46,11 @@ std::string built_in_name(const Definition& game) {
                                     : fmt::format("{}-limit-{}", game.name, game.rules.move_limit);
 }
 
+std::string folder_name(const Game& game) {
+  return game.definition().built_in ? built_in_name(game.definition())
+                                    : fmt::format("{}-{:016x}", game.name(), fingerprint(game));
+}
+
 std::string file_name(const FileId& file) {
   return to_text(file.table.subspace)
       .append(extensions[static_cast<int>(file.content)][static_cast<int>(file.table.marks)]);
@@ -76,9 +81,7 @@ Folder::Folder(Game game, const std::filesystem::path& database)
     : game_(std::move(game)),
       index_(std::make_shared<Index>(definition().board)),
       fingerprint_(morris::fingerprint(game_)),
-      path_(followed(database) / (definition().built_in
-                                      ? built_in_name(definition())
-                                      : fmt::format("{}-{:016x}", game_.name(), fingerprint_))) {
+      path_(followed(database) / folder_name(game_)) {
   if (is_url(database.native())) {
     throw InputError(fmt::format("{} is a URL, but a database is a folder on this machine: download it first",
                                  database.string()));

@@ -16,6 +16,9 @@ namespace morris {
 /// a user's game.
 std::string built_in_name(const Definition& game);
 
+/// What any game's folder is called.
+std::string folder_name(const Game& game);
+
 /// As in "9-8-0-0.wins", ".losses", ".draws", ".win-depths", ".loss-depths" and ".ranks". A guide's are
 /// ".slow" and ".slow-distances".
 std::string file_name(const FileId& file);

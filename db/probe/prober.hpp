@@ -5,6 +5,7 @@
 #include <climits>
 #include <optional>
 
+#include "db/probe/fifty_move_tables.hpp"
 #include "db/probe/tables.hpp"
 #include "morris/database.hpp"
 
@@ -72,6 +73,8 @@ class Prober {
 class Database::Impl : public Prober {
  public:
   using Prober::Prober;
+
+  FiftyMoveTables fifty_move_tables;
 };
 
 inline const Folder& folder_of(const Database& database) { return database.impl().folder(); }

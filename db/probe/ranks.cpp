@@ -44,6 +44,24 @@ std::vector<Rank> rank_draws(Prober& prober, const Position& position, std::span
   return ranks;
 }
 
+void apply_fifty_move_rule(const Database& database, const Position& position, RankedAnswer& ranked) {
+  const Value& value = ranked.answer.value;
+  // Where the position's own table cannot tell, its moves may: the least and the most that they leave it.
+  Outcome least = Outcome::loss;
+  Outcome most = Outcome::loss;
+  ranked.moves_fifty_moves.reserve(ranked.answer.moves.size());
+  for (const auto& [move, of_move] : ranked.answer.moves) {
+    const FiftyMoves rule =
+        ranked.moves_fifty_moves.emplace_back(fifty_moves_of(database, position, move, of_move));
+    const std::optional<Outcome> known = under(rule, of_move.outcome);
+    least = std::max(least, known.value_or(std::min(of_move.outcome, Outcome::draw)));
+    most = std::max(most, known.value_or(std::max(of_move.outcome, Outcome::draw)));
+  }
+  ranked.fifty_moves = fifty_moves_of(database, position, value);
+  if (ranked.fifty_moves == FiftyMoves::unknown && least == most)
+    ranked.fifty_moves = least == value.outcome ? FiftyMoves::holds : FiftyMoves::draws;
+}
+
 }  // namespace
 
 std::optional<Rank> rank_of(const Database& database, const Position& position) {
@@ -61,7 +79,8 @@ std::optional<Rank> rank_of(const Database& database, const Position& position) 
 
 std::string describe_move(const RankedAnswer& ranked, std::size_t place, Color side) {
   return describe(ranked.answer.moves.at(place).value, ranked.move_ranks.at(place), side) +
-         describe_to_capture(ranked.moves_to_capture.at(place));
+         describe_to_capture(ranked.moves_to_capture.at(place))
+             .append(describe(ranked.moves_fifty_moves.at(place)));
 }
 
 RankedAnswer query_ranks(const Database& database, const Position& position) {
@@ -69,6 +88,7 @@ RankedAnswer query_ranks(const Database& database, const Position& position) {
   std::vector<ScoredMove>& moves = ranked.answer.moves;
   ranked.move_ranks.resize(moves.size());
   ranked.moves_to_capture.resize(moves.size());
+  apply_fifty_move_rule(database, position, ranked);
   if (rules_of(database.game()).move_limit != 0) {
     ranked.to_capture = std::exchange(ranked.answer.value.plies, std::nullopt);
     for (std::size_t place = 0; place < moves.size(); ++place)

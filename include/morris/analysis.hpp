@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "morris/job.hpp"
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/tries.hpp"
@@ -44,6 +45,10 @@ struct JudgedMove {
   /// Under a move limit, beside `offered` and `value`: see `Database::to_capture`.
   std::optional<int> offered_to_capture;
   std::optional<int> to_capture;
+  /// Without a limit, beside `offered` and `value`. Where the record's tags name the 50-move rule and the
+  /// tables tell what it does to both, those two are the values under it.
+  FiftyMoves offered_fifty_moves = FiftyMoves::safe;
+  FiftyMoves fifty_moves = FiftyMoves::safe;
 
   [[nodiscard]] bool is_judged() const { return offered && value; }
   [[nodiscard]] bool is_mistake() const { return offered && value && value->outcome < offered->outcome; }
@@ -62,10 +67,19 @@ struct Judgement {
   std::optional<Position> missing_for;
   /// The value of the last position, for the side to move, if its table is there.
   std::optional<Value> end;
+  FiftyMoves end_fifty_moves = FiftyMoves::safe;
 };
 
-/// Judges what the tables allow. Throws DamagedTable or SystemError.
-Judgement judge(const Database& database, const Record& record);
+enum class Judging : std::uint8_t {
+  /// Only the values, which say where the mistakes are. This is all that a `Season` needs.
+  values,
+  /// Ranks and better moves too, which take a search for each draw that was thrown away.
+  better_moves,
+};
+
+/// Judges what the tables allow. Throws DamagedTable, SystemError or Cancelled.
+Judgement judge(const Database& database, const Record& record, Judging judging = Judging::better_moves,
+                const Job& job = {});
 
 /// How a record's game ended.
 struct Finish {
@@ -90,15 +104,16 @@ std::string verdict(const Game& game, const Record& record, const Judgement& jud
 /// "threw away a draw; better was a3 (draw), to which 2 of 5 replies lose". Empty unless the move is a
 /// mistake or an inaccuracy.
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged);
-/// Whether the 50-move rule may make a draw of this value, which comes from tables without a move limit.
-constexpr bool outlasts_fifty_moves(const Value& value) { return value.plies > fifty_move_rule; }
+/// What the move left its player: "win in 31", "draw; White can force 6 pieces against 3", or "unknown".
+std::string describe_value(const Record& record, const RecordedMove& played, const JudgedMove& judged);
 
 /// The record with its own tags, numbers and notes, and a comment on each move. These take the place of those
 /// from an earlier call.
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);
 
 struct PlayerTotals {
-  /// As first written, or "(White)" or "(Black)" where a record names nobody.
+  /// As first written, or where a record names nobody "(White)", "(Black)", "(the first player)" or
+  /// "(the second player)".
   std::string name;
   std::uint64_t games = 0;
   /// Unfinished games are none of these.
@@ -117,7 +132,7 @@ struct PlayerTotals {
   [[nodiscard]] std::optional<double> accuracy() const;
 };
 
-/// Adds up games by their White and Black tags. Names that differ only in spaces or the case of ASCII letters
+/// Adds up games by their White and Black tags. Names that differ only in spaces, letter case or Unicode form
 /// are one player's.
 class Season {
  public:

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "morris/database.hpp"
+#include "morris/fifty_moves.hpp"
 
 namespace morris {
 
@@ -43,6 +44,9 @@ struct RankedAnswer {
   /// As `Database::to_capture`, for the position and for each of the answer's moves, which it includes.
   std::optional<int> to_capture;
   std::vector<std::optional<int>> moves_to_capture;
+  /// For the position, and for each of the answer's moves.
+  FiftyMoves fifty_moves = FiftyMoves::safe;
+  std::vector<FiftyMoves> moves_fifty_moves;
 };
 
 /// Throws as `Database::query` does.

@@ -22,17 +22,6 @@ struct Place {
   std::uint64_t column = 1;
 };
 
-/// Its message starts "line 3, column 7: ".
-class RecordError : public ReadError {
- public:
-  RecordError(Place place, const std::string& cause, std::optional<Advice> advice = {});
-
-  [[nodiscard]] Place place() const { return place_; }
-
- private:
-  Place place_;
-};
-
 /// Whose way of writing a text has. `named` is ours and Sanmill's: "d6", position text, FENs and PGN.
 enum class Notation : std::uint8_t {
   named,
@@ -43,10 +32,11 @@ enum class Notation : std::uint8_t {
   uci,
   malom,
   nnmm,
-  nmm_llm
+  nmm_llm,
+  mfen
 };
-inline constexpr std::array<std::string_view, 9> notation_names = {
-    "named", "playok", "zero-based", "openspiel", "goldtoken", "uci", "malom", "nnmm", "nmm-llm"};
+inline constexpr std::array<std::string_view, 10> notation_names = {
+    "named", "playok", "zero-based", "openspiel", "goldtoken", "uci", "malom", "nnmm", "nmm-llm", "mfen"};
 
 /// Takes one of `notation_names`. Throws InputError.
 Notation parse_notation(std::string_view name);
@@ -56,6 +46,56 @@ std::string_view describe(Notation notation);
 
 /// That of a text which `parse_position` reads.
 Notation notation_of_position(std::string_view text);
+
+/// Its message starts "line 3, column 7: ".
+class RecordError : public ReadError {
+ public:
+  RecordError(Place place, const std::string& cause, std::optional<Advice> advice = {});
+
+  [[nodiscard]] Place place() const { return place_; }
+  /// The message without the place.
+  [[nodiscard]] std::string_view cause() const;
+
+ private:
+  Place place_;
+};
+
+/// A list of numbers is one game in one notation, and another game in the other.
+class AmbiguousNotation : public RecordError {
+ public:
+  AmbiguousNotation(Place place, const std::string& cause, std::array<Notation, 2> readings);
+
+  [[nodiscard]] const std::array<Notation, 2>& readings() const { return readings_; }
+
+ private:
+  std::array<Notation, 2> readings_;
+};
+
+/// What the lists of numbers in a file show of its notation, which is the same for them all.
+class NotationEvidence {
+ public:
+  NotationEvidence() = default;
+  /// Of one list. `has_move_numbers` makes it PlayOK's, unless another list rules that out.
+  NotationEvidence(const std::vector<Notation>& legal_in, bool has_move_numbers);
+
+  void add(const NotationEvidence& other);
+
+  /// Whether there was any such list.
+  [[nodiscard]] bool is_empty() const { return !seen_; }
+  /// Whether every list is legal in this notation.
+  [[nodiscard]] bool allows(Notation notation) const {
+    return (allowed_ & bit(static_cast<int>(notation))) != 0;
+  }
+  [[nodiscard]] bool is_contradictory() const { return allowed_ == 0; }
+  [[nodiscard]] bool means_playok() const { return has_move_numbers_ && allows(Notation::playok); }
+  /// Whether it is known if the points count from 0 or from 1.
+  [[nodiscard]] bool is_settled() const;
+
+ private:
+  unsigned allowed_ = ~0U;
+  bool has_move_numbers_ = false;
+  bool seen_ = false;
+};
 
 struct RecordedMove {
   Position before;
@@ -84,9 +124,9 @@ struct Record {
   /// Where it starts in the input.
   std::uint64_t line = 1;
   Notation notation = Notation::named;
-  /// Nothing said who moved first, or only the presence of a result did.
+  /// Nothing said who moved first, so the colours of its positions are mere labels.
   bool first_assumed = false;
-  /// No notation was chosen, and in this one too the text is legal, but another game.
+  /// Only its move numbers made it PlayOK's: in this notation too it is legal, but another game.
   std::optional<Notation> also_legal_in;
 
   /// Empty if there is no such tag.
@@ -94,16 +134,19 @@ struct Record {
 };
 
 struct RecordOptions {
-  /// Who starts a game that gives no position. If empty: White where there are tags, a result other than "*"
-  /// or another program's notation, and otherwise Black.
+  /// Who starts a game that gives no position. If empty: White where there are tags, a win or another
+  /// program's notation. Otherwise see `Record::first_assumed`.
   std::optional<Color> first;
   /// Where a game starts if it gives no position of its own.
   std::optional<Position> start;
-  /// If empty, the text decides. A list that fits several is PlayOK's.
+  /// If empty, the text decides, and a list that it leaves open is refused with AmbiguousNotation.
   std::optional<Notation> notation;
+  /// From the rest of the file, for a game that is read by itself.
+  NotationEvidence evidence;
 };
 
-/// Reads UTF-8. Holds one game at a time, however long the input.
+/// Reads UTF-8, in bounded memory however long the input. It reads ahead to settle how lists of numbers
+/// count.
 class RecordReader {
  public:
   RecordReader(Game game, std::istream& input, RecordOptions options = {});
@@ -123,14 +166,25 @@ class RecordReader {
 /// Reads text that holds one game. Blank text is a game of no moves.
 Record parse_record(const Game& game, std::string_view text, const RecordOptions& options = {});
 
+/// The same for moves that are given beside a position. Throws InputError if they have another start.
+Record parse_moves(const Game& game, const Position& start, std::string_view text,
+                   RecordOptions options = {});
+
 /// What the reader of a record had to assume, and may have got wrong.
 struct Doubt {
-  /// Without its full stop: "Black was taken to move first".
+  /// Without its full stop: "Nothing says who moved first".
   std::string text;
-  Advice advice;
+  /// The values of one option, of which each settles it. None if only other rules would.
+  std::vector<Advice> choices;
 };
 
 std::vector<Doubt> doubts_about(const Game& game, const Record& record);
+
+/// Takes the library's own sentences about a record. If nothing says who began, they get "the first player"
+/// and "the second player" in place of the colours.
+std::string name_players(const Record& record, std::string_view sentences);
+/// The FEN of its last position. Throws ReadError if nothing says who began, since a FEN has colours.
+std::string to_fen(const Game& game, const Record& record);
 
 /// A sentence, if the rules end the game in its last position with another result than the record gives, or
 /// if the record gives two. Otherwise empty.
@@ -141,6 +195,12 @@ std::string to_pgn(const Game& game, const Record& record);
 
 /// The moves of a game, or others that might have been played in their place.
 struct Variation {
+  /// A variation that is not legal.
+  struct Fault {
+    std::string text;
+    std::string cause;
+  };
+
   struct Step {
     Move move;
     /// "5." or "5...".
@@ -149,6 +209,7 @@ struct Variation {
     std::string notes;
     /// Each begins with a move in place of this one.
     std::vector<Variation> alternatives;
+    std::vector<Fault> faults;
   };
 
   /// The comments before the first move, as PGN.
@@ -167,13 +228,15 @@ struct GameTree {
 /// What `to_pgn` writes, with the variations read as moves, and without the comments of an earlier judgement.
 GameTree tree_of(const Game& game, const Record& record);
 
-/// Which cells of a table's rows hold positions or moves.
+/// The headers of a table's columns, and the keys of a JSON object, that bear on a position.
+inline constexpr std::array<std::string_view, 6> list_fields = {"position", "fen",     "moves",
+                                                                "clock",    "variant", "notation"};
+
+/// Which cells of a table's rows hold those.
 struct ListColumns {
   char separator = ',';
   std::size_t count = 0;
-  std::optional<std::size_t> position;
-  std::optional<std::size_t> fen;
-  std::optional<std::size_t> moves;
+  std::array<std::optional<std::size_t>, list_fields.size()> places;
 };
 
 /// A line of a list, or the lines of one row.
@@ -183,9 +246,11 @@ struct ListEntry {
   std::optional<ListColumns> columns;
   /// Words alone.
   bool may_be_title = false;
+  /// Why the file, or a JSON document that begins here, cannot be read. Mostly empty.
+  std::string fault;
 };
 
-/// Breaks a list into entries, each a position or the moves that lead to one: bare, as JSON Lines, or in a
+/// Breaks a list into entries, each a position or the moves that lead to one: bare, as JSON, or in a
 /// table with a column `position`, `fen` or `moves`. It passes over blank lines, comments and headers, and
 /// never reads past an entry's end.
 class ListReader {
@@ -197,13 +262,19 @@ class ListReader {
 
  private:
   void join_row(std::string& row, char separator);
+  void read_document(const TextLine& first);
 
   Game game_;
   LineReader lines_;
   std::optional<ListColumns> columns_;
+  /// Those of a JSON document, the next one last.
+  std::vector<ListEntry> waiting_;
+  bool given_up_ = false;
 };
 
 /// A position is a record of no moves. Any number of threads may call this. Throws InputError.
 Record parse_entry(const Game& game, const ListEntry& entry, const RecordOptions& options = {});
+/// To add up over a list, for `RecordOptions::evidence`. An entry that is at fault gives none.
+NotationEvidence evidence_in(const Game& game, const ListEntry& entry, const RecordOptions& options = {});
 
 }  // namespace morris

@@ -53,6 +53,8 @@ bool has_standard_points(const Game& game);
 std::string fold(std::string_view text);
 /// A user's words for a message: in quotes, and cut short if they are long.
 std::string in_quotes(std::string_view text);
+/// Spells out, as \xNN, each control character but the line feed, and each byte that is not UTF-8.
+std::string printable(std::string_view text);
 /// Breaks between words, into lines of 79 characters. Ends with a line break unless there are no words.
 std::string wrap(const std::vector<std::string>& words);
 

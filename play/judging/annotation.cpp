@@ -14,21 +14,20 @@ namespace morris {
 namespace {
 
 /// Every verdict has one of these, and a person's comment hardly will.
-constexpr std::array<std::string_view, 6> verdict_phrases = {
+constexpr std::array<std::string_view, 7> verdict_phrases = {
     "lost the game (ply ",     "let the win go (ply ",  "was the last mistake (ply ",
-    "No move was a mistake: ", "No mistake was found.", "The game has no moves."};
+    "No move was a mistake: ", "No mistake was found.", "No move could be judged.",
+    "The game has no moves."};
 
 /// All that a verdict or a move's comment is made of, besides moves and numbers.
 constexpr std::string_view our_words =
-    "a after against agreed and are at best better black board by came can cannot capture contradicts "
-    "draw drawn earlier ending ends final first for force found from full game go has in instead is it its "
-    "judged "
-    "last left let level limit lose loses loss lost missed mistake more move moves no not of on out pieces "
-    "play "
-    "players plies ply position ran reached repetition replies resigned result row same settled start tables "
-    "tag "
-    "that the third three threw away time to two unfinished unknown want was where which white win wins with "
-    "won";
+    "a after against agreed and are as at be best better black board but by came can cannot capture "
+    "contradicts could draw drawn draws earlier ending ends final first for force found from full game go "
+    "had "
+    "has in instead is it its judged last left let level limit lose loses loss lost missed mistake more move "
+    "moves no not of on out pieces play player players plies ply position ran reached repetition replies "
+    "resigned result row rule same second settled side start tables tag that the third three threw away time "
+    "to two under unfinished unknown unless want was where which white win wins with without won";
 
 /// A comment that someone has added to is theirs.
 bool has_only_our_words(std::string_view comment) {
@@ -51,13 +50,16 @@ bool is_value(std::string_view comment) {
   if (!skip(comment, "{win") && !skip(comment, "{draw") && !skip(comment, "{loss") &&
       !skip(comment, "{unknown"))
     return false;
-  const bool counts = skip(comment, " in ") || skip(comment, ", ");
+  const bool counts = skip(comment, " in ") || (!comment.starts_with(", unless") &&
+                                                !comment.starts_with(", but") && skip(comment, ", "));
   if (counts && !is_digit(comment.at(0))) return false;
   comment.remove_prefix(comment.find_first_not_of("0123456789"));
   skip(comment, " plies to capture");
+  for (const FiftyMoves rule : {FiftyMoves::unknown, FiftyMoves::draws}) skip(comment, describe(rule));
   return comment == "}" ||
          std::ranges::any_of(std::array{"; threw away a ", "; settled for ", "; best play ends level",
-                                        "; Black can force ", "; White can force "},
+                                        "; Black can force ", "; White can force ",
+                                        "; the first player can force ", "; the second player can force "},
                              [&](const char* start) { return comment.starts_with(start); });
 }
 
@@ -82,9 +84,7 @@ void remove_judgement(std::string& notes) {
 
 std::string judged_notes(const Game& game, const Record& record, const RecordedMove& played,
                          const JudgedMove& judged) {
-  const std::string value = judged.value ? describe(*judged.value, judged.rank, played.before.turn()) +
-                                               describe_to_capture(judged.to_capture)
-                                         : "unknown";
+  const std::string value = describe_value(record, played, judged);
   const std::string fault = describe_mistake(game, record, judged);
   const std::string_view notes = played.notes;
   const std::string_view glyph = judged.is_mistake() ? "$4" : judged.is_inaccuracy() ? "$6" : "";
@@ -112,9 +112,13 @@ std::string to_pgn(const Game& game, const Record& record, const Judgement& judg
   remove_judgement(written);
   for (std::size_t i = 0; RecordedMove & played : written.moves)
     played.notes = judged_notes(game, written, played, judgement.moves.at(i++));
-  // The PGN will settle what the record left open, so these stay as if they were its own.
+  // Doubts stay as if they were the record's own comments, since the PGN may no longer show their cause.
   std::string doubts;
-  for (const Doubt& doubt : doubts_about(game, record)) doubts += fmt::format("{{{}.}} ", doubt.text);
+  for (const Doubt& doubt : doubts_about(game, record)) {
+    const bool is_in_tags = !doubt.choices.empty() && doubt.choices.front().option == "first";
+    if (!is_in_tags && written.notes.find(doubt.text) == std::string::npos)
+      doubts += fmt::format("{{{}.}} ", doubt.text);
+  }
   written.notes = trim(fmt::format("{{{}}} {}{}", verdict(game, written, judgement), doubts, written.notes));
   return write_pgn(written);
 }

@@ -3,12 +3,14 @@
 
 #include "morris/analysis.hpp"
 #include "play/notation/folding.hpp"
+#include "play/notation/unicode.hpp"
 
 namespace morris {
 namespace {
 
-/// Folding alone would make one character of all that ASCII lacks.
-std::string key_of(const FoldedText& name) {
+/// Folding makes one character of all that ASCII lacks, so only its spaces and punctuation are taken.
+std::string key_of(std::string_view written) {
+  const FoldedText name(caseless(written));
   std::string key;
   for (const std::string_view word : split(name.chars())) {
     for (std::size_t i = 0; i < word.size(); ++i)
@@ -16,6 +18,16 @@ std::string key_of(const FoldedText& name) {
     key += ' ';
   }
   return key;
+}
+
+/// Where nothing says who began, a name in the White tag is the first player's, as PGN has it.
+std::string name_of(const Record& record, Color side) {
+  const bool began = side == record.start.turn();
+  const std::string tag =
+      record.tag(describe(record.first_assumed ? (began ? Color::white : Color::black) : side));
+  if (trim(fold(tag), "?").empty()) return fmt::format("({})", name_players(record, describe(side)));
+  const FoldedText name(tag);
+  return std::string(name.original(trim(name.chars())));
 }
 
 void add_moves(PlayerTotals& totals, Color side, const Record& record, const Judgement& judgement) {
@@ -42,10 +54,9 @@ std::optional<double> PlayerTotals::accuracy() const {
 void Season::add(const Game& game, const Record& record, const Judgement& judgement) {
   const Finish finish = finish_of(game, record, judgement);
   for (const Color side : {Color::white, Color::black}) {
-    const std::string tag = record.tag(describe(side));
-    const FoldedText name(trim(fold(tag), "?").empty() ? fmt::format("({})", describe(side)) : tag);
+    const std::string name = name_of(record, side);
     PlayerTotals& totals = players_[key_of(name)];
-    if (totals.games++ == 0) totals.name = name.original(trim(name.chars()));
+    if (totals.games++ == 0) totals.name = name;
     if (finish.winner) {
       ++(finish.winner == side ? totals.wins : totals.losses);
     } else if (finish.kind != Finish::Kind::unfinished) {

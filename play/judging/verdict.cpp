@@ -6,7 +6,9 @@
 
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
+#include "morris/rules.hpp"
 #include "play/records/result.hpp"
+#include "play/records/variant.hpp"
 
 namespace morris {
 namespace {
@@ -20,9 +22,9 @@ std::optional<Color> winner_of(const Value& value, Color mover) {
   return value.outcome == Outcome::win ? mover : ~mover;
 }
 
-bool ends_in_repetition(const Record& record) {
-  return std::ranges::count_if(record.moves,
-                               [&](const auto& played) { return played.before.repeats(record.end); }) >= 2;
+/// A forfeit, or a draw that was agreed beforehand.
+bool is_unplayed(const Game& game, const Record& record) {
+  return record.moves.empty() && record.start == game.start(record.start.turn());
 }
 
 class Narrator {
@@ -37,7 +39,7 @@ class Narrator {
     if (finish_.contradicts) std::swap(sentences[0], sentences[1]);
     sentences.insert(sentences.begin(), describe_contradiction(game_, record_));
     std::erase(sentences, "");
-    return fmt::format("{}", fmt::join(sentences, " "));
+    return name_players(record_, fmt::format("{}", fmt::join(sentences, " ")));
   }
 
  private:
@@ -52,11 +54,15 @@ class Narrator {
   [[nodiscard]] std::string last_mistake() const {
     if (record_.moves.empty()) return "The game has no moves.";
     if (!judgement_.decisive) {
+      if (unjudged() == record_.moves.size()) return "No move could be judged.";
       if (unjudged() != 0) return "No mistake was found.";
+      if (judgement_.moves.front().offered.value().outcome != Outcome::draw && !finish_.winner &&
+          finish_.kind == Kind::by_rules)
+        return "No mistake was found.";
       const std::optional<Color> winner =
           winner_of(judgement_.moves.back().value.value(), record_.moves.back().before.turn());
-      return winner ? fmt::format("No move was a mistake: the position was lost for {} from the start.",
-                                  describe(~*winner))
+      return winner ? fmt::format("No move was a mistake: the position was lost for {} from the start{}.",
+                                  describe(~*winner), describe(judgement_.moves.back().fifty_moves))
                     : "No move was a mistake: a draw from first to last.";
     }
     const std::size_t index = *judgement_.decisive;
@@ -73,8 +79,8 @@ class Narrator {
   /// Needs the value of the last position.
   [[nodiscard]] std::string outlook() const {
     const Value& value = judgement_.end.value();
-    return fmt::format("with best play {}{}", value.outcome == Outcome::draw ? "it is " : "",
-                       describe(value, record_.end.turn()));
+    return fmt::format("with best play {}{}{}", value.outcome == Outcome::draw ? "it is " : "",
+                       describe(value, record_.end.turn()), describe(judgement_.end_fifty_moves));
   }
 
   [[nodiscard]] std::string how_it_ended() const {
@@ -85,8 +91,17 @@ class Narrator {
                        on_time ? "ran out of time" : "resigned");
   }
 
+  [[nodiscard]] std::string draw_by_clock() const {
+    if (record_.end.clock() >= fifty_move_rule) return "The game was drawn by the 50-move rule.";
+    return fmt::format("The game was drawn after {} without a capture, as a side had three pieces.",
+                       describe_plies(record_.end.clock()));
+  }
+
   [[nodiscard]] std::string ending() const {
-    if (finish_.kind == Kind::by_rules) return "";
+    if (finish_.kind == Kind::by_rules) return game_.ending(record_.end) ? "" : draw_by_clock();
+    if (finish_.kind != Kind::unfinished && is_unplayed(game_, record_))
+      return finish_.winner ? fmt::format("{} won without play.", describe(*finish_.winner))
+                            : "It was drawn without play.";
     if (finish_.kind == Kind::unfinished) {
       if (record_.moves.empty())
         return judgement_.end ? fmt::format("From its position, {}.", outlook()) : "";
@@ -97,10 +112,12 @@ class Narrator {
         judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : finish_.winner;
     if (ahead == finish_.winner) return how_it_ended() + '.';
     std::string ended = fmt::format(
-        "{} in {}.", how_it_ended(),
-        ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position");
+        "{} in {}{}.", how_it_ended(),
+        ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position",
+        describe(judgement_.end_fifty_moves));
     // Here the result is no slip of the pen.
-    if (finish_.kind == Kind::repetition || fold(record_.tag("Termination")).starts_with("resign"))
+    if (finish_.kind == Kind::repetition || !finish_.contradicts ||
+        fold(record_.tag("Termination")).starts_with("resign"))
       return ended;
     return fmt::format("{} The result {} contradicts the final position, where {}.", ended,
                        stated_result(record_), outlook());
@@ -109,7 +126,9 @@ class Narrator {
   [[nodiscard]] std::string start() const {
     if (!judgement_.decisive || !judgement_.moves.front().offered) return "";
     const std::optional<Color> winner = winner_of(*judgement_.moves.front().offered, record_.start.turn());
-    return winner ? fmt::format("At the start the position was lost for {}.", describe(~*winner)) : "";
+    return winner ? fmt::format("At the start the position was lost for {}{}.", describe(~*winner),
+                                describe(judgement_.moves.front().offered_fifty_moves))
+                  : "";
   }
 
   /// But for the last mistake.
@@ -144,14 +163,18 @@ class Narrator {
 
 Finish finish_of(const Game& game, const Record& record, const Judgement& judgement) {
   const bool contradicts = !describe_contradiction(game, record).empty();
-  if (const std::optional<MatchResult> ruled = result_of(game, record.end))
-    return {Kind::by_rules, ruled->winner, contradicts};
+  if (const std::optional<MatchResult> ruled = ruled_result(game, record))
+    return {ruled->cause == MatchResult::Cause::repetition ? Kind::repetition : Kind::by_rules, ruled->winner,
+            contradicts};
   const std::string stated = stated_result(record);
   if (stated.empty()) return {};
   const std::optional<Color> winner = winner_by(stated);
   const Kind drawn = ends_in_repetition(record) ? Kind::repetition : Kind::agreed;
-  return {winner ? Kind::resigned : drawn, winner,
-          contradicts || (judgement.end && winner_of(*judgement.end, record.end.turn()) != winner)};
+  // The players may well have known that the 50-move rule would draw the game.
+  const bool is_expected = !judgement.end || is_unplayed(game, record) ||
+                           winner_of(*judgement.end, record.end.turn()) == winner ||
+                           (!winner && judgement.end_fifty_moves == FiftyMoves::draws);
+  return {winner ? Kind::resigned : drawn, winner, contradicts || !is_expected};
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {

@@ -29,8 +29,9 @@ std::string_view take_point(std::string_view& chars) {
   return point;
 }
 
-/// "-a4", " -> a4".
-std::string_view take_target(std::string_view& chars) {
+/// "-a4", " -> a4", or right after a named point "a4".
+std::string_view take_target(std::string_view& chars, bool named) {
+  if (named && !chars.empty() && is_lower(chars[0])) return take_point(chars);
   std::string_view rest = chars;
   skip_any(rest, " ");
   if (!skip(rest, "-")) return {};
@@ -65,7 +66,7 @@ bool ends_move(std::string_view rest, bool numbered) {
 std::optional<Spelling> take_move(std::string_view& chars) {
   std::string_view rest = chars;
   const std::string_view first = take_point(rest);
-  const std::string_view target = first.empty() ? "" : take_target(rest);
+  const std::string_view target = first.empty() ? "" : take_target(rest, is_lower(first[0]));
   const std::string_view take = take_capture(rest);
   const std::string_view second = take.empty() ? "" : take_capture(rest);
   if (first.empty() && take.empty()) return std::nullopt;

@@ -30,6 +30,7 @@ std::string_view describe(Notation notation) {
     case Notation::uci: return "a UCI position";
     case Notation::malom: return "Malom's clipboard";
     case Notation::nnmm: return "a line of the NNMM data set";
+    case Notation::mfen: return "an MFEN";
     case Notation::nmm_llm: break;
   }
   return "NMM_LLM's notation";

@@ -11,6 +11,7 @@
 #include "play/notation/move_text.hpp"
 #include "play/notation/others/fen.hpp"
 #include "play/notation/others/malom_clipboard.hpp"
+#include "play/notation/others/mfen.hpp"
 #include "play/notation/others/nmm_llm.hpp"
 #include "play/notation/others/nnmm.hpp"
 #include "play/notation/others/uci.hpp"
@@ -172,6 +173,7 @@ std::optional<Notation> position_notation(std::string_view chars) {
   if (has_key || chars == "start" || looks_like_fen(chars)) return Notation::named;
   if (looks_like_uci_position(chars)) return Notation::uci;
   if (looks_like_malom_clipboard(chars)) return Notation::malom;
+  if (looks_like_mfen(chars)) return Notation::mfen;
   if (looks_like_nnmm(chars)) return Notation::nnmm;
   if (looks_like_nmm_llm(chars)) return Notation::nmm_llm;
   return std::nullopt;
@@ -212,7 +214,7 @@ LineKind classify_line(const Game& game, std::string_view text) {
   if (text.starts_with("black=")) return LineKind::position;
   const FoldedText folded(text);
   const std::string_view chars = trim(folded.chars(), " ,;\"");
-  if (chars.empty() || chars[0] == '#') return LineKind::blank;
+  if (chars.empty() || chars[0] == '#' || is_code_fence(chars)) return LineKind::blank;
   if (looks_like_position(folded.chars())) return LineKind::position;
   return looks_like_title(game, folded.chars()) ? LineKind::title : LineKind::other;
 }
@@ -226,6 +228,7 @@ Position parse_position(const Game& game, std::string_view text, Color first) {
   switch (position_notation(chars).value_or(Notation::named)) {
     case Notation::uci: return parse_uci_position(game, folded.original(chars)).position();
     case Notation::malom: return parse_malom_clipboard(game, chars);
+    case Notation::mfen: return parse_mfen(game, folded, chars);
     case Notation::nnmm: return parse_nnmm(game, chars);
     case Notation::nmm_llm: return parse_nmm_llm(game, chars);
     default: return PositionParser(game, folded).parse(chars);

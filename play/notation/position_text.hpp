@@ -13,6 +13,11 @@ std::optional<Notation> position_notation(std::string_view chars);
 
 inline bool looks_like_position(std::string_view chars) { return position_notation(chars).has_value(); }
 
+/// Markdown's, which comes with text that was copied from a chat.
+inline bool is_code_fence(std::string_view chars) {
+  return chars.starts_with("```") || chars.starts_with("~~~");
+}
+
 /// Whether a folded line is words alone, so that passing over it can lose no position or move.
 bool looks_like_title(const Game& game, std::string_view chars);
 

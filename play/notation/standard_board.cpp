@@ -27,6 +27,12 @@ Bitboard points_marked(const Game& game, const PointOrder& order, std::string_vi
   return points;
 }
 
+std::string with_plain_dots(std::string_view board) {
+  std::string plain;
+  for (const char c : board) plain += c == FoldedText::ellipsis ? "..." : std::string(1, c);
+  return plain;
+}
+
 int hand_after(const Game& game, Color color, std::string_view placed) {
   const int pieces = rules_of(game).pieces;
   const int number = to_number(placed).value_or(-1);

@@ -6,6 +6,8 @@
 
 #include "morris/rules.hpp"
 #include "play/notation/others/numbered_points.hpp"
+#include "play/records/result.hpp"
+#include "play/records/variant.hpp"
 #include "solver/game/definition.hpp"
 
 namespace morris {
@@ -44,8 +46,10 @@ const std::vector<Game>& built_in_games() {
 void GameText::Clues::see(const Token& token) {
   if (token.kind == Kind::tag) {
     has_tags = true;
-    from_playok =
-        from_playok || (letters_of(token.tag_name) == "site" && letters_of(token.text).starts_with("playok"));
+    const std::string name = letters_of(token.tag_name);
+    from_playok = from_playok || (name == "site" && letters_of(token.text).starts_with("playok"));
+    has_result = has_result || (name == "result" && !result_in_tag(token.text).empty());
+    first_is_unknown = first_is_unknown || is_unknown_first_tag(token.tag_name, token.text);
   }
   if (token.kind == Kind::number && !has_moves) opens_with_second_move = token.continues;
   if (token.kind == Kind::move) {
@@ -86,7 +90,7 @@ const Reading* GameText::leading() const {
 std::vector<Notation> GameText::candidates() const {
   // These show themselves, and a record without their position is in none of them.
   const bool is_of_positions = options_.notation == Notation::uci || options_.notation == Notation::malom ||
-                               options_.notation == Notation::nnmm;
+                               options_.notation == Notation::nnmm || options_.notation == Notation::mfen;
   if (options_.notation && !is_of_positions) return {*options_.notation};
   if (!clues_.numbered_points) return {clues_.named_notation.value_or(Notation::named)};
   if (clues_.from_playok) return {Notation::playok};
@@ -94,7 +98,7 @@ std::vector<Notation> GameText::candidates() const {
 }
 
 bool GameText::notation_starts_white() const {
-  return clues_.has_tags || candidates().front() != Notation::named;
+  return !clues_.first_is_unknown && (clues_.has_tags || candidates().front() != Notation::named);
 }
 
 Color GameText::first() const {
@@ -118,9 +122,8 @@ void GameText::read_afresh() {
 bool GameText::is_convincing(const Reading& reading) const {
   const Record& record = reading.record();
   const auto takes = [](const RecordedMove& played) { return played.move.take != no_point; };
-  const bool shaped_like_playok = clues_.has_tags || clues_.has_numbers;
   return &reading == &readings_.front() || clues_.foreign_sign ||
-         (clues_.foreign_point && !shaped_like_playok) ||
+         (clues_.foreign_point && !clues_.has_numbers) ||
          (record.notation == Notation::openspiel && std::ranges::any_of(record.moves, takes));
 }
 
@@ -132,16 +135,26 @@ std::optional<Game> GameText::other_game() const {
   return std::nullopt;
 }
 
-void GameText::refuse(const Reading* unconvincing) const {
-  const Reading* furthest = &readings_.front();
+void GameText::refuse(const Reading* other, const NotationEvidence& evidence) const {
+  const auto is_allowed = [&](const Reading& reading) {
+    return readings_.size() == 1 || evidence.allows(reading.record().notation);
+  };
+  const Reading* furthest = &*std::ranges::find_if(readings_, is_allowed);
   for (const Reading& reading : readings_) {
-    if (reading.fault() && is_convincing(reading) && reading.fault()->index > furthest->fault()->index)
+    if (reading.fault() && is_allowed(reading) && is_convincing(reading) &&
+        reading.fault()->index > furthest->fault()->index)
       furthest = &reading;
   }
   auto [index, cause, advice] = furthest->fault().value();
-  if (furthest != &readings_.front())
+  // Only the faults of the rules name colours, and those quote nothing that was typed.
+  if (is_first_assumed(*furthest) && cause.find("' ") == std::string::npos) {
+    const Position& start = furthest->record().start;
+    cause = name_players({.start = start, .end = start, .first_assumed = true}, cause);
+  }
+  if (furthest != &readings_.front() || (other != nullptr && evidence.is_settled()))
     cause += fmt::format(", read as {}", describe(furthest->record().notation));
-  const bool names_game = advice && advice->option == "game";
+  if (other != nullptr && evidence.is_settled()) cause += ", like the other lists here";
+  const bool names_game = advice && advice->option != "notation";
   if (!names_game) {
     const bool is_strange =
         advice || (clues_.numbered_points && !clues_.from_playok && tokens_[index].kind == Kind::move);
@@ -150,10 +163,10 @@ void GameText::refuse(const Reading* unconvincing) const {
   }
   if (tokens_[index].may_open_game) cause += " (if a new game starts here, end the last one with *)";
 
-  if (unconvincing != nullptr) {
-    const Notation other = unconvincing->record().notation;
-    cause += fmt::format("; the list is legal as {}", describe(other));
-    advice = {"notation", std::string(to_text(other))};
+  if (other != nullptr) {
+    const Notation legal = other->record().notation;
+    cause += fmt::format("; the list is legal as {}", describe(legal));
+    advice = {"notation", std::string(to_text(legal))};
   } else if (const std::optional<Game> game = names_game ? std::nullopt : other_game()) {
     cause += fmt::format("; it would be legal in {}", game->title());
     advice = {"game", game->name()};
@@ -161,21 +174,81 @@ void GameText::refuse(const Reading* unconvincing) const {
   throw RecordError(tokens_[index].place, cause, advice);
 }
 
-Record GameText::conclude() {
+void GameText::refuse_to_guess(const std::string& cause, Notation from_zero) const {
+  const Token& first_move = *std::ranges::find(tokens_, Kind::move, &Token::kind);
+  throw AmbiguousNotation(first_move.place, cause, {Notation::playok, from_zero});
+}
+
+bool GameText::is_first_assumed(const Reading& reading) const {
+  return (clues_.has_moves || clues_.first_is_unknown) && !options_.first && !reading.has_position() &&
+         !notation_starts_white() && !clues_.opens_with_second_move;
+}
+
+NotationEvidence GameText::evidence() const {
+  const Reading* const first_legal = leading();
+  if (options_.notation || !clues_.numbered_points || first_legal == nullptr || !is_convincing(*first_legal))
+    return {};
+  std::vector<Notation> legal_in;
+  for (const Reading& reading : readings_) {
+    if (!reading.fault()) legal_in.push_back(reading.record().notation);
+  }
+  return {legal_in, clues_.has_numbers};
+}
+
+const Reading& GameText::choose(const NotationEvidence& evidence) const {
+  const Reading* const first_legal = leading();
+  if (first_legal == nullptr) refuse(nullptr, evidence.is_contradictory() ? NotationEvidence() : evidence);
+  if (readings_.size() == 1) return *first_legal;
+
+  const Notation from_zero =
+      readings_[1].fault() && !readings_[2].fault() ? Notation::openspiel : Notation::zero_based;
+  if (evidence.is_contradictory())
+    refuse_to_guess("the lists of numbers here are not all legal in any one notation", from_zero);
+  const auto chosen = std::ranges::find_if(readings_, [&](const Reading& reading) {
+    return !reading.fault() && evidence.allows(reading.record().notation);
+  });
+  const bool may_be_playok = evidence.allows(Notation::playok);
+  if (chosen == readings_.end() ||
+      (may_be_playok && chosen != readings_.begin() && (evidence.is_settled() || !is_convincing(*chosen))))
+    refuse(first_legal, evidence);
+  if (chosen == readings_.begin() && !evidence.is_settled() && rival_of(*chosen, evidence)) {
+    refuse_to_guess(
+        "the list is one game if its points are numbered from 1, as PlayOK's are, and another if from 0",
+        from_zero);
+  }
+  return *chosen;
+}
+
+std::optional<Notation> GameText::rival_of(const Reading& chosen, const NotationEvidence& evidence) const {
+  for (const Reading& other : readings_) {
+    const Record& record = other.record();
+    if (!other.fault() && evidence.allows(record.notation) && !have_same_moves(chosen.record(), record))
+      return record.notation;
+  }
+  return std::nullopt;
+}
+
+Record GameText::conclude(const NotationEvidence& file) {
   // The last tokens may have changed the notation or the first mover.
   if (const Reading& front = readings_.front();
       notation() != candidates().front() || (!front.has_position() && front.record().start.turn() != first()))
     read_afresh();
-  const Reading* const reading = leading();
-  if (reading == nullptr || !is_convincing(*reading)) refuse(reading);
+  NotationEvidence all = file;
+  all.add(evidence());
+  // The games before this one have been read as the file's evidence says, so it is this one that is wrong.
+  if (all.is_contradictory() || (file.means_playok() && !all.means_playok())) all = file;
+  const Reading& reading = choose(all);
 
-  Record record = reading->record();
+  Record record = reading.record();
   record.line = line_;
-  record.first_assumed = clues_.has_moves && !options_.first && !reading->has_position() &&
-                         !notation_starts_white() && !clues_.opens_with_second_move;
-  for (const Reading& other : readings_) {
-    if (!record.also_legal_in && !other.fault() && !have_same_moves(record, other.record()))
-      record.also_legal_in = other.record().notation;
+  record.first_assumed =
+      is_first_assumed(reading) && (clues_.first_is_unknown || !result_shows_colors(game_, record));
+  record.also_legal_in = rival_of(reading, all);
+  if (const std::optional<Game> meant = game_shown_by_result(game_, record)) {
+    throw RecordError(tokens_.back().place,
+                      fmt::format("on a full board, the result {} is that of {}, not of {}",
+                                  stated_result(record), meant->title(), game_.title()),
+                      Advice{"game", meant->name()});
   }
   return record;
 }

@@ -20,8 +20,10 @@ class GameText {
   [[nodiscard]] bool is_hopeless() const { return hopeless_; }
   [[nodiscard]] Notation notation() const { return readings_.front().record().notation; }
 
-  /// Throws RecordError.
-  Record conclude();
+  /// Once it is whole. Empty unless it is a legal list of numbers whose notation nobody chose.
+  [[nodiscard]] NotationEvidence evidence() const;
+  /// `file` is from the other games of its file. Throws RecordError.
+  Record conclude(const NotationEvidence& file);
 
  private:
   /// What the tokens show of the notation and the first mover.
@@ -31,6 +33,8 @@ class GameText {
     bool has_tags = false;
     bool from_playok = false;
     bool has_result = false;
+    /// By a tag of our own PGN.
+    bool first_is_unknown = false;
     bool opens_with_second_move = false;
     bool has_numbers = false;
     /// Such as PlayOK lacks.
@@ -47,7 +51,13 @@ class GameText {
   [[nodiscard]] Reading read(const Game& game, const RecordOptions& options, Notation notation) const;
   void read_afresh();
   [[nodiscard]] bool is_convincing(const Reading& reading) const;
-  [[noreturn]] void refuse(const Reading* unconvincing) const;
+  [[nodiscard]] bool is_first_assumed(const Reading& reading) const;
+  [[nodiscard]] const Reading& choose(const NotationEvidence& evidence) const;
+  [[nodiscard]] std::optional<Notation> rival_of(const Reading& chosen,
+                                                 const NotationEvidence& evidence) const;
+  /// `other` is legal, but not in a notation that the evidence leaves.
+  [[noreturn]] void refuse(const Reading* other, const NotationEvidence& evidence) const;
+  [[noreturn]] void refuse_to_guess(const std::string& cause, Notation from_zero) const;
   [[nodiscard]] std::optional<Game> other_game() const;
 
   Game game_;

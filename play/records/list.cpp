@@ -1,19 +1,17 @@
-// Lists of positions: bare, in tables, or as JSON Lines.
+// Lists of positions: bare, in tables, or as JSON.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "morris/notation.hpp"
 #include "play/notation/position_text.hpp"
 #include "play/records/cells.hpp"
+#include "play/records/json_entries.hpp"
+#include "play/records/other_files.hpp"
 #include "play/records/record_lexer.hpp"
 
 namespace morris {
 namespace {
-
-using Kind = Token::Kind;
 
 /// A position or its moves. What stands beside them in a line may make that longer.
 constexpr std::size_t max_entry_bytes = 4096;
@@ -21,6 +19,12 @@ constexpr std::size_t max_entry_bytes = 4096;
 constexpr std::size_t max_row_lines = 100;
 constexpr std::size_t max_row_bytes = 1 << 16;
 constexpr std::string_view separators = "\t;,";
+
+/// That of the position, or else of the FEN or of the moves.
+std::optional<std::size_t> main_column(const ListColumns& columns) {
+  const auto& [position, fen, moves, clock, variant, notation] = columns.places;
+  return position ? position : fen ? fen : moves;
+}
 
 std::optional<ListColumns> read_header(std::string_view line) {
   std::optional<ListColumns> best;
@@ -31,55 +35,16 @@ std::optional<ListColumns> read_header(std::string_view line) {
       const std::size_t index = std::ranges::find(names, name) - names.begin();
       return index < names.size() ? std::optional(index) : std::nullopt;
     };
-    const ListColumns columns{separator, names.size(), column("position"), column("fen"), column("moves")};
+    ListColumns columns{separator, names.size()};
+    std::ranges::transform(list_fields, columns.places.begin(), column);
     // A row may have such a word among its notes.
     if (std::ranges::any_of(names, looks_like_position)) return std::nullopt;
-    if ((columns.position || columns.fen || columns.moves) && (!best || columns.count > best->count))
-      best = columns;
+    if (main_column(columns) && (!best || columns.count > best->count)) best = columns;
   }
   return best;
 }
 
-bool is_json(std::string_view line) {
-  line = trim(line, " \t");
-  return skip(line, "{") && trim(line).starts_with('"');
-}
-
-/// The texts under the three keys or headers, each perhaps empty.
-struct Fields {
-  std::string position;
-  std::string fen;
-  std::string moves;
-
-  /// Moves beside a position may lead to it, or solve it. Only from the start are they surely to be played.
-  [[nodiscard]] const std::string& chosen() const {
-    const std::string folded = fold(position);
-    const bool has_moves = !fold(moves).empty();
-    if (folded == "start" && has_moves) return moves;
-    if (looks_like_position(folded)) return position;
-    if (!fold(fen).empty()) return fen;
-    return has_moves && (folded.empty() || to_number(folded)) ? moves : position;
-  }
-};
-
-std::string from_json(std::string_view line) {
-  // An element of an array ends in a comma.
-  const auto fields = nlohmann::json::parse(trim(line, " \t,"), nullptr, false);
-  if (!fields.is_object()) throw ReadError("the line is not valid JSON", any_notation());
-  const auto text = [&](const char* key) -> std::string {
-    const nlohmann::json& value = fields.contains(key) ? fields[key] : fields;
-    if (value.is_string()) return value;
-    if (!value.is_array() || !std::ranges::all_of(value, &nlohmann::json::is_primitive)) return "";
-    std::string moves;
-    for (const auto& move : value) moves += (move.is_string() ? move.get<std::string>() : move.dump()) + ' ';
-    return moves;
-  };
-  std::string chosen = Fields{text("position"), text("fen"), text("moves")}.chosen();
-  if (chosen.empty()) throw ReadError("the object has no 'position', 'fen' or 'moves'", any_notation());
-  return chosen;
-}
-
-std::string from_row(std::string_view row, const ListColumns& columns) {
+EntryFields from_row(std::string_view row, const ListColumns& columns) {
   Cells cells = split_cells(row, columns.separator);
   if (cells.open) throw InputError("a quote in this row is never closed");
   while (cells.texts.size() > columns.count && fold(cells.texts.back()).empty()) cells.texts.pop_back();
@@ -88,20 +53,19 @@ std::string from_row(std::string_view row, const ListColumns& columns) {
                                  cells.texts.size(), columns.count, columns.separator));
   }
   cells.texts.resize(columns.count);
-  const auto text = [&](const std::optional<std::size_t>& column) {
+  EntryFields entry = EntryFields::from([&](std::size_t field) {
+    const std::optional<std::size_t> column = columns.places.at(field);
     return column ? cells.texts[*column] : "";
-  };
-  std::string chosen = Fields{text(columns.position), text(columns.fen), text(columns.moves)}.chosen();
-  if (fold(chosen).empty()) throw InputError("the row has no position");
-  return chosen;
+  });
+  if (fold(entry.position + entry.fen + entry.moves).empty()) throw InputError("the row has no position");
+  return entry;
 }
 
 /// It may start with "#", as a comment does.
 bool is_whole_row(std::string_view line, const ListColumns& columns) {
   const std::vector<std::string> cells = split_cells(line, columns.separator).texts;
-  return cells.size() == columns.count &&
-         columns.position.value_or(columns.fen.value_or(columns.moves.value_or(0))) > 0 &&
-         !fold(cells[0]).empty() && !cells[0].starts_with("# ");
+  return cells.size() == columns.count && main_column(columns) > std::size_t{0} && !fold(cells[0]).empty() &&
+         !cells[0].starts_with("# ");
 }
 
 bool is_value(const std::string& cell) {
@@ -123,22 +87,16 @@ std::string from_bare_line(std::string_view line) {
   return std::string(line);
 }
 
-std::string text_of(const ListEntry& entry) {
+EntryFields fields_of(const ListEntry& entry) {
+  if (!entry.fault.empty()) throw InputError(entry.fault);
   const std::string& line = entry.line.text;
-  std::string text = entry.line.cut  ? line
-                     : is_json(line) ? from_json(line)
-                     : entry.columns ? from_row(line, *entry.columns)
-                                     : from_bare_line(line);
-  if (entry.line.cut || text.size() > max_entry_bytes)
+  EntryFields fields = entry.line.cut            ? EntryFields{.position = line}
+                       : opens_json_object(line) ? entry_in_json(line)
+                       : entry.columns           ? from_row(line, *entry.columns)
+                                                 : EntryFields{.position = from_bare_line(line)};
+  if (std::max({fields.position.size(), fields.fen.size(), fields.moves.size()}) > max_entry_bytes)
     throw InputError(fmt::format("a line holds at most {} bytes", max_entry_bytes));
-  return text;
-}
-
-bool starts_with_move(const Game& game, const std::string& text) {
-  std::istringstream input(text);
-  RecordLexer lexer(game, input);
-  while (lexer.peek().kind == Kind::note || lexer.peek().kind == Kind::number) lexer.take();
-  return lexer.peek().kind == Kind::move;
+  return fields;
 }
 
 }  // namespace
@@ -166,13 +124,32 @@ void ListReader::join_row(std::string& row, char separator) {
   }
 }
 
+void ListReader::read_document(const TextLine& first) {
+  try {
+    for (TextLine& line : read_json_document(lines_, first)) waiting_.push_back({std::move(line)});
+    std::ranges::reverse(waiting_);
+  } catch (const InputError& error) {
+    waiting_.push_back({.line = {.number = first.number}, .fault = error.what()});
+  }
+}
+
 std::optional<ListEntry> ListReader::next() {
-  while (std::optional<TextLine> line = lines_.next()) {
+  while (waiting_.empty() && !given_up_) {
+    std::optional<TextLine> line = lines_.next();
+    if (!line) break;
     std::string& text = line->text;
-    if (is_json(text)) return ListEntry{std::move(*line)};
+    if (const std::optional<std::string> fault = other_file_format(text)) {
+      given_up_ = true;
+      return ListEntry{.line = std::move(*line), .fault = *fault};
+    }
+    if (opens_json_document(text)) {
+      read_document(*line);
+      continue;
+    }
+    if (opens_json_object(text)) return ListEntry{std::move(*line)};
     const LineKind kind = classify_line(game_, text);
-    // Excel's note of its separator, and the ends of a JSON array.
-    const bool is_frame = text.starts_with("sep=") || text == "[" || text == "]";
+    // Excel's note of its separator.
+    const bool is_frame = text.starts_with("sep=");
     // "#" may head a column of numbers.
     const bool may_be_header =
         kind == LineKind::blank ? text.find_first_of(separators) == 1 : kind != LineKind::position;
@@ -186,20 +163,23 @@ std::optional<ListEntry> ListReader::next() {
                               !starts_with_move(game_, text);
     return ListEntry{std::move(*line), columns_, may_be_title};
   }
-  return std::nullopt;
+  if (waiting_.empty()) return std::nullopt;
+  ListEntry entry = std::move(waiting_.back());
+  waiting_.pop_back();
+  return entry;
 }
 
 Record parse_entry(const Game& game, const ListEntry& entry, const RecordOptions& options) {
-  const std::string text = text_of(entry);
-  // Nearly every line of a long list starts so.
-  const std::optional<Notation> notation =
-      text.starts_with("black=") ? Notation::named : position_notation(fold(text));
-  const std::string moves(notation ? "" : trim(text, " \t\",;"));
-  // A number by itself is likelier a count or an index than a game.
-  const bool is_number = !options.notation && to_number(moves);
-  if (!notation && !is_number && starts_with_move(game, moves)) return parse_record(game, moves, options);
-  const Position position = parse_position(game, text, options.first.value_or(Color::black));
-  return {.start = position, .end = position, .notation = notation.value_or(Notation::named)};
+  return read_entry(game, fields_of(entry), options);
+}
+
+NotationEvidence evidence_in(const Game& game, const ListEntry& entry, const RecordOptions& options) {
+  if (options.notation || (!entry.columns && entry.line.text.starts_with("black="))) return {};
+  try {
+    return evidence_in(game, fields_of(entry), options);
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 }  // namespace morris

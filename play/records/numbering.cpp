@@ -6,6 +6,11 @@
 
 namespace morris {
 
+Numbering::Numbering(const Position& start) {
+  if (start.move_number() > 1)
+    earlier_plies_ = 2 * (start.move_number() - 1) + (start.turn() == Color::black ? 1 : 0);
+}
+
 void Numbering::see(const Token& number, int plies, bool from_start) {
   const bool in_pair = number.number == number_ && plies - ply_ == 1;
   const bool cuts_pair_short = number.closes && !in_pair && stride_ != 1 && (plies - ply_) % 2 == 1;
@@ -28,7 +33,7 @@ void Numbering::see(const Token& number, int plies, bool from_start) {
 }
 
 std::string Numbering::label(int plies) const {
-  const std::int64_t since = plies - ply_;
+  const std::int64_t since = number_ == 0 ? plies + earlier_plies_ : plies - ply_;
   const int stride = stride_ == 1 ? 1 : 2;
   return fmt::format("{}{}", std::max(number_, 1) + since / stride, since % stride == 0 ? "." : "...");
 }

@@ -9,6 +9,10 @@ namespace morris {
 
 class Numbering {
  public:
+  Numbering() = default;
+  /// Until the record gives a number, labels follow the move number of its start, if that has one.
+  explicit Numbering(const Position& start);
+
   /// `plies` have been played. A record from a given position may start at any number. Throws InputError.
   void see(const Token& number, int plies, bool from_start);
 
@@ -21,6 +25,8 @@ class Numbering {
   int ply_ = 0;
   /// Most records number pairs of moves, and some each move.
   int stride_ = 0;
+  /// Before the start, by its move number.
+  int earlier_plies_ = 0;
 };
 
 }  // namespace morris

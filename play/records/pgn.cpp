@@ -5,16 +5,18 @@
 #include <algorithm>
 
 #include "morris/notation.hpp"
+#include "morris/rules.hpp"
 #include "play/notation/others/numbered_points.hpp"
 #include "play/records/reading.hpp"
 #include "play/records/result.hpp"
+#include "play/records/variant.hpp"
 
 namespace morris {
 namespace {
 
 std::string pgn_tag(std::string_view name, std::string_view value) {
   std::string escaped;
-  for (const char c : value) {
+  for (const char c : printable(value)) {
     if (c == '"' || c == '\\') escaped += '\\';
     escaped += c;
   }
@@ -23,14 +25,30 @@ std::string pgn_tag(std::string_view name, std::string_view value) {
 
 std::string pgn_result(const Game& game, const Record& record) {
   if (std::string stated = stated_result(record); !stated.empty()) return stated;
-  const std::optional<MatchResult> result = result_of(game, record.end);
-  return result ? result_for(result->winner) : "*";
+  const std::optional<MatchResult> result = ruled_result(game, record);
+  // A result would name the colours.
+  return result && !record.first_assumed ? result_for(result->winner) : "*";
 }
 
 /// A reader takes a game with tags to start with White, and at move 1.
 bool needs_position(const Game& game, const Record& record) {
-  return record.start != game.start(Color::white) ||
-         (!record.moves.empty() && record.moves[0].number != "1.");
+  if (record.first_assumed) return false;
+  return record.start != game.start(Color::white) || record.start.clock() > 0 ||
+         record.start.move_number() > 1 || (!record.moves.empty() && record.moves[0].number != "1.");
+}
+
+void put_roster_first(Record& record) {
+  for (auto place = std::ptrdiff_t{0}; const std::string_view name : roster_tags) {
+    const std::string wanted = letters_of(name);
+    auto found =
+        std::ranges::find(record.tags, wanted, [](const auto& tag) { return letters_of(tag.first); });
+    if (found == record.tags.end()) {
+      const std::string known = name == "Event" ? record.title : name == "Result" ? record.result : "";
+      found = record.tags.emplace(found, name, !known.empty() ? known : name == "Date" ? "????.??.??" : "?");
+    }
+    found->first = name;
+    std::rotate(record.tags.begin() + place++, found, found + 1);
+  }
 }
 
 void complete_tags(const Game& game, Record& record) {
@@ -42,10 +60,17 @@ void complete_tags(const Game& game, Record& record) {
     if (letters_of(name) == "site" && letters_of(value).starts_with("playok")) name = "Source";
     if (letters_of(name) == "result" && letters_of(value).empty()) value = record.result;
   }
-  if (lacks("event"))
-    record.tags.insert(record.tags.begin(), {"Event", record.title.empty() ? "?" : record.title});
-  if (lacks("result")) record.tags.emplace_back("Result", record.result);
+  put_roster_first(record);
+  // Without this tag, a Variant would bring Sanmill's draws into a game that had none.
+  const int limit = rules_of(game).move_limit;
+  const bool states_limit = limit != 0 || (lacks("variant") && !rules_of(game).row_wins);
   if (lacks("variant")) record.tags.emplace_back("Variant", game.title());
+  if (states_limit && lacks("movelimit"))
+    record.tags.emplace_back(move_limit_tag, limit == 0 ? "none" : std::to_string(limit));
+  const auto says_unknown = [](const auto& tag) { return is_unknown_first_tag(tag.first, tag.second); };
+  if (!record.first_assumed) std::erase_if(record.tags, says_unknown);
+  if (record.first_assumed && std::ranges::none_of(record.tags, says_unknown))
+    record.tags.emplace_back(first_tag, "?");
   if (!needs_position(game, record) || !letters_of(record.tag("FEN") + record.tag("Position")).empty())
     return;
   if (lacks("setup")) record.tags.emplace_back("SetUp", "1");
@@ -72,7 +97,9 @@ bool has_whole_numbering(const Game& game, const Record& record) {
 }
 
 void number_afresh(Record& record) {
-  for (int half_moves = record.start.turn() == Color::white ? 0 : 1; RecordedMove & played : record.moves) {
+  const bool opens_pair = record.start.turn() == Color::white || record.first_assumed;
+  for (int half_moves = 2 * (record.start.move_number() - 1) + (opens_pair ? 0 : 1);
+       RecordedMove & played : record.moves) {
     played.number = fmt::format("{}{}", half_moves / 2 + 1, half_moves % 2 == 0 ? "." : "...");
     ++half_moves;
   }
@@ -121,6 +148,7 @@ Record as_pgn_has_it(const Game& game, Record record) {
       notes = with_named_points(game, notes, record.notation);
     // PGN has no tabs.
     std::ranges::replace(notes, '\t', ' ');
+    notes = printable(notes);
   };
   clean(record.notes);
   for (RecordedMove& played : record.moves) {
@@ -131,7 +159,8 @@ Record as_pgn_has_it(const Game& game, Record record) {
   record.result = pgn_result(game, record);
   record.notation = Notation::named;
   complete_tags(game, record);
-  for (auto& [name, value] : record.tags) std::ranges::replace(value, '\t', ' ');
+  for (auto& [name, value] : record.tags)
+    std::ranges::replace_if(value, [](char c) { return c == '\t' || c == '\n'; }, ' ');
   return record;
 }
 

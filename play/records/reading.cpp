@@ -5,7 +5,7 @@
 #include "morris/notation.hpp"
 #include "play/notation/others/numbered_points.hpp"
 #include "play/notation/others/openspiel.hpp"
-#include "solver/game/definition.hpp"
+#include "play/records/variant.hpp"
 
 namespace morris {
 namespace {
@@ -17,32 +17,16 @@ void append(std::string& text, const std::string& more) {
   text += more;
 }
 
-bool is_called(const Game& game, const std::string& variant) {
-  // Sanmill, up to 7.4.6.
-  if (variant == "twelvemensmorris") return game.name() == "morabaraba";
-  return variant == letters_of(game.title()) || variant == letters_of(game.name());
-}
-
-void check_variant(const Game& game, const std::string& written) {
-  const std::string variant = letters_of(written);
-  // Sanmill says "Custom" once any setting is changed, and reads that with the rules in force.
-  const bool open = variant.empty() || variant == "standard" || variant == "custom";
-  if (open || !game.definition().built_in || is_called(game, variant)) return;
-  std::optional<Advice> advice;
-  for (const std::string& name : Game::built_in_names()) {
-    if (is_called(Game::built_in(name), variant)) advice = {"game", name};
-  }
-  throw ReadError(fmt::format("the Variant is {}, not {}: choose that game, or remove the tag",
-                              in_quotes(written), game.title()),
-                  advice);
-}
-
 }  // namespace
 
 std::string letters_of(std::string_view text) {
   std::string letters(FoldedText(text).chars());
   std::erase_if(letters, [](char c) { return !is_lower(c) && !is_digit(c); });
   return letters;
+}
+
+bool is_unknown_first_tag(std::string_view name, std::string_view value) {
+  return value == "?" && letters_of(name) == letters_of(first_tag);
 }
 
 bool gives_position(const Token& token) {
@@ -55,7 +39,8 @@ Reading::Reading(const Game& game, const RecordOptions& options, Notation notati
     : chosen_first_(options.first.value_or(Color::black)),
       match_(game, options.start.value_or(game.start(first))),
       record_{.start = match_.position(), .end = match_.position(), .notation = notation},
-      has_position_(options.start.has_value()) {}
+      has_position_(options.start.has_value()),
+      numbering_(match_.position()) {}
 
 void Reading::add(const Token& token) {
   if (fault_) return;
@@ -90,14 +75,16 @@ void Reading::take(const Token& token) {
         throw InputError(in_quotes(token.text) + " is not a move; a comment goes in { }");
       append(record_.title, token.text);
       break;
-    case Kind::number: numbering_.see(token, plies(), !has_position_); break;
+    case Kind::number: add_number(token); break;
     case Kind::move: add_move(token); break;
     case Kind::note:
       append(record_.moves.empty() ? record_.notes : record_.moves.back().notes, token.text);
       break;
     case Kind::result: record_.result = token.text; break;
     case Kind::stray: throw ReadError(token.text, any_notation());
+    case Kind::bad_document:
     case Kind::error: throw InputError(token.text);
+    case Kind::entry:
     case Kind::boundary:
     case Kind::end: break;
   }
@@ -107,11 +94,24 @@ void Reading::start_from(const Position& position) {
   record_.start = record_.end = position;
   match_ = Match(match_.game(), position);
   has_position_ = true;
+  numbering_ = Numbering(position);
+}
+
+void Reading::add_number(const Token& token) {
+  // Position text has no move number, so the record's first is its start's.
+  if (has_position_ && plies() == 0 && record_.start.move_number() == 1 && token.number > 1)
+    start_from(record_.start.with_move_number(std::min(token.number, max_counter)));
+  numbering_.see(token, plies(), !has_position_);
 }
 
 void Reading::add_tag(const Token& token) {
-  if (gives_position(token)) start_from(parse_position(match_.game(), token.text, Color::white));
-  if (letters_of(token.tag_name) == "variant") check_variant(match_.game(), token.text);
+  if (gives_position(token)) {
+    const Position position = parse_position(match_.game(), token.text, Color::white);
+    if (std::exchange(has_position_tag_, true) && !position.repeats(record_.start))
+      throw InputError("the FEN and Position tags give different positions");
+    start_from(position);
+  }
+  check_rules_tag(match_.game(), token.tag_name, token.text);
   record_.tags.emplace_back(token.tag_name, token.text);
 }
 

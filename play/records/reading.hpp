@@ -9,6 +9,10 @@ namespace morris {
 /// For comparing names whatever their case and punctuation.
 std::string letters_of(std::string_view text);
 
+/// With the value "?", our own tag for a game in which nothing says who began.
+inline constexpr const char* first_tag = "First";
+bool is_unknown_first_tag(std::string_view name, std::string_view value);
+
 bool gives_position(const Token& token);
 
 class Reading {
@@ -36,6 +40,7 @@ class Reading {
   void take(const Token& token);
   void start_from(const Position& position);
   void add_tag(const Token& token);
+  void add_number(const Token& token);
   void add_move(const Token& token);
   [[nodiscard]] Move resolve_move(const Token& token) const;
   [[nodiscard]] int plies() const { return static_cast<int>(record_.moves.size()); }
@@ -45,6 +50,7 @@ class Reading {
   Match match_;
   Record record_;
   bool has_position_;
+  bool has_position_tag_ = false;
   Numbering numbering_;
   std::size_t tokens_ = 0;
   std::optional<Fault> fault_;

@@ -12,6 +12,9 @@
 #include "play/notation/others/uci.hpp"
 #include "play/notation/position_text.hpp"
 #include "play/records/brackets.hpp"
+#include "play/records/json_entries.hpp"
+#include "play/records/other_files.hpp"
+#include "play/records/result.hpp"
 
 namespace morris {
 namespace {
@@ -19,10 +22,7 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr std::string_view digits = "0123456789";
-
-/// Each spelling of a result, folded, and its meaning.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> results = {
-    {{"1-0", "1-0"}, {"0-1", "0-1"}, {"1/2-1/2", "1/2-1/2"}, {"\x02-\x02", "1/2-1/2"}, {"*", "*"}}};
+constexpr std::size_t max_key_bytes = 256;
 
 Token make(Kind kind, std::string text) { return {.kind = kind, .text = std::move(text)}; }
 
@@ -51,8 +51,8 @@ bool starts_with_move(std::string_view chars) {
 }
 
 bool ends_with_result(std::string_view chars) {
-  const std::string_view last = trim(chars).substr(trim(chars).rfind(' ') + 1);
-  return std::ranges::any_of(results, [&](const auto& result) { return last == result.first; });
+  std::string_view last = trim(chars).substr(trim(chars).rfind(' ') + 1);
+  return take_result(last) && last.empty();
 }
 
 bool is_tag_line(std::string_view chars) {
@@ -82,7 +82,7 @@ Token RecordLexer::take() {
 bool RecordLexer::load_line() {
   std::optional<TextLine> line;
   try {
-    line = lines_.next();
+    if (!given_up_) line = lines_.next();
   } catch (const InputError& error) {
     line = TextLine{.number = line_number_ + 1};
     unreadable_ = error.what();
@@ -132,9 +132,12 @@ Token RecordLexer::pass_over(std::size_t length) {
 
 Token RecordLexer::scan() {
   if (held_result_) return *std::exchange(held_result_, std::nullopt);
+  if (!entries_.empty()) return take_entry();
+  bool after_blank_line = false;
   while (!unreadable_) {
     rest_.remove_prefix(span(rest_, in_action_list_ ? " ,'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
     if (!rest_.empty()) break;
+    after_blank_line = fresh_line_;
     if (!load_line()) return {.place = place()};
     if (line_number_ == next_game_line_) return {.kind = Kind::boundary, .place = place()};
   }
@@ -144,9 +147,12 @@ Token RecordLexer::scan() {
   if (unreadable_) token = make(Kind::error, *std::exchange(unreadable_, std::nullopt));
   if (!token && starts_line) token = scan_whole_line();
   if (!token) token = scan_word();
-  token->place = start;
+  if (token->kind != Kind::entry) token->place = start;
   token->starts_line = starts_line;
+  token->after_blank_line = after_blank_line;
   fresh_line_ = false;
+  if (token->kind != Kind::note && token->kind != Kind::title)
+    in_game_ = token->kind == Kind::tag || token->kind == Kind::number || token->kind == Kind::move;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
   // "0-1 {White resigns}" is not about the next game.
   if (const std::string_view comment = trim(rest_);
@@ -160,7 +166,13 @@ Token RecordLexer::scan() {
 
 std::optional<Token> RecordLexer::scan_whole_line() {
   const std::string_view line = trim(rest_);
-  if (line[0] == '#' || line[0] == '%') return pass_over(rest_.size());
+  if (const std::optional<std::string> fault = other_file_format(line)) {
+    given_up_ = true;
+    advance(rest_.size());
+    return make(Kind::error, *fault);
+  }
+  if (line[0] == '#' || line[0] == '%' || is_code_fence(line)) return pass_over(rest_.size());
+  if (is_at_json(line)) return scan_json();
   if (std::string_view("[{(;").find(line[0]) != std::string_view::npos) return std::nullopt;
   if (const auto notation = position_notation(line)) return scan_position(*notation);
   if (const auto number = take_row_number(rest_)) {
@@ -173,10 +185,44 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   if (underlines) return pass_over(line.size());
   // "1. {a comment}" and "1-0 {White wins}" are not titles, whatever their words.
   if (looks_like_title(game_, line.substr(0, line.find_first_of("{;"))) && looks_like_title(game_, line)) {
-    const auto is_result = [&](const auto& result) { return line.starts_with(result.first); };
-    if (std::ranges::none_of(results, is_result)) return make(Kind::title, advance(line.size()));
+    if (std::string_view rest = line; !take_result(rest)) return make(Kind::title, advance(line.size()));
   }
   return std::nullopt;
+}
+
+/// A comment of PGN has braces too, but hardly a quoted word and a colon after the first.
+bool RecordLexer::is_at_json(std::string_view line) {
+  if (line[0] == '[') return opens_json_document(line) && !opens_action_list(line);
+  if (line[0] != '{' || in_game_) return false;
+  std::string head(line);
+  try {
+    if (const std::optional<TextLine> next = line == "{" ? lines_.next() : std::nullopt) {
+      head += fold(next->text.substr(0, max_key_bytes));
+      lines_.put_back({*next});
+    }
+  } catch (const InputError& error) {
+    unreadable_ = error.what();
+  }
+  const std::size_t key_end = head.find('"', head.find('"') + 1);
+  return opens_json_object(head) && key_end != std::string::npos &&
+         trim(head.substr(key_end + 1)).starts_with(':');
+}
+
+Token RecordLexer::scan_json() {
+  try {
+    entries_ = read_json_document(lines_, {advance(rest_.size()), line_number_});
+  } catch (const InputError& error) {
+    return make(Kind::bad_document, error.what());
+  }
+  std::ranges::reverse(entries_);
+  return entries_.empty() ? pass_over(0) : take_entry();
+}
+
+Token RecordLexer::take_entry() {
+  Token token{
+      .kind = Kind::entry, .place = {entries_.back().number, 1}, .text = std::move(entries_.back().text)};
+  entries_.pop_back();
+  return token;
 }
 
 /// Its lines may look like anything but moves, so it is one only if rows do follow.
@@ -246,13 +292,8 @@ Token RecordLexer::scan_word() {
 }
 
 std::optional<Token> RecordLexer::scan_result() {
-  for (const auto& [written, meaning] : results) {
-    if (rest_.starts_with(written) && span(rest_, digits, written.size()) == written.size()) {
-      advance(written.size());
-      return make(Kind::result, std::string(meaning));
-    }
-  }
-  return std::nullopt;
+  const std::optional<std::string_view> result = take_result(rest_);
+  return result ? std::optional(make(Kind::result, std::string(*result))) : std::nullopt;
 }
 
 std::optional<Token> RecordLexer::scan_move() {
@@ -316,7 +357,8 @@ Token RecordLexer::scan_tag() {
 /// A comment, or a variation with all that it holds. If it is left open, reading goes on from the first line
 /// in it at which another game may start.
 Token RecordLexer::scan_brackets() {
-  std::string fault = fmt::format("this '{}' is never closed", rest_[0]);
+  const char bracket = rest_[0];
+  std::string fault = fmt::format("this '{}' is never closed", bracket);
   Brackets brackets;
   std::string text;
   std::vector<TextLine> later;
@@ -338,6 +380,9 @@ Token RecordLexer::scan_brackets() {
       later.push_back({std::string(line_.original(rest_)), line_number_});
     if (rest_.starts_with("[event ") && !later.empty()) break;
   }
+  if ((text.size() > max_record_bytes || unreadable_) && next_game == 0)
+    fault = fmt::format("a game with its comments holds at most {} bytes, and this '{}' opens more",
+                        max_record_bytes, bracket);
   lines_.put_back(later);
   rest_.remove_prefix(rest_.size());
   next_game_line_ = next_game;

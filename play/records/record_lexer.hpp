@@ -12,7 +12,8 @@ inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_record_plies = 10'000;
 
 struct Token {
-  /// A `boundary` ends a game without a result, and a `stray` word is no move in any notation.
+  /// A `boundary` ends a game without a result, and a `stray` word is no move in any notation. An `entry` is
+  /// a whole game of a JSON document, as one line of JSON. A `bad_document` stands for all of its games.
   enum class Kind : std::uint8_t {
     end,
     tag,
@@ -23,6 +24,8 @@ struct Token {
     note,
     result,
     boundary,
+    entry,
+    bad_document,
     stray,
     error
   };
@@ -30,6 +33,7 @@ struct Token {
   Kind kind = Kind::end;
   Place place;
   bool starts_line = false;
+  bool after_blank_line = false;
   /// As written; a tag's value; an error's cause.
   std::string text;
   std::string tag_name;
@@ -64,6 +68,9 @@ class RecordLexer {
   Token pass_over(std::size_t length);
   Token scan();
   std::optional<Token> scan_whole_line();
+  bool is_at_json(std::string_view line);
+  Token scan_json();
+  Token take_entry();
   bool is_in_goldtoken_header(std::string_view line);
   Token scan_position(Notation notation);
   Token scan_word();
@@ -85,6 +92,9 @@ class RecordLexer {
   std::size_t carried_ = 0;
   bool fresh_line_ = false;
   bool after_tag_ = false;
+  bool in_game_ = false;
+  /// The file is in a format that is not read.
+  bool given_up_ = false;
   bool in_action_list_ = false;
   bool in_goldtoken_row_ = false;
   bool expects_goldtoken_;
@@ -93,6 +103,8 @@ class RecordLexer {
   /// It waits for the comment that follows it.
   std::optional<Token> held_result_;
   std::optional<std::string> unreadable_;
+  /// Those of a JSON document, the next one last.
+  std::vector<TextLine> entries_;
   std::deque<Token> ahead_;
 };
 

@@ -4,18 +4,45 @@
 
 #include "morris/notation.hpp"
 #include "play/notation/folding.hpp"
+#include "play/records/variant.hpp"
 
 namespace morris {
 namespace {
 
-std::string tagged_result(const Record& record) {
-  std::string tag = fold(record.tag("Result"));
-  std::erase(tag, ' ');
-  if (tag == std::string{FoldedText::half, '-', FoldedText::half}) return "1/2-1/2";
-  return tag == "1-0" || tag == "0-1" || tag == "1/2-1/2" ? tag : "";
-}
+/// Each spelling of a result, folded, and its meaning. A colon may stand for the dash, and have spaces round
+/// it.
+constexpr std::array<std::array<std::string_view, 3>, 6> result_spellings = {{{"1", "0", "1-0"},
+                                                                              {"0", "1", "0-1"},
+                                                                              {"1/2", "1/2", "1/2-1/2"},
+                                                                              {"\x02", "\x02", "1/2-1/2"},
+                                                                              {"0.5", "0.5", "1/2-1/2"},
+                                                                              {"0,5", "0,5", "1/2-1/2"}}};
+
+std::string tagged_result(const Record& record) { return result_in_tag(record.tag("Result")); }
 
 }  // namespace
+
+std::optional<std::string_view> take_result(std::string_view& chars) {
+  if (skip(chars, "*")) return "*";
+  for (const auto& [white, black, meaning] : result_spellings) {
+    std::string_view rest = chars;
+    if (!skip(rest, white)) continue;
+    skip(rest, " ");
+    if (!skip(rest, "-") && !skip(rest, ":")) continue;
+    skip(rest, " ");
+    if (!skip(rest, black) || (!rest.empty() && is_digit(rest[0]))) continue;
+    chars = rest;
+    return meaning;
+  }
+  return std::nullopt;
+}
+
+std::string result_in_tag(std::string_view value) {
+  const std::string folded = fold(value);
+  std::string_view chars = folded;
+  const std::string_view result = take_result(chars).value_or("*");
+  return result != "*" && chars.empty() ? std::string(result) : "";
+}
 
 std::string stated_result(const Record& record) {
   return record.result.empty() || record.result == "*" ? tagged_result(record) : record.result;
@@ -33,27 +60,19 @@ std::string result_for(std::optional<Color> winner) {
 
 std::string describe_contradiction(const Game& game, const Record& record) {
   const std::string stated = stated_result(record);
-  const std::optional<MatchResult> ruled = result_of(game, record.end);
+  const std::optional<MatchResult> ruled = ruled_result(game, record);
   if (!stated.empty() && ruled && ruled->winner != winner_by(stated))
-    return fmt::format("The result {} contradicts the final position. {}.", stated, to_text(*ruled));
+    return name_players(
+        record, fmt::format("The result {} contradicts the final position. {}.", stated, to_text(*ruled)));
   const std::string tagged = tagged_result(record);
   if (tagged.empty() || tagged == stated) return "";
   return fmt::format("The Result tag, {}, contradicts the {} after the moves.", tagged, stated);
 }
 
-std::vector<Doubt> doubts_about(const Game& game, const Record& record) {
-  std::vector<Doubt> doubts;
-  const Color first = record.start.turn();
-  if (record.first_assumed && (first == Color::black || !describe_contradiction(game, record).empty())) {
-    doubts.push_back({fmt::format("{} was taken to move first", describe(first)),
-                      {"first", std::string(to_text(~first))}});
-  }
-  if (record.also_legal_in) {
-    doubts.push_back({fmt::format("The list was read as {}, but is also legal as {}",
-                                  describe(record.notation), describe(*record.also_legal_in)),
-                      {"notation", std::string(to_text(*record.also_legal_in))}});
-  }
-  return doubts;
+bool result_shows_colors(const Game& game, const Record& record) {
+  const std::string stated = stated_result(record);
+  const std::optional<MatchResult> ruled = result_of(game, record.end);
+  return !stated.empty() && winner_by(stated) && (!ruled || ruled->winner == winner_by(stated));
 }
 
 }  // namespace morris

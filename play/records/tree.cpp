@@ -2,23 +2,27 @@
 #include "morris/record.hpp"
 #include "play/judging/annotation.hpp"
 #include "play/notation/folding.hpp"
+#include "play/records/entry.hpp"
 #include "play/records/notes.hpp"
 #include "play/records/pgn.hpp"
 
 namespace morris {
 namespace {
 
-/// Empty unless the brackets hold legal moves and their notes, and nothing else.
-std::optional<Record> read_variation(const Game& game, std::string_view part, const RecordOptions& options) {
+/// Empty unless the brackets hold legal moves and their notes, and nothing else. If they begin with a move
+/// but are not legal, `faults` gets the cause.
+std::optional<Record> read_variation(const Game& game, std::string_view part, const RecordOptions& options,
+                                     std::vector<Variation::Fault>& faults) {
   if (!part.starts_with('(')) return std::nullopt;
+  const std::string text(part.substr(1, part.size() - 2));
   try {
-    Record record = parse_record(game, part.substr(1, part.size() - 2), options);
+    Record record = parse_record(game, text, options);
     const bool is_bare = record.title.empty() && record.tags.empty() && record.result.empty();
     if (is_bare && !record.moves.empty() && record.start == options.start) return record;
-    return std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
+  } catch (const RecordError& error) {
+    if (starts_with_move(game, text)) faults.push_back({std::string(part), std::string(error.cause())});
   }
+  return std::nullopt;
 }
 
 Variation branch_out(const Game& game, const Record& record, Notation notation) {
@@ -31,7 +35,8 @@ Variation branch_out(const Game& game, const Record& record, Notation notation) 
       step.notes += text;
     };
     for (const std::string_view part : brackets_in(played.notes)) {
-      const auto tried = read_variation(game, part, {.start = played.before, .notation = notation});
+      const auto tried =
+          read_variation(game, part, {.start = played.before, .notation = notation}, step.faults);
       if (!tried) continue;
       step.alternatives.push_back(branch_out(game, *tried, notation));
       const auto before = static_cast<std::size_t>(part.data() - rest.data());

@@ -38,13 +38,15 @@ TEST(Verdict, SaysWhatHappened) {
               AllOf(StartsWith("Black won: White resigned in a position that was won for White."),
                     HasSubstr("White wins in 1 ply"), Not(HasSubstr("lost the game"))));
   EXPECT_THAT(verdict_on(game + "1/2-1/2"),
-              StartsWith("The players agreed a draw in a position that was won for White."));
-  EXPECT_THAT(verdict_on(game), AllOf(StartsWith("2... c3 was the last mistake"),
-                                      EndsWith("unfinished: with best play Black wins in 1 ply.")));
+              StartsWith("The players agreed a draw in a position that was won for the first player."));
+  EXPECT_THAT(verdict_on(game),
+              AllOf(StartsWith("2... c3 was the last mistake"),
+                    EndsWith("unfinished: with best play the first player wins in 1 ply.")));
   EXPECT_THAT(verdict_on("a1 b2 1-0"), StartsWith("White won: Black resigned in a drawn position."));
   EXPECT_THAT(verdict_on("a1 b2 1/2-1/2"), EndsWith("a draw from first to last. The players agreed a draw."));
-  EXPECT_THAT(verdict_on(game + "3. a3 0-1"),
-              StartsWith("The result 0-1 contradicts the final position. White wins: three in a row."));
+  EXPECT_THAT(
+      verdict_on(game + "3. a3 0-1"),
+      StartsWith("The result 0-1 contradicts the final position. The first player wins: three in a row."));
   EXPECT_THAT(verdict_on("[Result \"0-1\"]" + game + "3. a3 1-0"),
               StartsWith("The Result tag, 0-1, contradicts the 1-0"));
   EXPECT_THAT(verdict_on("black=a1,a2 white=b2,c3 black-hand=1 white-hand=1 turn=black\na3"),
@@ -57,12 +59,13 @@ TEST(Verdict, HeedsTheTags) {
   EXPECT_THAT(
       verdict_on(R"([Termination "resignation"][Result "0-1"] a1 b2)"),
       AllOf(StartsWith("Black won: White resigned in a drawn"), testing::Not(HasSubstr("contradicts"))));
-  EXPECT_THAT(verdict_on(R"([Position "start"] 1-0)"), HasSubstr("The result 1-0 contradicts"));
+  EXPECT_THAT(verdict_on(R"([Position "black=b2 black-hand=2 white-hand=3 turn=white"] 0-1)"),
+              HasSubstr("The result 0-1 contradicts"));
 }
 
 TEST(Verdict, NamesTheWinsThatWereMissed) {
   EXPECT_THAT(verdict_on("1. a1 b2 2. a2 c2 3. b1 c3 4. a2-a3 b2-b3 *", opened("nine-holes")),
-              HasSubstr("Earlier, Black missed a win with 3. b1"));
+              HasSubstr("Earlier, the first player missed a win with 3. b1"));
 }
 
 TEST(Verdict, SeesAContradictionWithoutTables) {
@@ -76,7 +79,7 @@ TEST(Pgn, KeepsTheRecordsNumbers) {
   EXPECT_THAT(
       annotated("[Site \"PlayOK\"]\n" + start + "30. 16-22 (30. 16-3x5 {or 16-3x6}) 20-4x1 1-0", database),
       AllOf(HasSubstr("30. c3-a1 $4 (30. c3-g7xd6 {or 16-3x6})"), HasSubstr("30... d2-b6xa7"),
-            HasSubstr("30. c3-a1 lost the game"), Not(HasSubstr("[Site"))));
+            HasSubstr("30. c3-a1 lost the game"), Not(HasSubstr("[Site \"PlayOK"))));
   EXPECT_THAT(annotated("1. a1 b2 2. a2 c3 3. a3", opened("nine-holes")),
               AllOf(HasSubstr("{2... c3 lost"), HasSubstr("2... c3 $4")));
 }
@@ -103,8 +106,7 @@ TEST(Pgn, LosesNoWordOfTheUsers) {
   edited.insert(edited.find('}'), " Look closely.");
   const std::string again = annotated(edited, database);
   EXPECT_THAT(again, AllOf(HasSubstr("{Coach: No mistake was found.}"), HasSubstr("{Try again}"),
-                           HasSubstr("Remember this"), HasSubstr("Look closely."),
-                           HasSubstr("{Black was taken to move first.}"), Not(HasSubstr("$4 $4"))));
+                           HasSubstr("Remember this"), HasSubstr("Look closely."), Not(HasSubstr("$4 $4"))));
   EXPECT_EQ(annotated(again, database), again);
   EXPECT_THAT(annotated("1. 5 (by 2 pieces)", opened("nine-mens-morris", 3)), HasSubstr("(by 2 pieces)"));
 }
@@ -146,7 +148,7 @@ TEST(Season, AddsUpEachPlayer) {
     return std::tuple(p.name, p.games, p.wins, p.draws, p.losses, p.moves, p.mistakes, p.missed_wins);
   };
   ASSERT_EQ(players.size(), 4U);
-  EXPECT_EQ(totals(0), std::tuple("(Black)", 1, 0, 0, 0, 1, 0, 0));
+  EXPECT_EQ(totals(0), std::tuple("(the first player)", 1, 0, 0, 0, 1, 0, 0));
   EXPECT_FALSE(players[1].accuracy());
   EXPECT_EQ(totals(2), std::tuple("Zoé K", 2, 0, 1, 1, 5, 2, 1));
   EXPECT_EQ(totals(3), std::tuple("Zoë  K", 2, 1, 1, 0, 5, 1, 0));

@@ -14,21 +14,26 @@ std::string holes_options() {
   return " --game nine-holes --db '" + solved_database("nine-holes").string() + "' ";
 }
 
-TEST(Reading, SaysWhatItAssumedAndHowToChangeIt) {
+TEST(Reading, SaysWhatIsOpenAndHowToSettleIt) {
   const std::string out = on_holes({"analyze"}, "a1 b2").out;
   EXPECT_THAT(out.substr(0, out.find('\n')),
-              HasSubstr("Black was taken to move first; to change that, give --first white."));
+              HasSubstr("moved first; to settle that, give --first white or --first black."));
   EXPECT_THAT(on_holes({"analyze", "--first", "black"}, "a1 b2").out,
-              AllOf(Not(HasSubstr("taken")), HasSubstr("Read as named points.")));
-  EXPECT_THAT(on_holes({"analyze"}, "a1 b2 a2 c3 a3 0-1").out, HasSubstr("give --first black"));
+              AllOf(Not(HasSubstr("to settle")), HasSubstr("Read as named points.")));
+  EXPECT_THAT(on_holes({"analyze"}, "a1 b2 a2 c3 a3 0-1").out, HasSubstr("or --first black"));
 
-  const nlohmann::json game = objects(on_endgames({"analyze", "--json"}, "4, 18 0-1")).at(0);
+  const nlohmann::json game = objects(on_endgames({"analyze", "--json"}, "1. 4 18 0-1")).at(0);
   EXPECT_EQ(game["notation"], "playok");
   EXPECT_EQ(game["also_legal_in"], "zero-based");
   EXPECT_EQ(game["finish"], "resigned");
   EXPECT_EQ(game["winner"], "black");
   EXPECT_THAT(on_endgames({"query", "--moves", "4, 18", "--fen", "--quiet"}).err,
-              HasSubstr("give --notation zero-based"));
+              HasSubstr("try --notation playok or zero-based"));
+  EXPECT_THAT(on_endgames({"query", "--moves", "d6 b2", "--fen"}).err,
+              HasSubstr("try --first white or black"));
+  EXPECT_THAT(on_endgames({"query", "d6", "f4"}).err, HasSubstr("give it after --moves"));
+  EXPECT_EQ(on_endgames({"query", "--batch", "-", "--fen"}, "[4, 18]\n[0, 5]").out,
+            on_endgames({"query", "--batch", "-", "--fen", "--first", "white"}, "d6 b2\na7 f6").out);
   EXPECT_EQ(on_endgames({"query", "--moves", "4, 18", "--fen", "--notation", "zero-based"}).out,
             on_endgames({"query", "--moves", "d6 b2", "--fen", "--first", "white"}).out);
   EXPECT_THAT(on_endgames({"analyze"}, "a1 b2 a2").err, HasSubstr("try --game nine-holes"));

@@ -22,6 +22,7 @@ constexpr std::size_t most_round_lines = 32768;
 constexpr std::size_t most_round_bytes = std::size_t{8} << 20;
 /// Rounds grow from this, so that the first answers come at once.
 constexpr std::size_t first_lines_per_thread = 512;
+constexpr std::size_t most_open_lines = 4 * most_round_lines;
 constexpr std::size_t max_title_lines = 8;
 
 struct Reply {
@@ -70,6 +71,13 @@ class Batch {
     lines_.push_back(std::move(entry));
     round_bytes_ += lines_.back().line.text.size();
     if (lines_.size() < round_lines_ && round_bytes_ < most_round_bytes) return;
+    // Later lines may yet show how the points of these are numbered.
+    weigh_evidence();
+    const bool is_open = !options_.evidence.is_empty() && !options_.evidence.is_settled();
+    if (is_open && lines_.size() < most_open_lines && round_bytes_ < most_round_bytes) {
+      round_lines_ *= 2;
+      return;
+    }
     answer_lines();
     round_lines_ = std::min(4 * round_lines_, most_round_lines);
   }
@@ -88,14 +96,28 @@ class Batch {
           fmt::format("morris: line {}: took {} for a title", title.line.number, in_quotes(title.line.text)));
     }
     lines_.clear();
+    weighed_ = 0;
+  }
+
+  /// Once lines have been answered in a notation, it stands.
+  void weigh_evidence() {
+    if (notation_stands_) return;
+    std::vector<NotationEvidence> shown(lines_.size() - weighed_);
+    run_in_parallel(threads_, shown.size(), [&](std::size_t i) {
+      shown[i] = evidence_in(context_.game, lines_[weighed_ + i], options_);
+    });
+    for (const NotationEvidence& evidence : shown) options_.evidence.add(evidence);
+    weighed_ = lines_.size();
   }
 
   /// Empty if the line is at fault, and `reply` then says why.
-  std::optional<Position> parse(const ListEntry& entry, Reply& reply) const {
+  std::optional<Record> parse(const ListEntry& entry, Reply& reply) const {
     try {
-      const Record record = parse_entry(context_.game, entry, job_.options);
+      Record record = parse_entry(context_.game, entry, options_);
       reply.remarks = remarks_on(context_.game, record);
-      return record.end;
+      // A round holds thousands of these.
+      record.moves = std::vector<RecordedMove>();
+      return record;
     } catch (const InputError& error) {
       reply = {Exit::usage, explain(context_, error).message, is_of_unknown_notation(error)};
       // The line is the record's first, whatever its number in the list.
@@ -105,11 +127,12 @@ class Batch {
     }
   }
 
-  Reply reply_to(const Position& position) {
+  Reply reply_to(const Record& record) {
+    const Position& position = record.end;
     try {
-      return {Exit::done, job_.answer(position)};
+      return {Exit::done, job_.answer(record)};
     } catch (const InputError& error) {
-      return {Exit::usage, error.what()};
+      return {Exit::usage, explain(context_, error).message};
     } catch (const MissingTable& error) {
       return failure_at(position, error);
     } catch (const DamagedTable& error) {
@@ -127,25 +150,28 @@ class Batch {
 
   void answer_lines() {
     if (lines_.empty()) return;
+    weigh_evidence();
+    notation_stands_ = options_.evidence.is_settled();
     std::vector<Reply> replies(lines_.size());
-    std::vector<std::optional<Position>> positions(lines_.size());
+    std::vector<std::optional<Record>> records(lines_.size());
     run_in_parallel(threads_, lines_.size(),
-                    [&](std::size_t i) { positions[i] = parse(lines_[i], replies[i]); });
+                    [&](std::size_t i) { records[i] = parse(lines_[i], replies[i]); });
     // Positions of one subspace read the same few tables, which then stay in the caches.
     std::vector<std::pair<Subspace, std::size_t>> order;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      if (const auto& position = positions[i]) order.emplace_back(position->subspace(), i);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      if (const auto& record = records[i]) order.emplace_back(record->end.subspace(), i);
     }
     std::ranges::sort(order);
     run_in_parallel(threads_, order.size(), [&](std::size_t turn) {
       const std::size_t i = order[turn].second;
-      Reply reply = reply_to(positions[i].value());
+      Reply reply = reply_to(records[i].value());
       reply.remarks = std::move(replies[i].remarks);
       replies[i] = std::move(reply);
     });
     for (const Reply& reply : replies) note_failure(reply.status);
     for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].line.number, replies[i]);
     lines_.clear();
+    weighed_ = 0;
     round_bytes_ = 0;
     in_heading_ = false;
   }
@@ -173,6 +199,10 @@ class Batch {
 
   const Context& context_;
   const BatchJob& job_;
+  RecordOptions options_ = job_.options;
+  /// The lines whose evidence is in `options_`.
+  std::size_t weighed_ = 0;
+  bool notation_stands_ = false;
   Job threads_{.threads = context_.threads};
   std::size_t round_lines_ = first_lines_per_thread * thread_count(threads_);
   std::size_t round_bytes_ = 0;

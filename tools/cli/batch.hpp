@@ -15,8 +15,8 @@ struct BatchJob {
   RecordOptions options;
   /// Failures are then lines of the output, and otherwise messages.
   bool json = false;
-  /// A line of output, without its line break. Called from many threads.
-  std::function<std::string(const Position&)> answer;
+  /// A line of output for the last position of a record, without its line break. Called from many threads.
+  std::function<std::string(const Record&)> answer;
 };
 
 /// A line that fails is reported, and the others go on.

@@ -1,7 +1,5 @@
 #include "tools/cli/fifty_moves.hpp"
 
-#include <fmt/format.h>
-
 #include "morris/rules.hpp"
 #include "tools/cli/remedy.hpp"
 
@@ -9,12 +7,14 @@ namespace morris {
 
 std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions) {
   const Context limited = context.with_move_limit(fifty_move_rule);
-  std::string text = fmt::format(
-      "A win of over {0} plies may be a draw under the 50-move rule. To find out, add --move-limit {0}.",
-      fifty_move_rule);
-  if (const auto remedy = remedy_for(limited.open(0), {.positions = positions}))
-    text += '\n' + remedy_text(limited, *remedy).sentence("builds its tables");
-  return text + '\n';
+  std::vector<Position> afresh;
+  afresh.reserve(positions.size());
+  // A clock past the limit would be refused, and the tables are the same at any.
+  for (const Position& position : positions) afresh.push_back(position.without_history());
+  const auto remedy = remedy_for(limited.open(0), {.positions = afresh});
+  if (!remedy) return "";
+  return remedy_text(limited, *remedy).sentence("builds the tables that tell what the 50-move rule draws") +
+         '\n';
 }
 
 }  // namespace morris

@@ -1,12 +1,11 @@
-// What the program says of the 50-move rule.
+// How to find out what the 50-move rule does, where the tables at hand cannot tell.
 #pragma once
 
 #include "tools/cli/context.hpp"
 
 namespace morris {
 
-/// For positions whose wins outlast the 50-move rule: how to find their values under it. Ends with a line
-/// break.
+/// The command that builds the rule's tables for these positions. Ends with a line break.
 std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions);
 
 }  // namespace morris

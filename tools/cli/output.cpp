@@ -1,7 +1,6 @@
 #include "tools/cli/output.hpp"
 
 #include <fmt/format.h>
-#include <unicode/utf8.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,13 +17,6 @@ bool drops_notes = false;
 [[noreturn]] void output_failed() {
   if (errno == EPIPE) throw OutputClosed();
   throw SystemError("cannot write the output: " + std::generic_category().message(errno));
-}
-
-/// The code is negative for bytes that are not UTF-8.
-bool is_printable(UChar32 code) {
-  const bool control = (code < ' ' && code != '\n') || (code >= 0x7F && code < 0xA0);
-  const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return !control && !reorders_text;
 }
 
 std::string_view environment(const char* name) {
@@ -55,22 +47,6 @@ void print_note(std::string_view text) {
 void set_quiet(bool quiet) { drops_notes = quiet; }
 
 bool is_quiet() { return drops_notes; }
-
-std::string printable(std::string_view text) {
-  std::string safe;
-  for (std::size_t end = 0; end < text.size();) {
-    const std::size_t start = end;
-    UChar32 code = 0;
-    U8_NEXT(text.data(), end, text.size(), code);  // NOLINT(readability-*,bugprone-*): ICU's macro
-    const std::string_view character = text.substr(start, end - start);
-    if (is_printable(code)) {
-      safe += character;
-    } else {
-      for (const unsigned char byte : character) safe += fmt::format("\\x{:02x}", byte);
-    }
-  }
-  return safe;
-}
 
 bool is_terminal(std::FILE* stream) {
   return ::isatty(::fileno(stream)) != 0 && environment("TERM") != "dumb";

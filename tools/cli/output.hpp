@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "morris/text.hpp"
+
 namespace morris {
 
 /// Whoever read stdout has gone, which ends the program quietly.
@@ -23,9 +25,6 @@ void print_message(std::string_view text);
 void print_note(std::string_view text);
 void set_quiet(bool quiet);
 bool is_quiet();
-
-/// Spells out, as \xNN, each control character but the line feed, and each byte that is not UTF-8.
-std::string printable(std::string_view text);
 
 bool is_terminal(std::FILE* stream);
 /// On a terminal, unless NO_COLOR is set.

@@ -11,9 +11,9 @@ namespace morris {
 void ReadingOptions::declare(Options& options) {
   options.choice(
       "--first", {"black", "white"}, first_,
-      "Who moves first (default: white with tags, a result or another program's notation, else black)");
+      "Who moves first (default: white with tags, a win or another program's notation, else unknown)");
   options.choice("--notation", {notation_names.begin(), notation_names.end()}, notation_,
-                 "How the moves are written (default: as the text shows, and playok where several fit)");
+                 "How the moves are written (default: as the text shows)");
 }
 
 RecordOptions ReadingOptions::options() const {
@@ -22,8 +22,10 @@ RecordOptions ReadingOptions::options() const {
 }
 
 std::string doubt_text(const Doubt& doubt) {
-  return fmt::format("{}; to change that, give --{} {}.", doubt.text, doubt.advice.option,
-                     doubt.advice.value);
+  std::string text = doubt.text;
+  for (const char* before = "; to settle that, give"; const auto& [option, value] : doubt.choices)
+    text += fmt::format("{} --{} {}", std::exchange(before, " or"), option, value);
+  return text + '.';
 }
 
 std::vector<Remark> remarks_on(const Game& game, const Record& record) {
@@ -35,7 +37,7 @@ std::vector<Remark> remarks_on(const Game& game, const Record& record) {
   if (!contradiction.empty()) remarks.push_back({contradiction, true});
   for (const Doubt& doubt : doubts_about(game, record)) {
     // No value depends on the colours.
-    if (doubt.advice.option != "first" || !contradiction.empty())
+    if (doubt.choices.empty() || doubt.choices.front().option != "first" || !contradiction.empty())
       remarks.push_back({doubt_text(doubt), true});
   }
   return remarks;

@@ -22,7 +22,7 @@ class ReadingOptions {
   std::string notation_;
 };
 
-/// "Black was taken to move first; to change that, give --first white."
+/// "Nothing says which colour moved first; to settle that, give --first white or --first black."
 std::string doubt_text(const Doubt& doubt);
 
 struct Remark {

@@ -19,18 +19,29 @@
 namespace morris {
 namespace {
 
+/// PGN writes question marks for what is not known.
+bool is_unknown(const std::string& value) { return value.find_first_not_of("?.") == std::string::npos; }
+
+std::string_view side_label(const Record& record, Color side) {
+  if (!record.first_assumed) return describe(side);
+  return side == record.start.turn() ? "First " : "Second";
+}
+
 std::string heading(const Game& game, const Record& record) {
   std::vector<std::string> parts = {record.title, record.tag("Event"), record.tag("Date")};
   for (const Color color : {record.start.turn(), ~record.start.turn()}) {
     const std::string name = record.tag(describe(color));
-    if (!name.empty()) parts.push_back(fmt::format("{}: {}", describe(color), name));
+    if (!is_unknown(name)) parts.push_back(fmt::format("{}: {}", describe(color), name));
   }
   parts.push_back(record.result);
-  std::erase(parts, "");
+  std::erase_if(parts, is_unknown);
+  const std::string read_as = fmt::format("Read as {}.", describe(record.notation));
+  if (record.first_assumed)
+    return fmt::format("{}{}{}", fmt::join(parts, ", "), parts.empty() ? "" : ". ", read_as);
   const bool from_start = record.start == game.start(record.start.turn());
-  return fmt::format("{}{}{} moved first{}. Read as {}.", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
+  return fmt::format("{}{}{} moved first{}. {}", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
                      describe(record.start.turn()), from_start ? "" : ", from " + to_text(game, record.start),
-                     describe(record.notation));
+                     read_as);
 }
 
 std::string whole_verdict(const Game& game, const Record& record, const Judgement& judgement) {
@@ -45,13 +56,12 @@ std::string report_text(const Game& game, const Record& record, const Judgement&
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves[i];
-    const std::string value = judged.value ? describe(*judged.value, judged.rank, played.before.turn()) +
-                                                 describe_to_capture(judged.to_capture)
-                                           : "unknown";
+    const std::string value = describe_value(record, played, judged);
     const std::string fault = describe_mistake(game, record, judged);
     const std::size_t digits = played.number.find('.');
-    text += fmt::format("{:>3}{:<3} {}  {:<10} ", played.number.substr(0, digits),
-                        played.number.substr(digits), describe(played.before.turn()), played.written);
+    text +=
+        fmt::format("{:>3}{:<3} {}  {:<10} ", played.number.substr(0, digits), played.number.substr(digits),
+                    side_label(record, played.before.turn()), played.written);
     text += fault.empty() ? value + '\n'
                           : fmt::format("{:<12} {} {}\n", value, judged.is_mistake() ? "??" : "?!", fault);
   }
@@ -124,7 +134,8 @@ class Analyze final : public Command {
         record = reader.next();
         if (!record) break;
         unknown.end_run();
-        report(context.game, *record, judge(database, *record), where() + ": ");
+        const Judging judging = summary_ ? Judging::values : Judging::better_moves;
+        report(context.game, *record, judge(database, *record, judging), where() + ": ");
       } catch (const RecordError& error) {
         const json::Fault fault{error.place().line, error.place().column, Exit::usage,
                                 explain(context, error).message};
@@ -178,10 +189,10 @@ class Analyze final : public Command {
   /// So does one remark. Judging a game again needs the tables from its start.
   void note_long_win(const Record& record, const Judgement& judgement) {
     const auto is_long = [](const JudgedMove& judged) {
-      return outlasts_fifty_moves(judged.offered.value_or(Value{})) ||
-             outlasts_fifty_moves(judged.value.value_or(Value{}));
+      return judged.offered_fifty_moves == FiftyMoves::unknown || judged.fifty_moves == FiftyMoves::unknown;
     };
-    if (std::ranges::any_of(judgement.moves, is_long)) add_if_new(long_wins_, record.start);
+    if (judgement.end_fifty_moves == FiftyMoves::unknown || std::ranges::any_of(judgement.moves, is_long))
+      add_if_new(long_wins_, record.start);
   }
 
   /// In JSON, an object in a bad game's place keeps the others in step with their games.

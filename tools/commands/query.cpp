@@ -31,26 +31,50 @@ constexpr const char* describe_stop(PerfectLine::Stop stop) {
   return "as far as it is sure without the missing depths";
 }
 
-std::string describe_answer(const Context& context, const Database& database, const Position& position,
+std::string describe_answer(const Context& context, const Database& database, const Record& record,
                             const TriedAnswer& tried) {
   const Game& game = context.game;
+  const Position& position = record.end;
   const Answer& answer = tried.ranked.answer;
   const std::optional<Rank>& rank = tried.ranked.rank;
   if (const auto result = result_of(game, position))
-    return fmt::format("The game is over. {}.\n", to_text(*result));
-  std::string text = fmt::format(
-      "{}\nValue: {}{}.\nBest move: {}\n", describe_turn(game, position),
-      describe(answer.value, position.turn()) + describe_to_capture(tried.ranked.to_capture),
-      rank ? "; " + describe(*rank, position.turn()) : "", to_text(game, answer.moves.front().move));
+    return name_players(record, fmt::format("The game is over. {}.\n", to_text(*result)));
+  std::string text = name_players(
+      record,
+      fmt::format("{}\nValue: {}{}.\nBest move: {}\n", describe_turn(game, position),
+                  describe(answer.value, position.turn()) +
+                      describe_to_capture(tried.ranked.to_capture).append(describe(tried.ranked.fifty_moves)),
+                  rank ? "; " + describe(*rank, position.turn()) : "",
+                  to_text(game, answer.moves.front().move)));
   if (!answer.progress) {
     const auto remedy = remedy_for(database, {.depths = Depths::moving, .positions = {position}});
     text += "It keeps the win but may not make progress, since the depths are not stored.";
     if (remedy) text += ' ' + remedy_text(context, *remedy).sentence("adds them");
     text += '\n';
   }
-  if (outlasts_fifty_moves(answer.value)) text += fifty_move_remark(context, {position});
-  text += fmt::format("\nEach move, for {}:\n", describe(position.turn()));
+  if (tried.ranked.fifty_moves == FiftyMoves::unknown) text += fifty_move_remark(context, {position});
+  text += name_players(record, fmt::format("\nEach move, for {}:\n", describe(position.turn())));
   return text + move_list(game, tried, position.turn());
+}
+
+bool is_a_game(const Game& game, const std::string& text, const RecordOptions& options) {
+  try {
+    return !parse_record(game, text, options).moves.empty();
+  } catch (const AmbiguousNotation&) {
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+Position position_in(const Game& game, const std::string& text, const RecordOptions& options) {
+  try {
+    return parse_position(game, text, options.first.value_or(Color::black));
+  } catch (const InputError&) {
+    if (!is_a_game(game, text, options)) throw;
+    throw InputError(fmt::format("{} is a list of moves, not a position: give it after --moves, in quotes",
+                                 in_quotes(text)));
+  }
 }
 
 class Query final : public Command {
@@ -92,7 +116,7 @@ class Query final : public Command {
       throw InputError("--svg draws one position: drop --batch, --fen, --line and --tries");
     if (values_ && !svg) throw InputError("--values needs --svg");
     const Database database = context.open(cache_bytes);
-    const auto one_line = [&](const Position& position) { return answer_line(database, position); };
+    const auto one_line = [&](const Record& record) { return answer_line(database, record); };
     if (batch_) return run_batch(context, {*batch_, reading_.options(), json_, one_line});
 
     if (words_.empty() && !moves_)
@@ -112,10 +136,13 @@ class Query final : public Command {
       for (const Remark& remark : remarks_on(context.game, record)) print_remark(remark);
     }
     try {
+      if (svg && record.first_assumed)
+        print_note(fmt::format("morris: the first player is drawn as {}; --first settles the colours.",
+                               describe(record.start.turn())));
       if (svg)
         return print(values_ ? to_svg(context.game, record.end, query_ranks(database, record.end))
                              : to_svg(context.game, record.end));
-      print(json_ || fen_ ? answer_line(database, record.end) + '\n'
+      print(json_ || fen_ ? answer_line(database, record) + '\n'
                           : printable(answer_page(context, database, record)));
     } catch (const Error& error) {
       report_failure(explain(context, error, {record.end}));
@@ -123,18 +150,20 @@ class Query final : public Command {
   }
 
   [[nodiscard]] Record read_position(const Game& game, const std::string& text) const {
-    RecordOptions options = reading_.options();
-    if (words_.empty()) return parse_record(game, joined({*moves_}), options);
-    options.start = parse_position(game, text, options.first.value_or(Color::black));
-    if (moves_) return parse_record(game, joined({*moves_}), options);
-    return {.start = *options.start, .end = *options.start, .notation = notation_of_position(text)};
+    const RecordOptions options = reading_.options();
+    if (moves_ && (words_.empty() || fold(text) == "start"))
+      return parse_record(game, joined({*moves_}), options);
+    const Position position = position_in(game, text, options);
+    if (moves_) return parse_moves(game, position, joined({*moves_}), options);
+    return {.start = position, .end = position, .notation = notation_of_position(text)};
   }
 
-  [[nodiscard]] std::string answer_line(const Database& database, const Position& position) const {
+  [[nodiscard]] std::string answer_line(const Database& database, const Record& record) const {
     const Game& game = database.game();
-    if (only_fen()) return to_fen(game, position);
-    json::AnswerExtras extras;
-    if (fen_) extras.fen = to_fen(game, position);
+    const Position& position = record.end;
+    if (only_fen()) return to_fen(game, record);
+    json::AnswerExtras extras{.first_assumed = record.first_assumed};
+    if (fen_) extras.fen = to_fen(game, record);
     const TriedAnswer tried =
         tries_ ? query_tries(database, position) : without_tries(query_ranks(database, position));
     const Answer& answer = tried.ranked.answer;
@@ -145,6 +174,8 @@ class Query final : public Command {
                                    answer.moves.empty() ? "-" : to_text(game, answer.moves.front().move));
     for (char before = '\t'; const Move move : extras.line.value_or(std::vector<Move>()))
       text += std::exchange(before, ' ') + to_text(game, move);
+    if (const std::string_view rule = describe(tried.ranked.fifty_moves); !rule.empty())
+      text += fmt::format("\t({})", rule.substr(2));
     return answer.progress ? text : text + "\t(may not make progress)";
   }
 
@@ -163,14 +194,20 @@ class Query final : public Command {
     const Game& game = context.game;
     const Position& position = record.end;
     std::string text = fmt::format("{}\nPosition: {}\n", draw_board(game, position), to_text(game, position));
-    if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
-    if (record.start == game.start(record.start.turn()))
-      text += fmt::format("{} moves first.\n", describe(record.start.turn()));
+    if (record.first_assumed) {
+      text += fmt::format(
+          "Nothing says which colour moved first, so the first player is shown as {}. --first settles it.\n",
+          describe(record.start.turn()));
+    } else {
+      if (has_standard_points(game)) text += fmt::format("FEN: {}\n", to_fen(game, position));
+      if (record.start == game.start(record.start.turn()))
+        text += fmt::format("{} moves first.\n", describe(record.start.turn()));
+    }
     if (!record.moves.empty() && record.notation == Notation::named)
       text += fmt::format("Read as {}.\n", describe(record.notation));
     for (const Remark& remark : remarks_on(game, record)) text += remark.text + '\n';
     const TriedAnswer tried = tries_if_possible(database, position);
-    text += '\n' + describe_answer(context, database, position, tried);
+    text += '\n' + describe_answer(context, database, record, tried);
     if (line_ && !game.ending(position)) {
       const PerfectLine line = perfect_line(database, position, tried.ranked.answer);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),

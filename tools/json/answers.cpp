@@ -2,6 +2,7 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
+#include <set>
 
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
@@ -13,6 +14,11 @@ namespace {
 
 void add_to_capture(Json& fields, const Game& game, std::optional<int> plies) {
   if (rules_of(game).move_limit != 0) fields["to_capture"] = or_null(plies);
+}
+
+void add_fifty_moves(Json& fields, FiftyMoves rule, const Value& value) {
+  const std::optional<Outcome> outcome = under(rule, value.outcome);
+  if (rule != FiftyMoves::safe) fields["fifty_moves"] = outcome ? Json(to_text(*outcome)) : Json();
 }
 
 Json try_json(const Try& tried) {
@@ -37,6 +43,11 @@ void append_move(std::string& text, const Game& game, const TriedAnswer& tried, 
                  to_text(value.outcome), count(value.plies));
   if (rules_of(game).move_limit != 0)
     fmt::format_to(out, R"(, "to_capture": {})", count(tried.ranked.moves_to_capture[place]));
+  if (const FiftyMoves rule = tried.ranked.moves_fifty_moves[place]; rule != FiftyMoves::safe) {
+    const std::optional<Outcome> outcome = under(rule, value.outcome);
+    fmt::format_to(out, R"(, "fifty_moves": {})",
+                   outcome ? fmt::format(R"("{}")", to_text(*outcome)) : "null");
+  }
   if (const std::optional<Rank>& rank = tried.ranked.move_ranks[place]) {
     fmt::format_to(out, R"(, "rank": {}, "ending": {})", rank->number,
                    rank->number == 0 ? "null" : fmt::format("[{}, {}]", rank->own, rank->other));
@@ -56,9 +67,6 @@ Json exported_fields(const Game& game, const Position& position, const Value& va
 
 Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
                       const std::string& verdict) {
-  // Of two tags with one name, the first counts.
-  Json tags = Json::object();
-  for (const auto& [name, value] : record.tags) tags.emplace(name, value);
   Json moves = Json::array();
   for (const RecordedMove& played : record.moves) {
     const JudgedMove& judged = judgement.moves.at(moves.size());
@@ -69,11 +77,12 @@ Json judgement_fields(const Game& game, const Record& record, const Judgement& j
                            judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake",
                            judged.is_mistake(), "inaccuracy", judged.is_inaccuracy()));
     add_to_capture(moves.back(), game, judged.to_capture);
+    add_fifty_moves(moves.back(), judged.fifty_moves, judged.value.value_or(Value{}));
     add_rank(moves.back(), judged.rank);
     if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
   }
   Json fields =
-      object("tags", std::move(tags), "start", to_text(game, record.start), "decisive",
+      object("tags", tags_json(record), "start", to_text(game, record.start), "decisive",
              judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves", std::move(moves));
   const Finish finish = finish_of(game, record, judgement);
   fields.update(object("verdict", verdict, "finish", finish_names.at(static_cast<std::size_t>(finish.kind)),
@@ -112,6 +121,9 @@ Json to_json(const Fault& fault) {
   if (fault.column) fields["column"] = *fault.column;
   fields["kind"] = failure_kind(fault.status);
   fields["error"] = fault.cause;
+  for (const Notation reading : fault.readings)
+    fields["choices"].push_back(
+        object("text", describe(reading), "option", "notation", "value", to_text(reading)));
   if (fault.remedy) fields.update(object("command", fault.remedy->command, "cost", fault.remedy->cost));
   return fields;
 }
@@ -137,9 +149,11 @@ std::string answer(const Game& game, const Position& position, const TriedAnswer
                        or_null(answer.value.plies), "best",
                        answer.moves.empty() ? Json() : Json(to_text(game, answer.moves.front().move)));
   add_to_capture(before, game, tried.ranked.to_capture);
+  add_fifty_moves(before, tried.ranked.fifty_moves, answer.value);
   add_rank(before, tried.ranked.rank);
   if (!answer.progress) before["progress"] = false;
   Json after;
+  if (extras.first_assumed) after["first_assumed"] = true;
   if (extras.fen) after["fen"] = *extras.fen;
   if (extras.line) after["line"] = to_json(game, *extras.line);
 
@@ -147,6 +161,15 @@ std::string answer(const Game& game, const Position& position, const TriedAnswer
   text.replace(text.size() - 1, 1, R"(, "moves": [)");
   for (std::size_t place = 0; place < answer.moves.size(); ++place) append_move(text, game, tried, place);
   return std::move(text) + ']' + further_members(after) + '}';
+}
+
+Json tags_json(const Record& record) {
+  Json tags = Json::object();
+  // The object would search all its members for each name.
+  for (std::set<std::string_view> names; const auto& [name, value] : record.tags) {
+    if (names.insert(name).second) tags.get_ref<Json::object_t&>().emplace_back(name, value);
+  }
+  return tags;
 }
 
 Json reading_fields(const Record& record) {

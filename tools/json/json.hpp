@@ -28,6 +28,8 @@ struct Fault {
   Exit status = Exit::usage;
   std::string cause;
   std::optional<RemedyText> remedy;
+  /// The notations between which the reader would have had to guess.
+  std::vector<Notation> readings;
 };
 
 std::string failure(const Fault& fault);
@@ -35,6 +37,7 @@ std::string failure(const Fault& fault);
 struct AnswerExtras {
   std::optional<std::string> fen;
   std::optional<std::vector<Move>> line;
+  bool first_assumed = false;
 };
 
 std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,

@@ -95,8 +95,10 @@ Json variation_json(const Game& game, const Variation& line) {
   for (const Variation::Step& step : line.steps) {
     Json others = Json::array();
     for (const Variation& other : step.alternatives) others.push_back(variation_json(game, other));
+    Json faults = Json::array();
+    for (const auto& [text, cause] : step.faults) faults.push_back(object("text", text, "error", cause));
     steps.push_back(object("move", to_text(game, step.move), "number", step.number, "notes", step.notes,
-                           "alternatives", std::move(others)));
+                           "alternatives", std::move(others), "faults", std::move(faults)));
   }
   return object("notes", line.notes, "steps", std::move(steps));
 }
@@ -106,18 +108,22 @@ Json tree_json(const Game& game, const Record& record) {
   Json tags = Json::array();
   for (const auto& [name, value] : tree.tags) tags.push_back(Json::array({name, value}));
   Json doubts = Json::array();
-  for (const auto& [text, advice] : doubts_about(game, record))
-    doubts.push_back(object("text", text, "option", advice.option, "value", advice.value));
+  for (const auto& [text, choices] : doubts_about(game, record)) {
+    for (const auto& [option, value] : choices.empty() ? std::vector<Advice>(1) : choices)
+      doubts.push_back(object("text", text, "option", option, "value", value));
+  }
   return object("title", record.title, "tags", std::move(tags), "result", tree.result, "played",
                 variation_json(game, tree.played), "doubts", std::move(doubts));
 }
 
 Json record_json(const Game& game, const Record& record, bool with_tree) {
-  Json fields = {{"position", to_text(game, record.start)},
-                 {"moves", Json::array()},
-                 {"tags", std::map(record.tags.begin(), record.tags.end())},
-                 {"notes", Json::array()}};
-  if (record.notation != Notation::named) fields.update(reading_fields(record));
+  Json fields = {
+      {"position", to_text(game, record.start)},
+      {"fen", has_standard_points(game) && !record.first_assumed ? Json(to_fen(game, record.start)) : Json()},
+      {"moves", Json::array()},
+      {"tags", tags_json(record)},
+      {"notes", Json::array()}};
+  fields.update(reading_fields(record));
   for (const RecordedMove& played : record.moves) {
     fields["moves"].push_back(to_text(game, played.move));
     fields["notes"].push_back(played.notes);

@@ -34,6 +34,8 @@ Json to_json(const Fault& fault);
 void add_rank(Json& fields, const std::optional<Rank>& rank);
 Json to_json(const Game& game, const std::vector<Move>& moves);
 
+/// Of two tags with one name, the first counts.
+Json tags_json(const Record& record);
 /// How the record was read.
 Json reading_fields(const Record& record);
 

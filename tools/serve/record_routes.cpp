@@ -12,22 +12,6 @@
 namespace morris {
 namespace {
 
-/// The game of a body that gives either a line or a text.
-Record record_in(const Call& call) {
-  const Game& game = call.game();
-  const Body body = parse_body(call.body(), {"position", "moves", "text"});
-  if (body.text && body.has_line) throw InputError("give either 'text', or 'position' and 'moves'");
-  if (body.text) return parse_record(game, *body.text);
-  const Position start = parse_position(game, body.position);
-  Record record{.start = start, .end = start};
-  record.end = replay(game, start, body.moves, [&](const Match& match, Move move) {
-                 const std::size_t ply = record.moves.size();
-                 const std::string number = fmt::format("{}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
-                 record.moves.push_back({match.position(), move, number, to_text(game, move)});
-               }).position();
-  return record;
-}
-
 RecordOptions reading_options(const Call& call) {
   constexpr std::array<std::string_view, 2> colors = {"black", "white"};
   RecordOptions options;
@@ -37,11 +21,29 @@ RecordOptions reading_options(const Call& call) {
   return options;
 }
 
+/// The game of a body that gives either a line or a text.
+Record record_in(const Call& call) {
+  const Game& game = call.game();
+  const Body body = parse_body(call.body(), {"position", "moves", "text"});
+  if (body.text && body.has_line) throw InputError("give either 'text', or 'position' and 'moves'");
+  if (body.text) return parse_record(game, *body.text, reading_options(call));
+  const Position start = parse_position(game, body.position);
+  Record record{.start = start, .end = start};
+  const std::size_t earlier_plies =
+      start.move_number() == 1 ? 0 : 2 * (start.move_number() - 1) + (start.turn() == Color::black ? 1 : 0);
+  record.end = replay(game, start, body.moves, [&](const Match& match, Move move) {
+                 const std::size_t ply = earlier_plies + record.moves.size();
+                 const std::string number = fmt::format("{}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
+                 record.moves.push_back({match.position(), move, number, to_text(game, move)});
+               }).position();
+  return record;
+}
+
 }  // namespace
 
 std::string post_analyze(Call& call) {
   const Record record = record_in(call);
-  const Judgement judgement = judge(call.tables(), record);
+  const Judgement judgement = judge(call.tables(), record, Judging::better_moves, call.job());
   std::optional<json::Fault> missing;
   if (judgement.missing && judgement.missing_for) {
     call.tables_for(*judgement.missing_for);
@@ -53,7 +55,9 @@ std::string post_analyze(Call& call) {
 std::string post_pgn(Call& call) {
   const Record record = record_in(call);
   if (!call.flag("annotate")) return json::field("pgn", to_pgn(call.game(), record));
-  return json::field("pgn", to_pgn(call.game(), record, judge(call.tables_for(record.start), record)));
+  return json::field("pgn",
+                     to_pgn(call.game(), record,
+                            judge(call.tables_for(record.start), record, Judging::better_moves, call.job())));
 }
 
 std::string post_read(Call& call) {
@@ -65,6 +69,9 @@ std::string post_read(Call& call) {
       std::optional<Record> record = reader.next();
       if (!record) break;
       games.emplace_back(std::move(*record));
+    } catch (const AmbiguousNotation& error) {
+      games.emplace_back(
+          json::Fault{.cause = error.what(), .readings = {error.readings().begin(), error.readings().end()}});
     } catch (const RecordError& error) {
       games.emplace_back(json::Fault{.cause = error.what()});
     }

@@ -17,7 +17,7 @@ from .game import Game
 from .position import Match, Position
 from .records import Analysis, JudgedMove, Puzzle, PuzzleKind, Record
 from .reports import Answer, Problem, ProblemKind, ScoredMove, Summary, Verdict, Verification
-from .vocabulary import Cost, Depths, Keep, Level, Move, Subspace, Svg, Value, rank_of, value_of
+from .vocabulary import Cost, Depths, Keep, Level, Move, Outcome, Subspace, Svg, Value, rank_of, value_of
 
 Progress = Callable[[float, str], object]
 """Told the share of the work that is done, and what is in hand. What it raises ends the call."""
@@ -61,14 +61,15 @@ class Database:
 
     def query(self, position: Position | str, *, tries: bool = False) -> Answer:
         """Every move's value. Draws are in order of rank or, with `tries`, of their chances."""
-        value, rank, to_capture, progress, moves = self._native.query(
+        value, rank, to_capture, progress, moves, fifty_moves = self._native.query(
             self._game._own(position)._native, bool(tries)
         )
         scored = tuple(
             ScoredMove(Move(move), value_of(code), rank_of(ranked), distance, *(tried or (None, None, None)))
             for move, code, ranked, distance, tried in moves
         )
-        return Answer(value_of(value), rank_of(rank), to_capture, progress, scored)
+        own, *of_moves = (None if outcome is None else Outcome(outcome) for outcome in fifty_moves)
+        return Answer(value_of(value), rank_of(rank), to_capture, progress, scored, own, tuple(of_moves))
 
     def line(self, position: Position | str) -> tuple[Move, ...]:
         """Perfect play to the end or, in a draw, to the first repeated position or for 100 plies."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from .vocabulary import Move, Rank, Subspace, Value
+from .vocabulary import Move, Outcome, Rank, Subspace, Value
 
 Verdict = Literal["failed", "incomplete", "partial", "passed", "proved"]
 ProblemKind = Literal["damaged", "wrong", "unlike_reference", "missing"]
@@ -37,6 +37,10 @@ class Answer:
     """False when, for want of depths, the best move keeps a win but may not advance it."""
     moves: tuple[ScoredMove, ...]
     """Every legal move, best first."""
+    fifty_moves: Outcome | None
+    """In a game without a limit, the outcome under the 50-move rule, or None if the tables cannot tell."""
+    moves_fifty_moves: tuple[Outcome | None, ...]
+    """The same for each of `moves`."""
 
     @property
     def best(self) -> Move | None:

@@ -22,15 +22,21 @@ py::tuple query(const SharedDatabase& database, const Position& position, bool w
   const auto [ranked, tries] = ask_about(database, position, [&] {
     return with_tries ? query_tries(*database, position) : without_tries(query_ranks(*database, position));
   });
+  const auto outcome_under = [](FiftyMoves rule, const Value& value) -> std::optional<int> {
+    const std::optional<Outcome> outcome = under(rule, value.outcome);
+    return outcome ? std::optional(static_cast<int>(*outcome) - 1) : std::nullopt;
+  };
+  std::vector fifty_moves = {outcome_under(ranked.fifty_moves, ranked.answer.value)};
   py::list moves;
   for (std::size_t i = 0; i < tries.size(); ++i) {
     const auto& [move, value] = ranked.answer.moves[i];
+    fifty_moves.push_back(outcome_under(ranked.moves_fifty_moves[i], value));
     moves.append(py::make_tuple(to_text(database->game(), move), code_of(value),
                                 tuple_of(ranked.move_ranks[i]), ranked.moves_to_capture[i],
                                 tuple_of(tries[i])));
   }
   return py::make_tuple(code_of(ranked.answer.value), tuple_of(ranked.rank), ranked.to_capture,
-                        ranked.answer.progress, moves);
+                        ranked.answer.progress, moves, fifty_moves);
 }
 
 std::string choose(const SharedDatabase& database, const Match& shared, std::string_view level,

@@ -30,9 +30,11 @@ RecordTuple record_tuple(const Game& game, const Record& record) {
     moves.emplace_back(played.before, to_text(game, played.move), played.number, played.written,
                        played.notes);
   std::vector<std::string> doubts;
-  for (const auto& [text, advice] : doubts_about(game, record))
-    doubts.push_back(
-        fmt::format("{}; to change that, read it with {}='{}'.", text, advice.option, advice.value));
+  for (auto [text, choices] : doubts_about(game, record)) {
+    for (const char* before = "; to settle that, read it with"; const auto& [option, value] : choices)
+      text += fmt::format("{} {}='{}'", std::exchange(before, " or"), option, value);
+    doubts.push_back(text + '.');
+  }
   return {record.start,
           record.end,
           std::move(moves),

@@ -23,6 +23,13 @@ constexpr std::array<std::string_view, 26> layout = {"d5", "e5", "e4", "e3", "d3
 constexpr std::size_t common_fields = 8;
 /// Every version ends with the plies without progress and the move number.
 constexpr std::size_t counter_fields = 2;
+/// Only in the versions of 17 fields.
+constexpr std::size_t used_mills_field = 14;
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> other_captures = {
+    {{"c:", "owes a capture by custody"},
+     {"i:", "owes a capture by intervention"},
+     {"l:", "owes a capture by a leap"}}};
 
 class FenParser {
  public:
@@ -43,6 +50,7 @@ class FenParser {
     check_count(6, Color::black, setup_.black);
     setup_.black_hand = number(7);
     check_later_fields();
+    if (!over) check_captures_owed();
     if (over) settle_finished_game();
     return game_.position(setup_, read_counters());
   }
@@ -84,19 +92,58 @@ class FenParser {
                     describe(color), number(field), count(pieces)));
   }
 
+  [[noreturn]] void refuse_rule(std::size_t field, std::string_view meaning) const {
+    throw InputError(fmt::format("field {} of the FEN, {}, {}, and {} has no such rule", field + 1,
+                                 in_quotes(text_.original(fields_[field])), meaning, game_.title()));
+  }
+
+  /// The fields up to the first of the labelled ones that close a FEN.
+  [[nodiscard]] std::size_t numbers_end() const {
+    std::size_t end = fields_.size();
+    while (end > common_fields && fields_[end - 1].find(':') != std::string_view::npos) --end;
+    return end;
+  }
+
+  /// "i:w-1-13|b-0-" gives each side, the captures that it owes, and their targets.
+  void check_label(std::size_t field) const {
+    for (const auto& [label, meaning] : other_captures) {
+      std::string_view value = fields_[field];
+      if (!skip(value, label)) continue;
+      for (const std::string_view side : split(value, "|")) {
+        const std::vector<std::string_view> parts = split(side, "-");
+        if (parts.size() > 1 && to_number(parts[1]) != 0) refuse_rule(field, meaning);
+      }
+    }
+  }
+
   void check_later_fields() const {
     for (std::size_t field = common_fields; field < fields_.size(); ++field) {
       const std::string_view value = fields_[field];
-      const bool labelled = value.find(':') != std::string_view::npos;
-      if (!labelled && value.find_first_not_of("-0123456789") != std::string_view::npos)
+      if (value.find(':') != std::string_view::npos) {
+        check_label(field);
+      } else if (value.find_first_not_of("-0123456789") != std::string_view::npos) {
         refuse(field, "a number");
+      }
+    }
+    if (numbers_end() > used_mills_field + counter_fields && to_number(fields_[used_mills_field]) != 0)
+      refuse_rule(used_mills_field, "lists the mills that may not take again");
+  }
+
+  /// A capture is owed only by a side that has just closed a mill.
+  void check_captures_owed() const {
+    const bool by_side = numbers_end() >= common_fields + 2 + counter_fields;
+    for (std::size_t field = common_fields; field < common_fields + 2 && by_side; ++field) {
+      const Color side = field == common_fields ? Color::white : Color::black;
+      const int owed = to_number(fields_[field]).value_or(0);
+      if (owed < 0 || (owed > 0 && (!setup_.capture_pending || side != setup_.turn)))
+        refuse_rule(field,
+                    fmt::format("has {} owe a removal that follows no mill of this turn", describe(side)));
     }
   }
 
   [[nodiscard]] Counters read_counters() const {
     const Rules& rules = rules_of(game_);
-    std::size_t end = fields_.size();
-    while (end > common_fields && fields_[end - 1].find(':') != std::string_view::npos) --end;
+    const std::size_t end = numbers_end();
     if (end < common_fields + counter_fields) return {};
 
     Counters counters;

@@ -18,6 +18,7 @@ constexpr std::size_t turn_field = 24;
 constexpr std::size_t white_placed_field = 28;
 constexpr std::size_t black_placed_field = 29;
 constexpr std::size_t capture_field = 32;
+constexpr std::size_t clock_field = 34;
 constexpr std::size_t field_count = 38;
 
 bool is_point(std::string_view field) { return field == "-1" || field == "0" || field == "1"; }
@@ -53,12 +54,15 @@ Position parse_malom_clipboard(const Game& game, std::string_view chars) {
   const std::string_view capture = fields[capture_field];
   check(turn_field, turn == "0" || turn == "1", "the side to move, 0 or 1");
   check(capture_field, capture == "true" || capture == "false", "True or False");
+  const int clock = to_number(fields[clock_field]).value_or(-1);
+  check(clock_field, clock >= 0, "the clock, a number of plies");
   return game.position(Setup{.black = points_marked(game, malom_points, board, '1'),
                              .white = points_marked(game, malom_points, board, '0'),
                              .black_hand = hand_after(game, Color::black, fields[black_placed_field]),
                              .white_hand = hand_after(game, Color::white, fields[white_placed_field]),
                              .turn = turn == "0" ? Color::white : Color::black,
-                             .capture_pending = capture == "true"});
+                             .capture_pending = capture == "true"},
+                       Counters{clock});
 }
 
 }  // namespace morris

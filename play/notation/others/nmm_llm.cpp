@@ -8,16 +8,8 @@
 namespace morris {
 namespace {
 
-/// The rings from the outside in, each clockwise from its top left.
-constexpr PointOrder ring_order = {"a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4",
-                                   "f2", "d2", "b2", "b4", "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"};
-
-/// A word processor makes one character of three dots.
 std::string board_of(std::string_view chars) {
-  std::string board;
-  for (const char c : trim(chars.substr(0, chars.find('|'))))
-    board += c == FoldedText::ellipsis ? "..." : std::string(1, c);
-  return board;
+  return with_plain_dots(trim(chars.substr(0, chars.find('|'))));
 }
 
 }  // namespace

@@ -74,8 +74,7 @@ TEST(Fen, AgreesWithSanmill) {
 }
 
 TEST(Fen, ReadsEveryVersion) {
-  for (const std::string tail :
-       {"1 0 3", "1 0 0 3", "1 0 0 0 0 0 0 3", "1 0 0 0 0 0 18446744073709551615 0 3"}) {
+  for (const std::string tail : {"1 0 3", "1 0 0 3", "1 0 0 0 0 0 0 3", "1 0 0 0 0 0 0 0 3"}) {
     EXPECT_EQ(parse_position(standard(), "********/@*@*****/OO*****O w p r 3 6 2 7 " + tail),
               after_moves("a7 d6 d7 f4 g7"));
   }
@@ -96,11 +95,11 @@ TEST(Fen, CoversOnlyTheStandardPoints) {
 TEST(MoveText, TakesEverySpelling) {
   for (const char* text :
        {"a1-a4xd7", "a1-a4 xd7", "A1-A4XD7", "a1-a4/xd7", "a1-a4-/xd7", "a1 -> a4, take d7", "a1–a4×d7",
-        "22-10x2", "ａ１－Ａ４ｘｄ７", "a1\226a4\327d7"}) {
+        "a1a4xd7", "22-10x2", "ａ１－Ａ４ｘｄ７", "a1\226a4\327d7"}) {
     EXPECT_EQ(to_text(standard(), parse_move(standard(), text)), "a1-a4xd7") << text;
   }
   EXPECT_EQ(parse_move(standard(), "a1xd7").from, no_point);
-  for (const char* text : {"", "a1-", "a1a4", "a1 a4", "a1x", "a100", "25", "d4"})
+  for (const char* text : {"", "a1-", "a1a4d7", "a1 a4", "a1x", "a100", "25", "d4"})
     EXPECT_THROW(parse_move(standard(), text), InputError) << text;
 }
 

@@ -37,7 +37,7 @@ TEST(List, FindsThePositionInEveryForm) {
         "moves,value,plies\nd6 f4 a1,draw,", "position;moves\n;1. d6 f4 2. a1", "d6, f4, a1",
         "id,position\n# a note, no row\n#1,\"{0}\"", "position,moves\nstart,d6 f4 a1", "Position;FEN\n1;{0}",
         R"({{"value": "win", "position": "{0}", "moves": [{{"move": "a4"}}]}})",
-        "[\n{{\"moves\": [\"d6\", \"f4\", \"a1\"]}},\n]"}) {
+        "[\n{{\"moves\": [\"d6\", \"f4\", \"a1\"]}}\n]"}) {
     EXPECT_THAT(read_list(form), ElementsAre(opening)) << form;
   }
 }

@@ -105,9 +105,10 @@ TEST(Notations, NameWhatIsWrongWithAPosition) {
 }
 
 TEST(Notations, SayWhereAListIsLegalInTwo) {
-  const Record record = parse_record(standard(), "4, 18, 12, 15");
+  const Record record = parse_record(standard(), "1. 4 18 2. 12 15");
   EXPECT_EQ(record.notation, Notation::playok);
-  EXPECT_EQ(doubts_about(standard(), record).at(0).advice, (Advice{"notation", "zero-based"}));
+  EXPECT_EQ(doubts_about(standard(), record).at(0).choices.at(0), (Advice{"notation", "zero-based"}));
+  EXPECT_THROW(parse_record(standard(), "4, 18, 12, 15"), AmbiguousNotation);
   EXPECT_THAT(read_games("4, 18, 12, 15", standard(), {.notation = Notation::zero_based}),
               ElementsAre("d6 b2 e4 c3"));
   EXPECT_FALSE(parse_record(standard(), "4, 18", {.notation = Notation::playok}).also_legal_in);

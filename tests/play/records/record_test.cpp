@@ -135,7 +135,7 @@ TEST(Record, KeepsPositionsApart) {
 TEST(Record, NamesTheGameThatItWouldBeLegalIn) {
   for (const auto& [text, game] : std::vector<std::pair<std::string, std::string>>{
            {"[Variant \"Lasker Morris\"] 1. d6", "lasker-morris"},
-           {"[Variant \"Twelve Men's Morris\"] 1. d6", "morabaraba"},
+           {"[Variant \"Twelve Men's Morris\"] 1. d6", "twelve-mens-morris"},
            {"a1 d6 b2 f4 c3xd6 d7", "morabaraba"},
            {"d6 f4 d6-d5", "lasker-morris"},
            {"a1 b2 a2 c3 a3", "nine-holes"}}) {

@@ -1,0 +1,85 @@
+#include "morris/fifty_moves.hpp"
+
+#include "db/probe/prober.hpp"
+#include "morris/shared_cache.hpp"
+#include "solver/game/moves.hpp"
+
+namespace morris {
+namespace {
+
+/// Of two threads that make the object at once, the later one throws its own away.
+template <class T, class Make>
+T& made_once(std::atomic<T*>& slot, Make&& make) {
+  T* known = slot.load(std::memory_order_acquire);
+  if (known != nullptr) return *known;
+  std::unique_ptr<T> made = make();
+  return slot.compare_exchange_strong(known, made.get()) ? *made.release() : *known;
+}
+
+/// A pending capture is about to reset the clock.
+int running_clock(const Position& position) { return position.capture_pending() ? 0 : position.clock(); }
+
+/// A value without plies may be of any length.
+bool may_pass_rule(const Database& database, const Position& position, const Value& value) {
+  return value.outcome != Outcome::draw && value.plies != 0 && rules_of(database.game()).move_limit == 0 &&
+         (!value.plies || running_clock(position) + *value.plies > fifty_move_rule);
+}
+
+}  // namespace
+
+struct FiftyMoveTables::Place {
+  Game game;
+  std::filesystem::path folder;
+};
+
+FiftyMoveTables::~FiftyMoveTables() {
+  delete place_.load();
+  delete database_.load();
+}
+
+const Database* FiftyMoveTables::find(const Database& unlimited) {
+  if (const Database* open = database_.load(std::memory_order_acquire)) return open;
+  const Place& place = made_once(place_, [&] {
+    const Game game = unlimited.game().with_move_limit(fifty_move_rule);
+    return std::make_unique<Place>(
+        Place{game, (unlimited.folder() / "..").lexically_normal() / folder_name(game)});
+  });
+  if (std::error_code ignored; !std::filesystem::is_directory(place.folder, ignored)) return nullptr;
+  return &made_once(database_, [&] {
+    return std::make_unique<Database>(open_with_cache_of(unlimited, place.game, place.folder.parent_path()));
+  });
+}
+
+FiftyMoves fifty_moves_of(const Database& database, const Position& position, const Value& value) {
+  if (!may_pass_rule(database, position, value) || database.game().ending(position)) return FiftyMoves::safe;
+  if (running_clock(position) >= fifty_move_rule) return FiftyMoves::draws;
+  const Database* limited = database.impl().fifty_move_tables.find(database);
+  if (limited == nullptr) return FiftyMoves::unknown;
+  try {
+    const Position same = position.capture_pending() ? position.without_history() : position;
+    return limited->outcome(same) == Outcome::draw ? FiftyMoves::draws : FiftyMoves::holds;
+  } catch (const MissingTable&) {
+    return FiftyMoves::unknown;
+  } catch (const DamagedTable&) {
+    // The question was of other tables, and the answer from those stands.
+    return FiftyMoves::unknown;
+  }
+}
+
+FiftyMoves fifty_moves_of(const Database& database, const Position& position, Move move, const Value& value) {
+  if (!may_pass_rule(database, position, value)) return FiftyMoves::safe;
+  if (running_clock(position) >= fifty_move_rule) return FiftyMoves::draws;
+  const Position next = database.game().play(position, move);
+  const bool passes_turn = value.plies && !next.capture_pending();
+  // Only the length of the value matters to the call.
+  const FiftyMoves after_move =
+      fifty_moves_of(database, next, {value.outcome, passes_turn ? *value.plies - 1 : value.plies});
+  return after_move == FiftyMoves::safe ? FiftyMoves::holds : after_move;
+}
+
+std::string_view describe(FiftyMoves rule) {
+  if (rule == FiftyMoves::unknown) return ", unless the 50-move rule draws it";
+  return rule == FiftyMoves::draws ? ", but a draw under the 50-move rule" : "";
+}
+
+}  // namespace morris

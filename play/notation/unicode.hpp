@@ -1,0 +1,12 @@
+// What needs the tables of Unicode.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace morris {
+
+/// The same for all the ways to write a name: composed or not, and in any letter case.
+std::string caseless(std::string_view name);
+
+}  // namespace morris
