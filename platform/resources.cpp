@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "platform/fork_guard.hpp"
 #include "platform/system.hpp"
 
 #ifdef MORRIS_LINUX
@@ -136,6 +137,7 @@ void share_one_heap() {}
 int count_processors(const fs::path& root) { return std::max(1, static_cast<int>(processors_allowed(root))); }
 
 int available_processors() {
+  const ForkGuard guard;
   static const int processors = count_processors("/");
   return processors;
 }

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "platform/embedded.hpp"
+#include "platform/fork_guard.hpp"
 
 namespace morris {
 
@@ -72,11 +73,13 @@ class NumberLists {
 }  // namespace
 
 std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& file) {
+  const ForkGuard guard;
   static NumberLists hashes(embedded_hashes(), 16);
   return hashes.find(built_in_name(folder.definition()), file);
 }
 
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file) {
+  const ForkGuard guard;
   static NumberLists sizes(embedded_sizes(), 10);
   return sizes.find(game, file);
 }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <map>
 
+#include "platform/fork_guard.hpp"
 #include "solver/game/definition.hpp"
 
 namespace morris {
@@ -45,6 +46,8 @@ constexpr char fold_ascii(char c) {
 }
 
 char fold_character(std::string_view character) {
+  if (is_ascii(character[0])) return fold_ascii(character[0]);
+  const ForkGuard guard;
   static const std::map<std::string_view, char> plain = [] {
     std::map<std::string_view, char> known;
     for (const auto& [meaning, spellings] : punctuation) {
@@ -54,7 +57,6 @@ char fold_character(std::string_view character) {
       known[full_width.substr(full_width_bytes * (c - '!'), full_width_bytes)] = fold_ascii(c);
     return known;
   }();
-  if (is_ascii(character[0])) return fold_ascii(character[0]);
   const auto found = plain.find(character);
   return found == plain.end() ? FoldedText::foreign : found->second;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "platform/fork_guard.hpp"
+
 namespace morris {
 
 Index::Index(const Board& board)
@@ -74,6 +76,7 @@ const Index::RowList& Index::row_list(int pieces) const {
 // No symmetry mixes low points with high ones, so a set can be the least of its images only if its high part
 // is, and then only the symmetries that keep the high part matter. A fresh process waits for this list.
 void Index::list_rows(int pieces) const {
+  const ForkGuard guard;
   const std::scoped_lock lock(listing_);
   if (listed_[pieces]) return;
   if (high_parts_.empty()) {

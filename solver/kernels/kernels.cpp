@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "morris/errors.hpp"
+#include "platform/fork_guard.hpp"
 
 namespace morris {
 namespace {
@@ -22,6 +23,8 @@ bool is_pext_slow() {
 }  // namespace
 
 std::vector<KernelSet> kernel_sets() {
+  // Each set is a function's static.
+  const ForkGuard guard;
   std::vector<KernelSet> sets = {{"avx512", avx512_kernels()},
                                  {"avx2", avx2_kernels()},
                                  {"avx2_no_pext", avx2_kernels_without_pext()},
