@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "morris/rules.hpp"
+#include "platform/fork_guard.hpp"
 #include "play/notation/others/numbered_points.hpp"
 #include "play/records/result.hpp"
 #include "play/records/variant.hpp"
@@ -30,6 +31,7 @@ bool have_same_moves(const Record& one, const Record& other) {
 }
 
 const std::vector<Game>& built_in_games() {
+  const ForkGuard guard;
   static const std::vector<Game> games = [] {
     std::vector<Game> all;
     for (const std::string& name : Game::built_in_names()) all.push_back(Game::built_in(name));

@@ -17,10 +17,11 @@ using nlohmann::json;
 constexpr std::size_t max_document_bytes = std::size_t{64} << 20;
 constexpr std::string_view json_space = " \t";
 
+const json absent;  // NOLINT(bugprone-throwing-static-initialization): null allocates nothing
+
 const json& member(const json& object, std::string_view key) {
-  static const json none;
   const auto found = object.find(std::string(key));
-  return found == object.end() ? none : *found;
+  return found == object.end() ? absent : *found;
 }
 
 std::string text_of_word(const json& value) {

@@ -59,7 +59,7 @@ TEST(Reading, RefusesAnotherNotationOnce) {
 TEST(Reading, TakesTheProgramsOwnOutputAsABatch) {
   const auto through_batch = [](const std::string& command) {
     const Result result = run_shell("morris " + command + holes_options() +
-                                    "| morris query --batch - --json" + holes_options());
+                                    "| morris query --batch - --json --first black" + holes_options());
     EXPECT_EQ(result.status, 0) << command;
     EXPECT_EQ(result.err, "") << command;
     return result.out;

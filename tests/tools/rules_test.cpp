@@ -84,10 +84,10 @@ TEST_F(SlowRulesCommand, AWinOfOverAHundredPliesGetsARemarkAndTheCommand) {
   EXPECT_THAT(run("analyze game.txt --json --move-limit 100" + game).out, HasSubstr(R"("to_capture": )"));
 }
 
-TEST_F(RulesCommand, AFensCounterIsTheClockOnlyUnderALimit) {
+TEST_F(RulesCommand, AFensCountersAreKeptWithOrWithoutALimit) {
   const std::string fen = "O*O*O***/@*@*@***/******** w m s 3 0 3 0 0 0 0 0 0 0 0 ";
-  EXPECT_EQ(run("query --fen --move-limit 100 '" + fen + "37 50 ids:nodes'").out, fen + "37 1\n");
-  EXPECT_EQ(run("query --fen '" + fen + "137 50'").out, fen + "0 1\n");
+  EXPECT_EQ(run("query --fen --move-limit 100 '" + fen + "37 50 ids:nodes'").out, fen + "37 50\n");
+  EXPECT_EQ(run("query --fen '" + fen + "137 50'").out, fen + "137 50\n");
 }
 
 TEST_F(RulesCommand, AWrongLimitOrClockIsRefusedWithItsCause) {
@@ -96,7 +96,7 @@ TEST_F(RulesCommand, AWrongLimitOrClockIsRefusedWithItsCause) {
            {"solve --move-limit 0", "from 1 to 1000"},
            {"games --move-limit 1001", "from 1 to 1000"},
            {"solve --move-limit 100 --ranks", "has no ranks"},
-           {"query " + position + " clock=5", "needs a move limit"},
+           {"query " + position + " clock=70000", "the clock cannot be 70000"},
            {"query --move-limit 4 " + position + " clock=5", "past the move limit of 4"},
            {"query --move-limit 4 " + position + " clock=-1", "clock= takes a number of plies"},
            {"query --move-limit 4 " + position + " clock=4 --moves a1-d1", "drawn by the move limit"},

@@ -103,12 +103,6 @@ Diagnosis diagnose(const Context& context, const Error& error, const std::vector
                        [&](const Database& database) { return remedy_for(database, error, asked); });
 }
 
-Diagnosis diagnose_whole_game(const Context& context, const Error& error) {
-  if (status_of(error) != Exit::missing) return diagnose(context, error);
-  return diagnose_with(context, error,
-                       [](const Database& database) { return remedy_for(database, SolveOptions{}); });
-}
-
 std::string help_hint(const std::vector<std::string>& unexpected) {
   const bool is_definition = unexpected.size() == 1 && unexpected.front().ends_with(".json");
   return is_definition ? "if it defines a game, write --game " + shell_word(unexpected.front())

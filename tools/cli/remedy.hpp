@@ -31,8 +31,6 @@ struct Diagnosis {
 
 /// Any error of the library's. `asked` is as for `remedy_for`.
 Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked = {});
-/// For work that may go anywhere in the game, and wants its depths.
-Diagnosis diagnose_whole_game(const Context& context, const Error& error);
 /// As `diagnose`, in one message.
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
 /// For work that will want these depths, and perhaps the ranks, of whatever subspaces it has found missing.

@@ -95,7 +95,8 @@ Json judgement_fields(const Game& game, const Record& record, const Judgement& j
 Json puzzle_fields(const Game& game, const Puzzle& puzzle) {
   return object("position", to_text(game, puzzle.position), "kind", to_text(puzzle.kind), "solution",
                 to_text(game, puzzle.line.front()), "plies", or_null(puzzle.plies), "line",
-                to_json(game, puzzle.line));
+                to_json(game, puzzle.line), "task", describe_task(puzzle), "may_outlast_fifty_moves",
+                puzzle.may_outlast_fifty_moves);
 }
 
 }  // namespace

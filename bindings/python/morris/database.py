@@ -132,7 +132,8 @@ class Database:
             progress,
         )
         return [
-            Puzzle(Position(self._game, at), kind, plies, tuple(map(Move, line))) for at, plies, line in found
+            Puzzle(Position(self._game, at), kind, plies, tuple(map(Move, line)), is_long)
+            for at, plies, line, is_long in found
         ]
 
     def probe_many(

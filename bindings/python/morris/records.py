@@ -126,6 +126,8 @@ class Puzzle:
     """The length of the win, or for a save that of the longest loss among the other moves."""
     line: tuple[Move, ...]
     """The solution, and in a win the perfect play that follows."""
+    may_outlast_fifty_moves: bool
+    """The 50-move rule might draw that win or those losses: their plies are over 100, or not known."""
 
     @property
     def solution(self) -> Move:

@@ -113,7 +113,8 @@ py::list puzzles(const SharedDatabase& database, std::size_t count, std::uint64_
       [&](const Job& job) { return find_puzzles(*database, options, job); });
   py::list fields;
   for (const Puzzle& puzzle : found)
-    fields.append(py::make_tuple(puzzle.position, puzzle.plies, texts_of(game, puzzle.line)));
+    fields.append(py::make_tuple(puzzle.position, puzzle.plies, texts_of(game, puzzle.line),
+                                 puzzle.may_outlast_fifty_moves));
   return fields;
 }
 

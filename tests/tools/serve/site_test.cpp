@@ -128,21 +128,23 @@ TEST(Site, ReadsPositionsAndRecords) {
   ASSERT_EQ(games.size(), 2);
   EXPECT_THAT(games[0]["error"].get<std::string>(), HasSubstr("a1 is occupied"));
   EXPECT_EQ(games[1], Json::parse(R"({"position": "black= white= black-hand=3 white-hand=3 turn=white",
-      "moves": ["b2", "a1"], "tags": {"White": "A"}, "notes": ["{the centre}", ""]})"));
+      "moves": ["b2", "a1"], "tags": {"White": "A"}, "notes": ["{the centre}", ""], "fen": null,
+      "notation": "named", "also_legal_in": null, "first_assumed": false})"));
 }
 
 TEST(Site, ReadsAsItIsToldAndSaysWhatItAssumed) {
   const auto read = [](const std::string& options) {
     return answer(post("/api/read?tree=true" + options, R"({"text": "a1 (b2 {or} c3) a3"})"))["games"][0];
   };
-  EXPECT_EQ(
-      read("")["tree"]["doubts"],
-      Json::parse(R"([{"text": "Black was taken to move first", "option": "first", "value": "white"}])"));
+  EXPECT_EQ(read("")["tree"]["doubts"], Json::parse(R"([
+      {"text": "Nothing says which colour moved first", "option": "first", "value": "white"},
+      {"text": "Nothing says which colour moved first", "option": "first", "value": "black"}])"));
   const Json told = read("&first=white&notation=named");
   EXPECT_THAT(told["position"].get<std::string>(), HasSubstr("turn=white"));
   EXPECT_EQ(told["tree"]["doubts"], Json::array());
-  EXPECT_EQ(told["tree"]["played"]["steps"][0]["alternatives"][0]["steps"][0],
-            Json::parse(R"({"move": "b2", "number": "1.", "notes": "{or}", "alternatives": []})"));
+  EXPECT_EQ(
+      told["tree"]["played"]["steps"][0]["alternatives"][0]["steps"][0],
+      Json::parse(R"({"move": "b2", "number": "1.", "notes": "{or}", "alternatives": [], "faults": []})"));
 
   HttpRequest bytes = post("/api/decode", "Zo\xEB");
   bytes.content_type = "application/octet-stream";
