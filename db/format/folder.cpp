@@ -100,7 +100,7 @@ Folder::Folder(Game game, const std::filesystem::path& database)
   }
 }
 
-// People give the game's own folder for the database. Its first sound header says whose it is, or else its
+// People give the game's own folder for the database. Any sound table says whose it is, or else its
 // name.
 void Folder::notice_tables_in(const std::filesystem::path& database) {
   if (std::error_code ignored; table_files_in(database, ignored).empty()) return;

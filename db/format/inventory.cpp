@@ -40,8 +40,13 @@ bool Inventory::is_packed() const {
   return std::ranges::any_of(sound, [](const auto& file) { return file.second.storage != Storage::stored; });
 }
 
+bool Inventory::is_for_play() const {
+  return std::ranges::any_of(files, [](const FileId& file) { return file.table.guides(); });
+}
+
 std::vector<Gap> Inventory::gaps(const Definition& game) const {
   std::map<FileId, FileId> lost;
+  const bool for_play = is_for_play();
   for (const FileId& file : files) {
     const auto need = [&](const FileId& needed) {
       if (!std::ranges::binary_search(files, needed)) lost.emplace(needed, file);
@@ -50,12 +55,11 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
     if (file.table.guides()) {
       need({file.table, Content::depths});
       need({file.table.aligned(), Content::values});
-      for (const Subspace& child : child_subspaces(game, file.table.subspace)) {
-        if (!std::ranges::binary_search(files, FileId{{child, Marks::losses}, Content::depths}))
-          need({guide_of(child), Content::values});
-      }
       continue;
     }
+    if (for_play && file.table.marks == Marks::losses && may_have_guide(game.rules, file.table.subspace) &&
+        !std::ranges::binary_search(files, FileId{file.table, Content::depths}))
+      need({guide_of(file.table.subspace), Content::values});
     if (file.table.draws()) {
       need({file.table, Content::depths});
       for (const Marks marks : both_marks) need({{file.table.subspace, marks}, Content::values});

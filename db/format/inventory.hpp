@@ -32,6 +32,8 @@ struct Inventory {
   [[nodiscard]] bool has_ranks(const Subspace& subspace) const;
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] bool is_packed() const;
+  /// Whether it has any guide.
+  [[nodiscard]] bool is_for_play() const;
   [[nodiscard]] std::vector<Gap> gaps(const Definition& game) const;
 };
 

@@ -108,7 +108,8 @@ std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const FileId& file : table_files_in(folder, ignored)) {
     try {
-      if (auto table = TableFile::open(folder / file_name(file))) return table;
+      auto table = TableFile::open(folder / file_name(file));
+      if (table && !table->sections().rules.empty()) return table;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next file may be sound
     }
   }

@@ -17,7 +17,7 @@ bool lies_within(const std::filesystem::path& inner, const std::filesystem::path
 /// The path itself if it is there, or else the nearest one above it that is.
 std::filesystem::path nearest_existing(const std::filesystem::path& path);
 
-/// Any table that lies in the folder itself and has a sound header. Null if there is none.
+/// Any table that lies in the folder itself and whose header and rules are sound. Null if there is none.
 std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder);
 
 }  // namespace morris

@@ -13,6 +13,8 @@ namespace morris {
 namespace {
 
 constexpr double solving_share = 0.9;
+/// The least that writing one takes.
+constexpr double seconds_per_guide = 0.001;
 /// Says that the tables beside it were solved only to make guides.
 constexpr const char* work_mark = ".for-guides";
 
@@ -92,17 +94,15 @@ void clear_work(const Folder& work) {
 
 }  // namespace
 
-std::vector<Subspace> guides_to_mend(const Definition& game, const Inventory& inventory) {
-  std::vector<Subspace> guided;
-  std::set<Subspace> faulty;
+std::vector<Subspace> guides_to_make(const Definition& game, const Inventory& inventory,
+                                     const std::vector<Subspace>& roots) {
+  if (!inventory.is_for_play()) return {};
+  const std::vector<Subspace> lacking =
+      without_progress(game.rules, inventory.files, reachable_subspaces(game, roots));
+  std::set<Subspace> faulty(lacking.begin(), lacking.end());
   for (const FileId& file : inventory.files) {
-    if (!file.table.guides()) continue;
-    guided.push_back(file.table.subspace);
-    if (!inventory.stores_whole(file.table)) faulty.insert(file.table.subspace);
+    if (file.table.guides() && !inventory.stores_whole(file.table)) faulty.insert(file.table.subspace);
   }
-  for (const Subspace& lost :
-       without_progress(game.rules, inventory.files, reachable_subspaces(game, guided)))
-    faulty.insert(lost);
   for (const auto& [file, error] : inventory.newer) {
     if (file.table.guides()) faulty.erase(file.table.subspace);
   }
@@ -117,7 +117,7 @@ SolveCost cost_of_guides(const Folder& target, const std::vector<Subspace>& subs
   SolveCost cost = estimate_cost(work, schedule, choose_kernels(), memory);
   cost.files = all_contents.size() * subspaces.size();
   cost.disk_final = 0;
-  cost.seconds /= solving_share;
+  cost.seconds = cost.seconds / solving_share + seconds_per_guide * static_cast<double>(subspaces.size());
   return cost;
 }
 

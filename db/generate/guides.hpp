@@ -5,9 +5,11 @@
 
 namespace morris {
 
-/// The subspaces whose guides are damaged, and those that a guide leads to but that have neither a guide nor
-/// depths. Ascending.
-std::vector<Subspace> guides_to_mend(const Definition& game, const Inventory& inventory);
+/// The guides that a pack for play needs to remain one, ascending: those that are damaged or half lost, and
+/// one for each subspace that the `roots` lead to and that has neither a guide nor depths. None for any other
+/// folder.
+std::vector<Subspace> guides_to_make(const Definition& game, const Inventory& inventory,
+                                     const std::vector<Subspace>& roots);
 
 /// What `make_guides` would take.
 SolveCost cost_of_guides(const Folder& target, const std::vector<Subspace>& subspaces,

@@ -2,7 +2,6 @@
 #include "db/generate/remedy.hpp"
 
 #include "db/generate/file_sets.hpp"
-#include "db/generate/guides.hpp"
 #include "db/generate/solve.hpp"
 #include "db/probe/progress.hpp"
 #include "morris/text.hpp"
@@ -31,11 +30,10 @@ std::optional<Remedy> priced(const Folder& folder, Inventory inventory, SolveOpt
   }
 }
 
-/// Whether a winner could still go round in circles once the guides are mended, as any solve mends them.
+/// Whether a winner could go round in circles. In a pack for play, any solve makes the guides that it lacks.
 bool lacks_progress(const Definition& game, const Inventory& inventory, const std::vector<Subspace>& needed) {
-  return !std::ranges::includes(
-      guides_to_mend(game, inventory),
-      without_progress(game.rules, inventory.files, reachable_subspaces(game, needed)));
+  return !inventory.is_for_play() &&
+         !without_progress(game.rules, inventory.files, reachable_subspaces(game, needed)).empty();
 }
 
 /// The solve that brings the `needed` subspaces with their extras. It adds further depths only where they

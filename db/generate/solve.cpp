@@ -56,6 +56,16 @@ std::vector<FileId> values_to_score(const Folder& folder, Inventory& inventory) 
   return files;
 }
 
+/// The subspaces to which the solve adds no depths.
+std::vector<Subspace> left_without_depths(const Inventory& inventory, const SolveOptions& options,
+                                          const std::vector<Subspace>& scope) {
+  if (!options.repair) return options.depths == Depths::none ? scope : std::vector<Subspace>();
+  std::vector<Subspace> held;
+  held.reserve(inventory.files.size());
+  for (const FileId& file : inventory.files) held.push_back(file.table.subspace);
+  return held;
+}
+
 std::string describe_step(const Step& step) {
   const Layer& layer = step.layer;
   if (step.distances)
@@ -128,7 +138,8 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   for (const auto& [file, cause] : inventory.damaged) {
     if (!file.table.guides() && is_due(file.table.subspace)) wanted.push_back(file);
   }
-  std::vector<Subspace> guides = guides_to_mend(game, inventory);
+  std::vector<Subspace> guides =
+      guides_to_make(game, inventory, left_without_depths(inventory, options, scope));
   std::erase_if(guides, std::not_fn(is_due));
   std::ranges::copy(files_of(game, guides, {}), std::back_inserter(wanted));
 

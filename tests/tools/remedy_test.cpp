@@ -128,10 +128,22 @@ TEST_F(PrintedRemedy, MakesAGuideAgain) {
   }
   fs::remove(guide);
   expect_mended("verify", 3);
+  fs::remove(guide);
+  fs::remove(folder_.path() / "4-4-0-0.slow-distances");
+  expect_mended("verify", 3);
   fs::remove(folder_.path() / "0-0-4-4.wins");
   fs::remove(folder_.path() / "0-0-4-4.losses");
   expect_mended("query start", 3);
   EXPECT_EQ(hashes_in(folder_), hashes);
+}
+
+TEST_F(PrintedRemedy, WidensAPackForPlayWithGuidesAndNoDepths) {
+  const Database source(folder_.game(), home_.path() / "source");
+  solve(source, {.depths = Depths::none, .up_to = 3});
+  pack(source, Database(folder_.game(), folder_.path().parent_path()), {.for_play = true});
+  EXPECT_THAT(expect_mended("play --level perfect", 3), HasSubstr("--depths none"));
+  EXPECT_TRUE(fs::exists(folder_.path() / "4-4-0-0.slow"));
+  EXPECT_EQ(run("verify").status, 0);
 }
 
 TEST_F(PrintedRemedy, ReachesAFolderOfAnyName) {
