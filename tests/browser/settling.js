@@ -77,6 +77,16 @@ export function settlingTests(scenario) {
       await zeroBased("Game 1").click();
       await user.sees(".tried", "a1");
 
+      await user.paste("1 5 *\n3 6 *\n4 7 *");
+      await zeroBased("Game 2").click();
+      await user.press("Show all");
+      await user.press("PlayOK");
+      await user.press("3. Game");
+      await user.hasMoves(["b6", "c5"]);
+      await openGame(user, 2);
+      await user.hasMoves(["b6", "c5"]);
+      await user.sees(".origin", "Read as zero-based");
+
       await user.paste("2 5");
       await user.press("PlayOK");
       await user.hasMoves(["d7", "d6"]);
@@ -121,6 +131,7 @@ export function settlingTests(scenario) {
   scenario("a variation that is not legal gives its reason, and stays in the record", async (user, page) => {
     await user.visit("explore", "nine-holes");
     await user.paste('[White "Ann"]\n\n1. a1 a3 {own} (1... a1) (1... b2) 2. b1 *');
+    await user.moves(3);
     await page.reload();
     await user.sees(".fault", /\(1\.\.\. a1\) cannot be played: .*a1 is occupied/);
     const pgn = await user.shared("Annotated PGN");

@@ -211,6 +211,27 @@ export class Lists {
   }
 
   /**
+   * Answers for each game of a list that asks, and can be read so.
+   * @param {import("./api.js").Server} server
+   * @param {List} list
+   * @param {number[]} asking
+   * @param {ReadingOptions} choice
+   */
+  async #chooseForAll(server, list, asking, choice) {
+    /** @type {(base: List, indices: number[]) => List} */
+    const chosenIn = (base, indices) => {
+      const settled = { ...(base.settled ?? list.settled) };
+      for (const index of indices) settled[index] = { ...settled[index], ...choice };
+      return { ...base, settled };
+    };
+    const { entries } = await readList(server, chosenIn(list, asking));
+    const legal = asking.filter((index) => !("error" in entries[index]));
+    const changed = chosenIn(this.shelf.get(list.id) ?? list, legal);
+    this.shelf.put(changed);
+    this.show(changed);
+  }
+
+  /**
    * @param {List} shown
    * @param {number} [current]
    * @param {Entries} [known]
@@ -245,8 +266,15 @@ export class Lists {
         ? { entries: known, settled: shown.settled }
         : await readList(server, list);
       list = { ...list, settled, count: entries.length };
-      fill(rows, ...entries.map(row));
-      (rows.children[current ?? 0] ?? rows).scrollIntoView({ block: "nearest" });
+      const choicesAt = entries.map((entry) => ("error" in entry && entry.choices) || []);
+      const asking = [...entries.keys()].filter((index) => choicesAt[index].length > 0);
+      const choices = [...new Map(choicesAt.flat().map((each) => [each.value, each])).values()];
+      const error = `${asking.length} games can be read in more than one way. Choose for all of them here, or for each below.`;
+      const chooseAll = (/** @type {ReadingOptions} */ choice) =>
+        task.run((again) => this.#chooseForAll(again, list, asking, choice));
+      const games = entries.map(row);
+      fill(rows, asking.length > 1 && choiceNotice({ kind: "input", error, choices }, chooseAll), ...games);
+      games[current ?? -1]?.scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -1,6 +1,5 @@
 // Reads the games of a pasted list, each in the way that is chosen for it.
 import { failureOf } from "./api.js";
-import { served } from "./served.js";
 
 /**
  * @typedef {{name: string, text: string}} Source
@@ -23,9 +22,9 @@ export const readingOf = ({ options, settled }, index) =>
  * @param {(choice: ReadingOptions) => Promise<Entries[0]>} readAs
  */
 async function formerChoice(entry, readAs) {
-  const isRefused = "error" in entry;
-  if (!isRefused && !["zero-based", "openspiel"].includes(entry.notation)) return undefined;
-  for (const notation of ["playok", ...(isRefused ? served.notations : [])])
+  if (!("error" in entry) && !["zero-based", "openspiel"].includes(entry.notation)) return undefined;
+  const offered = "error" in entry ? (entry.choices ?? []).map(({ value }) => value) : [];
+  for (const notation of ["playok", ...offered])
     if (!("error" in (await readAs({ notation })))) return { notation };
   return undefined;
 }

@@ -1,7 +1,7 @@
 // What stands around the board: whose turn it is, and the two seats.
 import { fill, html, set } from "./dom.js";
 import { chip } from "./widgets.js";
-import { capital, COLOR_NAMES, handsText, phaseText, resultText } from "./words.js";
+import { capital, handsText, phaseText, resultText } from "./words.js";
 
 /** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
 export class Status {
@@ -36,7 +36,7 @@ export class Status {
     this.#heard = heard;
     fill(
       this.element,
-      chip(result ? (result.cause === "record" && sides !== COLOR_NAMES ? null : result.winner) : state.turn),
+      chip(result ? result.winner : state.turn),
       last && html("span", { class: "unseen" }, `After ${last}: `),
       html(
         "div",

@@ -30,7 +30,7 @@ function withoutGuess(stored) {
   const { tags, doubts, source } = stored;
   if (source?.reading || isFirstUnknown(tags) || !doubts.some(({ option }) => option === "first"))
     return stored;
-  const text = "Nothing says who moved first";
+  const text = "Nothing says which colour moved first";
   return {
     ...stored,
     tags: [...tags.filter(([name]) => !["SetUp", "FEN", "Position"].includes(name)), ["First", "?"]],
@@ -203,7 +203,7 @@ export function studyHolds(kept, other) {
  * @param {string} text
  */
 const essenceOf = (text) =>
-  text.replace(/^(?:\[(?:(?:SetUp|FEN|Position) .*|\w+ "[?.-]*")\]|black=.*)\n/gm, "");
+  text.replace(/^(?:\[(?:(?:SetUp|FEN|Position|MoveLimit) .*|\w+ "[?.-]*")\]|black=.*)\n/gm, "");
 
 /** @type {(kept: Stored, opened: Study) => boolean} */
 const beganAs = (kept, { stored, text }) =>

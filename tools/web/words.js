@@ -123,9 +123,7 @@ export function resultText({ winner, cause }, turn, sides = COLOR_NAMES) {
     resignation: `${loser} resigned`,
     record: "The game ended here",
   };
-  // A record's result names a colour, and does not say whether that side began.
-  const name = winner && capital((cause === "record" ? COLOR_NAMES : sides)[winner]);
-  return { headline: name ? `${name} wins` : "Draw", detail: causes[cause] };
+  return { headline: winner ? `${capital(sides[winner])} wins` : "Draw", detail: causes[cause] };
 }
 
 /**
