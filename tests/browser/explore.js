@@ -80,8 +80,8 @@ export function exploreTests(scenario, database) {
     await user.paste('[White "A"]\n\n1. d6 d4 *\n\n[White "B"]\n\n1. d6 f4 2. d2 *\n');
     await user.sees("dialog .notice", "d4");
     await user.press("2. B");
-    await user.sees(".summary", "3 of 3 moves are not judged");
-    await user.page.getByText("Judge the other moves").click();
+    await user.sees(".summary", /^No move could be judged.*3 of 3 moves/);
+    await user.page.getByText("Judge the moves").click();
     await user.sees(".summary .want div", /in about .*morris solve --db .* --for/);
   });
 

@@ -105,7 +105,11 @@ export class Review {
         html(
           "details",
           { class: "notice missing want" },
-          html("summary", {}, "Judge the other moves"),
+          html(
+            "summary",
+            {},
+            moves.every(({ value }) => value === "unknown") ? "Judge the moves" : "Judge the other moves",
+          ),
           html(
             "div",
             {},

@@ -122,7 +122,10 @@ export class StatisticsView {
       const legend = OUTCOMES.map(([outcome]) => html("span", { class: `key ${outcome}` }, capital(outcome)));
       const help =
         "Choose a bar for its depths, or the number under it to open the longest win. " +
-        "A dash means that there is none, and a question mark that it is not known.";
+        "A dash means that there is none, and a question mark that it is not known." +
+        (this.#game.rules["move-limit"]
+          ? ""
+          : " These counts have no move limit: the 50-move rule may draw a win of over 100 plies.");
       const gaps = [missing && notice(missing, () => this.#load()), ...this.#wants()].filter(Boolean);
       fill(
         this.element,
