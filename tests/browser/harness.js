@@ -20,12 +20,15 @@ export const shell = (line, database) =>
   });
 
 export async function serve(...args) {
-  const server = spawn(MORRIS, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(MORRIS, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  // It tells of each table that a test lacks on purpose, so it is heard only if it does not start.
+  let said = "";
+  server.stderr.on("data", (text) => (said += text));
   process.once("exit", () => server.kill());
   for await (const address of createInterface(server.stdout)) {
     return { address, stop: () => server.kill() && once(server, "exit") };
   }
-  throw new Error("morris serve printed no address");
+  throw new Error(`morris serve printed no address: ${said}`);
 }
 
 export function launch() {
@@ -110,10 +113,8 @@ export class Visitor {
   }
 
   /** In the dialog, if one is open. */
-  async press(name) {
-    const dialog = this.page.locator("dialog");
-    const scope = (await dialog.count()) > 0 ? dialog : this.page;
-    await scope.getByRole("button", { name }).first().click();
+  press(name) {
+    return this.page.locator("dialog, body:not(:has(dialog))").getByRole("button", { name }).first().click();
   }
 
   tab(name) {

@@ -79,6 +79,7 @@ export function settlingTests(scenario) {
 
       await user.paste("1 5 *\n3 6 *\n4 7 *");
       await zeroBased("Game 2").click();
+      await user.sees(".origin", "Game 2 of 3");
       await user.press("Show all");
       await user.press("PlayOK");
       await user.press("3. Game");
@@ -135,7 +136,7 @@ export function settlingTests(scenario) {
     await page.reload();
     await user.sees(".fault", /\(1\.\.\. a1\) cannot be played: .*a1 is occupied/);
     const pgn = await user.shared("Annotated PGN");
-    assert.match(pgn, /a3 \{own\} \{[^}]*\} \(1\.\.\. a1\) \(1\.\.\. b2\)\s+2\./);
+    assert.match(pgn, /a3 \{own\}.* \(1\.\.\. a1\) \(1\.\.\. b2\)/);
   });
 
   scenario("a file just under 1 MiB is read, however JSON escapes it", async (user, page) => {

@@ -121,6 +121,7 @@ export function sharingTests(scenario, folder) {
     await user.press("Open");
     await user.sees(".position", "black=b2 white=a1");
     await user.paste("c1 c2");
+    await user.hasMoves(["c1", "c2"]);
     await user.press("Let White start");
     await user.sees(".position", "black=c2 white=c1");
   });
