@@ -33,7 +33,7 @@ constexpr std::string_view our_words =
 bool has_only_our_words(std::string_view comment) {
   const std::vector<std::string_view> known = split(our_words);
   const FoldedText folded(comment);
-  return std::ranges::all_of(split(folded.chars(), " {}().,;:="), [](std::string_view word) {
+  return std::ranges::all_of(split(folded.chars(), " {}().,;:="), [&](std::string_view word) {
     return std::ranges::any_of(word, is_digit) || std::ranges::count(known, word) != 0;
   });
 }
