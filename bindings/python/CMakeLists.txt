@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 morris_batch(native native ${sources})
 pybind11_add_module(morris_python MODULE NO_EXTRAS ${native})
 morris_sees(morris_python bindings loading)
-target_link_libraries(morris_python PRIVATE morris_loading morris::morris)
+target_link_libraries(morris_python PRIVATE morris_loading morris::morris fmt::fmt)
 # This is glue, and optimising it further only lengthens the build.
 target_compile_options(morris_python PRIVATE $<$<CONFIG:Release>:-O1>)
 if(NOT APPLE)
