@@ -68,9 +68,20 @@ std::size_t marks_length(std::string_view notes) {
   return std::min(notes.find_first_not_of("!?"), notes.size());
 }
 
+/// Our comment stands before these, since after them it would seem to be theirs.
+std::size_t variations_start(std::string_view notes) {
+  const std::vector<std::string_view> parts = brackets_in(notes);
+  const auto first =
+      std::ranges::find_if(parts, [](std::string_view part) { return !part.starts_with('{'); });
+  return first == parts.end() ? notes.size() : first->data() - notes.data();
+}
+
 void remove_judgement(std::string& notes) {
+  // Backwards from where we put it, and then from the end, where editors and stored games may have it.
   std::vector<std::string_view> parts = brackets_in(notes);
-  std::ranges::reverse(parts);
+  const char* const variations = notes.data() + variations_start(notes);
+  std::ranges::sort(parts, std::greater{},
+                    [&](std::string_view part) { return std::pair(part.data() < variations, part.data()); });
   const auto ours = std::ranges::find_if(parts, is_value);
   if (ours == parts.end()) return;
   const bool mistake = ours->find("; threw away a ") != std::string_view::npos;
@@ -89,8 +100,10 @@ std::string judged_notes(const Game& game, const Record& record, const RecordedM
   const std::string_view notes = played.notes;
   const std::string_view glyph = judged.is_mistake() ? "$4" : judged.is_inaccuracy() ? "$6" : "";
   const std::string comment = fmt::format("{{{}{}}}", value, fault.empty() ? "" : "; " + fault);
+  const std::string_view rest = trim(notes.substr(marks_length(notes)));
+  const std::size_t variations = variations_start(rest);
   std::vector<std::string_view> parts = {notes.substr(0, marks_length(notes)), glyph,
-                                         trim(notes.substr(marks_length(notes))), comment};
+                                         trim(rest.substr(0, variations)), comment, rest.substr(variations)};
   if (parts[2].substr(0, parts[2].find(' ')) == glyph) parts[1] = "";
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, " "));

@@ -30,12 +30,13 @@ std::size_t span(std::string_view chars, std::string_view set, std::size_t from 
   return std::min(chars.find_first_not_of(set, from), chars.size());
 }
 
-bool holds_only_moves(std::string_view chars) {
+/// Numbers alone are moves only after another numbered move.
+bool holds_only_moves(std::string_view chars, bool after_numbered_move) {
   bool found = false;
-  for (std::string_view word : split(chars, " ,;.")) {
+  for (std::string_view word : split(chars, " ,;.]")) {
     const std::optional<Spelling> move = take_move(word);
     if (!move) return false;
-    found = found || !move->is_numbered();
+    found = found || after_numbered_move || !move->is_numbered();
   }
   return found;
 }
@@ -135,7 +136,7 @@ Token RecordLexer::scan() {
   if (!entries_.empty()) return take_entry();
   bool after_blank_line = false;
   while (!unreadable_) {
-    rest_.remove_prefix(span(rest_, in_action_list_ ? " ,'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
+    rest_.remove_prefix(span(rest_, in_action_list_ ? " ,;'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
     if (!rest_.empty()) break;
     after_blank_line = fresh_line_;
     if (!load_line()) return {.place = place()};
@@ -151,6 +152,7 @@ Token RecordLexer::scan() {
   token->starts_line = starts_line;
   token->after_blank_line = after_blank_line;
   fresh_line_ = false;
+  after_numbered_move_ = token->kind == Kind::move && token->spelling.is_numbered();
   if (token->kind != Kind::note && token->kind != Kind::title)
     in_game_ = token->kind == Kind::tag || token->kind == Kind::number || token->kind == Kind::move;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
@@ -194,15 +196,19 @@ std::optional<Token> RecordLexer::scan_whole_line() {
 bool RecordLexer::is_at_json(std::string_view line) {
   if (line[0] == '[') return opens_json_document(line) && !opens_action_list(line);
   if (line[0] != '{' || in_game_) return false;
+  constexpr std::size_t most_blank_lines = 10;
   std::string head(line);
+  std::vector<TextLine> ahead;
   try {
-    if (const std::optional<TextLine> next = line == "{" ? lines_.next() : std::nullopt) {
-      head += fold(next->text.substr(0, max_key_bytes));
-      lines_.put_back({*next});
+    while (head == "{" && ahead.size() < most_blank_lines) {
+      const std::optional<TextLine> next = lines_.next();
+      if (!next) break;
+      head += fold(ahead.emplace_back(*next).text.substr(0, max_key_bytes));
     }
   } catch (const InputError& error) {
     unreadable_ = error.what();
   }
+  lines_.put_back(ahead);
   const std::size_t key_end = head.find('"', head.find('"') + 1);
   return opens_json_object(head) && key_end != std::string::npos &&
          trim(head.substr(key_end + 1)).starts_with(':');
@@ -391,7 +397,7 @@ Token RecordLexer::scan_brackets() {
 
 Token RecordLexer::scan_line_comment() {
   const std::string_view comment = rest_.substr(1);
-  if (!after_tag_ && holds_only_moves(comment)) {
+  if (!after_tag_ && holds_only_moves(comment, after_numbered_move_)) {
     advance(rest_.size());
     return make(Kind::error, "';' starts a comment, but only moves follow it: separate moves with spaces");
   }

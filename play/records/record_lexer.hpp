@@ -92,6 +92,7 @@ class RecordLexer {
   std::size_t carried_ = 0;
   bool fresh_line_ = false;
   bool after_tag_ = false;
+  bool after_numbered_move_ = false;
   bool in_game_ = false;
   /// The file is in a format that is not read.
   bool given_up_ = false;

@@ -136,7 +136,7 @@ export function settlingTests(scenario) {
     await page.reload();
     await user.sees(".fault", /\(1\.\.\. a1\) cannot be played: .*a1 is occupied/);
     const pgn = await user.shared("Annotated PGN");
-    assert.match(pgn, /a3 \{own\}.* \(1\.\.\. a1\) \(1\.\.\. b2\)/);
+    assert.match(pgn, /a3 \{own\} \{[^}]*\} \(1\.\.\. a1\) \(1\.\.\. b2\)/);
   });
 
   scenario("a file just under 1 MiB is read, however JSON escapes it", async (user, page) => {

@@ -78,8 +78,9 @@ TEST(Pgn, KeepsTheRecordsNumbers) {
   const std::string start = "white=a7,d7,c3 black=d6,f6,d2 turn=white\n";
   EXPECT_THAT(
       annotated("[Site \"PlayOK\"]\n" + start + "30. 16-22 (30. 16-3x5 {or 16-3x6}) 20-4x1 1-0", database),
-      AllOf(HasSubstr("30. c3-a1 $4 (30. c3-g7xd6 {or 16-3x6})"), HasSubstr("30... d2-b6xa7"),
-            HasSubstr("30. c3-a1 lost the game"), Not(HasSubstr("[Site \"PlayOK"))));
+      AllOf(HasSubstr("30. c3-a1 $4 {"), HasSubstr("} (30. c3-g7xd6 {or 16-3x6})"),
+            HasSubstr("30... d2-b6xa7"), HasSubstr("30. c3-a1 lost the game"),
+            Not(HasSubstr("[Site \"PlayOK"))));
   EXPECT_THAT(annotated("1. a1 b2 2. a2 c3 3. a3", opened("nine-holes")),
               AllOf(HasSubstr("{2... c3 lost"), HasSubstr("2... c3 $4")));
 }

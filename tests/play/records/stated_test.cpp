@@ -164,9 +164,10 @@ TEST(Guess, NoColourIsWrittenDownUnlessTheTextHasOne) {
 }
 
 TEST(Guess, AJsonDocumentIsReadOrRefusedWhole) {
-  EXPECT_THAT(read_games("{\n\"steps\": [\n1,\n2\n],\n\"rewards\": [-1, 1],\n\"info\": {\"actionHistory\": "
-                         "[\"4\", \"18\"]}\n}"),
-              ElementsAre("d6 b2"));
+  EXPECT_THAT(
+      read_games("{\n  \n\"steps\": [\n1,\n2\n],\n\"rewards\": [-1, 1],\n\"info\": {\"actionHistory\": "
+                 "[\"4\", \"18\"]}\n}"),
+      ElementsAre("d6 b2"));
   EXPECT_EQ(parse_record(standard(), R"({"rewards": [-1, 1], "info": {"actionHistory": ["4"]}})").result,
             "0-1");
   EXPECT_THAT(read_games("[\n[\"d6\", \"f4\"],\n{\"moves\": \"a1\"},\n\"b2 b4\"\n]"),
@@ -222,6 +223,20 @@ TEST(Typed, FormsThatPeopleUseAreRead) {
     EXPECT_THAT(to_pgn(standard(), parse_record(standard(), "[Result \"" + written + "\"] d6")),
                 EndsWith(result + '\n'));
   }
+}
+
+TEST(Typed, NoMoveIsLostInASemicolonsComment) {
+  EXPECT_THAT(read_games("[0; 4; 1]"), ElementsAre("a7 d6 d7"));
+  EXPECT_THAT(read_games("0;4;1"), ElementsAre(HasSubstr("only moves follow it")));
+}
+
+TEST(Typed, OurCommentComesBeforeAMovesVariations) {
+  const auto annotated = [](const std::string& text) {
+    return to_pgn(standard(), parse_record(standard(), text), {.moves = std::vector<JudgedMove>(1)});
+  };
+  const std::string once = annotated("d6 {own} (f4) {draw}");
+  EXPECT_THAT(once, HasSubstr("d6 {own} {unknown} (f4) {draw}"));
+  EXPECT_EQ(annotated(once), once);
 }
 
 TEST(Typed, WhatIsNotReadIsRefusedForItsCause) {
