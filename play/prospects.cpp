@@ -12,8 +12,6 @@ namespace {
 /// entries need one of their own.
 constexpr std::uint64_t shared_block_work = 400;
 constexpr std::uint64_t block_work = 3000;
-/// The moves that a ply of deriving looks at, with its cut-offs.
-constexpr std::uint64_t derived_moves = 6;
 
 // Fitted by play against a search of eight plies that prizes free steps more than `Glance` does.
 constexpr int rank_promise = 3;
@@ -39,26 +37,25 @@ Prospects::Prospects(const Database& database, const Position& position, Outcome
 
 bool Prospects::keeps(const Sides& sides, int clock) {
   if (outcome_ == Outcome::loss) return true;
-  charge({subspace_of(sides), Marks::wins}, shared_block_work / 2);
+  work_ += shared_block_work / 2;
   return !prober_.is_marked(sides, Marks::wins, clock);
 }
 
 bool Prospects::improves(const Sides& sides, int clock) {
   const bool drawn = outcome_ == Outcome::draw;
   const Marks marks = drawn ? Marks::wins : Marks::losses;
-  charge({subspace_of(sides), marks}, drawn ? shared_block_work : block_work);
+  work_ += drawn ? shared_block_work : block_work;
   return prober_.is_marked(sides, marks, clock) == drawn;
 }
 
 int Prospects::promise(const Sides& sides) {
   if (outcome_ == Outcome::loss) {
-    charge({subspace_of(sides), Marks::wins}, block_work);
+    work_ += block_work;
     const std::optional<int> plies = prober_.value_if_marked(sides, Marks::wins).value_or(Value{}).plies;
     return std::min(plies.value_or(long_loss), long_loss) - long_loss;
   }
   if (!ranked_) return 0;
-  // Ranks are left out wherever the values with the same rows are.
-  charge(draws_of(subspace_of(sides)).aligned(), 2 * block_work);
+  work_ += 2 * block_work;
   try {
     return -rank_promise * standing_of(prober_, sides).rank;
   } catch (const MissingTable&) {
@@ -79,24 +76,6 @@ Chance Prospects::estimate(const Sides& sides, int score, int promise) const {
   const auto tilt = static_cast<Chance>(static_cast<double>(certain * lead) /
                                         std::sqrt(lead * lead + lead_scale * lead_scale));
   return (certain + tilt) * greatest_percent / 200;
-}
-
-int Prospects::plies_to_derive(const TableId& table, int level) {
-  if (const auto known = plies_to_derive_.find(table); known != plies_to_derive_.end()) return known->second;
-  const Tables::Open* open = is_playable(game_, table.subspace) ? prober_.tables().find(table) : nullptr;
-  int plies = 0;
-  if (open != nullptr && !open->stored && level < max_derivations) {
-    for (const TableId& child : child_tables(game_, table))
-      plies = std::max(plies, 1 + plies_to_derive(child, level + 1));
-  }
-  return plies_to_derive_[table] = plies;
-}
-
-void Prospects::charge(const TableId& table, std::uint64_t if_stored) {
-  int plies = plies_to_derive(table);
-  std::uint64_t work = plies == 0 ? if_stored : std::max(if_stored, block_work);
-  for (; plies > 0; --plies) work *= derived_moves;
-  work_ += work;
 }
 
 }  // namespace morris

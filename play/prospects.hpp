@@ -1,8 +1,6 @@
 // What the tables say to a player who sets traps, and what it costs to ask them.
 #pragma once
 
-#include <map>
-
 #include "db/probe/prober.hpp"
 #include "play/opponent.hpp"
 
@@ -24,18 +22,15 @@ class Prospects {
   /// The chance that the opponent goes wrong later, where the player is to move with such a lead.
   [[nodiscard]] Chance estimate(const Sides& sides, int score, int promise) const;
 
-  /// In the units of `Glance::work`. It depends on how the tables are stored, but not on the cache.
+  /// In the units of `Glance::work`. It depends neither on the cache nor on how the tables are stored, so
+  /// that a pack gives the tries of its source.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  int plies_to_derive(const TableId& table, int level = 0);
-  void charge(const TableId& table, std::uint64_t if_stored);
-
   Prober& prober_;
   const Definition& game_;
   Outcome outcome_;
   bool ranked_;
-  std::map<TableId, int> plies_to_derive_;
   std::uint64_t work_ = 0;
 };
 

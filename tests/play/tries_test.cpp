@@ -44,6 +44,27 @@ TEST(Glance, EqualsThePlainSearch) {
   }
 }
 
+TEST(Tries, OfAPackAreThoseOfItsSource) {
+  const Database source = five_mens(true);
+  const Game& game = source.game();
+  const Scratch scratch;
+  const Database copy(game, scratch.path());
+  pack(source, copy);
+  const auto chances = [](const Database& database, const Position& position) {
+    std::vector<std::pair<std::string, double>> found;
+    for (const std::optional<Try>& tried : query_tries(database, position).tries) {
+      if (tried) found.emplace_back(to_text(database.game(), tried->move), tried->chance);
+    }
+    return found;
+  };
+  Position position = game.start();
+  for (const char* move : {"a1", "c1", "a3"}) {
+    position = game.play(position, parse_move(game, move));
+    EXPECT_THAT(chances(copy, position),
+                testing::AllOf(testing::SizeIs(testing::Gt(0)), chances(source, position)));
+  }
+}
+
 TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
   for (const bool ranks : {false, true}) {
     const Database database = five_mens(ranks);
