@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/* "1.4.0" */
+/* "1.5.0" */
 const char* morris_version(void);
 
 /* ---- Errors ---- */

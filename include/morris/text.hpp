@@ -12,7 +12,7 @@
 
 namespace morris {
 
-/// "1.4.0".
+/// "1.5.0".
 std::string_view version();
 
 /// "Black" or "White".

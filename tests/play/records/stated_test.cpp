@@ -77,7 +77,7 @@ TEST(Stated, RulesThatWeLackAreRefusedByName) {
            {"[Variant \"Dooz\"] d6", "'Dooz', which is no built-in game"},
            {"[Variant \"Twelve Men's Morris\"] d6", "[game=twelve-mens-morris]"},
            {"[MoveLimit \"20\"] d6", "[move-limit=20]"},
-           {fmt::format("[FEN \"{}\"][Position \"start\"]", late_fen), "different positions"}}) {
+           {fmt::format(R"([FEN "{}"][Position "start"])", late_fen), "different positions"}}) {
     EXPECT_THAT(read_games(text), ElementsAre(HasSubstr(cause)));
   }
   EXPECT_THAT(read_games(fen + "0 0 -1 -1 -1 -1 0 0 20 ids:nodes i:w-0-|b-0-"), ElementsAre(""));
@@ -201,7 +201,7 @@ TEST(Guess, AGameWithNoMovesIsAGame) {
 TEST(Guess, APlayerIsOneHoweverTheNameIsTyped) {
   Season season;
   for (const char* name : {"Zo\u00EB", "Zoe\u0308", " ZO\u00CB", "Zoe"})
-    season.add(standard(), parse_record(standard(), fmt::format("[White \"{}\"][Black \"Bo\"] 1-0", name)),
+    season.add(standard(), parse_record(standard(), fmt::format(R"([White "{}"][Black "Bo"] 1-0)", name)),
                {});
   ASSERT_THAT(season.players(), SizeIs(3));
   EXPECT_EQ(season.players().back().name, "Zo\u00EB");
