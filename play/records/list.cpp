@@ -129,7 +129,9 @@ void ListReader::read_document(const TextLine& first) {
     for (TextLine& line : read_json_document(lines_, first)) waiting_.push_back({std::move(line)});
     std::ranges::reverse(waiting_);
   } catch (const InputError& error) {
-    waiting_.push_back({.line = {.number = first.number}, .fault = error.what()});
+    ListEntry& refused = waiting_.emplace_back();
+    refused.line.number = first.number;
+    refused.fault = error.what();
   }
 }
 
