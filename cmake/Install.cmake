@@ -42,7 +42,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     install(FILES "${file}" DESTINATION "${folder}")
   endforeach()
 endif()
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY data/games DESTINATION "${CMAKE_INSTALL_DATADIR}/morris")
 

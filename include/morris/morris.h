@@ -94,7 +94,7 @@ morris_status morris_position_parse(const morris_game* game, const char* text, m
                                     morris_error* error);
 morris_status morris_position_text(const morris_game* game, const morris_position* position, char* text,
                                    size_t capacity, morris_error* error);
-/* For a board with the points of Nine Men's Morris. */
+/* For a board with the points of Nine Men's Morris. A morris_position holds no move number, so that is 1. */
 morris_status morris_position_fen(const morris_game* game, const morris_position* position, char* text,
                                   size_t capacity, morris_error* error);
 /* Equal for two positions exactly if a symmetry or a change of colours turns one into the other, whatever

@@ -26,7 +26,8 @@ TEST(ManualExample, SolvesVerifiesJudgesAndPlays) {
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_EQ(result.out,
             "proved: a draw\n"
-            "2... c3 lost the game (ply 4): White threw away a draw; better was a3 (draw), to which 4 of 5 "
+            "2... c3 lost the game (ply 4): the second player threw away a draw; better was a3 (draw), to "
+            "which 4 of 5 "
             "replies lose.\n"
             "A draw: the same position came a third time\n");
 }

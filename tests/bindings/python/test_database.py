@@ -34,7 +34,9 @@ def test_a_query_is_the_program_s(five, sample, program):
 def test_an_analysis_is_the_program_s(five, program):
     analysis = five.analyze(RECORD)
     assert (
-        analysis.verdict.replace("read it with first='white'", "give --first white")
+        analysis.verdict.replace(
+            "read it with first='white' or first='black'", "give --first white or --first black"
+        )
         == program("analyze", stdin=RECORD).splitlines()[0]
     )
     assert analysis.pgn.strip() == program("analyze", "--pgn", stdin=RECORD).strip()
@@ -220,7 +222,9 @@ def test_workers_use_threads_after_their_parent_has(five, sample, method):
 
 def test_a_record_tells_its_notation_and_its_doubts():
     game = morris.Game()
-    assumed = game.parse_record("4, 18")
+    with pytest.raises(morris.RecordError, match="another if from 0"):
+        game.parse_record("4, 18")
+    assumed = game.parse_record("1. 4 18")
     assert (assumed.notation, assumed.moves[0].move) == ("playok", "b6")
     assert "notation='zero-based'" in assumed.doubts[0]
     chosen = game.parse_record("4, 18", notation="zero-based")
@@ -236,3 +240,13 @@ def test_a_puzzle_has_one_solution(five):
         first, second = five.query(puzzle.position).moves[:2]
         assert (first.move, str(first.value)) == (puzzle.solution, "draw")
         assert str(second.value) == f"loss in {puzzle.plies}" and puzzle.plies >= 4
+
+
+def test_a_clock_is_kept_and_qualifies_a_win(five):
+    win = next(puzzle.position for puzzle in five.puzzles(20, min_plies=9) if not puzzle.position.sides[2])
+    late = five.game.position(f"{win} clock=99")
+    assert (late, hash(late), late.clock) == (win, hash(win), 99)
+    assert five.query(win).fifty_moves == morris.Outcome.WIN
+    assert five.query(late).fifty_moves == five.query(late).moves_fifty_moves[0] == morris.Outcome.DRAW
+    fen = "O@*OO*@*/***@****/******** b m s 3 0 3 0 0 0 0 0 0 0 0 96 80"
+    assert pickle.loads(pickle.dumps(morris.Game().position(fen))).fen == fen
