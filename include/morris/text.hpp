@@ -74,6 +74,8 @@ class LineReader {
 
   /// Throws InputError for 16 MiB without a line break, which is no text. The input then counts as ended.
   std::optional<TextLine> next();
+  /// Whether more than empty lines can be read without waiting, as far as the stream can tell.
+  bool has_text_at_hand();
   /// `next` gives these again, before any others.
   void put_back(const std::vector<TextLine>& lines) {
     again_.insert(again_.end(), lines.rbegin(), lines.rend());

@@ -1,6 +1,8 @@
 // Breaks text into lines, and words into lines.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "morris/text.hpp"
 
 namespace morris {
@@ -38,6 +40,20 @@ std::optional<TextLine> LineReader::next() {
   // Files joined end to end have a mark at the start of each.
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return TextLine{std::move(text), ++lines_, length > max_bytes_};
+}
+
+bool LineReader::has_text_at_hand() {
+  // Empty lines are kept for `next`, since they may part two games.
+  constexpr std::size_t most_empty_lines = 100;
+  while (again_.empty() || (again_.front().text.empty() && again_.size() < most_empty_lines)) {
+    if (ended_ || input_->in_avail() <= 0) return false;
+    const int byte = input_->sgetc();
+    if (byte != '\n' && byte != '\r') break;
+    input_->sbumpc();
+    if (!std::exchange(after_return_, byte == '\r') || byte == '\r')
+      again_.insert(again_.begin(), {"", ++lines_});
+  }
+  return true;
 }
 
 std::string wrap(const std::vector<std::string>& words) {

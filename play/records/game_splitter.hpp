@@ -23,6 +23,7 @@ class GameSplitter {
       : game_(game), options_(options), lexer_(game, input, options.notation) {}
 
   std::optional<SplitGame> next();
+  bool has_text_at_hand() { return lexer_.has_text_at_hand(); }
 
  private:
   /// What a game has shown so far, legal or not. It tells where the next one starts.

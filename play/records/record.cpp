@@ -97,6 +97,8 @@ class RecordReader::Impl {
       tokens += split->tokens;
       ahead_.push_back(std::move(*split));
       if (!has_list || tokens > most_tokens_ahead) break;
+      // The writer of a pipe may be waiting for an answer.
+      if (options_.evidence.is_settled() && !splitter_.has_text_at_hand()) break;
     }
     return !ahead_.empty();
   }

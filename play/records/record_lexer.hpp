@@ -59,6 +59,10 @@ class RecordLexer {
 
   const Token& peek(std::size_t ahead = 0);
   Token take();
+  /// Whether another token is there without waiting for the input.
+  bool has_text_at_hand() {
+    return !ahead_.empty() || !entries_.empty() || !trim(rest_).empty() || lines_.has_text_at_hand();
+  }
 
  private:
   bool load_line();

@@ -18,6 +18,8 @@ constexpr int morabaraba_endgame_plies = 10;
 
 /// `variant` is as `letters_of` gives it.
 bool is_called(const Game& game, const std::string& variant) {
+  // Sanmill's books abbreviate it.
+  if (variant == "nmm") return game.name() == "nine-mens-morris";
   return variant == letters_of(game.title()) || variant == letters_of(game.name());
 }
 

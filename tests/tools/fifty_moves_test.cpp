@@ -47,6 +47,7 @@ TEST_F(FiftyMoveRule, QualifiesEveryWinThatItMayTakeAway) {
   EXPECT_THAT(run({"query", win_at_clock(96)}), HasSubstr("Black wins in 25 plies, " + unsure));
   EXPECT_THAT(run({"query", "--batch", "-"}, win_at_clock(96)), HasSubstr(unsure));
   EXPECT_THAT(run({"query", "--svg", "--values", win_at_clock(96)}), HasSubstr(unsure));
+  EXPECT_THAT(run({"solve", "--for", win_at_clock(96)}), HasSubstr(unsure));
   EXPECT_THAT(run({"analyze"}, win_at_clock(96) + "\nf2-c3"), HasSubstr("win in 25, " + unsure));
 
   solve_limited();

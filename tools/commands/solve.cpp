@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "morris/fifty_moves.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
@@ -132,9 +133,11 @@ class Solve final : public Command {
                         describe_value(database.probe(database.game().start()), "the first player")));
     }
     if (options.hands) print('\n' + hands_grid(hand_values(database)));
-    for (const Position& position : options.positions)
-      print(
-          fmt::format("The position is {}.\n", describe_value(database.probe(position), "the side to move")));
+    for (const Position& position : options.positions) {
+      const Value value = database.probe(position);
+      print(fmt::format("The position is {}{}.\n", describe_value(value, "the side to move"),
+                        describe(fifty_moves_of(database, position, value))));
+    }
   }
 
   DepthsOption depths_;

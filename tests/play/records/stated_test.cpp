@@ -141,6 +141,19 @@ TEST(Guess, AFileHasOneNotation) {
   EXPECT_THAT(positions_listed(open + "[5, 6]"), Each(HasSubstr("and another if from 0")));
 }
 
+TEST(Guess, ASettledGameDoesNotWaitForTheNext) {
+  /// A pipe whose writer waits for an answer.
+  struct Waiting : std::stringbuf {
+    using std::stringbuf::stringbuf;
+    int_type underflow() override { throw std::logic_error("this would block"); }
+  };
+  for (const char* text : {"1. 5 14 1-0\r\n\r\n", "[0, 5]\n"}) {
+    Waiting pipe(text);
+    std::istream input(&pipe);
+    EXPECT_THAT(RecordReader(standard(), input).next().value().moves, SizeIs(2));
+  }
+}
+
 TEST(Guess, AListBeyondTheEvidenceMustFitIt) {
   std::string text = "[5, 0]\n";
   for (int game = 0; game < 15'000; ++game) text += "[4, 18]\n";
