@@ -23,8 +23,8 @@ struct EntryFields {
 
 /// Moves beside a position are played from it, unless they lead to it from the start. A `position` by itself
 /// may be moves too. Throws InputError.
-Record read_entry(const Game& game, const EntryFields& entry, const RecordOptions& options);
-NotationEvidence evidence_in(const Game& game, const EntryFields& entry, const RecordOptions& options);
+Record read_entry(const Game& game, const EntryFields& entry, const RecordOptions& chosen);
+NotationEvidence evidence_in(const Game& game, const EntryFields& entry, const RecordOptions& chosen);
 
 /// The same for text that holds one game.
 NotationEvidence evidence_in_record(const Game& game, std::string_view text, const RecordOptions& options);
