@@ -104,6 +104,31 @@ export function storingTests(scenario) {
     await user.hasMoves(["a7", "d6", "d7", "f4"]);
   });
 
+  scenario("a stored game of rules that are not judged keeps its moves and its text", async (user, page) => {
+    const fen = "***@***@/*****O**/O*O*@**O w m s 4 0 3 0 0 0 -1 -1 -1 -1 36873221949095936 0 20 ids:nodes";
+    const text = `[FEN "${fen}"]\n\n20. b2-b4 *\n\n[White "Cy"]\n\n1. d6 f4 *\n`;
+    const list = { id: "1", changed: 1, sources: [{ name: "", text }], options: {}, count: 2 };
+    const study = {
+      ...{ id: "2", changed: 2, title: "", tags: [["FEN", fen]], result: "*", doubts: [], fixed: true },
+      start: "black=c5,d1,e3 white=a7,b2,d7,g4 black-hand=0 white-hand=0 turn=white",
+      played: { steps: [{ move: "b2-b4" }] },
+      numbers: ["20."],
+      source: { list: "1", index: 0, count: 2 },
+    };
+    await page.goto(`${user.address}icon.svg`);
+    await page.evaluate((texts) => Object.assign(localStorage, texts) && null, {
+      "morris/lists/nine-mens-morris/1": JSON.stringify(list),
+      "morris/studies/nine-mens-morris/2": JSON.stringify(study),
+    });
+    await user.visit("explore", "nine-mens-morris");
+    await user.hasMoves(["b2-b4"]);
+    await user.sees(".story .notice", "mills that may not take again");
+    assert.equal(await user.shared("Record"), `[FEN "${fen}"]\n20. b2-b4 *`);
+    await user.press("Show all");
+    await user.sees("dialog .entry", "Cy");
+    assert.equal(await saved(user, () => user.press("Download the text")), text);
+  });
+
   scenario(
     "a full storage says so, and the old games stay until their copy is committed",
     async (user, page) => {

@@ -1,7 +1,7 @@
 // Pasted texts and files. They are kept as they came, so that they can be read again in another way.
 import { ApiError } from "./api.js";
 import { Dialog } from "./dialog.js";
-import { fill, html } from "./dom.js";
+import { download, fill, html } from "./dom.js";
 import { notice } from "./notice.js";
 import { readingOf, readList } from "./reading.js";
 import { tagOf } from "./record.js";
@@ -260,7 +260,13 @@ export class Lists {
             current: index === current,
             open: () => this.#open(this.#studies.admit(this.#studyOf(list, entry, index))),
           });
-    dialog.open(task.element, rows, dialog.buttons("Close"));
+    // The text is the only copy of a game that cannot be read here, such as one of other rules.
+    const saveTexts = () => {
+      for (const { name, text } of list.sources)
+        download(text, { name: name || `${this.#game.name}.txt`, type: "text/plain" });
+    };
+    const saveButton = button("Download the text", saveTexts, { icon: "download" });
+    dialog.open(task.element, rows, dialog.buttons("Close", saveButton));
     task.run(async (server) => {
       const { entries, settled } = known
         ? { entries: known, settled: shown.settled }
