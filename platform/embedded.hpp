@@ -7,7 +7,7 @@
 
 namespace morris {
 
-/// The name, and the content.
+/// A file's name, and its content.
 using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 
 }  // namespace morris

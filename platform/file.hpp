@@ -14,7 +14,7 @@ namespace morris {
 /// Throws SystemError as "cannot <action> <path>: <what errno says>".
 [[noreturn]] void throw_system_error(std::string_view action, const std::filesystem::path& path);
 
-/// Tells one state of a file or folder from a later one. A file that is not there has the empty stamp.
+/// Tells one state of a file or folder from a later one. A file that is not there has the default stamp.
 struct FileStamp {
   std::uint64_t inode = 0;
   std::int64_t changed = 0;
@@ -27,9 +27,9 @@ FileStamp stamp_of(const std::filesystem::path& path);
 /// Failures are SystemErrors that name the file. Reads and writes may run in several threads at once.
 class File {
  public:
-  /// Empty if there is no such file.
+  /// Opens a file for reading. Empty if there is no such file.
   static std::optional<File> open(const std::filesystem::path& path);
-  /// For reading and writing. Makes the file if it is not there, and keeps its content if it is.
+  /// Opens a file for reading and writing. Makes it if it is not there, and keeps its content if it is.
   static File create(const std::filesystem::path& path);
 
   File(File&& other) noexcept;
@@ -47,7 +47,8 @@ class File {
   void resize(std::uint64_t size) const;
   /// Returns once the content is on the disk.
   void sync() const;
-  /// False if another holds the lock. It lasts until the file is closed, or the process dies.
+  /// Takes the file's lock, or returns false if another holds it. The lock lasts until the file is closed, or
+  /// the process dies.
   [[nodiscard]] bool try_lock() const;
 
   friend void sync_folder(const std::filesystem::path& path);
@@ -63,13 +64,13 @@ class File {
 
 /// Makes the folder and those above it.
 void create_folder(const std::filesystem::path& path);
-/// Makes the renames in a folder last.
+/// Returns once the renames in a folder are on the disk.
 void sync_folder(const std::filesystem::path& path);
-/// At once: a reader finds either the old file or the new.
+/// Renames atomically: a reader of `to` finds either the old file or the new.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 bool is_read_only(const std::filesystem::path& folder);
 
-/// "process 12 on host mill".
+/// Returns text such as "process 12 on host mill".
 std::string describe_this_process();
 
 }  // namespace morris

@@ -30,13 +30,14 @@ void wait_for_guards() {
 
 void release_guards_in_parent() { --forks_under_way; }
 
-// A thread may have counted itself, and been about to step back.
+// The child clears the counts, since a thread that it lacks may have counted itself just before stepping
+// back.
 void release_guards_in_child() {
   for (GuardCount& count : guard_counts) count.threads = 0;
   forks_under_way = 0;
 }
 
-// Registered as the library loads, since a fork could interrupt any later attempt.
+// The fork handlers are registered as the library loads, since a fork could interrupt any later attempt.
 [[maybe_unused]] const int guard_handlers =
     ::pthread_atfork(wait_for_guards, release_guards_in_parent, release_guards_in_child);
 

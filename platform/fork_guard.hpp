@@ -3,10 +3,10 @@
 
 namespace morris {
 
-/// While one lives, a fork by any other thread waits. A child has only the thread that forked, so it would
-/// wait for ever for a lock that another held. Make one before taking a lock that outlives a call, and before
-/// a function's static whose initialiser runs code. They may nest, but what they cover must not wait for
-/// another thread's work, or call the user's functions.
+/// While a guard lives, a fork by any other thread waits. A child has only the thread that forked, so it
+/// would wait for ever for a lock that another thread held. Make a guard before taking a lock that outlives a
+/// call, and before a function's static whose initialiser runs code. Guards may nest, but the code that they
+/// cover must not wait for another thread's work, or call the user's functions.
 class ForkGuard {
  public:
   ForkGuard();

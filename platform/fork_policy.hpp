@@ -14,8 +14,8 @@ class ForkPolicy {
  public:
   using Seconds = std::chrono::duration<double>;
 
-  /// For a loop that has done so many tasks in that time, and has so many left. The longest of them does not
-  /// count, since it may have lost its processor.
+  /// Whether a loop that has `done` so many tasks in `time`, and has so many `left`, should start more
+  /// threads. Its `longest` task does not count, since that one may have lost its processor.
   [[nodiscard]] bool should_fork(std::uint64_t done, Seconds time, Seconds longest,
                                  std::uint64_t left) const {
     if (left < 2) return false;
@@ -24,14 +24,15 @@ class ForkPolicy {
            (time - longest) * static_cast<double>(left) > margin * delay_ * static_cast<double>(done - 1);
   }
 
-  /// The caller spent `working` on so many tasks, and `waiting` for other threads or for a processor. One
-  /// task more is no delay.
+  /// Records a parallel loop, in which the calling thread spent `working` on its `tasks`, and `waiting` for
+  /// other threads or for a processor. Waiting as long as one task takes counts as no delay.
   void note_fork(std::uint64_t tasks, Seconds working, Seconds waiting) {
     const Seconds last_task = working / static_cast<double>(std::max<std::uint64_t>(tasks, 1));
     delay_ += (std::clamp(waiting - last_task, Seconds(0), longest_delay) - delay_) / memory;
   }
 
-  /// The machine may be idle by now, which only another fork can tell.
+  /// Records time spent on one thread, which lowers the assumed delay: the machine may have become idle, and
+  /// only another parallel loop can tell.
   void note_alone(Seconds time) { delay_ /= 1 + time / patience; }
 
  private:
@@ -40,7 +41,7 @@ class ForkPolicy {
   static constexpr Seconds longest_delay{10e-3};
   static constexpr Seconds patience{2};
   static constexpr double margin = 8;
-  /// In forks.
+  /// The number of parallel loops over which the delay is averaged.
   static constexpr double memory = 8;
 
   Seconds delay_{1e-3};

@@ -19,9 +19,10 @@ class Pages {
 
   [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
 
-  /// Makes it at least so large. The content is lost, and the old pages go before the new ones come.
+  /// Grows the block to at least `bytes`. Its content is lost, since the old pages go before the new ones
+  /// come.
   void reserve_huge(std::size_t bytes);
-  /// Gives back the room of all but the first so many bytes. The content of the rest is lost.
+  /// Returns all pages after the first `bytes` to the system. They stay usable, but their content is lost.
   void release_beyond(std::size_t bytes);
 
  private:

@@ -9,11 +9,11 @@ namespace morris {
 
 struct PooledFile::Pool {
   std::mutex mutex;
-  /// The next to be considered for closing is in front.
+  /// The open files, with the next to be considered for closing in front.
   std::list<PooledFile*> open;
 };
 
-// Never destroyed, since a static Database may outlive it.
+// The pool is never destroyed, since a static Database may outlive it.
 PooledFile::Pool& PooledFile::pool() {
   static Pool& shared = *new Pool;
   return shared;

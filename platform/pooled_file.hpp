@@ -20,7 +20,7 @@ class PooledFile {
   PooledFile& operator=(const PooledFile&) = delete;
   ~PooledFile() { close(); }
 
-  /// Null if it is not open. The file stays open for as long as the caller keeps it.
+  /// Null if the file is not open. Otherwise it stays open for as long as the caller keeps the pointer.
   std::shared_ptr<const File> get();
   void keep(std::shared_ptr<const File> file);
   void close();

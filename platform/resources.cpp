@@ -107,7 +107,7 @@ std::uint64_t resident_bytes() {
   return read_number("/proc/self/statm", 1).value_or(0) * ::sysconf(_SC_PAGESIZE);
 }
 
-/// Each further arena of glibc's would reserve 64 MB.
+/// Keeps glibc's allocator to one arena, since each further one would reserve 64 MB of addresses.
 void share_one_heap() {
 #ifdef M_ARENA_MAX
   ::mallopt(M_ARENA_MAX, 1);
@@ -118,7 +118,7 @@ void share_one_heap() {
 
 std::uint64_t processors_allowed(const fs::path& /*root*/) { return std::thread::hardware_concurrency(); }
 
-/// All that the machine has, since there is no common way to ask what is free.
+/// All of the machine's memory, since there is no portable way to ask how much is free.
 std::uint64_t memory_allowed(const fs::path& /*root*/) {
   const auto pages = ::sysconf(_SC_PHYS_PAGES);
   return pages > 0 ? static_cast<std::uint64_t>(pages) * ::sysconf(_SC_PAGESIZE) : unlimited;

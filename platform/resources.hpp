@@ -8,7 +8,8 @@ namespace morris {
 
 /// The processors that affinity and CPU quota allow, as they were when first asked.
 int available_processors();
-/// The same, read afresh. `root` lets tests supply their own /proc and /sys.
+/// Reads the number of processors that affinity and CPU quota allow. `root` lets tests supply their own /proc
+/// and /sys.
 int count_processors(const std::filesystem::path& root);
 
 /// The memory that can be touched without swapping or passing a container's limit.
@@ -21,7 +22,7 @@ std::uint64_t resident_memory();
 /// Gives the system back what the heap holds unused, where the C library would keep it.
 void trim_heap();
 
-/// At most `wanted`, and few enough for their stacks to fit under a limit on the address space.
+/// A number of threads, at most `wanted`, whose stacks fit under the limit on the address space.
 int threads_that_fit(int wanted);
 
 /// How many files the process may have open.

@@ -1,4 +1,4 @@
-// Which system the folder is built for. The rest of the project uses only C++ and POSIX.
+// Tells which system platform/ is built for. The rest of the project uses only C++ and POSIX.
 #pragma once
 
 // MORRIS_GENERIC_PLATFORM builds the fallbacks on Linux too, so that they can be tested.

@@ -52,7 +52,7 @@ std::uint32_t Index::least_image(Bitboard set) const {
   const auto& low = images_[0][set & 0xFF];
   const auto& middle = images_[1][(set >> 8) & 0xFF];
   const auto& high = images_[2][set >> 16];
-  // Signed, because the baseline of x86-64 compares only signed vectors.
+  // The minimum is signed, because the baseline of x86-64 compares only signed vectors.
   std::int32_t least = INT32_MAX;
   for (int slot = 0; slot < max_symmetries; ++slot) {
     least = std::min(least, static_cast<std::int32_t>(low[slot] | middle[slot] | high[slot]));

@@ -85,12 +85,12 @@ class Index {
  private:
   struct RowList {
     std::vector<Bitboard> sets;
-    /// By `set >> 8`: twice the first row with that value, plus one if every low byte of the right size makes
-    /// a row.
+    /// Indexed by `set >> 8`: twice the first row with those upper points, plus one if every low byte of the
+    /// right size makes a row with them.
     std::vector<std::uint32_t> starts;
   };
 
-  /// The least image, times `max_symmetries`, plus the symmetry that gives it.
+  /// The least symmetric image of `set`, times `max_symmetries`, plus the symmetry that gives it.
   [[nodiscard]] std::uint32_t least_image(Bitboard set) const;
   [[nodiscard]] const RowList& row_list(int pieces) const;
   void list_rows(int pieces) const;
@@ -101,7 +101,8 @@ class Index {
   int symmetry_count_;
   std::array<int, max_symmetries> inverses_{};
   std::array<std::uint32_t, max_points + 1> row_counts_{};
-  /// By byte of a set, in the form that `least_image` returns. Spare slots repeat the identity.
+  /// The images of each byte of a set under each symmetry, in the form that `least_image` returns. Spare
+  /// slots repeat the identity.
   std::array<std::array<std::array<std::uint32_t, max_symmetries>, 256>, 3> images_{};
 
   mutable std::vector<Bitboard> high_parts_;

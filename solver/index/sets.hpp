@@ -10,11 +10,11 @@
 
 namespace morris {
 
-/// Numbers below 32, a bit each. A loop over it gives them ascending.
+/// A set of numbers below 32, a bit each. A loop over the set gives them ascending.
 template <class Tag>
 class SmallSet {
  public:
-  /// Like an integer, it is empty only if it is written with braces.
+  /// Leaves the set uninitialised, like an integer. Write `{}` for the empty set.
   SmallSet() = default;
   constexpr explicit SmallSet(std::uint32_t bits) : bits_(bits) {}
   static constexpr SmallSet of(int member) { return SmallSet(std::uint32_t{1} << member); }
@@ -28,7 +28,7 @@ class SmallSet {
   [[nodiscard]] constexpr bool has_all(SmallSet other) const { return (bits_ & other.bits_) == other.bits_; }
   [[nodiscard]] constexpr bool meets(SmallSet other) const { return (bits_ & other.bits_) != 0; }
   [[nodiscard]] constexpr int least() const { return std::countr_zero(bits_); }
-  /// -1 if it is empty.
+  /// The greatest member, or -1 for the empty set.
   [[nodiscard]] constexpr int greatest() const { return 31 - std::countl_zero(bits_); }
 
   constexpr SmallSet operator~() const { return SmallSet(~bits_); }
@@ -65,14 +65,14 @@ constexpr Column to_column(Bitboard set, Bitboard winner) {
   return Column(set >> gaps);
 }
 
-/// The reverse.
+/// The points of a column in the row that stands on `winner`: the inverse of `to_column`.
 constexpr Bitboard to_points_around(Column column, Bitboard winner) {
   Bitboard set = column.bits();
   for (; winner != 0; winner &= winner - 1) set += set & (winner | (~winner + 1));
   return set;
 }
 
-/// The same, given the points that the row leaves free.
+/// The points of a column in the row that leaves the points `free`.
 constexpr Bitboard to_points(Column column, Bitboard free) { return deposit_bits(column.bits(), free); }
 
 }  // namespace morris

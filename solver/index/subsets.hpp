@@ -63,7 +63,7 @@ constexpr Bitboard subset_at(int size, std::uint32_t rank) {
   return set;
 }
 
-/// The next larger set of the same size, which must not be zero.
+/// The next larger set of the same size. `set` must not be empty.
 constexpr Bitboard next_subset(Bitboard set) {
   const Bitboard carried = set + (set & (~set + 1));
   return carried | ((set ^ carried) >> (lowest(set) + 2));

@@ -62,7 +62,7 @@ struct Avx2Bits {
 
   static int count(Word word) { return __builtin_popcountll(word); }
   static void list_word(Word word, std::uint32_t first, Column* out) {
-    // Four at a time, wanted or not, so that the branch is mostly predicted.
+    // Writes four columns at a time, wanted or not, so that the branch is mostly predicted.
     do {
       for (int i = 0; i < 4; ++i, word &= word - 1)
         *out++ = Column(first + static_cast<std::uint32_t>(_tzcnt_u64(word)));
@@ -221,7 +221,7 @@ struct Avx2Depths {
     return {_mm256_max_epu8(a.low, b.low), _mm256_max_epu8(a.high, b.high)};
   }
 
-  /// Sixteen lanes, as two shuffles of eight; `second` is added to the places in the second.
+  /// The shuffle for sixteen lanes, made of two for eight. `second` is added to the places in the second.
   template <bool packs>
   static __m128i shuffle16(__m128i depths, Word mask, Word second) {
     const Word upper = lane_shuffles<packs>[mask >> 8 & 0xFF] + second * 0x0101010101010101;

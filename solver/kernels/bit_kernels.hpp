@@ -49,7 +49,7 @@ class BitKernelsFor {
     return Isa::broadcast(word_mask(ones.bits() & 63, zeros.bits() & 63), static_cast<unsigned>(in_lanes));
   }
 
-  /// Takes the lowest variable out of `offsets`. Zero if there is none.
+  /// Removes the lowest variable from `offsets` and returns it, or returns zero if there is none.
   static std::size_t take_lowest(std::size_t& offsets) {
     const std::size_t lowest = offsets & (~offsets + 1);
     offsets ^= lowest;
@@ -315,7 +315,7 @@ class BitKernelsFor {
       for (const Bitboard set : sets)
         keep_free((*symmetry)[0][set & 0xFF] | (*symmetry)[1][(set >> 8) & 0xFF] | (*symmetry)[2][set >> 16]);
     }
-    // As `to_column`, for many at once.
+    // This does what `to_column` does, for a vector of sets at once.
     using Sets [[gnu::vector_size(32)]] = Bitboard;
     const int gaps = Isa::count(winner);
     for (std::size_t first = 0; first < kept; first += sizeof(Sets) / sizeof(Bitboard)) {

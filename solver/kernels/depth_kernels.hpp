@@ -16,7 +16,7 @@ class DepthKernelsFor {
   }
 
  private:
-  /// Calls `step(item)` for each, and fetches a line for every few.
+  /// Calls `step(item)` for each item, and prefetches a line for every few.
   template <class Item, int lines, class Step>
   static void for_each_fetching(std::span<const Item> items, RowAhead& lookahead, Step&& step) {
     constexpr std::size_t few = 4;

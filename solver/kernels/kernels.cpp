@@ -23,7 +23,7 @@ bool is_pext_slow() {
 }  // namespace
 
 std::vector<KernelSet> kernel_sets() {
-  // Each set is a function's static.
+  // Each set of kernels is a function's static, so a fork must not interrupt its initialisation.
   const ForkGuard guard;
   std::vector<KernelSet> sets = {{"avx512", avx512_kernels()},
                                  {"avx2", avx2_kernels()},

@@ -28,7 +28,8 @@ inline bool test_bit(const Word* row, Column x) { return (row[x.bits() / 64] >> 
 inline void set_bit(Word* row, Column x) { row[x.bits() / 64] |= Word{1} << x.bits() % 64; }
 inline void clear_bit(Word* row, Column x) { row[x.bits() / 64] &= ~(Word{1} << x.bits() % 64); }
 
-/// A truth table is never smaller than the widest vector. The spare variables' half holds nothing of use.
+/// The variables of a row's truth table, which is never smaller than the widest vector. Columns that hold a
+/// spare variable contain nothing of use.
 constexpr int padded_variables(int variables) {
   return variables < max_vector_variables ? max_vector_variables : variables;
 }
@@ -73,11 +74,11 @@ struct BitKernels {
                             Column* columns);
 };
 
-/// Each takes `count` consecutive rows.
+/// Converts between truth tables and the rows of a file. Each kernel takes `count` consecutive rows.
 struct PackingKernels {
   /// Copies the columns of one size out of truth tables, padded with zeros to whole words.
   void (*extract)(const Word* rows, std::size_t count, const Packing& packing, Word* packed);
-  /// ORs them into truth tables.
+  /// ORs packed rows, which hold the columns of one size, into truth tables.
   void (*deposit)(const Word* packed, std::size_t count, const Packing& packing, Word* rows);
 };
 
@@ -89,29 +90,28 @@ inline constexpr Depth not_won = std::numeric_limits<Depth>::max();
 /// The winner keeps the least depth, and the loser the greatest.
 enum class Extreme : std::uint8_t { least, greatest };
 
-/// The elements that a vector shuffle needs for the runs of so many low variables, the longest being C(8, 4)
-/// = 70.
+/// The elements that a vector shuffle needs for a run over `low_variables`. The longest run has C(8, 4) = 70.
 constexpr int run_width(int low_variables) { return low_variables <= 5 ? 16 : 16 << (low_variables - 5); }
 
 /// The columns that differ only in their low variables, which lie side by side.
 struct Run {
-  /// Where it starts in the source row.
+  /// Where the run starts in the source row.
   std::uint32_t from = 0;
-  /// Where its part of `Reordering::places` starts.
+  /// Where the run's part of `Reordering::places` starts.
   std::uint16_t places = 0;
   std::uint16_t length = 0;
 };
 
 /// How a symmetry reorders a row of depths. It keeps low and high points apart, so it maps runs to runs.
 struct Reordering {
-  /// In the order wanted.
+  /// The source's runs, in the order of the target's columns.
   std::span<const Run> runs;
-  /// `width` for each number of low pieces: where in the source's run each column is.
+  /// Where each column lies in the source's run: `width` bytes for each number of low pieces.
   const std::uint8_t* places = nullptr;
   int width = 0;
 };
 
-/// A word of a mask over a row of depths. A list of them leaves out those that are empty.
+/// One word of a mask over a row of depths. A whole mask is a list of its words that are not empty.
 struct MaskWord {
   std::size_t first = 0;
   Word bits = 0;
@@ -131,7 +131,8 @@ struct DepthKernels {
   void (*raise)(std::span<const Word> bits, Depth more, Depth* row);
   /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
   std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
-  /// The reverse. Writes whole words' worth of columns.
+  /// Makes a row from the bits and the depths that `pack` gives, and returns the number of depths. Writes
+  /// whole words' worth of columns.
   std::size_t (*unpack)(std::span<const Word> bits, const Depth* depths, Depth* row);
   /// Makes the columns under `bits` not won.
   void (*erase)(std::span<const Word> bits, Depth* row);
@@ -146,8 +147,8 @@ struct Kernels {
   BitKernels bits;
   PackingKernels packing;
   DepthKernels<std::uint8_t> narrow;
-  /// For depths that outgrow a byte. No built-in game has them, so every instruction set uses the portable
-  /// ones.
+  /// The kernels for depths that outgrow a byte. No built-in game has such depths, so every instruction set
+  /// uses the portable kernels here.
   DepthKernels<std::uint16_t> wide;
 
   template <class Depth>
@@ -173,11 +174,12 @@ struct KernelSet {
   const Kernels* kernels = nullptr;
 };
 
-/// Fastest first.
+/// Every instruction set's kernels, fastest first.
 std::vector<KernelSet> kernel_sets();
-/// Those that this processor can run.
+/// The kernels that this processor can run, fastest first.
 std::vector<const Kernels*> available_kernels();
-/// The fastest, or those that $MORRIS_KERNELS names. Throws InputError if they are not available.
+/// The fastest kernels, or those that $MORRIS_KERNELS names. Throws InputError if the named ones are not
+/// available.
 const Kernels& choose_kernels();
 
 }  // namespace morris

@@ -33,12 +33,13 @@ struct Renaming {
 
 struct LinkPlan {
   struct Swap {
-    /// In the vector.
+    /// The lower of the two variables, which lies within the vector.
     std::uint8_t inner = 0;
     std::uint8_t outer = 0;
   };
 
-  /// Both rows are taken to have these many variables; those that a row lacks count among its zeros.
+  /// The plan treats both rows as having this many variables. The variables that a row lacks count among its
+  /// zeros.
   std::uint8_t variables = 0;
   std::uint8_t swap_count = 0;
   std::array<Swap, max_vector_variables> swaps{};

@@ -1,5 +1,5 @@
-// Rows that are wanted next. A kernel asks for them bit by bit as it works, since asking for a whole row at
-// once would stall.
+// Prefetches the row that is wanted next. A kernel asks for it line by line as it works, since asking for a
+// whole row at once would stall.
 #pragma once
 
 #include <algorithm>
@@ -12,9 +12,10 @@
 namespace morris {
 
 inline constexpr std::size_t cache_line = 64;
-/// Any more would push out of the cache what is still in use.
+/// Prefetching any more would push out of the cache what is still in use.
 inline constexpr std::size_t most_bytes_ahead = std::size_t{128} << 10;
 
+/// Prefetches a row of depths.
 class RowAhead {
  public:
   RowAhead() = default;
@@ -32,11 +33,11 @@ class RowAhead {
   const char* end_ = nullptr;
 };
 
-/// The same for a truth table. It starts again at the end, which is cheaper than stopping.
+/// Prefetches a truth table. At the table's end it starts again, which is cheaper than stopping.
 class TableAhead {
  public:
   TableAhead() = default;
-  /// It passes over the columns that hold one of `zeros`.
+  /// The columns that hold one of `zeros` are not fetched.
   TableAhead(const std::uint64_t* row, std::size_t words, Column zeros)
       : row_(reinterpret_cast<const char*>(row)),
         offsets_((std::min(8 * words, most_bytes_ahead) - 1) & ~(2 * cache_line - 1) &

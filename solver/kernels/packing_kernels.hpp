@@ -5,8 +5,8 @@
 
 namespace morris {
 
-/// For processors that lack `pext` and `pdep`, or are slow at them. `Words` is a word or a vector of them.
-/// `Isa` only keeps apart the copies that are built for each.
+/// Closes and opens gaps by shifts, for processors that lack `pext` and `pdep`, or are slow at them. `Words`
+/// is a word or a vector of them. `Isa` only keeps apart the copies that are built for each instruction set.
 template <class Isa>
 struct ByShifts {
   using Four [[gnu::vector_size(32)]] = Word;
@@ -22,7 +22,8 @@ struct ByShifts {
     packed |= bits >> piece.skipped << piece.shift;
   }
 
-  /// The reverse. Each step copies rather than moves, and the mask drops what is left behind.
+  /// Spreads the piece's bits of a packed word out to their places in a truth table. Each step copies rather
+  /// than moves, and the mask drops what is left behind.
   template <class Words>
   static void open(const Words& packed, const Packing::Piece& piece, Words& words) {
     Words bits = packed >> piece.shift << piece.skipped;

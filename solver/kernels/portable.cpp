@@ -37,8 +37,8 @@ struct PortableBits {
     int distance_;
   };
 
-  // These three pass an operator to `use`. Where some cases are cheaper, each has a type and so a loop of its
-  // own.
+  // Each of the next three functions passes an operator to `use`. Where some cases are cheaper, each has a
+  // type and so a loop of its own.
   template <class Use>
   static void with_flip(Column lose, Column gain, Use&& use) {
     use(Flip(lose, gain));
@@ -92,11 +92,11 @@ struct PortableDepths {
     for (int i = 0; i < 64; ++i) a[i] = keep == Extreme::least ? std::min(a[i], b[i]) : std::max(a[i], b[i]);
     return a;
   }
-  /// Writes those under `mask` one after another. May write up to 64 elements.
+  /// Writes the depths under `mask` one after another. May write up to 64 elements.
   static void compress(const Depths& depths, Word mask, Depth* out) {
     for (; mask != 0; mask &= mask - 1) *out++ = depths[std::countr_zero(mask)];
   }
-  /// The reverse. What lies outside the mask is of no use.
+  /// Spreads consecutive depths out to the lanes under `mask`. The other lanes hold nothing of use.
   static Depths expand(const Depth* in, Word mask) {
     Depths depths{};
     for (; mask != 0; mask &= mask - 1) depths[std::countr_zero(mask)] = *in++;

@@ -20,14 +20,16 @@ inline constexpr std::array<Word, 64> columns_holding = [] {
   return masks;
 }();
 
-/// By a number of the six variables within a word: the bits whose column holds so many.
+/// For each count from 0 to 6, the bits of a word whose column holds so many of the six variables within a
+/// word.
 inline constexpr std::array<Word, 7> columns_of_size = [] {
   std::array<Word, 7> masks{};
   for (unsigned x = 0; x < 64; ++x) masks[Column(x).count()] |= Word{1} << x;
   return masks;
 }();
 
-/// For each of those masks, the bits that move down by 1, 2, 4 and so on, in turn, to close its gaps.
+/// For each mask of `columns_of_size`, the bits that move down by 1, 2, 4 and so on, in turn, to close its
+/// gaps.
 inline constexpr auto closing_moves = [] {
   std::array<std::array<Word, 6>, 7> moves{};
   std::array<unsigned, 7> found{};

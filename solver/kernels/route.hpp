@@ -14,7 +14,7 @@ namespace morris {
 struct Route {
   /// The columns that one shuffle can draw on.
   static constexpr std::uint32_t window = 16;
-  /// For a column that a hop leaves alone. Shuffles give zero for it.
+  /// The place of a column that a hop leaves alone. Shuffles give zero for it.
   static constexpr std::uint8_t nowhere = 0x80;
 
   /// For each of the target's columns in a hop, its place in the window of its half.
@@ -23,20 +23,20 @@ struct Route {
   };
 
   struct Hop {
-    /// The first of the target's columns, a multiple of their number.
+    /// The first of the target's columns that the hop writes, which is a multiple of their number.
     std::uint32_t to = 0;
     /// Where the window of each half starts in the source.
     std::array<std::uint32_t, 2> from{};
     std::uint32_t pattern = 0;
   };
 
-  /// A word of columns that come from as many side by side, and so need no shuffle.
+  /// 64 columns that lie side by side in both rows, and so need no shuffle.
   struct Stride {
     std::uint32_t to = 0;
     std::uint32_t from = 0;
   };
 
-  /// Each list is ascending in both rows.
+  /// The strides and the hops are each ascending in both rows.
   std::vector<Stride> strides;
   std::vector<Hop> hops;
   std::vector<Pattern> patterns;

@@ -20,7 +20,8 @@ inline constexpr std::array<Word, 256> lane_shuffles = [] {
   return shuffles;
 }();
 
-/// By where variables 0 and 1 come from: what a byte's low nibble, and then its high one, becomes.
+/// For each choice of where variables 0 and 1 come from: what a byte's low nibble, and then its high one,
+/// becomes.
 inline constexpr auto nibble_images = [] {
   std::array<std::array<std::array<std::uint8_t, 32>, 3>, 3> images{};
   for (std::array<std::uint8_t, 3> places = {0, 1, 2};;) {
