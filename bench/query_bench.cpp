@@ -15,13 +15,6 @@ constexpr const char* usage = "usage: morris_query_bench --db DIR [--against DIR
 constexpr std::size_t timed_queries = 1000;
 constexpr int max_positions = 10'000'000;
 
-bool are_equal(const Answer& a, const Answer& b) {
-  const auto same = [](const ScoredMove& x, const ScoredMove& y) {
-    return x.move == y.move && x.value == y.value;
-  };
-  return a.value == b.value && a.progress == b.progress && std::ranges::equal(a.moves, b.moves, same);
-}
-
 /// The database starts with no table open and an empty cache, as in a fresh process.
 std::vector<Answer> time_queries(const Database& database, const std::vector<Position>& positions) {
   using Clock = std::chrono::steady_clock;
@@ -45,7 +38,7 @@ bool agrees(const Database& database, const std::vector<Position>& positions,
             const std::vector<Answer>& answers) {
   std::size_t equal = 0;
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (are_equal(database.query(positions[i]), answers[i])) {
+    if (database.query(positions[i]) == answers[i]) {
       ++equal;
     } else {
       fmt::print("differs: {}\n", to_text(database.game(), positions[i]));

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <set>
 
 #include "bench/arguments.hpp"
 #include "bench/engine.hpp"

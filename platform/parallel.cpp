@@ -184,7 +184,6 @@ void report_note(std::string_view message) {
 void check_cancelled() {
   if (current_scope == nullptr) return;
   const Job& job = current_scope->job();
-  if (job.cancel != nullptr && job.cancel->load(std::memory_order_relaxed)) throw Cancelled();
   if (job.should_cancel && job.should_cancel()) throw Cancelled();
 }
 

@@ -27,7 +27,7 @@ Move trickiest_move(const Database& database, const Match& match, std::span<cons
                     Outcome outcome, Random& random) {
   std::vector<Try> tries = search_tries(database, match.position(), moves, outcome, match.positions());
   for (Try& tried : tries) tried.chance *= static_cast<double>(1000 + random() % whim);
-  return std::ranges::max(tries, {}, &Try::chance).move;
+  return moves[std::ranges::max_element(tries, {}, &Try::chance) - tries.begin()];
 }
 
 /// Each of the moves advances the win, and the search looks for a short way.
@@ -47,14 +47,15 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
                 [&](const ScoredMove& scored) { return std::ranges::count(allowed, scored.move) == 0; });
   const Value best = answer.moves.at(0).value;
   std::vector<Move> moves;
-  for (const auto& [move, value] : answer.moves) {
-    if (best.outcome == Outcome::win ? value == best : value.outcome == best.outcome) moves.push_back(move);
+  for (const ScoredMove& scored : answer.moves) {
+    if (best.outcome == Outcome::win ? scored.value == best : scored.value.outcome == best.outcome)
+      moves.push_back(scored.move);
   }
   if (best.outcome == Outcome::win && !answer.progress)
     throw no_progress(folder_of(database), match.position().subspace());
   if (moves.size() == 1) return moves.front();
-  // Under a move limit, values do not tell the wins apart, but their order does.
-  if (best.outcome == Outcome::win && rules_of(match.game()).move_limit != 0) return moves.front();
+  // Of the wins that are equally far from a capture, the first is the quickest afterwards.
+  if (best.outcome == Outcome::win && best.to_capture) return moves.front();
   if (best.outcome != Outcome::win) return trickiest_move(database, match, moves, best.outcome, random);
   if (best.plies) return moves[random() % moves.size()];
   if (resets_clock(moves.front())) {

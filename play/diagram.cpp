@@ -29,7 +29,7 @@ constexpr double column_width = 150;
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> badge_colors = {
     {{"#fff", "#a31515"}, {"#ddd", "#000"}, {"#146c38", "#fff"}}};
 
-bool value_stands(FiftyMoves rule) { return describe(rule).empty(); }
+bool value_stands(const ScoredMove& scored) { return describe(scored.value.fifty_moves).empty(); }
 
 struct Spot {
   double x = 0;
@@ -54,16 +54,16 @@ class Diagram {
     caption(result ? to_text(*result) + '.' : describe_turn(game, position));
   }
 
-  void add_values(const RankedAnswer& ranked) {
-    const Answer& answer = ranked.answer;
+  void add_values(const Answer& answer) {
     if (answer.moves.empty()) return;
-    caption(fmt::format("Value: {}{}.", describe(answer.value, position_.turn()),
-                        describe_to_capture(ranked.to_capture)));
-    if (const std::string_view rule = describe(ranked.fifty_moves); !rule.empty())
-      caption(fmt::format("({}.)", rule.substr(2)));
-    if (!std::ranges::all_of(ranked.moves_fifty_moves, value_stands))
-      caption("* The 50-move rule may draw it.");
-    mark_moves(ranked);
+    // The whole value would be too wide for one line.
+    const Value& value = answer.value;
+    caption(fmt::format("Value: {}.",
+                        describe({value.outcome, value.plies, value.to_capture}, position_.turn())));
+    if (const std::string_view rule = describe(value.fifty_moves); !rule.empty())
+      caption(fmt::format("({}.)", rule));
+    if (!std::ranges::all_of(answer.moves, value_stands)) caption("* The 50-move rule may draw it.");
+    mark_moves(answer);
 
     const auto columns = static_cast<std::size_t>((width_ - margin / 2) / column_width);
     const std::size_t rows = (answer.moves.size() + columns - 1) / columns;
@@ -72,7 +72,7 @@ class Diagram {
       const double left = (width_ - column_width * static_cast<double>(columns)) / 2 +
                           column_width * static_cast<double>(column);
       const double y = bottom_ + line_height * static_cast<double>(place % rows + 1);
-      badge({left + 26, y}, ranked, place);
+      badge({left + 26, y}, answer.moves[place]);
       text({left + 52, y}, to_text(game_, answer.moves[place].move), R"(text-anchor="start" font-size="13")");
     }
     bottom_ += line_height * static_cast<double>(rows + 1);
@@ -136,16 +136,16 @@ class Diagram {
 
   /// Each way to arrive gets the value of its best move. Flights are too many to draw, so only their ends
   /// are.
-  void mark_moves(const RankedAnswer& ranked) {
+  void mark_moves(const Answer& answer) {
     const bool flies = phase_of(game_, position_) == Phase::flying;
     std::set<std::pair<Point, Point>> marked;
-    for (std::size_t place = 0; place < ranked.answer.moves.size(); ++place) {
-      const Turn turn = to_turn(ranked.answer.moves[place].move);
+    for (const ScoredMove& scored : answer.moves) {
+      const Move turn = scored.move.sorted();
       const Point from = flies ? no_point : turn.from;
       for (const Point point :
            turn.to != no_point ? std::vector{turn.to} : std::vector{turn.take, turn.second_take}) {
         if (point == no_point || !marked.emplace(from, point).second) continue;
-        badge(from == no_point ? spot(point) : draw_slide(spot(from), spot(point)), ranked, place);
+        badge(from == no_point ? spot(point) : draw_slide(spot(from), spot(point)), scored);
       }
     }
   }
@@ -164,15 +164,13 @@ class Diagram {
   }
 
   /// "W31", "L", "D+4".
-  void badge(Spot at, const RankedAnswer& ranked, std::size_t place) {
-    const Value& value = ranked.answer.moves[place].value;
+  void badge(Spot at, const ScoredMove& scored) {
+    const Value& value = scored.value;
     std::string words(1, std::string_view("LDW").at(static_cast<std::size_t>(value.outcome)));
     if (value.plies) words += std::to_string(*value.plies);
-    if (const int to_capture = ranked.moves_to_capture.at(place).value_or(0); to_capture > 1)
-      words += std::to_string(to_capture);
-    if (const int rank = ranked.move_ranks.at(place).value_or(Rank{}).number; rank != 0)
-      words += fmt::format("{:+}", rank);
-    if (!value_stands(ranked.moves_fifty_moves.at(place))) words += '*';
+    if (value.to_capture > 1) words += std::to_string(*value.to_capture);
+    if (const int rank = value.rank.value_or(Rank{}).number; rank != 0) words += fmt::format("{:+}", rank);
+    if (!value_stands(scored)) words += '*';
 
     const auto [fill, ink] = badge_colors.at(static_cast<std::size_t>(value.outcome));
     const double width = 9 + 6.5 * static_cast<double>(words.size());
@@ -196,9 +194,9 @@ class Diagram {
 
 std::string to_svg(const Game& game, const Position& position) { return Diagram(game, position).document(); }
 
-std::string to_svg(const Game& game, const Position& position, const RankedAnswer& ranked) {
+std::string to_svg(const Game& game, const Position& position, const Answer& answer) {
   Diagram diagram(game, position);
-  diagram.add_values(ranked);
+  diagram.add_values(answer);
   return diagram.document();
 }
 

@@ -59,18 +59,18 @@ void Glance::for_each_option(const Sides& sides, Visit&& visit) {
     closing |= (gap & (gap - 1)) == 0 ? gap : 0;
   }
   const auto arrive = [&](Point from, Bitboard standing, Bitboard targets, int gain) {
-    for (const Point to : Points(targets & ~closing)) visit(gain + own[to], Turn{from, to});
+    for (const Point to : Points(targets & ~closing)) visit(gain + own[to], Move{from, to});
     for (const Point to : Points(targets & closing)) {
       const int earned = captures_earned(game_, standing, to);
       if (earned == 0) {
-        visit(gain + own[to], Turn{from, to});
+        visit(gain + own[to], Move{from, to});
         continue;
       }
       const Steps theirs = steps_beside(sides.other);
       for_each_capture(game_, sides.other, earned, [&](Point take, Point second) {
         int taken = take == no_point ? 0 : piece_score + theirs[take];
         if (second != no_point) taken += piece_score + steps_beside(sides.other & ~bit(take))[second];
-        visit(gain + own[to] + taken, Turn{from, to, take, second});
+        visit(gain + own[to] + taken, Move{from, to, take, second});
       });
     }
   };
@@ -97,12 +97,12 @@ int Glance::search(const Sides& sides, int lead, int plies, int least, int most)
       (game_.rules.full_board_draws && count(sides.mover | sides.other) + 1 == game_.board.size());
   if (plies == 1 && !may_end) {
     int greatest = -win_score;
-    for_each_option(sides, [&](int gain, Turn) { greatest = std::max(greatest, gain); });
+    for_each_option(sides, [&](int gain, Move) { greatest = std::max(greatest, gain); });
     return greatest == -win_score ? final_score(blocked_ending(game_)) : lead + greatest;
   }
   std::vector<Option>& options = options_.at(plies);
   options.clear();
-  for_each_option(sides, [&](int gain, Turn move) { options.push_back({gain, move}); });
+  for_each_option(sides, [&](int gain, Move move) { options.push_back({gain, move}); });
   if (options.empty()) return final_score(blocked_ending(game_));
   int best = -win_score;
   for (auto next = options.begin(); next != options.end() && best < most; ++next) {

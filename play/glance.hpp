@@ -26,7 +26,7 @@ class Glance {
  private:
   struct Option {
     int gain = 0;
-    Turn move;
+    Move move;
   };
 
   /// By point: what a piece there adds to its side's steps.

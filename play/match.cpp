@@ -61,13 +61,11 @@ std::optional<MatchResult> Match::result() const {
 }
 
 void Match::play(Move move) {
+  move = move.sorted();
   const Position next = game_.play(position(), move);
   if (position().capture_pending() && !moves_.empty()) {
-    Turn turn = to_turn(moves_.back());
-    const Turn rest = to_turn(move);
-    turn.second_take = turn.take != no_point ? turn.take : rest.second_take;
-    turn.take = rest.take;
-    moves_.back() = turn;
+    Move& turn = moves_.back();
+    turn = Move{turn.from, turn.to, move.take, turn.take != no_point ? turn.take : move.second_take}.sorted();
     positions_.back() = next;
   } else {
     moves_.push_back(move);

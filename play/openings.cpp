@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "db/probe/answer.hpp"
 #include "db/probe/prober.hpp"
 #include "db/survey/summary.hpp"
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
-#include "play/move_value.hpp"
 #include "solver/game/subspaces.hpp"
 
 namespace morris {
@@ -72,8 +72,8 @@ void list_openings(const Database& database, int plies, const std::function<void
   while (std::ssize(tree) <= plies) tree.push_back(branch_out(game, tree.back()));
 
   for (const Branch& last : tree.back()) {
-    const auto [value, to_capture] = value_of_move(database, last.move, last.position);
-    Opening opening{std::vector<Move>(plies), last.position, value, to_capture};
+    const Position& before = tree[plies - 1][last.parent].position;
+    Opening opening{std::vector<Move>(plies), last.position, value_of_move(database, before, last.move)};
     const Branch* branch = &last;
     for (int ply = plies - 1; ply >= 0; --ply) {
       opening.moves[ply] = branch->move;

@@ -11,7 +11,7 @@ constexpr std::size_t max_drawn_line = 100;
 }  // namespace
 
 PerfectLine perfect_line(const Database& database, Position position) {
-  return perfect_line(database, position, query_ranks(database, position).answer);
+  return perfect_line(database, position, database.query(position, Detail::full));
 }
 
 PerfectLine perfect_line(const Database& database, Position position, Answer answer) {
@@ -19,7 +19,7 @@ PerfectLine perfect_line(const Database& database, Position position, Answer ans
   std::vector<Move> moves;
   for (std::set<std::pair<Sides, Color>> seen;
        position.capture_pending() || seen.emplace(position.sides(), position.turn()).second;) {
-    if (!moves.empty()) answer = query_ranks(database, position).answer;
+    if (!moves.empty()) answer = database.query(position, Detail::full);
     if (answer.moves.empty()) return {moves, Stop::game_over};
     if (!answer.progress) return {moves, Stop::no_depths};
     if (answer.value.outcome == Outcome::draw && moves.size() == max_drawn_line)

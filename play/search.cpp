@@ -31,12 +31,12 @@ class Searcher {
     if (is_out_of_time(game_.rules, clock)) return final_score(ending_of(game_, sides, clock).value(), ply);
     if (plies_left == 0) return estimate(sides);
 
-    std::vector<Turn>& moves = moves_[static_cast<std::size_t>(ply)];
+    std::vector<Move>& moves = moves_[static_cast<std::size_t>(ply)];
     moves.clear();
-    for_each_move(game_, sides, [&](Turn move) { moves.push_back(move); });
+    for_each_move(game_, sides, [&](Move move) { moves.push_back(move); });
     if (moves.empty()) return final_score(blocked_ending(game_), ply);
     for (auto next = moves.begin(); next != moves.end() && !exhausted(); ++next) {
-      std::iter_swap(next, std::max_element(next, moves.end(), [&](Turn a, Turn b) {
+      std::iter_swap(next, std::max_element(next, moves.end(), [&](Move a, Move b) {
                        return promise(a, ply) < promise(b, ply);
                      }));
       alpha = std::max(alpha, -score(after(sides, *next), clock_after(game_.rules, clock, *next),
@@ -55,7 +55,7 @@ class Searcher {
   }
 
   /// Captures are tried first, and then the points where moves have refuted most.
-  [[nodiscard]] std::pair<bool, int> promise(Turn move, int ply) const {
+  [[nodiscard]] std::pair<bool, int> promise(Move move, int ply) const {
     return {move.take != no_point, refutations_[ply % 2][move.to]};
   }
 
@@ -79,7 +79,7 @@ class Searcher {
   std::uint64_t budget_;
   std::uint64_t visited_ = 0;
   /// A list per ply, so that the search stops allocating once it has warmed up.
-  std::vector<std::vector<Turn>> moves_;
+  std::vector<std::vector<Move>> moves_;
   std::array<std::array<int, max_points>, 2> refutations_{};
 };
 

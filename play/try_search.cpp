@@ -107,7 +107,7 @@ class TrySearch {
   }
 
   Try count_replies(const Node& node, Move move) {
-    Try counted{move};
+    Try counted;
     const Node next = play(node, move);
     if (is_over(next)) return counted;
     for_each_move(game_, next.sides, [&](Move reply) {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "morris/tries.hpp"
+#include "morris/database.hpp"
 
 namespace morris {
 

@@ -64,7 +64,7 @@ Move from_c(const Game& game, morris_move move) {
   if (move.take == no_point) std::swap(move.take, move.second_take);
   if (move.to == no_point && (move.from != no_point || move.take == no_point))
     throw InputError("a move needs a point to go to, unless it is a capture alone");
-  return Turn{move.from, move.to, move.take, move.second_take};
+  return {move.from, move.to, move.take, move.second_take};
 }
 
 morris_position to_c(const Position& position) {
@@ -77,8 +77,8 @@ morris_position to_c(const Position& position) {
 }
 
 morris_move to_c(Move move) {
-  const Turn turn = to_turn(move);
-  return {turn.from, turn.to, turn.take, turn.second_take};
+  const auto [from, to, take, second_take] = move.sorted();
+  return {from, to, take, second_take};
 }
 
 morris_value to_c(const Value& value) {

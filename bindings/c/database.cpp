@@ -4,7 +4,6 @@
 #include "bindings/c/boundary.hpp"
 #include "morris/arrays.hpp"
 #include "morris/play.hpp"
-#include "morris/ranks.hpp"
 
 using namespace morris;
 using namespace morris::c;
@@ -53,13 +52,12 @@ morris_status morris_query(const morris_database* database, const morris_positio
                            morris_scored_move* moves, size_t capacity, size_t* count, morris_error* error) {
   return guarded(error, [&] {
     const Database& tables = database_of(database);
-    const RankedAnswer ranked = query_ranks(tables, from_c(tables.game(), position));
-    const std::span out = room_for(ranked.answer.moves.size(), moves, capacity, count);
+    const Answer answer = tables.query(from_c(tables.game(), position), Detail::full);
+    const std::span out = room_for(answer.moves.size(), moves, capacity, count);
     for (std::size_t i = 0; i < out.size(); ++i) {
-      const auto& [move, value] = ranked.answer.moves[i];
-      const std::optional<Rank>& rank = ranked.move_ranks[i];
-      out[i] = {to_c(move), to_c(value), ranked.moves_to_capture[i].value_or(-1), rank ? 1 : 0,
-                rank.value_or(Rank{}).number};
+      const Value& value = answer.moves[i].value;
+      out[i] = {to_c(answer.moves[i].move), to_c(value), value.to_capture.value_or(-1), value.rank ? 1 : 0,
+                value.rank.value_or(Rank{}).number};
     }
   });
 }

@@ -9,27 +9,26 @@ namespace morris {
 Move MoveNumbers::move_at(MoveIndex index) const {
   const int step = static_cast<int>(index) / captures_;
   const int capture = static_cast<int>(index) % captures_;
-  Turn turn{.from = step < points_ ? no_point : static_cast<Point>(step / points_ - 1),
+  Move move{.from = step < points_ ? no_point : static_cast<Point>(step / points_ - 1),
             .to = static_cast<Point>(step % points_)};
   if (capture >= first_pair()) {
-    turn.second_take = 1;
-    while (first_pair() + pairs_below(turn.second_take + 1) <= capture) ++turn.second_take;
-    turn.take = static_cast<Point>(capture - first_pair() - pairs_below(turn.second_take));
+    move.second_take = 1;
+    while (first_pair() + pairs_below(move.second_take + 1) <= capture) ++move.second_take;
+    move.take = static_cast<Point>(capture - first_pair() - pairs_below(move.second_take));
   } else if (capture > 0) {
-    turn.take = static_cast<Point>(capture - 1);
+    move.take = static_cast<Point>(capture - 1);
   }
-  return turn;
+  return move;
 }
 
 MoveIndex move_index_count(const Game& game) { return MoveNumbers(game.definition()).count(); }
 
 MoveIndex move_index(const Game& game, Move move) {
-  const Turn turn = to_turn(move);
-  if (turn.to == no_point) throw InputError("a capture by itself has no index: only a whole turn has");
-  for (const Point point : {turn.from, turn.to, turn.take, turn.second_take}) {
+  if (move.to == no_point) throw InputError("a capture by itself has no index: only a whole turn has");
+  for (const Point point : {move.from, move.to, move.take, move.second_take}) {
     if (point != no_point) check_point(game, point);
   }
-  if (turn.takes() > rules_of(game).most_taken() || (turn.takes() == 2 && turn.take >= turn.second_take))
+  if (move.takes() > rules_of(game).most_taken() || (move.takes() == 2 && move.take == move.second_take))
     throw InputError(fmt::format("no turn of {} takes those pieces", game.title()));
   return MoveNumbers(game.definition()).index_of(move);
 }

@@ -18,7 +18,7 @@ class MoveNumbers {
   [[nodiscard]] MoveIndex count() const { return (points_ + 1) * points_ * captures_; }
 
   [[nodiscard]] MoveIndex index_of(Move move) const {
-    const auto [from, to, take, second_take] = to_turn(move);
+    const auto [from, to, take, second_take] = move.sorted();
     const int source = from == no_point ? 0 : 1 + from;
     const int capture = take == no_point          ? 0
                         : second_take == no_point ? 1 + take

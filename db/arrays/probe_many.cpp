@@ -62,7 +62,7 @@ std::optional<Value> value_by_wins(Prober& prober, const Position& position) {
 
 void store(ValueRows& values, std::size_t row, const Value& value) {
   values.outcomes[row] = number_of(value.outcome);
-  values.plies[row] = value.plies.value_or(-1);
+  values.plies[row] = count_of(value).value_or(-1);
 }
 
 Unsolved no_depth(const Folder& folder, const Subspace& subspace, Outcome outcome) {
@@ -85,11 +85,11 @@ bool keeps(Prober& prober, const Position& position, const Value& value, Move mo
   const auto keeps_outcome = [&] {
     return value.outcome == Outcome::loss || prober.is_marked(next, marks, clock);
   };
-  if (!value.plies) return keeps_outcome();
-  if (rules.move_limit != 0 && resets_clock(move)) return value.plies == 1 && keeps_outcome();
+  if (!count_of(value)) return keeps_outcome();
+  if (value.to_capture && resets_clock(move)) return value.to_capture == 1 && keeps_outcome();
   const std::optional<Value> kept = prober.value_if_marked(next, marks, clock);
-  if (kept && !kept->plies) throw no_depth(prober.folder(), subspace_of(next), kept->outcome);
-  return kept && value_before(*kept) == value;
+  if (kept && !count_of(*kept)) throw no_depth(prober.folder(), subspace_of(next), kept->outcome);
+  return kept && value_before(move, *kept) == value;
 }
 
 void add_optimal(Prober& prober, const Position& position, const Value& value,
@@ -181,9 +181,9 @@ Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, K
   std::vector<RowNumber> order = all_rows(count);
   sort_for_tables(order, position_at, prober.folder().index(), Marks::losses);
   labels.optimal = gather_lists(order, [&](std::size_t row, std::vector<MoveIndex>& moves) {
-    const Value value = value_at(labels.values, row);
+    const Value value = value_at(prober.folder().definition().rules, labels.values, row);
     const Position position = position_at(row);
-    const bool lacks_depth = keep == Keep::plies && value.outcome != Outcome::draw && !value.plies;
+    const bool lacks_depth = keep == Keep::plies && value.outcome != Outcome::draw && !count_of(value);
     if (lacks_depth && !guided) throw no_depth(prober.folder(), position.subspace(), value.outcome);
     if (lacks_depth && value.outcome == Outcome::win) return add_advancing(prober, position, moves);
     add_optimal(prober, position, keep == Keep::plies ? value : Value{value.outcome}, moves);

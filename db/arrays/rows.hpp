@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "morris/arrays.hpp"
+#include "solver/game/moves.hpp"
 
 namespace morris {
 
@@ -35,9 +36,9 @@ constexpr std::int8_t number_of(Outcome outcome) {
   return static_cast<std::int8_t>(static_cast<int>(outcome) - 1);
 }
 
-inline Value value_at(const ValueRows& values, std::size_t row) {
-  return {static_cast<Outcome>(values.outcomes[row] + 1),
-          values.plies[row] < 0 ? std::nullopt : std::optional(values.plies[row])};
+inline Value value_at(const Rules& rules, const ValueRows& values, std::size_t row) {
+  return counted_value(rules, static_cast<Outcome>(values.outcomes[row] + 1),
+                       values.plies[row] < 0 ? std::nullopt : std::optional(values.plies[row]));
 }
 
 }  // namespace morris

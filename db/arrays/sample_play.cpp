@@ -135,13 +135,12 @@ class Sampler {
   void offer(const Ply& ply, std::size_t row) {
     const std::uint64_t key = ply.keys[row];
     if (!seen_.insert(key)) return;
-    const Value value = value_at(ply.labels.values, row);
-    const bool limited = prober_.folder().definition().rules.move_limit != 0;
-    if (value.outcome != Outcome::draw && !value.plies && !std::exchange(has_noted_depths_, true))
+    const Value value = value_at(prober_.folder().definition().rules, ply.labels.values, row);
+    if (value.outcome != Outcome::draw && !count_of(value) && !std::exchange(has_noted_depths_, true))
       report_note(missing_plies_note);
     ++given_;
-    visit_({ply.positions[row], key, prober_.published(value), limited ? value.plies : std::nullopt,
-            ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
+    visit_(
+        {ply.positions[row], key, value, ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
   }
 
   Prober& prober_;

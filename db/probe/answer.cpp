@@ -14,41 +14,45 @@
 namespace morris {
 namespace {
 
-/// Greater is better. A move without a depth comes just after those that have the position's own, `plies`,
-/// since it may have that too. Without that, a win comes after all that have a depth, and a loss is taken to
-/// be the longest. Among wins without a depth, a move that cannot be undone comes first.
+/// Greater is better. A move without a depth comes just after those that have the position's own, since it
+/// may have that too. If the position has none either, such a win comes after all that have a depth, and such
+/// a loss is taken to be the longest. Among wins without a depth, a move that cannot be undone comes first.
 std::tuple<Outcome, int, int> merit(const ScoredMove& scored, const Value& position) {
-  const auto& [move, value] = scored;
+  const Value& value = scored.value;
   const bool wins = value.outcome == Outcome::win;
   const int guess = value.outcome == position.outcome ? position.plies.value_or(INT_MAX) : INT_MAX;
-  const int plies = value.plies.value_or(guess);
-  return {value.outcome, wins ? -plies : plies, value.plies ? 2 : wins && resets_clock(move) ? 1 : 0};
+  const int plies = count_of(value).value_or(guess);
+  return {value.outcome, wins ? -plies : plies,
+          count_of(value)                     ? 2
+          : wins && resets_clock(scored.move) ? 1
+                                              : 0};
 }
 
 /// No move is better than the position, which saves most probes.
 std::vector<ScoredMove> score_moves(Prober& prober, const Position& position, const Value& at_best) {
   const Rules& rules = prober.folder().definition().rules;
-  std::vector<ScoredMove> scored;
-  for (const Move move : prober.folder().game().moves(position)) {
+  const std::vector<Move> moves = prober.folder().game().moves(position);
+  std::vector<Value> values;
+  // The keys are sorted in place of the moves, which are several times their size.
+  std::vector<std::tuple<std::tuple<Outcome, int, int>, int, int>> keys;
+  values.reserve(moves.size());
+  keys.reserve(moves.size());
+  for (const Move move : moves) {
     const Sides next = after(position.sides(), move);
     const int clock = clock_after(rules, position.clock(), move);
-    std::optional<Value> value;
-    if (at_best.outcome == Outcome::win) value = prober.value_if_marked(next, Marks::losses, clock);
-    if (!value) value = prober.value_if_marked(next, Marks::wins, clock);
-    scored.push_back({move, value_before(value.value_or(Value{}))});
+    std::optional<Value> reply;
+    if (at_best.outcome == Outcome::win) reply = prober.value_if_marked(next, Marks::losses, clock);
+    if (!reply) reply = prober.value_if_marked(next, Marks::wins, clock);
+    const Value& value = values.emplace_back(value_before(move, reply.value_or(Value{})));
+    // What follows a capture or a placement breaks ties, which puts a move that ends the game first.
+    const int follows = reply ? reply->to_capture.value_or(0) : 0;
+    keys.emplace_back(merit({move, value}, at_best), value.outcome == Outcome::win ? -follows : follows,
+                      -static_cast<int>(keys.size()));
   }
-  const auto sort = [&] {
-    std::ranges::stable_sort(scored, std::greater{},
-                             [&](const ScoredMove& move) { return merit(move, at_best); });
-  };
-  sort();
-  if (rules.move_limit == 0) return scored;
-
-  // What follows a capture or a placement only breaks ties, which puts a move that ends the game first.
-  for (auto& [move, value] : scored) {
-    if (value.plies && resets_clock(move)) value.plies = 1;
-  }
-  sort();
+  std::ranges::sort(keys, std::greater{});
+  std::vector<ScoredMove> scored;
+  scored.reserve(moves.size());
+  for (const auto& key : keys) scored.push_back({moves[-std::get<2>(key)], values[-std::get<2>(key)]});
   return scored;
 }
 
@@ -68,8 +72,8 @@ Answer answer_pending(Prober& prober, const Position& position) {
 /// guide.
 bool follow_guide(Prober& prober, const Sides& sides, std::vector<ScoredMove>& moves) {
   std::vector<Sides> lost;
-  for (const auto& [move, value] : moves) {
-    if (value.outcome == Outcome::win) lost.push_back(after(sides, move));
+  for (const ScoredMove& scored : moves) {
+    if (scored.value.outcome == Outcome::win) lost.push_back(after(sides, scored.move));
   }
   std::optional<Guide> guide = Guide::find(prober, subspace_of(lost.front()));
   if (!guide) return false;
@@ -81,8 +85,7 @@ bool follow_guide(Prober& prober, const Sides& sides, std::vector<ScoredMove>& m
 /// A slide is sure to shorten the win only if no winning move lacks a depth. One that does, and cannot be
 /// undone, then goes first.
 void prefer_unmeasured_capture(std::vector<ScoredMove>& moves) {
-  const auto& [best, value] = moves.front();
-  if (resets_clock(best) || value.plies.value_or(1) == 1) return;
+  if (resets_clock(moves.front().move) || moves.front().value.plies.value_or(1) == 1) return;
   const auto found = std::ranges::find_if(moves, [](const ScoredMove& scored) {
     return scored.value == Value{Outcome::win} && resets_clock(scored.move);
   });
@@ -96,14 +99,15 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
   if (answer.moves.empty()) return answer;
   if (answer.value == Value{Outcome::win}) prefer_unmeasured_capture(answer.moves);
 
-  const auto& [move, value] = answer.moves.front();
+  const Move move = answer.moves.front().move;
+  const Value value = answer.moves.front().value;
   if (value.outcome != answer.value.outcome ||
-      (value.plies && answer.value.plies && value.plies != answer.value.plies)) {
+      (count_of(value) && count_of(answer.value) && count_of(value) != count_of(answer.value))) {
     throw DamagedTable(
         folder.path_of({{position.subspace()}}),
         fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
   }
-  answer.progress = value.outcome != Outcome::win || value.plies || resets_clock(move) ||
+  answer.progress = value.outcome != Outcome::win || count_of(value) || resets_clock(move) ||
                     !is_cyclic(folder.definition().rules, position.subspace()) ||
                     follow_guide(prober, position.sides(), answer.moves);
   return answer;
@@ -115,6 +119,18 @@ Answer answer_of(Prober& prober, const Position& position) {
   check_same_game(prober.folder().game(), position);
   if (position.capture_pending()) return answer_pending(prober, position);
   return prober.tables().retrying([&] { return answer_whole_turn(prober, position); });
+}
+
+std::span<ScoredMove> draws_in(Answer& answer) {
+  return std::ranges::equal_range(answer.moves, Outcome::draw, std::greater{},
+                                  [](const ScoredMove& scored) { return scored.value.outcome; });
+}
+
+Value value_of_move(const Database& database, const Position& position, Move move) {
+  const Position next = database.game().play(position, move);
+  Value value = next.capture_pending() ? database.probe(next) : value_before(move, database.probe(next));
+  value.fifty_moves = fifty_moves_of(database, position, move, value);
+  return value;
 }
 
 Value value_of(Prober& prober, const Position& position) {

@@ -1,12 +1,25 @@
-// The value of a position and of its moves. Plies are the prober's: distances, under a move limit.
+// The value of a position and of its moves.
 #pragma once
 
-#include "db/probe/prober.hpp"
+#include <span>
+
+#include "morris/database.hpp"
 
 namespace morris {
 
-Value value_of(Prober& prober, const Position& position);
+class Prober;
 
+// These two give `Detail::basic`.
+Value value_of(Prober& prober, const Position& position);
 Answer answer_of(Prober& prober, const Position& position);
+
+/// The value of one move, without asking about the others, and with what the 50-move rule does to it.
+Value value_of_move(const Database& database, const Position& position, Move move);
+
+/// The moves that draw, which stand together in an answer.
+std::span<ScoredMove> draws_in(Answer& answer);
+
+/// Ranks the draws of an answer and puts them in order, if their ranks are stored.
+void add_ranks(Prober& prober, const Position& position, Answer& answer);
 
 }  // namespace morris

@@ -6,7 +6,8 @@
 #include <cstdlib>
 
 #include "db/probe/answer.hpp"
-#include "morris/shared_cache.hpp"
+#include "db/probe/prober.hpp"
+#include "morris/ranks.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -46,15 +47,14 @@ std::filesystem::path Database::default_directory() {
 Database::Database(Game game, const std::filesystem::path& directory, std::size_t cache_bytes)
     : impl_(std::make_unique<Impl>(Folder(std::move(game), directory), cache_bytes)) {}
 
+Database::Database(Game game, const std::filesystem::path& directory, const Database& sibling)
+    : Database(std::move(game), directory, 0) {
+  impl_->tables().use_cache_of(sibling.impl_->tables());
+}
+
 Database::Database(Database&& other) noexcept = default;
 Database& Database::operator=(Database&& other) noexcept = default;
 Database::~Database() = default;
-
-Database open_with_cache_of(const Database& other, Game game, const std::filesystem::path& directory) {
-  Database database(std::move(game), directory, 0);
-  database.impl().tables().use_cache_of(other.impl().tables());
-  return database;
-}
 
 const Game& Database::game() const { return impl_->folder().game(); }
 
@@ -68,17 +68,12 @@ Outcome Database::outcome(const Position& position) const {
   return position.capture_pending() || timed ? probe(position).outcome : impl_->outcome(position.sides());
 }
 
-Value Database::probe(const Position& position) const { return impl_->published(value_of(*impl_, position)); }
-
-Answer Database::query(const Position& position) const {
-  Answer answer = answer_of(*impl_, position);
-  answer.value = impl_->published(answer.value);
-  for (ScoredMove& scored : answer.moves) scored.value = impl_->published(scored.value);
-  return answer;
-}
-
-std::optional<int> Database::to_capture(const Position& position) const {
-  return rules_of(game()).move_limit == 0 ? std::nullopt : value_of(*impl_, position).plies;
+Value Database::probe(const Position& position, Detail detail) const {
+  Value value = value_of(*impl_, position);
+  if (detail == Detail::basic) return value;
+  if (value.outcome == Outcome::draw) value.rank = rank_of(*this, position);
+  value.fifty_moves = fifty_moves_of(*this, position, value);
+  return value;
 }
 
 // The two tables order the positions differently. Taking the losses in a pass of their own reads each depth
@@ -88,12 +83,12 @@ void Database::walk(const Subspace& subspace,
   check_playable(game().definition(), subspace);
   const auto win_or_draw = [&](const Sides& sides) {
     if (const auto won = impl_->value_if_marked(sides, Marks::wins))
-      return visit(game().position(sides), impl_->published(*won));
+      return visit(game().position(sides), *won);
     return impl_->is_marked(sides, Marks::losses) || visit(game().position(sides), Value{});
   };
   const auto loss = [&](const Sides& sides) {
     const auto lost = impl_->value_if_marked(sides, Marks::losses);
-    return !lost || visit(game().position(sides), impl_->published(*lost));
+    return !lost || visit(game().position(sides), *lost);
   };
   if (walk_table(impl_->folder(), {subspace, Marks::wins}, win_or_draw))
     walk_table(impl_->folder(), {subspace, Marks::losses}, loss);

@@ -1,7 +1,8 @@
-#include "morris/fifty_moves.hpp"
+#include "db/probe/fifty_moves.hpp"
+
+#include <algorithm>
 
 #include "db/probe/prober.hpp"
-#include "morris/shared_cache.hpp"
 #include "solver/game/moves.hpp"
 
 namespace morris {
@@ -46,12 +47,12 @@ const Database* FiftyMoveTables::find(const Database& unlimited) {
   });
   if (std::error_code ignored; !std::filesystem::is_directory(place.folder, ignored)) return nullptr;
   return &made_once(database_, [&] {
-    return std::make_unique<Database>(open_with_cache_of(unlimited, place.game, place.folder.parent_path()));
+    return std::make_unique<Database>(place.game, place.folder.parent_path(), unlimited);
   });
 }
 
 FiftyMoves fifty_moves_of(const Database& database, const Position& position, const Value& value) {
-  if (!may_pass_rule(database, position, value) || database.game().ending(position)) return FiftyMoves::safe;
+  if (!may_pass_rule(database, position, value) || database.game().ending(position)) return FiftyMoves::none;
   if (running_clock(position) >= fifty_move_rule) return FiftyMoves::draws;
   const Database* limited = database.impl().fifty_move_tables.find(database);
   if (limited == nullptr) return FiftyMoves::unknown;
@@ -67,19 +68,30 @@ FiftyMoves fifty_moves_of(const Database& database, const Position& position, co
 }
 
 FiftyMoves fifty_moves_of(const Database& database, const Position& position, Move move, const Value& value) {
-  if (!may_pass_rule(database, position, value)) return FiftyMoves::safe;
+  if (!may_pass_rule(database, position, value)) return FiftyMoves::none;
   if (running_clock(position) >= fifty_move_rule) return FiftyMoves::draws;
   const Position next = database.game().play(position, move);
   const bool passes_turn = value.plies && !next.capture_pending();
   // Only the length of the value matters to the call.
   const FiftyMoves after_move =
       fifty_moves_of(database, next, {value.outcome, passes_turn ? *value.plies - 1 : value.plies});
-  return after_move == FiftyMoves::safe ? FiftyMoves::holds : after_move;
+  return after_move == FiftyMoves::none ? FiftyMoves::holds : after_move;
 }
 
-std::string_view describe(FiftyMoves rule) {
-  if (rule == FiftyMoves::unknown) return ", unless the 50-move rule draws it";
-  return rule == FiftyMoves::draws ? ", but a draw under the 50-move rule" : "";
+void add_fifty_moves(const Database& database, const Position& position, Answer& answer) {
+  // Where the position's own table cannot tell, its moves may: the least and the most that they leave it.
+  Outcome least = Outcome::loss;
+  Outcome most = Outcome::loss;
+  for (ScoredMove& scored : answer.moves) {
+    Value& value = scored.value;
+    value.fifty_moves = fifty_moves_of(database, position, scored.move, value);
+    least = std::max(least, value.under_fifty_moves().value_or(std::min(value.outcome, Outcome::draw)));
+    most = std::max(most, value.under_fifty_moves().value_or(std::max(value.outcome, Outcome::draw)));
+  }
+  FiftyMoves& rule = answer.value.fifty_moves;
+  rule = fifty_moves_of(database, position, answer.value);
+  if (rule == FiftyMoves::unknown && least == most)
+    rule = least == answer.value.outcome ? FiftyMoves::holds : FiftyMoves::draws;
 }
 
 }  // namespace morris

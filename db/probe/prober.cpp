@@ -146,7 +146,8 @@ bool Prober::is_marked(const Sides& sides, Marks marks, int clock) {
 
 std::optional<Value> Prober::value_if_marked(const Sides& sides, Marks marks, int clock) {
   const Finding finding = find(sides, marks, Want::plies, clock);
-  return finding.marked ? std::optional(Value{outcome_of(marks), finding.plies}) : std::nullopt;
+  if (!finding.marked) return std::nullopt;
+  return counted_value(folder().definition().rules, outcome_of(marks), finding.plies);
 }
 
 // Wins are commoner, so they are asked first unless they have to be derived. A mark in either table settles
@@ -158,7 +159,7 @@ Value Prober::ask_both(const Sides& sides, Want want, int clock) {
   for (const Marks marks : {first, opposite(first)}) {
     try {
       if (const Finding found = find(sides, marks, want, clock); found.marked)
-        return {outcome_of(marks), found.plies};
+        return counted_value(folder().definition().rules, outcome_of(marks), found.plies);
     } catch (const MissingTable&) {
       missing = std::current_exception();
     }

@@ -5,7 +5,7 @@
 #include <climits>
 #include <optional>
 
-#include "db/probe/fifty_move_tables.hpp"
+#include "db/probe/fifty_moves.hpp"
 #include "db/probe/tables.hpp"
 #include "morris/database.hpp"
 
@@ -14,8 +14,7 @@ namespace morris {
 /// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
 inline constexpr int max_derivations = 8;
 
-/// Takes positions that the rules allow. Under a move limit, the plies of its values are distances to the
-/// next capture or placement. Safe to share between threads.
+/// Takes positions that the rules allow. Safe to share between threads.
 class Prober {
  public:
   Prober(Folder folder, std::size_t cache_bytes) : tables_(std::move(folder), cache_bytes) {}
@@ -30,11 +29,6 @@ class Prober {
 
   Outcome outcome(const Sides& sides, int clock = 0) { return ask_both(sides, Want::mark, clock).outcome; }
   Value value(const Sides& sides, int clock = 0) { return ask_both(sides, Want::plies, clock); }
-
-  /// One of those values as the public headers mean it, in which plies are always to the end of the game.
-  [[nodiscard]] Value published(const Value& value) const {
-    return folder().definition().rules.move_limit == 0 ? value : Value{value.outcome};
-  }
 
  private:
   /// Where the position is known to be marked, its mark need not be derived.

@@ -49,10 +49,11 @@ bool has_guides(Prober& prober) {
 std::vector<Move> advancing_moves(Prober& prober, const Position& position, const Answer& answer) {
   const ScoredMove& best = answer.moves.at(0);
   std::vector<Move> moves;
-  for (const auto& [move, value] : answer.moves) {
-    if (value == best.value) moves.push_back(move);
+  for (const ScoredMove& scored : answer.moves) {
+    if (scored.value == best.value) moves.push_back(scored.move);
   }
-  if (best.value.plies || !is_cyclic(prober.folder().definition().rules, position.subspace())) return moves;
+  if (count_of(best.value) || !is_cyclic(prober.folder().definition().rules, position.subspace()))
+    return moves;
   if (resets_clock(best.move)) {
     std::erase_if(moves, [](Move move) { return !resets_clock(move); });
     return moves;

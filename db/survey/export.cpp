@@ -111,10 +111,16 @@ class Selection {
   void sample(std::uint64_t size, std::uint64_t seed, const Visit& visit);
 
  private:
+  /// Half the size that it would have with a `Value`, since a sample may list millions.
   struct Found {
     Sides sides;
-    Value value;
+    Outcome outcome = Outcome::draw;
+    std::optional<int> plies;
   };
+
+  [[nodiscard]] Value value_of(const Found& found) const {
+    return counted_value(prober_.folder().definition().rules, found.outcome, found.plies);
+  }
 
   [[nodiscard]] std::uint64_t matches(const Summary& summary, Marks marks) const;
   [[nodiscard]] std::uint64_t matches(const Summary& summary) const;
@@ -209,7 +215,8 @@ void Selection::list_table(const Summary& summary, Marks marks, const Visit& vis
       !with_draws && results_of(summary, marks).has_depths && reader.stored()) {
     reader.for_each([&](Entry entry, std::optional<int> plies) {
       if (!wanted(plies) || entry.column >= shape.columns) return;
-      if (const auto sides = representative(folder, table, entry)) visit(*sides, {outcome_of(marks), plies});
+      if (const auto sides = representative(folder, table, entry))
+        visit(*sides, counted_value(folder.definition().rules, outcome_of(marks), plies));
     });
     return;
   }
@@ -225,7 +232,7 @@ void Selection::list_table(const Summary& summary, Marks marks, const Visit& vis
       if (!prober_.is_marked(sides, table.marks)) {
         if (with_draws && !prober_.is_marked(sides, Marks::losses)) visit(sides, {});
       } else if (const auto value = with_marks ? prober_.value_if_marked(sides, table.marks) : std::nullopt) {
-        if (wanted(value->plies)) visit(sides, *value);
+        if (wanted(count_of(*value))) visit(sides, *value);
       }
     });
   }
@@ -249,13 +256,15 @@ void Selection::sample(std::uint64_t size, std::uint64_t seed, const Visit& visi
 
 void Selection::sample_by_listing(std::uint64_t size, std::uint64_t seed, const Visit& visit) {
   std::vector<Found> all;
-  list([&](const Sides& sides, const Value& value) { all.push_back({sides, value}); });
+  list([&](const Sides& sides, const Value& value) {
+    all.push_back({sides, value.outcome, count_of(value)});
+  });
   if (all.empty()) throw InputError("no position passes the filter, so there is none to sample");
   std::mt19937_64 random(seed);
   for (std::uint64_t i = 0; i < size; ++i) {
     check_cancelled();
     const Found& found = all[uniform_below(all.size(), random)];
-    visit(found.sides, found.value);
+    visit(found.sides, value_of(found));
   }
 }
 
@@ -268,8 +277,9 @@ std::optional<Selection::Found> Selection::try_entry(const TableId& table, std::
   const Outcome outcome = prober_.outcome(*sides);
   if (!allows(filter_, outcome) || (filter_.zugzwang && !is_zugzwang(*sides, outcome))) return std::nullopt;
   const Value value = outcome == Outcome::draw ? Value{} : prober_.value(*sides);
-  if (value.plies && !allows(filter_, *value.plies)) return std::nullopt;
-  return Found{*sides, value};
+  if (const std::optional<int> plies = count_of(value); plies && !allows(filter_, *plies))
+    return std::nullopt;
+  return Found{*sides, outcome, count_of(value)};
 }
 
 // Each symmetry class has exactly one representative among the entries of its subspace's table of wins.
@@ -305,7 +315,7 @@ void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, cons
     tried += round;
     for (const std::optional<Found>& found : results) {
       if (!found || given == size) continue;
-      visit(found->sides, found->value);
+      visit(found->sides, value_of(*found));
       ++given;
     }
   }
@@ -313,10 +323,9 @@ void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, cons
 
 Selection::Visit as_positions(const Database& database, const VisitPosition& visit) {
   return [&, has_noted = false](const Sides& sides, const Value& value) mutable {
-    const bool lacks_plies =
-        value.outcome != Outcome::draw && !value.plies && rules_of(database.game()).move_limit == 0;
+    const bool lacks_plies = value.outcome != Outcome::draw && !count_of(value);
     if (lacks_plies && !std::exchange(has_noted, true)) report_note(missing_plies_note);
-    visit(database.game().position(sides), database.impl().published(value));
+    visit(database.game().position(sides), value);
   };
 }
 

@@ -146,7 +146,7 @@ std::optional<Value> EntryCheck::derived(const TableId& table, const Sides& side
   for_each_move(game, sides, [&](Move move) {
     const auto child =
         prober_.value_if_marked(after(sides, move), opposite(table.marks), clock_after(game.rules, 0, move));
-    if (child) plies.push_back(game.rules.move_limit != 0 && resets_clock(move) ? 0 : child->plies);
+    if (child) plies.push_back(game.rules.move_limit != 0 && resets_clock(move) ? 0 : count_of(*child));
     all_marked = all_marked && child;
   });
   if (table.winner_moves() ? plies.empty() : !all_marked) return std::nullopt;

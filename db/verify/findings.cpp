@@ -113,7 +113,7 @@ VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Fin
     report.remedy = repair_for(folder, files_to_rebuild(folder, options, findings), options.up_to);
   } else if (const Position start = folder.game().start(); is_present(start.subspace())) {
     Prober prober(folder, std::size_t{1} << 20);
-    report.start = prober.published(prober.value(start.sides()));
+    report.start = prober.value(start.sides());
   }
   return report;
 }

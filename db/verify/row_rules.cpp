@@ -54,7 +54,7 @@ template <class Cell>
 void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* __restrict out) const {
   const Sides sides = table_.sides(winner, bit(max_points));
   scratch.reached.clear();
-  for_each_move(game_, sides, [&](Turn move) {
+  for_each_move(game_, sides, [&](Move move) {
     const Bitboard moved = after(sides, move).other;
     const int earned = move.take == no_point ? 0 : captures_earned(game_, moved, move.to);
     const MoveKind kind{move.from == no_point, std::min(earned, table_.loser_pieces())};
@@ -174,7 +174,7 @@ void RowRules<Cell>::follow_captures(Bitboard winner, MoveKind kind, RowScratch<
   if (moves.empty()) return;
   for_each_capture(game_, winner, kind.takes, [&](Point take, Point second) {
     if (moves.empty()) return;
-    const Turn capture{.take = take, .second_take = second};
+    const Move capture{.take = take, .second_take = second};
     const RowOf target = index_.row_of(after(Sides{0, winner}, capture).mover);
     const std::size_t child = MoveKind{kind.places, capture.takes()}.number();
     const Cell* wins = children_[child].marked_row(target.row);

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "morris/database.hpp"
 #include "morris/job.hpp"
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
-#include "morris/tries.hpp"
 
 namespace morris {
 
@@ -31,29 +31,22 @@ PerfectLine perfect_line(const Database& database, Position position, Answer ans
 
 /// Values are for the side that moves, and empty where their tables are missing.
 struct JudgedMove {
-  /// What the position offered, and what the move left.
+  /// What the position offered, and what the move left. Where the record's tags name the 50-move rule and
+  /// the tables tell what it does to both, these are the values under it.
   std::optional<Value> offered;
   std::optional<Value> value;
   /// The move itself, if none is better. For a draw that was thrown away, the best try; for an inaccuracy,
   /// the best that keeps the rank.
   std::optional<Move> best;
-  /// As `offered` and `value`, for draws whose ranks are stored.
-  std::optional<Rank> offered_rank;
-  std::optional<Rank> rank;
   /// Set where `best` is another move, and draws.
   std::optional<Try> best_try;
-  /// Under a move limit, beside `offered` and `value`: see `Database::to_capture`.
-  std::optional<int> offered_to_capture;
-  std::optional<int> to_capture;
-  /// Without a limit, beside `offered` and `value`. Where the record's tags name the 50-move rule and the
-  /// tables tell what it does to both, those two are the values under it.
-  FiftyMoves offered_fifty_moves = FiftyMoves::safe;
-  FiftyMoves fifty_moves = FiftyMoves::safe;
 
   [[nodiscard]] bool is_judged() const { return offered && value; }
   [[nodiscard]] bool is_mistake() const { return offered && value && value->outcome < offered->outcome; }
   /// It keeps the draw, but settles for a worse ending.
-  [[nodiscard]] bool is_inaccuracy() const { return offered_rank && rank && rank < offered_rank; }
+  [[nodiscard]] bool is_inaccuracy() const {
+    return offered && value && value->rank && value->rank < offered->rank;
+  }
 };
 
 struct Judgement {
@@ -67,7 +60,6 @@ struct Judgement {
   std::optional<Position> missing_for;
   /// The value of the last position, for the side to move, if its table is there.
   std::optional<Value> end;
-  FiftyMoves end_fifty_moves = FiftyMoves::safe;
 };
 
 enum class Judging : std::uint8_t {

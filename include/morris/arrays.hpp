@@ -135,7 +135,6 @@ struct PlayedPosition {
   /// Its `canonical_key`.
   std::uint64_t key = 0;
   Value value;
-  std::optional<int> to_capture;
   /// Good only during the visit.
   std::span<const MoveIndex> optimal;
   bool for_testing = false;

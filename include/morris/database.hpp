@@ -5,16 +5,31 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "morris/game.hpp"
 
 namespace morris {
 
+/// How likely a move that keeps the draw is to lead a fallible opponent astray.
+struct Try {
+  /// The opponent's legal replies, and those of them that lose.
+  int replies = 0;
+  int losing_replies = 0;
+  /// From 0 to 1: an estimate, by a bounded search over a model of the opponent, that it goes on to lose.
+  double chance = 0;
+
+  bool operator==(const Try&) const = default;
+};
+
 struct ScoredMove {
   Move move;
-  /// For the side that makes the move, whose plies include it.
   Value value;
+  /// For a move that draws. Filled in only with `Detail::tries`.
+  std::optional<Try> tried;
+
+  bool operator==(const ScoredMove&) const = default;
 };
 
 struct Answer {
@@ -23,6 +38,19 @@ struct Answer {
   std::vector<ScoredMove> moves;
   /// False when, for want of depths, the first move keeps a win but may not advance it.
   bool progress = true;
+
+  bool operator==(const Answer&) const = default;
+};
+
+/// How much an answer tells. Each level includes the one before it, and takes longer.
+enum class Detail : std::uint8_t {
+  /// Outcomes, with their `plies` or `to_capture`.
+  basic,
+  /// Ranks where they are stored, and what the 50-move rule does. Draws come in order of rank, and following
+  /// the first reaches its endgame against any defence.
+  full,
+  /// A `Try` for each draw, and the draws in order of their chances. The same tables give the same tries.
+  tries,
 };
 
 /// One game's tables. Any number of threads may share one. Each query may throw MissingTable, DamagedTable or
@@ -38,6 +66,8 @@ class Database {
   /// need not exist yet.
   explicit Database(Game game, const std::filesystem::path& directory = default_directory(),
                     std::size_t cache_bytes = default_cache_bytes);
+  /// Keeps its blocks in the cache of `sibling`, which it may outlive, so that several games fit one budget.
+  Database(Game game, const std::filesystem::path& directory, const Database& sibling);
   Database(Database&& other) noexcept;
   Database& operator=(Database&& other) noexcept;
   Database(const Database&) = delete;
@@ -54,13 +84,10 @@ class Database {
 
   /// Win, draw or loss. Faster than `probe`, since it reads no depth.
   [[nodiscard]] Outcome outcome(const Position& position) const;
-  [[nodiscard]] Value probe(const Position& position) const;
-  /// Under a move limit, values have no plies, but this: the plies to the next capture or placement by either
-  /// side, or to the end, when the winner hurries and the loser delays. Empty for a draw, and without a
-  /// limit.
-  [[nodiscard]] std::optional<int> to_capture(const Position& position) const;
+  /// The value of the position. Tries belong to moves, so `Detail::tries` adds nothing here.
+  [[nodiscard]] Value probe(const Position& position, Detail detail = Detail::basic) const;
   /// The value of the position and of each of its moves.
-  [[nodiscard]] Answer query(const Position& position) const;
+  [[nodiscard]] Answer query(const Position& position, Detail detail = Detail::basic) const;
 
   /// Visits one position of each symmetry class in the subspace, Black to move, until `visit` returns false.
   void walk(const Subspace& subspace, const std::function<bool(const Position&, const Value&)>& visit) const;

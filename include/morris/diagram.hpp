@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "morris/ranks.hpp"
+#include "morris/database.hpp"
 
 namespace morris {
 
@@ -11,7 +11,7 @@ namespace morris {
 /// no font, style sheet or colour in particular, so it prints well.
 std::string to_svg(const Game& game, const Position& position);
 
-/// The same with the position's value, that of each move on the board, and a list of them below it.
-std::string to_svg(const Game& game, const Position& position, const RankedAnswer& ranked);
+/// The diagram with the position's value, that of each move on the board, and a list of them below it.
+std::string to_svg(const Game& game, const Position& position, const Answer& answer);
 
 }  // namespace morris

@@ -1,7 +1,6 @@
 // How a long call is run: its threads, its progress, and the way to stop it.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <string_view>
@@ -19,9 +18,7 @@ struct Job {
   std::function<void(double share, std::string_view activity)> progress;
   /// Told of a setback that does not end the call.
   std::function<void(std::string_view message)> note;
-  /// Once this is set, by any thread or a signal handler, the call throws Cancelled.
-  const std::atomic<bool>* cancel = nullptr;
-  /// Asked between tasks, for a caller that has to look. Once it says yes, the call throws Cancelled.
+  /// Asked between tasks. Once it says yes, the call throws Cancelled.
   std::function<bool()> should_cancel;
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "morris/database.hpp"
@@ -14,9 +13,8 @@ struct Opening {
   /// first by its moves' text.
   std::vector<Move> moves;
   Position position;
-  /// Those of the last move, as `Database::query` gives them: for the side that has just moved.
+  /// The value of the last move, for the side that made it, with what the 50-move rule does to it.
   Value value;
-  std::optional<int> to_capture;
 };
 
 inline constexpr std::size_t max_openings = 10'000'000;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "morris/game.hpp"
+#include "morris/database.hpp"
 
 namespace morris {
 
@@ -17,17 +17,23 @@ std::string_view version();
 
 /// "Black" or "White".
 std::string_view describe(Color color);
-/// "win in 31", "loss", "draw".
+/// "win in 31", "loss, 12 plies to capture", "win in 131, unless the 50-move rule draws it", "draw".
 std::string describe(const Value& value);
-/// "Black wins in 31 plies", "a draw".
+/// A move's value with its rank, which needs the side that moves: "draw; Black can force 7 pieces against 6".
+std::string describe_move(const Value& value, Color mover);
+/// A position's value in full: "Black wins in 31 plies", "a draw; best play ends level".
 std::string describe(const Value& value, Color mover);
+/// "Black can force 7 pieces against 6", for a rank as `side` sees it.
+std::string describe(const Rank& rank, Color side);
+/// "unless the 50-move rule draws it". Empty where the value stands.
+std::string_view describe(FiftyMoves rule);
+/// "16 of 17 replies lose".
+std::string describe(const Try& tried);
+/// To follow a move in a sentence: ", to which 16 of 17 replies lose". Empty if no reply loses.
+std::string reason_for(const std::optional<Try>& tried);
 
 /// "Black to move. In hand: Black 7, White 6.", and under a move limit the clock.
 std::string describe_turn(const Game& game, const Position& position);
-
-/// To follow a value: ", 12 plies to capture". Empty for none, and for the very next ply, which may be a
-/// placement.
-std::string describe_to_capture(std::optional<int> plies);
 
 /// "1 ply", "2 plies".
 std::string describe_plies(int plies);

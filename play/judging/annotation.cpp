@@ -55,7 +55,8 @@ bool is_value(std::string_view comment) {
   if (counts && !is_digit(comment.at(0))) return false;
   comment.remove_prefix(comment.find_first_not_of("0123456789"));
   skip(comment, " plies to capture");
-  for (const FiftyMoves rule : {FiftyMoves::unknown, FiftyMoves::draws}) skip(comment, describe(rule));
+  for (const FiftyMoves rule : {FiftyMoves::unknown, FiftyMoves::draws})
+    skip(comment, fmt::format(", {}", describe(rule)));
   return comment == "}" ||
          std::ranges::any_of(std::array{"; threw away a ", "; settled for ", "; best play ends level",
                                         "; Black can force ", "; White can force ",

@@ -4,79 +4,84 @@
 
 #include <algorithm>
 
+#include "db/probe/answer.hpp"
+#include "db/probe/fifty_moves.hpp"
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
-#include "play/move_value.hpp"
+#include "morris/ranks.hpp"
 #include "play/notation/others/numbered_points.hpp"
 #include "play/records/variant.hpp"
+#include "solver/game/moves.hpp"
 
 namespace morris {
 namespace {
 
+/// Ranks are left out, since only naming a better move needs them.
+Value value_at(const Database& database, const Position& position) {
+  Value value = database.probe(position);
+  value.fifty_moves = fifty_moves_of(database, position, value);
+  return value;
+}
+
+/// The value in a game that has the 50-move rule. `fifty_moves` must not be unknown.
+Value with_fifty_move_rule(const Value& value) {
+  return value.fifty_moves == FiftyMoves::draws ? Value{} : Value{value.outcome, value.plies};
+}
+
+Move best_under_fifty_move_rule(const Answer& answer) {
+  return std::ranges::max(answer.moves, {},
+                          [](const ScoredMove& scored) { return scored.value.under_fifty_moves(); })
+      .move;
+}
+
 void name_best_try(const Database& database, const Position& position, JudgedMove& judged) {
-  const TriedAnswer tried = query_tries(database, position);
-  const std::vector<std::optional<Rank>>& ranks = tried.ranked.move_ranks;
-  const auto best = judged.is_inaccuracy() ? std::ranges::max_element(ranks) - ranks.begin() : 0;
-  judged.best = tried.ranked.answer.moves.at(best).move;
-  judged.best_try = tried.tries.at(best);
-}
-
-/// Replaces the values with those under the 50-move rule, if both are known. Says whether that changed any.
-bool apply_fifty_move_rule(JudgedMove& judged) {
-  const auto is = [&](FiftyMoves rule) {
-    return judged.offered_fifty_moves == rule || judged.fifty_moves == rule;
-  };
-  if (is(FiftyMoves::unknown) || !is(FiftyMoves::draws)) return false;
-  if (std::exchange(judged.offered_fifty_moves, FiftyMoves::safe) == FiftyMoves::draws)
-    judged.offered = Value{};
-  if (std::exchange(judged.fifty_moves, FiftyMoves::safe) == FiftyMoves::draws) judged.value = Value{};
-  return true;
-}
-
-Move best_under_fifty_move_rule(const RankedAnswer& ranked) {
-  const std::vector<ScoredMove>& moves = ranked.answer.moves;
-  const auto outcome = [&](const ScoredMove& scored) {
-    return under(ranked.moves_fifty_moves.at(&scored - moves.data()), scored.value.outcome);
-  };
-  return std::ranges::max_element(moves, {}, outcome)->move;
+  const std::vector<ScoredMove> moves = database.query(position, Detail::tries).moves;
+  const auto rank = [](const ScoredMove& scored) { return scored.value.rank; };
+  const ScoredMove best = judged.is_inaccuracy() ? std::ranges::max(moves, {}, rank) : moves.at(0);
+  judged.best = best.move;
+  judged.best_try = best.tried;
 }
 
 void judge_move(const Database& database, const RecordedMove& played, Judging judging,
                 bool has_fifty_move_rule, JudgedMove& judged) {
+  Value& value = judged.value.emplace(value_of_move(database, played.before, played.move));
+  Value& offered = judged.offered.emplace(value_at(database, played.before));
+  const auto either = [&](FiftyMoves rule) {
+    return offered.fifty_moves == rule || value.fifty_moves == rule;
+  };
+  const bool is_drawn_by_rule =
+      has_fifty_move_rule && either(FiftyMoves::draws) && !either(FiftyMoves::unknown);
+  if (is_drawn_by_rule) {
+    offered = with_fifty_move_rule(offered);
+    value = with_fifty_move_rule(value);
+  }
+  if (judging == Judging::values) return;
+
   const Position next = database.game().play(played.before, played.move);
   const bool whole = !next.capture_pending();
-  const auto [value, to_capture] = value_of_move(database, played.move, next);
-  judged.value = value;
-  judged.to_capture = to_capture;
-  judged.fifty_moves = fifty_moves_of(database, played.before, played.move, value);
-  judged.offered = database.probe(played.before);
-  judged.offered_to_capture = database.to_capture(played.before);
-  judged.offered_fifty_moves = fifty_moves_of(database, played.before, *judged.offered);
-  const bool is_drawn_by_rule = has_fifty_move_rule && apply_fifty_move_rule(judged);
-  if (judging == Judging::values) return;
   if (is_drawn_by_rule) {
     judged.best = judged.is_mistake() || !whole
-                      ? best_under_fifty_move_rule(query_ranks(database, played.before))
+                      ? best_under_fifty_move_rule(database.query(played.before, Detail::full))
                       : played.move;
     return;
   }
 
-  if (judged.offered->outcome == Outcome::draw) judged.offered_rank = rank_of(database, played.before);
-  if (value.outcome == Outcome::draw) judged.rank = rank_of(database, next);
-  if (whole && judged.rank) judged.rank = -*judged.rank;
+  if (offered.outcome == Outcome::draw) offered.rank = rank_of(database, played.before);
+  if (value.outcome == Outcome::draw) value.rank = rank_of(database, next);
+  if (whole && value.rank) value.rank = -*value.rank;
 
   // A move that is as good as any is its own best, which spares asking about the others.
-  if (whole && judged.value == judged.offered && to_capture == judged.offered_to_capture &&
+  if (whole && value.outcome == offered.outcome && count_of(value) == count_of(offered) &&
       !judged.is_inaccuracy()) {
     judged.best = played.move;
     return;
   }
-  const RankedAnswer ranked = query_ranks(database, played.before);
-  judged.best = has_fifty_move_rule && ranked.fifty_moves == FiftyMoves::holds
-                    ? best_under_fifty_move_rule(ranked)
-                    : ranked.answer.moves.at(0).move;
+  const Answer answer = database.query(played.before, Detail::full);
+  judged.best = has_fifty_move_rule && answer.value.fifty_moves == FiftyMoves::holds
+                    ? best_under_fifty_move_rule(answer)
+                    : answer.moves.at(0).move;
   try {
-    if (judged.offered->outcome == Outcome::draw) name_best_try(database, played.before, judged);
+    if (offered.outcome == Outcome::draw) name_best_try(database, played.before, judged);
   } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): any perfect move will do
   }
 }
@@ -92,8 +97,7 @@ Judgement judge(const Database& database, const Record& record, Judging judging,
   const bool has_fifty_move_rule = has_sanmill_draws(database.game(), record);
   Judgement judgement;
   for (const RecordedMove& played : record.moves) {
-    if ((job.cancel != nullptr && *job.cancel) || (job.should_cancel && job.should_cancel()))
-      throw Cancelled();
+    if (job.should_cancel && job.should_cancel()) throw Cancelled();
     JudgedMove& judged = judgement.moves.emplace_back();
     try {
       judge_move(database, played, judging, has_fifty_move_rule, judged);
@@ -106,12 +110,8 @@ Judgement judge(const Database& database, const Record& record, Judging judging,
     if (judged.is_mistake()) judgement.decisive = judgement.moves.size() - 1;
   }
   try {
-    judgement.end = database.probe(record.end);
-    judgement.end_fifty_moves = fifty_moves_of(database, record.end, *judgement.end);
-    if (has_fifty_move_rule && judgement.end_fifty_moves == FiftyMoves::draws) {
-      judgement.end = Value{};
-      judgement.end_fifty_moves = FiftyMoves::safe;
-    }
+    const Value end = value_at(database, record.end);
+    judgement.end = has_fifty_move_rule && end.fifty_moves == FiftyMoves::draws ? Value{} : end;
   } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): no move's judgement depends on it
   }
   return judgement;
@@ -119,22 +119,20 @@ Judgement judge(const Database& database, const Record& record, Judging judging,
 
 std::string describe_value(const Record& record, const RecordedMove& played, const JudgedMove& judged) {
   if (!judged.value) return "unknown";
-  return name_players(record, describe(*judged.value, judged.rank, played.before.turn())) +
-         describe_to_capture(judged.to_capture).append(describe(judged.fifty_moves));
+  return name_players(record, describe_move(*judged.value, played.before.turn()));
 }
 
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged) {
-  if (!judged.offered || !(judged.is_mistake() || judged.is_inaccuracy())) return "";
+  if (!judged.offered || !judged.value || !(judged.is_mistake() || judged.is_inaccuracy())) return "";
   std::string lost = fmt::format("threw away a {}", to_text(judged.offered->outcome));
   if (judged.is_inaccuracy())
-    lost = fmt::format("settled for {} instead of {}", ending_text(judged.rank),
-                       ending_text(judged.offered_rank));
+    lost = fmt::format("settled for {} instead of {}", ending_text(judged.value->rank),
+                       ending_text(judged.offered->rank));
   if (!judged.best) return lost;
   const std::string numbers =
       is_numbered(record.notation) ? to_numbered_text(game, *judged.best, record.notation) + " = " : "";
-  return fmt::format("{}; better was {}{} ({}{}){}", lost, numbers, to_text(game, *judged.best),
-                     describe(*judged.offered) + describe_to_capture(judged.offered_to_capture),
-                     describe(judged.offered_fifty_moves), reason_for(judged.best_try));
+  return fmt::format("{}; better was {}{} ({}){}", lost, numbers, to_text(game, *judged.best),
+                     describe(*judged.offered), reason_for(judged.best_try));
 }
 
 }  // namespace morris

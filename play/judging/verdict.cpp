@@ -22,6 +22,12 @@ std::optional<Color> winner_of(const Value& value, Color mover) {
   return value.outcome == Outcome::win ? mover : ~mover;
 }
 
+/// To follow a claim that the value is a win or a loss: ", unless the 50-move rule draws it".
+std::string fifty_move_clause(const std::optional<Value>& value) {
+  const std::string_view rule = describe(value.value_or(Value{}).fifty_moves);
+  return rule.empty() ? "" : fmt::format(", {}", rule);
+}
+
 /// A forfeit, or a draw that was agreed beforehand.
 bool is_unplayed(const Game& game, const Record& record) {
   return record.moves.empty() && record.start == game.start(record.start.turn());
@@ -62,7 +68,7 @@ class Narrator {
       const std::optional<Color> winner =
           winner_of(judgement_.moves.back().value.value(), record_.moves.back().before.turn());
       return winner ? fmt::format("No move was a mistake: the position was lost for {} from the start{}.",
-                                  describe(~*winner), describe(judgement_.moves.back().fifty_moves))
+                                  describe(~*winner), fifty_move_clause(judgement_.moves.back().value))
                     : "No move was a mistake: a draw from first to last.";
     }
     const std::size_t index = *judgement_.decisive;
@@ -79,8 +85,8 @@ class Narrator {
   /// Needs the value of the last position.
   [[nodiscard]] std::string outlook() const {
     const Value& value = judgement_.end.value();
-    return fmt::format("with best play {}{}{}", value.outcome == Outcome::draw ? "it is " : "",
-                       describe(value, record_.end.turn()), describe(judgement_.end_fifty_moves));
+    return fmt::format("with best play {}{}", value.outcome == Outcome::draw ? "it is " : "",
+                       describe(value, record_.end.turn()));
   }
 
   [[nodiscard]] std::string how_it_ended() const {
@@ -114,7 +120,7 @@ class Narrator {
     std::string ended = fmt::format(
         "{} in {}{}.", how_it_ended(),
         ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position",
-        describe(judgement_.end_fifty_moves));
+        fifty_move_clause(judgement_.end));
     // Here the result is no slip of the pen.
     if (finish_.kind == Kind::repetition || !finish_.contradicts ||
         fold(record_.tag("Termination")).starts_with("resign"))
@@ -127,7 +133,7 @@ class Narrator {
     if (!judgement_.decisive || !judgement_.moves.front().offered) return "";
     const std::optional<Color> winner = winner_of(*judgement_.moves.front().offered, record_.start.turn());
     return winner ? fmt::format("At the start the position was lost for {}{}.", describe(~*winner),
-                                describe(judgement_.moves.front().offered_fifty_moves))
+                                fifty_move_clause(judgement_.moves.front().offered))
                   : "";
   }
 
@@ -173,7 +179,7 @@ Finish finish_of(const Game& game, const Record& record, const Judgement& judgem
   // The players may well have known that the 50-move rule would draw the game.
   const bool is_expected = !judgement.end || is_unplayed(game, record) ||
                            winner_of(*judgement.end, record.end.turn()) == winner ||
-                           (!winner && judgement.end_fifty_moves == FiftyMoves::draws);
+                           (!winner && judgement.end->fifty_moves == FiftyMoves::draws);
   return {winner ? Kind::resigned : drawn, winner, contradicts || !is_expected};
 }
 

@@ -88,7 +88,8 @@ Move resolve(const Game& game, const Spelling& spelling, Notation notation) {
     if (const auto named = game.find_point(written)) return *named;
     throw ReadError(no_such_point(written), any_notation());
   };
-  return Turn{point(spelling.from), point(spelling.to), point(spelling.take), point(spelling.second_take)};
+  return Move{point(spelling.from), point(spelling.to), point(spelling.take), point(spelling.second_take)}
+      .sorted();
 }
 
 Move parse_move(const Game& game, std::string_view text) {

@@ -34,13 +34,13 @@ inline Advice any_notation() { return {"notation", ""}; }
 /// `name(point)` spells a point, and `place(point)` orders two captures.
 template <class Name, class Place>
 std::string spell(Move move, char capture_sign, Name name, Place place) {
-  Turn turn = to_turn(move);
-  if (turn.second_take != no_point && place(turn.second_take) < place(turn.take))
-    std::swap(turn.take, turn.second_take);
+  move = move.sorted();
+  if (move.second_take != no_point && place(move.second_take) < place(move.take))
+    std::swap(move.take, move.second_take);
   std::string text;
-  if (turn.from != no_point) text.append(name(turn.from)) += '-';
-  if (turn.to != no_point) text += name(turn.to);
-  for (const Point take : {turn.take, turn.second_take}) {
+  if (move.from != no_point) text.append(name(move.from)) += '-';
+  if (move.to != no_point) text += name(move.to);
+  for (const Point take : {move.take, move.second_take}) {
     if (take != no_point) (text += capture_sign) += name(take);
   }
   return text;

@@ -83,7 +83,7 @@ class PuzzleGame {
   template <class Suits>
   std::optional<Move> pick(const Answer& answer, Suits&& suit) {
     std::vector<Move> moves;
-    for (const auto& [move, value] : answer.moves) {
+    for (const auto& [move, value, tried] : answer.moves) {
       if (suit(move, value)) moves.push_back(move);
     }
     if (moves.empty()) return std::nullopt;

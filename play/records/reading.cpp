@@ -133,7 +133,7 @@ Move Reading::resolve_move(const Token& token) const {
 void Reading::add_move(const Token& token) {
   const Move move = resolve_move(token);
   const bool completes_turn = record_.end.capture_pending() && !record_.moves.empty();
-  if (completes_turn && to_turn(move).to != no_point) {
+  if (completes_turn && move.to != no_point) {
     throw InputError(
         fmt::format("{} closed a mill, so a capture must come first", record_.moves.back().written));
   }

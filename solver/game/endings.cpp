@@ -39,17 +39,6 @@ void check_has_ranks(const Game& game) {
   if (const auto reason = why_no_ranks(game)) throw InputError(*reason);
 }
 
-std::string describe(const Rank& rank, Color side) {
-  if (rank.number == 0) return "best play ends level";
-  const Rank better = rank.number > 0 ? rank : -rank;
-  return fmt::format("{} can force {} pieces against {}", describe(rank.number > 0 ? side : ~side),
-                     better.own, better.other);
-}
-
-std::string describe(const Value& value, const std::optional<Rank>& rank, Color side) {
-  return describe(value) + (rank ? "; " + describe(*rank, side) : "");
-}
-
 // Of equal scores, as where every position is won, the greater surplus of pieces is better, and then the
 // fewer pieces.
 EndingOrder EndingOrder::by_score(const Definition& game,

@@ -109,7 +109,7 @@ std::vector<Move> Game::moves(const Position& position) const {
   if (position.capture_pending()) {
     for_each_capture(
         *definition_, position.sides().other, position.captures_pending(),
-        [&](Point take, Point second) { moves.push_back(Turn{.take = take, .second_take = second}); });
+        [&](Point take, Point second) { moves.push_back({.take = take, .second_take = second}); });
   } else {
     for_each_legal_move(*definition_, position.sides(), position.clock(),
                         [&](Move move) { moves.push_back(move); });
@@ -123,7 +123,7 @@ std::optional<Ending> Game::ending(const Position& position) const {
 }
 
 Position Game::play(const Position& position, Move move) const {
-  const Turn turn = to_turn(move);
+  const Move turn = move.sorted();
   check_move(*this, position, turn);
   const Sides next = after(position.sides(), turn);
   const bool limited = definition_->rules.move_limit != 0;

@@ -42,13 +42,12 @@ int symmetry_count(const Game& game) { return static_cast<int>(game.definition()
 
 Move transform(const Game& game, int symmetry, Move move) {
   const Permutation& images = symmetry_numbered(game, symmetry);
-  Turn turn = to_turn(move);
-  for (Point* point : {&turn.from, &turn.to, &turn.take, &turn.second_take}) {
+  for (Point* point : {&move.from, &move.to, &move.take, &move.second_take}) {
     if (*point == no_point) continue;
     check_point(game, *point);
     *point = images[*point];
   }
-  return turn;
+  return move.sorted();
 }
 
 Position transform(const Game& game, int symmetry, const Position& position) {

@@ -44,7 +44,7 @@ void check_take(const Game& game, const Position& position, Bitboard enemy, Poin
 }
 
 /// Two captures may be given in either order.
-void check_takes(const Game& game, const Position& position, Turn move, int earned) {
+void check_takes(const Game& game, const Position& position, Move move, int earned) {
   const Bitboard enemy = position.sides().other;
   if (move.second_take == no_point) return check_take(game, position, enemy, move.take);
   check_point(game, move.second_take);
@@ -65,7 +65,7 @@ void check_takes(const Game& game, const Position& position, Turn move, int earn
   check_take(game, position, enemy & ~bit(move.take), move.second_take);
 }
 
-void check_departure(const Game& game, const Position& position, Turn move) {
+void check_departure(const Game& game, const Position& position, Move move) {
   const Definition& definition = game.definition();
   const Sides& sides = position.sides();
   const std::string_view mover = describe(position.turn());
@@ -139,7 +139,7 @@ void check_position(const Game& game, const Position& position) {
     forbid("two captures are pending, but there is only one piece to take");
 }
 
-void check_move(const Game& game, const Position& position, Turn move) {
+void check_move(const Game& game, const Position& position, Move move) {
   const Definition& definition = game.definition();
   const Sides& sides = position.sides();
   if (position.capture_pending()) {

@@ -15,6 +15,6 @@ void check_clock(const Game& game, int clock);
 void check_position(const Game& game, const Position& position);
 
 /// Accepts the first part of a turn too: a move that closes a mill and has yet to take.
-void check_move(const Game& game, const Position& position, Turn move);
+void check_move(const Game& game, const Position& position, Move move);
 
 }  // namespace morris

@@ -52,7 +52,7 @@ inline bool is_impossible(const Definition& game, const Sides& sides) {
   return game.rules.row_wins && game.board.in_mills(sides.mover) != 0;
 }
 
-/// Calls `visit(Turn)` for each move of a game that is not over.
+/// Calls `visit(Move)` for each move of a game that is not over.
 template <class Visit>
 void for_each_move(const Definition& game, const Sides& sides, Visit&& visit) {
   const Bitboard empty = game.board.all() & ~(sides.mover | sides.other);
@@ -60,9 +60,9 @@ void for_each_move(const Definition& game, const Sides& sides, Visit&& visit) {
     for (const Point to : Points(targets)) {
       if (const int earned = captures_earned(game, standing, to); earned > 0) {
         for_each_capture(game, sides.other, earned,
-                         [&](Point take, Point second) { visit(Turn{from, to, take, second}); });
+                         [&](Point take, Point second) { visit(Move{from, to, take, second}); });
       } else {
-        visit(Turn{from, to});
+        visit(Move{from, to});
       }
     }
   };
@@ -76,7 +76,7 @@ void for_each_move(const Definition& game, const Sides& sides, Visit&& visit) {
 }
 
 /// The position after a legal move, as the next player sees it.
-constexpr Sides after(const Sides& sides, Turn move) {
+constexpr Sides after(const Sides& sides, Move move) {
   Sides next{sides.other, sides.mover, sides.other_hand, sides.mover_hand};
   if (move.to != no_point) {
     next.other |= bit(move.to);
@@ -91,8 +91,6 @@ constexpr Sides after(const Sides& sides, Turn move) {
   return next;
 }
 
-constexpr Sides after(const Sides& sides, Move move) { return after(sides, to_turn(move)); }
-
 /// A placement or a capture, neither of which can be undone.
 constexpr bool resets_clock(Move move) { return move.from == no_point || move.take != no_point; }
 
@@ -105,11 +103,24 @@ constexpr bool is_out_of_time(const Rules& rules, int clock) {
   return rules.move_limit != 0 && clock >= rules.move_limit;
 }
 
+/// A value whose plies are counted as the game's tables count them: to the end of the game, or under a move
+/// limit to the next capture or placement.
+constexpr Value counted_value(const Rules& rules, Outcome outcome, std::optional<int> plies) {
+  return rules.move_limit == 0 ? Value{outcome, plies} : Value{.outcome = outcome, .to_capture = plies};
+}
+
+/// Whichever count of plies the value has. It never has both.
+constexpr std::optional<int> count_of(const Value& value) {
+  return value.plies ? value.plies : value.to_capture;
+}
+
 /// The value of a move, from that of the position after it.
-constexpr Value value_before(const Value& next) {
-  if (next.outcome == Outcome::draw) return next;
-  return {next.outcome == Outcome::win ? Outcome::loss : Outcome::win,
-          next.plies ? std::optional(*next.plies + 1) : std::nullopt};
+constexpr Value value_before(Move move, const Value& next) {
+  if (next.outcome == Outcome::draw) return next.rank ? Value{.rank = -*next.rank} : Value{};
+  Value value{next.outcome == Outcome::win ? Outcome::loss : Outcome::win};
+  if (next.plies) value.plies = *next.plies + 1;
+  if (next.to_capture) value.to_capture = resets_clock(move) ? 1 : *next.to_capture + 1;
+  return value;
 }
 
 /// An ending that shows without looking for a move: any but a blocked side.

@@ -8,6 +8,21 @@
 #include "morris/text.hpp"
 
 namespace morris {
+namespace {
+
+/// What follows an outcome and its plies. The very next ply may be a placement, so it is not called a
+/// capture.
+std::string qualifiers(const Value& value) {
+  if (value.to_capture > 1) return fmt::format(", {} plies to capture", *value.to_capture);
+  const std::string_view rule = describe(value.fifty_moves);
+  return rule.empty() ? "" : fmt::format(", {}", rule);
+}
+
+std::string rank_clause(const Value& value, Color side) {
+  return value.rank ? "; " + describe(*value.rank, side) : "";
+}
+
+}  // namespace
 
 std::string_view version() { return MORRIS_VERSION; }
 
@@ -21,14 +36,41 @@ std::string_view to_text(Outcome outcome) {
 std::string_view describe(Color color) { return color == Color::black ? "Black" : "White"; }
 
 std::string describe(const Value& value) {
-  return std::string(to_text(value.outcome)) + (value.plies ? fmt::format(" in {}", *value.plies) : "");
+  return fmt::format("{}{}{}", to_text(value.outcome), value.plies ? fmt::format(" in {}", *value.plies) : "",
+                     qualifiers(value));
+}
+
+std::string describe_move(const Value& value, Color mover) {
+  return describe(value) + rank_clause(value, mover);
 }
 
 std::string describe(const Value& value, Color mover) {
-  if (value.outcome == Outcome::draw) return "a draw";
-  const std::string_view winner = describe(value.outcome == Outcome::win ? mover : ~mover);
-  if (!value.plies) return fmt::format("{} wins", winner);
-  return fmt::format("{} wins in {}", winner, describe_plies(*value.plies));
+  if (value.outcome == Outcome::draw) return "a draw" + rank_clause(value, mover);
+  return fmt::format("{} wins{}{}", describe(value.outcome == Outcome::win ? mover : ~mover),
+                     value.plies ? " in " + describe_plies(*value.plies) : "", qualifiers(value));
+}
+
+std::string describe(const Rank& rank, Color side) {
+  if (rank.number == 0) return "best play ends level";
+  const Rank better = rank.number > 0 ? rank : -rank;
+  return fmt::format("{} can force {} pieces against {}", describe(rank.number > 0 ? side : ~side),
+                     better.own, better.other);
+}
+
+std::string_view describe(FiftyMoves rule) {
+  if (rule == FiftyMoves::unknown) return "unless the 50-move rule draws it";
+  return rule == FiftyMoves::draws ? "but a draw under the 50-move rule" : "";
+}
+
+std::string describe(const Try& tried) {
+  if (tried.replies == 0) return "it ends the game";
+  if (tried.losing_replies == 0) return "no reply loses";
+  return fmt::format("{} of {} replies {}", tried.losing_replies, tried.replies,
+                     tried.losing_replies == 1 ? "loses" : "lose");
+}
+
+std::string reason_for(const std::optional<Try>& tried) {
+  return tried && tried->losing_replies > 0 ? ", to which " + describe(*tried) : "";
 }
 
 std::string describe_turn(const Game& game, const Position& position) {
@@ -42,10 +84,6 @@ std::string describe_turn(const Game& game, const Position& position) {
   if (rules.move_limit != 0 && (position.clock() > 0 || rules.may_move(position.hand(position.turn()))))
     text += fmt::format(" Clock: {} of {}.", position.clock(), rules.move_limit);
   return text;
-}
-
-std::string describe_to_capture(std::optional<int> plies) {
-  return plies > 1 ? fmt::format(", {} plies to capture", *plies) : "";
 }
 
 std::string describe_plies(int plies) { return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies"); }

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <random>
+#include <thread>
+
 #include "morris/board.hpp"
+#include "morris/database.hpp"
 #include "morris/morris.h"
 #include "morris/notation.hpp"
-#include "morris/ranks.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/reference_database.hpp"
 #include "tests/support/solved.hpp"
@@ -90,7 +93,7 @@ TEST_F(CLibrary, QueriesWithRanksAndProbesAPendingCapture) {
   open("five-mens-morris", folder);
   const Database database(Game::built_in("five-mens-morris"), folder);
   const std::string text = "black=a1,c1,e3,b4 white=a5,c5,b2,d3 turn=black";
-  const RankedAnswer wanted = query_ranks(database, parse_position(database.game(), text));
+  const Answer wanted = database.query(parse_position(database.game(), text), Detail::full);
   morris_position position = parsed(text);
   std::size_t count = 0;
   expect_error(morris_query(database_, &position, nullptr, 0, &count, &error_), MORRIS_ERROR_CAPACITY,
@@ -98,12 +101,12 @@ TEST_F(CLibrary, QueriesWithRanksAndProbesAPendingCapture) {
   std::vector<morris_scored_move> moves(count);
   ASSERT_EQ(morris_query(database_, &position, moves.data(), count, &count, &error_), MORRIS_OK);
   EXPECT_STREQ(error_.message, "");
-  ASSERT_EQ(count, wanted.answer.moves.size());
+  ASSERT_EQ(count, wanted.moves.size());
   for (std::size_t i = 0; i < count; ++i) {
-    EXPECT_EQ(text_of(moves[i].move), to_text(database.game(), wanted.answer.moves[i].move));
-    EXPECT_EQ(moves[i].value.plies, wanted.answer.moves[i].value.plies.value_or(-1));
-    EXPECT_EQ(moves[i].has_rank != 0, wanted.move_ranks[i].has_value());
-    EXPECT_EQ(moves[i].rank, wanted.move_ranks[i].value_or(Rank{}).number);
+    EXPECT_EQ(text_of(moves[i].move), to_text(database.game(), wanted.moves[i].move));
+    EXPECT_EQ(moves[i].value.plies, wanted.moves[i].value.plies.value_or(-1));
+    EXPECT_EQ(moves[i].has_rank != 0, wanted.moves[i].value.rank.has_value());
+    EXPECT_EQ(moves[i].rank, wanted.moves[i].value.rank.value_or(Rank{}).number);
   }
 
   morris_move mill{};

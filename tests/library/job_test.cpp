@@ -17,13 +17,13 @@ class LongCall : public testing::Test {
   Job cancelled_at(double share) {
     cancel_ = false;
     return {.progress = [this, share](double done, std::string_view) { cancel_ = cancel_ || done >= share; },
-            .cancel = &cancel_};
+            .should_cancel = [this] { return cancel_; }};
   }
 
   Game game_ = Game::built_in("achi");
   Scratch scratch_;
   Database database_{game_, scratch_.path()};
-  std::atomic<bool> cancel_ = false;
+  bool cancel_ = false;
 };
 
 TEST_F(LongCall, ThatIsCancelledKeepsItsWorkAndGoesOn) {

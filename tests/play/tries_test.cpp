@@ -1,10 +1,9 @@
-#include "morris/tries.hpp"
-
 #include <gmock/gmock.h>
 
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
+#include "morris/ranks.hpp"
 #include "play/glance.hpp"
 #include "tests/reference/plain_search.hpp"
 #include "tests/support/databases.hpp"
@@ -52,8 +51,8 @@ TEST(Tries, OfAPackAreThoseOfItsSource) {
   pack(source, copy);
   const auto chances = [](const Database& database, const Position& position) {
     std::vector<std::pair<std::string, double>> found;
-    for (const std::optional<Try>& tried : query_tries(database, position).tries) {
-      if (tried) found.emplace_back(to_text(database.game(), tried->move), tried->chance);
+    for (const auto& [move, value, tried] : database.query(position, Detail::tries).moves) {
+      if (tried) found.emplace_back(to_text(database.game(), move), tried->chance);
     }
     return found;
   };
@@ -71,26 +70,23 @@ TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
     const Game& game = database.game();
     Position position = game.start();
     for (int ply = 0; ply < 12 && !game.ending(position); ++ply) {
-      const auto [ranked, tries] = query_tries(database, position);
-      const TriedAnswer again = query_tries(five_mens(ranks), position);
+      const Answer answer = database.query(position, Detail::tries);
+      EXPECT_EQ(five_mens(ranks).query(position, Detail::tries), answer);
       double last_chance = 1;
-      for (std::size_t i = 0; i < tries.size(); ++i) {
-        const auto& [move, value] = ranked.answer.moves[i];
-        ASSERT_EQ(tries[i].has_value(), value.outcome == Outcome::draw);
-        if (value.outcome != Outcome::draw) continue;
-        const Try tried = tries[i].value_or(Try{});
+      for (const auto& [move, value, if_drawn] : answer.moves) {
+        ASSERT_EQ(if_drawn.has_value(), value.outcome == Outcome::draw);
+        if (!if_drawn) continue;
+        const Try& tried = *if_drawn;
         const Answer next = database.query(game.play(position, move));
-        EXPECT_EQ(tried.move, move);
         EXPECT_EQ(tried.replies, std::ssize(next.moves));
         EXPECT_EQ(tried.losing_replies,
                   std::ranges::count(next.moves, Outcome::loss,
                                      [](const ScoredMove& reply) { return reply.value.outcome; }));
-        EXPECT_EQ(ranked.move_ranks[i].value_or(Rank{}),
+        EXPECT_EQ(value.rank.value_or(Rank{}),
                   -rank_of(database, game.play(position, move)).value_or(Rank{}));
         EXPECT_LE(tried.chance, std::exchange(last_chance, tried.chance));
-        EXPECT_EQ(again.tries[i].value_or(Try{}).chance, tried.chance);
       }
-      position = game.play(position, ranked.answer.moves.front().move);
+      position = game.play(position, answer.moves.front().move);
     }
   }
 }
@@ -159,24 +155,23 @@ TEST(Judge, TellsAnInaccuracyFromAMistake) {
   const Game& game = database.game();
   std::set<std::pair<bool, bool>> kinds;
   for (const auto& [position, value] : values_in(database, {{3, 3, 2, 2}})) {
-    const RankedAnswer ranked = query_ranks(database, position);
-    for (std::size_t i = 0; i < ranked.move_ranks.size() && value.outcome == Outcome::draw; ++i) {
-      const bool loses = !ranked.move_ranks[i];
-      const bool concedes = !loses && ranked.move_ranks[i] != ranked.rank;
+    const Answer answer = database.query(position, Detail::full);
+    for (std::size_t i = 0; i < answer.moves.size() && value.outcome == Outcome::draw; ++i) {
+      const bool loses = !answer.moves[i].value.rank;
+      const bool concedes = !loses && answer.moves[i].value.rank != answer.value.rank;
       if (!kinds.emplace(loses, concedes).second) continue;
-      const Record record{.start = position,
-                          .end = position,
-                          .moves = {{.before = position, .move = ranked.answer.moves[i].move}}};
+      const Record record{
+          .start = position, .end = position, .moves = {{.before = position, .move = answer.moves[i].move}}};
       const JudgedMove judged = judge(database, record).moves.at(0);
       EXPECT_EQ(judged.is_mistake(), loses);
       EXPECT_EQ(judged.is_inaccuracy(), concedes);
-      EXPECT_EQ(judged.rank, ranked.move_ranks[i]);
+      EXPECT_EQ(judged.value, answer.moves[i].value);
       EXPECT_EQ(judged.best_try.has_value(), loses || concedes);
       const Position after_best = game.play(position, judged.best.value_or(Move{}));
       if (loses) {
-        EXPECT_EQ(judged.best, query_tries(database, position).ranked.answer.moves.front().move);
+        EXPECT_EQ(judged.best, database.query(position, Detail::tries).moves.front().move);
       } else {
-        EXPECT_EQ(-rank_of(database, after_best).value_or(Rank{INT_MAX}), ranked.rank);
+        EXPECT_EQ(-rank_of(database, after_best).value_or(Rank{INT_MAX}), answer.value.rank);
       }
     }
     if (kinds.size() == 3) break;

@@ -57,7 +57,7 @@ ReferenceSolver::ReferenceSolver(const Definition& game, const std::vector<Subsp
     const auto ending = evident_ending(game, sides);
 
     if (!ending) {
-      for_each_move(game, sides, [&](Turn move) {
+      for_each_move(game, sides, [&](Move move) {
         ++state.open_moves;
         if (count(sides.other) + sides.other_hand - move.takes() < min_pieces) state.plies = 1;
       });

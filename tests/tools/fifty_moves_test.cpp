@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "morris/notation.hpp"
-#include "morris/ranks.hpp"
 #include "morris/solve.hpp"
 #include "tests/support/standard_game.hpp"
 #include "tests/tools/small_games.hpp"
@@ -62,18 +61,17 @@ TEST_F(FiftyMoveRule, AgreesWithTheTablesOfTheLimitAtEveryClock) {
   const auto unsure_answers = [&] {
     int unsure = 0;
     for (int clock = 70; clock < 100; ++clock) {
-      const RankedAnswer ranked =
-          query_ranks(unlimited, parse_position(unlimited.game(), win_at_clock(clock)));
+      const Answer answer =
+          unlimited.query(parse_position(unlimited.game(), win_at_clock(clock)), Detail::full);
       const Database truth(limited.game(), scratch.path() / "apart");
       const Answer exact = truth.query(parse_position(limited.game(), win_at_clock(clock)));
-      const auto check = [&](FiftyMoves rule, const Value& value, const Value& expected) {
-        unsure += rule == FiftyMoves::unknown ? 1 : 0;
-        EXPECT_EQ(under(rule, value.outcome).value_or(expected.outcome), expected.outcome) << clock;
+      const auto check = [&](const Value& value, const Value& expected) {
+        unsure += value.fifty_moves == FiftyMoves::unknown ? 1 : 0;
+        EXPECT_EQ(value.under_fifty_moves().value_or(expected.outcome), expected.outcome) << clock;
       };
-      check(ranked.fifty_moves, ranked.answer.value, exact.value);
-      for (std::size_t place = 0; const auto& [move, value] : ranked.answer.moves)
-        check(ranked.moves_fifty_moves.at(place++), value,
-              std::ranges::find(exact.moves, move, &ScoredMove::move)->value);
+      check(answer.value, exact.value);
+      for (const auto& [move, value, tried] : answer.moves)
+        check(value, std::ranges::find(exact.moves, move, &ScoredMove::move)->value);
     }
     return unsure;
   };

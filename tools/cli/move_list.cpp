@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "morris/notation.hpp"
+#include "morris/text.hpp"
 
 namespace morris {
 namespace {
@@ -31,14 +32,13 @@ std::string paragraph(const Group& group) {
 
 }  // namespace
 
-std::string move_list(const Game& game, const TriedAnswer& tried, Color mover) {
-  const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
+std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover) {
   std::string text;
   std::vector<Group> groups;
   for (std::size_t place = 0; place < moves.size(); ++place) {
     const std::string move = to_text(game, moves[place].move);
-    const std::string value = describe_move(tried.ranked, place, mover);
-    const std::optional<Try>& why = tried.tries[place];
+    const std::string value = describe_move(moves[place].value, mover);
+    const std::optional<Try>& why = moves[place].tried;
     if (moves.size() <= most_ungrouped || (why && place < tries_shown)) {
       text += fmt::format("  {:<10} {}{}\n", move, value,
                           why ? fmt::format("; {}; chance {:.0f}%", describe(*why), 100 * why->chance) : "");

@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "morris/tries.hpp"
+#include "morris/database.hpp"
 
 namespace morris {
 
 /// A line for each move. A long list has that only for the best tries, and else a paragraph for each value.
-std::string move_list(const Game& game, const TriedAnswer& tried, Color mover);
+std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover);
 
 }  // namespace morris

@@ -22,7 +22,7 @@ std::string csv_line(const Game& game, const PlayedPosition& played) {
   }
   return fmt::format("\"{}\",{},{}{},{},{},{}", to_text(game, played.position), to_text(played.value.outcome),
                      field_of(played.value.plies),
-                     rules_of(game).move_limit != 0 ? ',' + field_of(played.to_capture) : "",
+                     rules_of(game).move_limit != 0 ? ',' + field_of(played.value.to_capture) : "",
                      key_text(played.key), optimal, split_name(played));
 }
 

@@ -10,7 +10,7 @@ SearchedMove search_keeping_value(const Database& database, const Match& match, 
   try {
     const std::vector<ScoredMove> scored = database.query(match.position()).moves;
     keeps = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value.outcome;
-    for (const auto& [move, value] : scored) {
+    for (const auto& [move, value, tried] : scored) {
       if (value.outcome != keeps) std::erase(allowed, move);
     }
   } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): the search then has all the moves

@@ -188,10 +188,13 @@ class Analyze final : public Command {
 
   /// So does one remark. Judging a game again needs the tables from its start.
   void note_long_win(const Record& record, const Judgement& judgement) {
-    const auto is_long = [](const JudgedMove& judged) {
-      return judged.offered_fifty_moves == FiftyMoves::unknown || judged.fifty_moves == FiftyMoves::unknown;
+    const auto is_long = [](const std::optional<Value>& value) {
+      return value && !value->under_fifty_moves();
     };
-    if (judgement.end_fifty_moves == FiftyMoves::unknown || std::ranges::any_of(judgement.moves, is_long))
+    const auto has_long = [&](const JudgedMove& judged) {
+      return is_long(judged.offered) || is_long(judged.value);
+    };
+    if (is_long(judgement.end) || std::ranges::any_of(judgement.moves, has_long))
       add_if_new(long_wins_, record.start);
   }
 

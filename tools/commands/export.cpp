@@ -67,11 +67,10 @@ class Export final : public Command {
                               : limited ? "position,value,plies,to_capture\n"
                                         : "position,value,plies\n";
     const auto write = [&](const Position& position, const Value& value) {
-      const std::optional<int> to_capture = database.to_capture(position);
       print(std::exchange(header, ""));
       print(csv ? fmt::format("\"{}\",{},{}{}\n", to_text(context.game, position), to_text(value.outcome),
-                              field_of(value.plies), limited ? ',' + field_of(to_capture) : "")
-                : json::exported(context.game, position, value, to_capture) + '\n');
+                              field_of(value.plies), limited ? ',' + field_of(value.to_capture) : "")
+                : json::exported(context.game, position, value) + '\n');
     };
 
     const Job job{.threads = context.threads, .note = print_message};

@@ -7,7 +7,6 @@
 #include <array>
 #include <utility>
 
-#include "morris/fifty_moves.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
@@ -61,12 +60,8 @@ class Openings final : public Command {
     std::array<std::uint64_t, 3> counts{};
     list(database, [&](const Opening& opening) {
       ++counts.at(static_cast<std::size_t>(opening.value.outcome));
-      // The last move is among the value's plies, and in the position's clock already.
-      const Value rest{opening.value.outcome,
-                       opening.value.plies ? std::optional(*opening.value.plies - 1) : std::nullopt};
-      print(fmt::format("{:<{}} {}{}{}\n", moves_text(database.game(), opening), 3 * opening.moves.size() + 3,
-                        describe(opening.value), describe_to_capture(opening.to_capture),
-                        describe(fifty_moves_of(database, opening.position, rest))));
+      print(fmt::format("{:<{}} {}\n", moves_text(database.game(), opening), 3 * opening.moves.size() + 3,
+                        describe(opening.value)));
     });
     const auto [losses, draws, wins] = counts;
     print(fmt::format(
@@ -80,7 +75,8 @@ class Openings final : public Command {
     list(database, [&](const Opening& opening) {
       print(std::exchange(header, ""));
       print(fmt::format("{},{},{}{}\n", moves_text(database.game(), opening), to_text(opening.value.outcome),
-                        field_of(opening.value.plies), limited ? ',' + field_of(opening.to_capture) : ""));
+                        field_of(opening.value.plies),
+                        limited ? ',' + field_of(opening.value.to_capture) : ""));
     });
     print(header);
   }

@@ -8,7 +8,6 @@
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "morris/tries.hpp"
 #include "tools/cli/display.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
@@ -187,13 +186,12 @@ class TerminalGame {
           "Hint: {} is best by the tables, but here it draws: the position would come a third time.\n",
           to_text(game_, move));
     }
-    const TriedAnswer tried = query_tries(database_, position);
-    const std::vector<ScoredMove>& moves = tried.ranked.answer.moves;
-    const auto place = std::ranges::find(moves, move, &ScoredMove::move) - moves.begin();
+    const std::vector<ScoredMove> moves = database_.query(position, Detail::tries).moves;
+    const ScoredMove& hint = *std::ranges::find(moves, move, &ScoredMove::move);
     const bool at_risk =
-        rules_of(game_).move_limit == 0 && limit_may_draw(position, moves.at(place).value, fifty_move_rule);
+        rules_of(game_).move_limit == 0 && limit_may_draw(position, hint.value, fifty_move_rule);
     return fmt::format("Hint: {} ({}){}.{}\n", to_text(game_, move),
-                       describe_move(tried.ranked, place, position.turn()), reason_for(tried.tries.at(place)),
+                       describe_move(hint.value, position.turn()), reason_for(hint.tried),
                        at_risk ? " The 50-move rule, which this game does not have, might draw it." : "");
   }
 

@@ -32,29 +32,23 @@ constexpr const char* describe_stop(PerfectLine::Stop stop) {
 }
 
 std::string describe_answer(const Context& context, const Database& database, const Record& record,
-                            const TriedAnswer& tried) {
+                            const Answer& answer) {
   const Game& game = context.game;
   const Position& position = record.end;
-  const Answer& answer = tried.ranked.answer;
-  const std::optional<Rank>& rank = tried.ranked.rank;
   if (const auto result = result_of(game, position))
     return name_players(record, fmt::format("The game is over. {}.\n", to_text(*result)));
   std::string text = name_players(
-      record,
-      fmt::format("{}\nValue: {}{}.\nBest move: {}\n", describe_turn(game, position),
-                  describe(answer.value, position.turn()) +
-                      describe_to_capture(tried.ranked.to_capture).append(describe(tried.ranked.fifty_moves)),
-                  rank ? "; " + describe(*rank, position.turn()) : "",
-                  to_text(game, answer.moves.front().move)));
+      record, fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(game, position),
+                          describe(answer.value, position.turn()), to_text(game, answer.moves.front().move)));
   if (!answer.progress) {
     const auto remedy = remedy_for(database, {.depths = Depths::moving, .positions = {position}});
     text += "It keeps the win but may not make progress, since the depths are not stored.";
     if (remedy) text += ' ' + remedy_text(context, *remedy).sentence("adds them");
     text += '\n';
   }
-  if (tried.ranked.fifty_moves == FiftyMoves::unknown) text += fifty_move_remark(context, {position});
+  if (answer.value.fifty_moves == FiftyMoves::unknown) text += fifty_move_remark(context, {position});
   text += name_players(record, fmt::format("\nEach move, for {}:\n", describe(position.turn())));
-  return text + move_list(game, tried, position.turn());
+  return text + move_list(game, answer.moves, position.turn());
 }
 
 bool is_a_game(const Game& game, const std::string& text, const RecordOptions& options) {
@@ -140,7 +134,7 @@ class Query final : public Command {
         print_note(fmt::format("morris: the first player is drawn as {}; --first settles the colours.",
                                describe(record.start.turn())));
       if (svg)
-        return print(values_ ? to_svg(context.game, record.end, query_ranks(database, record.end))
+        return print(values_ ? to_svg(context.game, record.end, database.query(record.end, Detail::full))
                              : to_svg(context.game, record.end));
       print(json_ || fen_ ? answer_line(database, record) + '\n'
                           : printable(answer_page(context, database, record)));
@@ -164,28 +158,27 @@ class Query final : public Command {
     if (only_fen()) return to_fen(game, record);
     json::AnswerExtras extras{.first_assumed = record.first_assumed};
     if (fen_) extras.fen = to_fen(game, record);
-    const TriedAnswer tried =
-        tries_ ? query_tries(database, position) : without_tries(query_ranks(database, position));
-    const Answer& answer = tried.ranked.answer;
+    const Answer answer = database.query(position, tries_ ? Detail::tries : Detail::full);
     if (line_) extras.line = perfect_line(database, position, answer).moves;
-    if (json_) return json::answer(game, position, tried, extras);
-    std::string text = fmt::format("{}\t{}\t{}", to_text(game, position),
-                                   describe(answer.value) + describe_to_capture(tried.ranked.to_capture),
+    if (json_) return json::answer(game, position, answer, extras);
+    // Scripts read the first three cells, so the 50-move rule has one of its own.
+    Value value = answer.value;
+    const std::string_view rule = describe(std::exchange(value.fifty_moves, FiftyMoves::none));
+    std::string text = fmt::format("{}\t{}\t{}", to_text(game, position), describe(value),
                                    answer.moves.empty() ? "-" : to_text(game, answer.moves.front().move));
     for (char before = '\t'; const Move move : extras.line.value_or(std::vector<Move>()))
       text += std::exchange(before, ' ') + to_text(game, move);
-    if (const std::string_view rule = describe(tried.ranked.fifty_moves); !rule.empty())
-      text += fmt::format("\t({})", rule.substr(2));
+    if (!rule.empty()) text += fmt::format("\t({})", rule);
     return answer.progress ? text : text + "\t(may not make progress)";
   }
 
   /// Tries need the tables of the replies, which the values do not.
-  [[nodiscard]] TriedAnswer tries_if_possible(const Database& database, const Position& position) const {
+  [[nodiscard]] Answer tries_if_possible(const Database& database, const Position& position) const {
     try {
-      return query_tries(database, position);
+      return database.query(position, Detail::tries);
     } catch (const MissingTable&) {
       if (tries_) throw;
-      return without_tries(query_ranks(database, position));
+      return database.query(position, Detail::full);
     }
   }
 
@@ -206,10 +199,10 @@ class Query final : public Command {
     if (!record.moves.empty() && record.notation == Notation::named)
       text += fmt::format("Read as {}.\n", describe(record.notation));
     for (const Remark& remark : remarks_on(game, record)) text += remark.text + '\n';
-    const TriedAnswer tried = tries_if_possible(database, position);
-    text += '\n' + describe_answer(context, database, record, tried);
+    const Answer answer = tries_if_possible(database, position);
+    text += '\n' + describe_answer(context, database, record, answer);
     if (line_ && !game.ending(position)) {
-      const PerfectLine line = perfect_line(database, position, tried.ranked.answer);
+      const PerfectLine line = perfect_line(database, position, answer);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),
                           numbered_moves(game, line.moves));
     }

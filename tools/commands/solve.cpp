@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "morris/fifty_moves.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
@@ -134,9 +133,10 @@ class Solve final : public Command {
     }
     if (options.hands) print('\n' + hands_grid(hand_values(database)));
     for (const Position& position : options.positions) {
-      const Value value = database.probe(position);
-      print(fmt::format("The position is {}{}.\n", describe_value(value, "the side to move"),
-                        describe(fifty_moves_of(database, position, value))));
+      const Value value = database.probe(position, Detail::full);
+      const std::string_view rule = describe(value.fifty_moves);
+      print(fmt::format("The position is {}{}{}.\n", describe_value(value, "the side to move"),
+                        rule.empty() ? "" : ", ", rule));
     }
   }
 

@@ -12,13 +12,13 @@
 namespace morris::json {
 namespace {
 
-void add_to_capture(Json& fields, const Game& game, std::optional<int> plies) {
-  if (rules_of(game).move_limit != 0) fields["to_capture"] = or_null(plies);
-}
-
-void add_fifty_moves(Json& fields, FiftyMoves rule, const Value& value) {
-  const std::optional<Outcome> outcome = under(rule, value.outcome);
-  if (rule != FiftyMoves::safe) fields["fifty_moves"] = outcome ? Json(to_text(*outcome)) : Json();
+/// The members that only some values have.
+void add_details(Json& fields, const Game& game, const Value& value) {
+  if (rules_of(game).move_limit != 0) fields["to_capture"] = or_null(value.to_capture);
+  const std::optional<Outcome> outcome = value.under_fifty_moves();
+  if (value.fifty_moves != FiftyMoves::none)
+    fields["fifty_moves"] = outcome ? Json(to_text(*outcome)) : Json();
+  add_rank(fields, value.rank);
 }
 
 Json try_json(const Try& tried) {
@@ -34,34 +34,32 @@ std::string further_members(const Json& fields) {
 
 /// Making an object of each move would take a seventh of a batch's time. Moves are spelled with coordinates,
 /// so nothing here needs escaping.
-void append_move(std::string& text, const Game& game, const TriedAnswer& tried, std::size_t place) {
+void append_move(std::string& text, const Game& game, const ScoredMove& scored) {
   const auto count = [](std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; };
-  const auto& [move, value] = tried.ranked.answer.moves[place];
+  const auto& [move, value, tried] = scored;
   fmt::memory_buffer members;
   const fmt::appender out(members);
   fmt::format_to(out, FMT_COMPILE(R"("move": "{}", "value": "{}", "plies": {})"), to_text(game, move),
                  to_text(value.outcome), count(value.plies));
-  if (rules_of(game).move_limit != 0)
-    fmt::format_to(out, R"(, "to_capture": {})", count(tried.ranked.moves_to_capture[place]));
-  if (const FiftyMoves rule = tried.ranked.moves_fifty_moves[place]; rule != FiftyMoves::safe) {
-    const std::optional<Outcome> outcome = under(rule, value.outcome);
+  if (rules_of(game).move_limit != 0) fmt::format_to(out, R"(, "to_capture": {})", count(value.to_capture));
+  if (value.fifty_moves != FiftyMoves::none) {
+    const std::optional<Outcome> outcome = value.under_fifty_moves();
     fmt::format_to(out, R"(, "fifty_moves": {})",
                    outcome ? fmt::format(R"("{}")", to_text(*outcome)) : "null");
   }
-  if (const std::optional<Rank>& rank = tried.ranked.move_ranks[place]) {
+  if (const std::optional<Rank>& rank = value.rank) {
     fmt::format_to(out, R"(, "rank": {}, "ending": {})", rank->number,
                    rank->number == 0 ? "null" : fmt::format("[{}, {}]", rank->own, rank->other));
   }
-  text.append(place == 0 ? "{" : ", {").append(members.data(), members.size());
-  if (const std::optional<Try>& why = tried.tries[place]) text += further_members(try_json(*why));
+  text.append(text.back() == '[' ? "{" : ", {").append(members.data(), members.size());
+  if (tried) text += further_members(try_json(*tried));
   text += '}';
 }
 
-Json exported_fields(const Game& game, const Position& position, const Value& value,
-                     std::optional<int> to_capture) {
+Json exported_fields(const Game& game, const Position& position, const Value& value) {
   Json fields = object("position", to_text(game, position), "value", to_text(value.outcome), "plies",
                        or_null(value.plies));
-  add_to_capture(fields, game, to_capture);
+  add_details(fields, game, value);
   return fields;
 }
 
@@ -76,9 +74,7 @@ Json judgement_fields(const Game& game, const Record& record, const Judgement& j
                            or_null(judged.value.value_or(Value{}).plies), "best",
                            judged.best ? Json(to_text(game, *judged.best)) : Json(), "mistake",
                            judged.is_mistake(), "inaccuracy", judged.is_inaccuracy()));
-    add_to_capture(moves.back(), game, judged.to_capture);
-    add_fifty_moves(moves.back(), judged.fifty_moves, judged.value.value_or(Value{}));
-    add_rank(moves.back(), judged.rank);
+    add_details(moves.back(), game, judged.value.value_or(Value{}));
     if (judged.best_try) moves.back()["best_try"] = try_json(*judged.best_try);
   }
   Json fields =
@@ -143,15 +139,12 @@ void add_rank(Json& fields, const std::optional<Rank>& rank) {
 
 std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
 
-std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
+std::string answer(const Game& game, const Position& position, const Answer& answer,
                    const AnswerExtras& extras) {
-  const Answer& answer = tried.ranked.answer;
   Json before = object("position", to_text(game, position), "value", to_text(answer.value.outcome), "plies",
                        or_null(answer.value.plies), "best",
                        answer.moves.empty() ? Json() : Json(to_text(game, answer.moves.front().move)));
-  add_to_capture(before, game, tried.ranked.to_capture);
-  add_fifty_moves(before, tried.ranked.fifty_moves, answer.value);
-  add_rank(before, tried.ranked.rank);
+  add_details(before, game, answer.value);
   if (!answer.progress) before["progress"] = false;
   Json after;
   if (extras.first_assumed) after["first_assumed"] = true;
@@ -160,7 +153,7 @@ std::string answer(const Game& game, const Position& position, const TriedAnswer
 
   std::string text = dump_spaced(before);
   text.replace(text.size() - 1, 1, R"(, "moves": [)");
-  for (std::size_t place = 0; place < answer.moves.size(); ++place) append_move(text, game, tried, place);
+  for (const ScoredMove& scored : answer.moves) append_move(text, game, scored);
   return std::move(text) + ']' + further_members(after) + '}';
 }
 
@@ -208,13 +201,12 @@ std::string puzzles(const Game& game, std::span<const Puzzle> puzzles) {
   return dump_spaced(object("puzzles", std::move(list)));
 }
 
-std::string exported(const Game& game, const Position& position, const Value& value,
-                     std::optional<int> to_capture) {
-  return dump(exported_fields(game, position, value, to_capture));
+std::string exported(const Game& game, const Position& position, const Value& value) {
+  return dump(exported_fields(game, position, value));
 }
 
 std::string played(const Game& game, const PlayedPosition& played) {
-  Json fields = exported_fields(game, played.position, played.value, played.to_capture);
+  Json fields = exported_fields(game, played.position, played.value);
   fields["key"] = key_text(played.key);
   Json& optimal = fields["optimal"] = Json::array();
   for (const MoveIndex move : played.optimal) optimal.push_back(to_text(game, move_at(game, move)));
@@ -225,7 +217,7 @@ std::string played(const Game& game, const PlayedPosition& played) {
 std::string opening(const Game& game, const Opening& opening) {
   Json fields = object("moves", to_json(game, opening.moves), "position", to_text(game, opening.position),
                        "value", to_text(opening.value.outcome), "plies", or_null(opening.value.plies));
-  add_to_capture(fields, game, opening.to_capture);
+  add_details(fields, game, opening.value);
   return dump_spaced(fields);
 }
 

@@ -40,14 +40,13 @@ struct AnswerExtras {
   bool first_assumed = false;
 };
 
-std::string answer(const Game& game, const Position& position, const TriedAnswer& tried,
+std::string answer(const Game& game, const Position& position, const Answer& answer,
                    const AnswerExtras& extras = {});
 std::string judgement(const Game& game, const Record& record, const Judgement& judgement,
                       const std::string& verdict);
 std::string player(const PlayerTotals& totals);
 std::string puzzle(const Game& game, const Puzzle& puzzle);
-std::string exported(const Game& game, const Position& position, const Value& value,
-                     std::optional<int> to_capture);
+std::string exported(const Game& game, const Position& position, const Value& value);
 
 std::string played(const Game& game, const PlayedPosition& played);
 std::string opening(const Game& game, const Opening& opening);

@@ -35,8 +35,7 @@ Json mills_closed(const Game& game, const State& state) {
   Json mills = Json::array();
   for (const Line& line : lines(game)) {
     const auto held = std::ranges::count_if(line, [&](Point point) { return (own & bit(point)) != 0; });
-    if (held == 3 && std::ranges::count(line, to_turn(state.last).to) != 0)
-      mills.push_back(names_of(game, line));
+    if (held == 3 && std::ranges::count(line, state.last.to) != 0) mills.push_back(names_of(game, line));
   }
   return mills;
 }

@@ -27,16 +27,15 @@ std::string get_query(Call& call) {
   const Position position = call.position();
   const Database& database = call.tables_for(position);
   json::AnswerExtras extras;
-  const TriedAnswer tried =
-      tries ? query_tries(database, position) : without_tries(query_ranks(database, position));
-  if (line) extras.line = perfect_line(database, position, tried.ranked.answer).moves;
-  return json::answer(call.game(), position, tried, extras);
+  const Answer answer = database.query(position, tries ? Detail::tries : Detail::full);
+  if (line) extras.line = perfect_line(database, position, answer).moves;
+  return json::answer(call.game(), position, answer, extras);
 }
 
 std::string get_diagram(Call& call) {
   const Position position = call.position();
   if (!call.flag("values")) return to_svg(call.game(), position);
-  return to_svg(call.game(), position, query_ranks(call.tables_for(position), position));
+  return to_svg(call.game(), position, call.tables_for(position).query(position, Detail::full));
 }
 
 std::string get_stats(Call& call) {

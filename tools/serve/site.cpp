@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "morris/shared_cache.hpp"
 #include "tools/json/request.hpp"
 #include "tools/serve/hosts.hpp"
 
@@ -118,8 +117,8 @@ Site::Site(Context context, std::string address, Terminal::Print print)
     Context other = context;
     other.game = Game::built_in(name).with_move_limit(context.move_limit);
     other.game_argument = name;
-    games_.push_back({other, open_with_cache_of(games_.front().database, other.game,
-                                                other.directory.value_or("/dev/null"))});
+    games_.push_back(
+        {other, Database(other.game, other.directory.value_or("/dev/null"), games_.front().database)});
   }
 }
 

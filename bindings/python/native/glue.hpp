@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "morris/solve.hpp"
-#include "morris/tries.hpp"
 
 namespace morris::python {
 

@@ -19,24 +19,22 @@ int probe(const SharedDatabase& database, const Position& position) {
 }
 
 py::tuple query(const SharedDatabase& database, const Position& position, bool with_tries) {
-  const auto [ranked, tries] = ask_about(database, position, [&] {
-    return with_tries ? query_tries(*database, position) : without_tries(query_ranks(*database, position));
+  const Answer answer = ask_about(database, position, [&] {
+    return database->query(position, with_tries ? Detail::tries : Detail::full);
   });
-  const auto outcome_under = [](FiftyMoves rule, const Value& value) -> std::optional<int> {
-    const std::optional<Outcome> outcome = under(rule, value.outcome);
+  const auto under_fifty_moves = [](const Value& value) -> std::optional<int> {
+    const std::optional<Outcome> outcome = value.under_fifty_moves();
     return outcome ? std::optional(static_cast<int>(*outcome) - 1) : std::nullopt;
   };
-  std::vector fifty_moves = {outcome_under(ranked.fifty_moves, ranked.answer.value)};
+  std::vector fifty_moves = {under_fifty_moves(answer.value)};
   py::list moves;
-  for (std::size_t i = 0; i < tries.size(); ++i) {
-    const auto& [move, value] = ranked.answer.moves[i];
-    fifty_moves.push_back(outcome_under(ranked.moves_fifty_moves[i], value));
-    moves.append(py::make_tuple(to_text(database->game(), move), code_of(value),
-                                tuple_of(ranked.move_ranks[i]), ranked.moves_to_capture[i],
-                                tuple_of(tries[i])));
+  for (const auto& [move, value, tried] : answer.moves) {
+    fifty_moves.push_back(under_fifty_moves(value));
+    moves.append(py::make_tuple(to_text(database->game(), move), code_of(value), tuple_of(value.rank),
+                                value.to_capture, tuple_of(tried)));
   }
-  return py::make_tuple(code_of(ranked.answer.value), tuple_of(ranked.rank), ranked.to_capture,
-                        ranked.answer.progress, moves, fifty_moves);
+  return py::make_tuple(code_of(answer.value), tuple_of(answer.value.rank), answer.value.to_capture,
+                        answer.progress, moves, fifty_moves);
 }
 
 std::string choose(const SharedDatabase& database, const Match& shared, std::string_view level,
@@ -75,7 +73,7 @@ void bind_queries(DatabaseClass& database_class) {
       .def("line", &whole_line)
       .def("svg", [](const SharedDatabase& database, const Position& position) {
         return ask_about(database, position, [&] {
-          return to_svg(database->game(), position, query_ranks(*database, position));
+          return to_svg(database->game(), position, database->query(position, Detail::full));
         });
       });
 }

@@ -96,7 +96,8 @@ py::tuple analyze(const SharedDatabase& database, const RecordTuple& fields, boo
   for (const JudgedMove& judged : judgement.moves) {
     moves.append(py::make_tuple(code(judged.offered), code(judged.value),
                                 judged.best ? py::cast(to_text(game, *judged.best)) : py::none(),
-                                tuple_of(judged.offered_rank), tuple_of(judged.rank), judged.is_mistake(),
+                                tuple_of(judged.offered.value_or(Value{}).rank),
+                                tuple_of(judged.value.value_or(Value{}).rank), judged.is_mistake(),
                                 judged.is_inaccuracy(), describe_mistake(game, record, judged)));
   }
   return py::make_tuple(moves, judgement.decisive, verdict(game, record, judgement),

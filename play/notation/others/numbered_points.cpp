@@ -40,7 +40,7 @@ std::string to_numbered_text(const Game& game, Move move, Notation notation) {
            first_number(notation);
   };
   if (notation == Notation::openspiel) {
-    const Turn turn = to_turn(move);
+    const Move turn = move.sorted();
     std::vector<std::ptrdiff_t> actions;
     if (turn.to != no_point)
       actions.push_back(number(turn.to) + (turn.from == no_point ? 0 : max_points * (1 + number(turn.from))));

@@ -10,7 +10,7 @@
 namespace morris {
 
 std::vector<Move> split_turn(const Game& game, const Position& position, Move move) {
-  Turn turn = to_turn(move);
+  Move turn = move.sorted();
   if (turn.second_take != no_point) {
     const Bitboard enemy = position.sides().other;
     const bool in_order =

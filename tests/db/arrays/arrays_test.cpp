@@ -5,7 +5,6 @@
 
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
-#include "morris/ranks.hpp"
 #include "morris/rules.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
@@ -42,12 +41,11 @@ struct RandomRows {
 };
 
 std::vector<MoveIndex> plain_optimal(const Database& database, const Position& position, Keep keep) {
-  const RankedAnswer ranked = query_ranks(database, position);
-  const bool by_plies = keep == Keep::plies && (ranked.answer.value.plies || ranked.to_capture);
+  const Answer answer = database.query(position);
+  const bool by_plies = keep == Keep::plies && (answer.value.plies || answer.value.to_capture);
   std::vector<MoveIndex> moves;
-  for (std::size_t i = 0; const auto& [move, value] : ranked.answer.moves) {
-    const bool same_plies = ranked.moves_to_capture[i++] == ranked.to_capture && value == ranked.answer.value;
-    if (by_plies ? same_plies : value.outcome == ranked.answer.value.outcome)
+  for (const auto& [move, value, tried] : answer.moves) {
+    if (by_plies ? value == answer.value : value.outcome == answer.value.outcome)
       moves.push_back(move_index(database.game(), move));
   }
   std::ranges::sort(moves);
@@ -68,7 +66,7 @@ TEST(MoveIndex, IsAsDocumentedAndOneToOne) {
   EXPECT_THROW(move_at(game, 15000), InputError);
 
   const Game two = small_game(R"("pieces": 5, "double-mill": "takes-two")");
-  EXPECT_EQ(move_index(two, Turn{no_point, 0, 2, 4}), 1 + 11 + 4 * 3 / 2 + 2);
+  EXPECT_EQ(move_index(two, Move{no_point, 0, 2, 4}), 1 + 11 + 4 * 3 / 2 + 2);
   for (const Game& any : {game, two, Game::built_in("achi")}) {
     for (MoveIndex index = 0; index < move_index_count(any); ++index)
       ASSERT_EQ(move_index(any, move_at(any, index)), index);
@@ -170,7 +168,6 @@ TEST(SamplePlay, LabelsEachPositionAsAQueryDoes) {
       EXPECT_EQ(played.key, canonical_key(database.game(), played.position));
       EXPECT_TRUE(keys.insert(played.key).second);
       EXPECT_EQ(played.value, database.probe(played.position));
-      EXPECT_EQ(played.to_capture, database.to_capture(played.position));
       EXPECT_THAT(plain_optimal(database, played.position, Keep::plies), ElementsAreArray(played.optimal));
     };
     EXPECT_EQ(sample_play(database, {.size = 300, .random_moves = 0.5}, check), 300);

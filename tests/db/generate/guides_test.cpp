@@ -49,12 +49,12 @@ std::set<int> expect_nearest_moves(const Database& guided) {
   const Database limited(guided.game().with_move_limit(max_move_limit), scratch.path());
   solve(limited);
   const auto plies = [&](const Sides& sides) {
-    return limited.to_capture(limited.game().position(sides)).value();
+    return limited.probe(limited.game().position(sides)).to_capture.value();
   };
   std::set<int> distances;
   for (const Position& position : cyclic_wins(guided)) {
     const Answer answer = guided.query(position);
-    const auto& [best, value] = answer.moves.at(0);
+    const auto& [best, value, tried] = answer.moves.at(0);
     const int distance = resets_clock(best) ? 0 : (plies(after(position.sides(), best)) + 1) / 2;
     EXPECT_EQ(std::tuple(answer.progress, value.outcome, distance),
               std::tuple(true, Outcome::win, plies(position.sides()) / 2))
@@ -166,7 +166,7 @@ TEST(Guides, MakeEveryOptimalMoveAdvanceAWin) {
   const Database limited(packed.game.with_move_limit(max_move_limit), packed.scratch.path() / "limited");
   solve(limited);
   const auto plies = [&](const Sides& sides) {
-    return limited.to_capture(limited.game().position(sides)).value();
+    return limited.probe(limited.game().position(sides)).to_capture.value();
   };
   std::vector<Sides> rows;
   for (const Position& position : cyclic_wins(packed.copy)) rows.push_back(position.sides());

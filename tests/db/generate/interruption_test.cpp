@@ -90,7 +90,7 @@ class Interruption : public testing::TestWithParam<const char*> {
     const Value right = whole_.probe(position);
     EXPECT_EQ(answer.value, (Value{right.outcome, answer.value.plies ? right.plies : std::nullopt}));
     if (answer.moves.empty()) return;
-    const auto& [move, value] = answer.moves.front();
+    const auto& [move, value, tried] = answer.moves.front();
     EXPECT_EQ(value.outcome, right.outcome);
     const bool slides = move.from != no_point && move.take == no_point;
     if (right.outcome == Outcome::win && answer.progress && slides) {

@@ -19,15 +19,20 @@ class RankFiles : public testing::Test {
   [[nodiscard]] Database open(const char* name) const { return Database(game_, scratch_.path() / name); }
   [[nodiscard]] Folder folder(const char* name) const { return {game_, scratch_.path() / name}; }
 
+  static std::vector<std::optional<Rank>> ranks_in(const Answer& answer) {
+    std::vector ranks = {answer.value.rank};
+    for (const ScoredMove& scored : answer.moves) ranks.push_back(scored.value.rank);
+    return ranks;
+  }
+
   void expect_same_answers(const Database& database) const {
     for (std::size_t seen = 0; const auto& [position, value] : values_in(whole_, game_.subspaces())) {
       if (seen++ % 97 != 0) continue;
-      const RankedAnswer expected = query_ranks(whole_, position);
-      const RankedAnswer found = query_ranks(database, position);
-      ASSERT_EQ(expected.rank.has_value(), value.outcome == Outcome::draw) << to_text(game_, position);
-      ASSERT_EQ(found.rank, expected.rank) << to_text(game_, position);
-      ASSERT_EQ(rank_of(database, position), expected.rank) << to_text(game_, position);
-      ASSERT_EQ(found.move_ranks, expected.move_ranks) << to_text(game_, position);
+      const Answer expected = whole_.query(position, Detail::full);
+      ASSERT_EQ(expected.value.rank.has_value(), value.outcome == Outcome::draw) << to_text(game_, position);
+      ASSERT_EQ(rank_of(database, position), expected.value.rank) << to_text(game_, position);
+      ASSERT_EQ(ranks_in(database.query(position, Detail::full)), ranks_in(expected))
+          << to_text(game_, position);
     }
   }
 
@@ -87,7 +92,8 @@ TEST_F(RankFiles, AreResumedAfterAnyStep) {
       solve(folder("resumed"), {.ranks = true}, {}, {.on_step = stop_after_three});
       done = true;
     } catch (const Cancelled&) {
-      EXPECT_EQ(query_ranks(open("resumed"), game_.start()).answer.value, whole_.probe(game_.start()));
+      EXPECT_EQ(open("resumed").query(game_.start(), Detail::full).value.outcome,
+                whole_.outcome(game_.start()));
     }
   }
   EXPECT_EQ(hashes_in(folder("resumed")), hashes_in(folder("whole")));

@@ -32,7 +32,7 @@ std::set<std::string> moves_to_g7(const std::string& rules, const std::string& w
   const Game game = variant(rules);
   std::set<std::string> found;
   for (const Move move : game.moves(before_double_mill(game, white))) {
-    if (to_turn(move).to == game.find_point("g7")) found.insert(to_text(game, move));
+    if (move.to == game.find_point("g7")) found.insert(to_text(game, move));
   }
   return found;
 }
@@ -53,16 +53,18 @@ TEST(Captures, FollowEachRule) {
               ElementsAre("g7xc3"));
 }
 
-TEST(Captures, EveryPairFitsInAMove) {
-  for (Point to = 0; to <= max_points; ++to) {
-    for (Point second = 0; second < max_points; ++second) {
-      for (Point first = 0; first < second; ++first) {
-        const Turn turn{no_point, to < max_points ? to : no_point, first, second};
-        ASSERT_EQ(to_turn(turn), turn);
-        ASSERT_EQ(Move(Turn{turn.from, turn.to, second, first}), Move(turn));
-      }
-    }
-  }
+TEST(Captures, AreTheSameMoveInEitherOrder) {
+  EXPECT_EQ((Move{1, 2, 3, 4}), (Move{1, 2, 4, 3}));
+  EXPECT_EQ((Move{1, 2, 4, 3}).sorted().take, 3);
+  EXPECT_LT((Move{1, 2, 5, 3}), (Move{1, 2, 4, 5}));
+  EXPECT_NE((Move{1, 2, 3, 4}), (Move{1, 2, 3}));
+}
+
+TEST(Captures, ASecondOneAloneIsCheckedAsTheFirst) {
+  const Game game = variant(takes_two);
+  const Position start = before_double_mill(game, "b2,b4,b6,c3");
+  const Move move{.to = game.find_point("g7").value(), .second_take = game.find_point("b2").value()};
+  EXPECT_THROW(static_cast<void>(game.play(start, move)), InputError);
 }
 
 TEST(Captures, AreReadInEitherOrderAndOneAtATime) {

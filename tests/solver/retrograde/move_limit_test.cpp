@@ -7,7 +7,6 @@
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/stats.hpp"
-#include "morris/tries.hpp"
 #include "morris/verify.hpp"
 #include "tests/reference/reference_clock.hpp"
 #include "tests/support/databases.hpp"
@@ -21,10 +20,10 @@ Position at_clock(const Game& game, const Position& position, int clock) {
   return game.position(Setup{sides.mover, sides.other, sides.mover_hand, sides.other_hand}, {.clock = clock});
 }
 
-bool is_same(const ReferenceClock::Result& expected, const Value& value, std::optional<int> to_capture) {
-  return value == Value{expected.outcome} &&
-         to_capture ==
-             (expected.outcome == Outcome::draw ? std::nullopt : std::optional<int>(expected.to_capture));
+bool is_same(const ReferenceClock::Result& expected, const Value& value) {
+  return value == (expected.outcome == Outcome::draw
+                       ? Value{}
+                       : Value{.outcome = expected.outcome, .to_capture = expected.to_capture});
 }
 
 /// Every position at every clock, and at one clock each the moves too. Returns the longest distance.
@@ -44,18 +43,15 @@ int expect_reference_values(const Game& game, const std::vector<Subspace>& subsp
   int longest = 0;
   int turn = 0;
   for (const auto& [start, value] : values_in(database, subspaces)) {
-    longest = std::max(longest, database.to_capture(start).value_or(0));
-    bool same = value == Value{reference.value(start.sides(), 0).outcome};
+    longest = std::max(longest, value.to_capture.value_or(0));
+    bool same = is_same(reference.value(start.sides(), 0), value);
     for (int clock = 0; clock <= limit; ++clock) {
       const Position position = at_clock(game, start, clock);
-      same = same && is_same(reference.value(start.sides(), clock), database.probe(position),
-                             database.to_capture(position));
+      same = same && is_same(reference.value(start.sides(), clock), database.probe(position));
     }
     const Position position = at_clock(game, start, ++turn % (limit + 1));
-    const RankedAnswer ranked = query_ranks(database, position);
-    for (std::size_t i = 0; const auto& [move, moved] : ranked.answer.moves)
-      same = same && is_same(reference.value(start.sides(), position.clock(), move), moved,
-                             ranked.moves_to_capture[i++]);
+    for (const auto& [move, moved, tried] : database.query(position, Detail::full).moves)
+      same = same && is_same(reference.value(start.sides(), position.clock(), move), moved);
     if (same) continue;
     ADD_FAILURE() << to_text(game, position);
     break;
@@ -99,11 +95,10 @@ class MoveLimitInPlay : public testing::Test {
   /// Wins that the limit only just allows.
   [[nodiscard]] std::vector<Position> tight_wins() const {
     std::vector<Position> wins;
-    sample_positions(
-        database, subspaces_up_to(game, 4), {.outcome = Outcome::win, .min_plies = 5}, 10, 1,
-        [&](const Position& position, const Value&) {
-          wins.push_back(at_clock(game, position, limit - database.to_capture(position).value()));
-        });
+    sample_positions(database, subspaces_up_to(game, 4), {.outcome = Outcome::win, .min_plies = 5}, 10, 1,
+                     [&](const Position& position, const Value& value) {
+                       wins.push_back(at_clock(game, position, limit - value.to_capture.value()));
+                     });
     return wins;
   }
 
@@ -128,9 +123,9 @@ TEST_F(MoveLimitInPlay, PerfectConvertsWithinItAgainstTheLongestDefence) {
 
 TEST_F(MoveLimitInPlay, TriesCountTheRepliesThatLoseAtThatClock) {
   const Position position = at_clock(game, tight_wins().front(), limit - 3);
-  for (const std::optional<Try>& tried : query_tries(database, position).tries) {
+  for (const auto& [move, value, tried] : database.query(position, Detail::tries).moves) {
     if (!tried) continue;
-    const Answer next = database.query(game.play(position, tried->move));
+    const Answer next = database.query(game.play(position, move));
     EXPECT_EQ(tried->losing_replies,
               std::ranges::count(next.moves, Outcome::loss,
                                  [](const ScoredMove& reply) { return reply.value.outcome; }));
@@ -151,7 +146,7 @@ TEST_F(MoveLimitInPlay, LostDistancesAreMissedAndRebuiltAndAPackKeepsThem) {
 
   const Database packed(game, scratch.path() / "packed");
   pack(reopened, packed, {.depths = Depths::none});
-  EXPECT_EQ(packed.to_capture(position), limit - position.clock());
+  EXPECT_EQ(packed.probe(position).to_capture, limit - position.clock());
   EXPECT_THROW(static_cast<void>(Database(game.with_move_limit(0), scratch.path())
                                      .outcome(game.with_move_limit(0).position(position.sides()))),
                MissingTable);

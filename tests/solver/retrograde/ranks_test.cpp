@@ -27,21 +27,22 @@ class Follower {
   /// Takes a position with empty hands. Returns the most turns for which it can stay short of the promise.
   int follow(const Position& position) {
     const Game& game = database_.game();
-    const RankedAnswer ranked = query_ranks(database_, position);
-    if (!ranked.rank || ranked.answer.moves.empty()) return 0;
+    const Answer answer = database_.query(position, Detail::full);
+    const std::optional<Rank>& rank = answer.value.rank;
+    if (!rank || answer.moves.empty()) return 0;
     const bool is_short =
-        ranked.rank->number > endings_.rank_of(position.subspace().mover, position.subspace().other);
+        rank->number > endings_.rank_of(position.subspace().mover, position.subspace().other);
     if (const auto [known, is_new] = turns_.emplace(position, on_the_way); !is_new) {
       EXPECT_NE(known->second, on_the_way) << "a circle through " << to_text(game, position);
       return known->second;
     }
-    const Position next = game.play(position, ranked.answer.moves.front().move);
-    EXPECT_TRUE(!game.ending(next) || ranked.rank->number == 0) << to_text(game, position);
+    const Position next = game.play(position, answer.moves.front().move);
+    EXPECT_TRUE(!game.ending(next) || rank->number == 0) << to_text(game, position);
     int turns = 0;
     for (const Move reply : game.moves(next)) {
       const Position again = game.play(next, reply);
       if (database_.outcome(again) == Outcome::win) continue;
-      EXPECT_GE(rank_of(database_, again), ranked.rank) << to_text(game, position);
+      EXPECT_GE(rank_of(database_, again), rank) << to_text(game, position);
       if (is_short) turns = std::max(turns, 1 + follow(again));
     }
     return turns_[position] = turns;

@@ -1,4 +1,5 @@
-// The tables of a database's game under the 50-move rule, which lie in a folder beside its own.
+// What the 50-move rule makes of a value from tables without a move limit. The rule's own tables tell, if
+// they lie in a folder beside the database's.
 #pragma once
 
 #include <atomic>
@@ -24,5 +25,13 @@ class FiftyMoveTables {
   std::atomic<Place*> place_ = nullptr;
   std::atomic<Database*> database_ = nullptr;
 };
+
+/// `value` is the position's.
+FiftyMoves fifty_moves_of(const Database& database, const Position& position, const Value& value);
+/// `value` is the move's, for the side that makes it.
+FiftyMoves fifty_moves_of(const Database& database, const Position& position, Move move, const Value& value);
+
+/// Fills in `fifty_moves` of the position's value and of each move's.
+void add_fifty_moves(const Database& database, const Position& position, Answer& answer);
 
 }  // namespace morris
