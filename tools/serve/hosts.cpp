@@ -59,7 +59,8 @@ bool is_local(std::string_view host) {
 }
 
 bool is_meant_for(std::string_view host, const std::string& address) {
-  // Behind a container's or a router's forwarded port, the number is none of the machine's own.
+  // Behind a container's or a router's forwarded port, the client names an address that is not this
+  // machine's.
   const std::optional<std::string> named = address_in(host);
   return is_local(host) || (named && (*named == address || is_wildcard(address)));
 }
@@ -76,7 +77,7 @@ std::vector<std::string> addresses_behind(const std::string& address) {
       found.push_back(address_text(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr));
     if (each->ifa_addr->sa_family == AF_INET6 && address == "::") {
       const in6_addr& bytes = reinterpret_cast<const sockaddr_in6*>(each->ifa_addr)->sin6_addr;
-      // Browsers cannot open these.
+      // Browsers cannot open a link-local address.
       if (!IN6_IS_ADDR_LINKLOCAL(&bytes)) found.push_back(address_text(AF_INET6, &bytes));
     }
   }

@@ -7,10 +7,10 @@
 
 namespace morris {
 
-/// An IP address or "localhost", as the address in its shortest form. Throws InputError.
+/// Reads an IP address or "localhost", and returns the address in its shortest form. Throws InputError.
 std::string parse_address(std::string_view text);
 
-/// "127.0.0.1:8099", "[::1]:8099".
+/// Joins an address and a port as a URL has them: "127.0.0.1:8099", or "[::1]:8099".
 std::string with_port(const std::string& address, int port);
 
 /// Whether this address, or the value of a Host header, is one that only this machine's own browser uses.
@@ -21,7 +21,8 @@ bool is_local(std::string_view host);
 /// Any port passes, since a tunnel may use another.
 bool is_meant_for(std::string_view host, const std::string& address);
 
-/// Where such a server is to be found: for 0.0.0.0 or ::, on the loopback and on each network.
+/// The addresses at which a server that listens on `address` can be reached. For 0.0.0.0 and :: they are the
+/// loopback's and each network's.
 std::vector<std::string> addresses_behind(const std::string& address);
 
 }  // namespace morris

@@ -1,22 +1,18 @@
-// The only user of Boost.Beast, which reads and writes HTTP. It is all headers, so other commands load
-// nothing for it.
+// An HTTP/1.1 server with a thread for each connection. Boost.Beast parses the requests. It is all headers,
+// so the other commands load nothing for it.
 #include <fmt/format.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/core/tcp_stream.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
+#include <array>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
 #include <chrono>
-#include <deque>
 #include <future>
-#include <mutex>
-#include <sstream>
 #include <thread>
 
 #include "morris/errors.hpp"
@@ -31,284 +27,282 @@
 namespace morris {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-namespace http = beast::http;
-using Tcp = asio::ip::tcp;
-using Request = http::request<http::string_body>;
+namespace http = boost::beast::http;
+using RequestHead = http::request<http::empty_body>;
 using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
 
 /// A connection holds a thread for as long as it is open. Further ones wait.
 constexpr std::size_t max_connections = 64;
-constexpr std::chrono::seconds idle_time(5);
-/// To send a whole request, or to take a whole reply.
-constexpr std::chrono::seconds transfer_time(10);
-constexpr std::chrono::seconds linger_time(1);
-constexpr std::size_t read_bytes = 16384;
+constexpr milliseconds idle_time(5000);
+/// The time that a client has to send a whole request, or to take a whole reply.
+constexpr milliseconds transfer_time(10'000);
+constexpr milliseconds linger_time(1000);
 /// Requests with longer bodies are read and answered one at a time.
 constexpr std::size_t long_body_bytes = 32768;
-
-/// Glibc gives threads heaps of their own, each of which keeps the most that it ever held. Cached blocks pass
-/// from thread to thread, so the sum would grow far beyond the cache.
-void share_one_heap() {
-#ifdef __GLIBC__
-  ::mallopt(M_ARENA_MAX, 1);
-#endif
-}
-
-void return_free_memory() {
-#ifdef __GLIBC__
-  ::malloc_trim(0);
-#endif
-}
-
-/// Every reply begins so, whatever its status.
+/// Every reply begins with these bytes, whatever its status.
 constexpr std::string_view reply_start = "HTTP/1.1 ";
 
-/// Finds out whether a client still waits for its reply. One that has only closed its sending side looks the
-/// same as one that has gone, until it is sent something, which only the latter answers with a reset. So it
-/// is sent the start of its reply, a byte at a time.
-class ClientWatch {
+class Socket {
  public:
-  /// Further requests that arrive meanwhile are added to `input`, since they would hide the end behind them.
-  ClientWatch(int socket, beast::flat_buffer& input) : socket_(socket), input_(input) {}
+  explicit Socket(int descriptor) : descriptor_(descriptor) {
+    if (descriptor < 0) throw std::system_error(errno, std::generic_category());
+  }
+  Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  ~Socket() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+  }
 
-  /// How much of `reply_start` has been sent.
-  [[nodiscard]] std::size_t sent() const { return sent_; }
+  [[nodiscard]] int get() const { return descriptor_; }
 
-  bool has_gone() {
-    const Clock::time_point now = Clock::now();
-    if (gone_ || now < next_look_) return gone_;
-    next_look_ = now + look_interval;
-    pollfd state{.fd = socket_, .events = POLLIN};
-    if (::poll(&state, 1, 0) <= 0) return false;
-    gone_ = (state.revents & (POLLERR | POLLHUP)) != 0;
-    if (gone_ || input_.size() > max_head_bytes) return gone_;
-    const ssize_t bytes = ::recv(socket_, input_.prepare(read_bytes).data(), read_bytes, MSG_DONTWAIT);
-    if (bytes > 0) input_.commit(bytes);
-    if (bytes == 0 && now >= next_byte_ && sent_ < reply_start.size()) {
-      // The client may yet leave, so the few bytes are spread over a long time.
-      next_byte_ = now + first_byte_interval * (1 << sent_);
-      if (::send(socket_, &reply_start[sent_], 1, MSG_DONTWAIT | MSG_NOSIGNAL) == 1) ++sent_;
-    }
-    return gone_ = bytes < 0 && errno == ECONNRESET;
+  void enable(int level, int option) const {
+    const int on = 1;
+    ::setsockopt(descriptor_, level, option, &on, sizeof on);
+  }
+
+  /// The address and the port of this machine's end.
+  [[nodiscard]] std::pair<std::string, int> local_endpoint() const {
+    sockaddr_storage storage{};
+    auto* const name = reinterpret_cast<sockaddr*>(&storage);
+    socklen_t size = sizeof storage;
+    std::array<char, NI_MAXHOST> address{};
+    std::array<char, NI_MAXSERV> port{};
+    ::getsockname(descriptor_, name, &size);
+    ::getnameinfo(name, size, address.data(), address.size(), port.data(), port.size(),
+                  NI_NUMERICHOST | NI_NUMERICSERV);
+    return {address.data(), std::stoi(port.data())};
   }
 
  private:
-  static constexpr std::chrono::milliseconds look_interval{10};
-  static constexpr std::chrono::milliseconds first_byte_interval{250};
-
-  int socket_;
-  beast::flat_buffer& input_;
-  Clock::time_point next_look_;
-  Clock::time_point next_byte_;
-  std::size_t sent_ = 0;
-  bool gone_ = false;
+  int descriptor_;
 };
 
-HttpRequest head_of(const Request& request) {
+Socket listen_on(const std::string& address, int port) {
+  const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+  addrinfo* found = nullptr;
+  if (const int error = ::getaddrinfo(address.c_str(), std::to_string(port).c_str(), &hints, &found))
+    throw SystemError(fmt::format("cannot listen on {}: {}", address, ::gai_strerror(error)));
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> endpoint(found, ::freeaddrinfo);
+  try {
+    Socket listener(::socket(endpoint->ai_family, SOCK_STREAM, 0));
+    listener.enable(SOL_SOCKET, SO_REUSEADDR);
+    if (::bind(listener.get(), endpoint->ai_addr, endpoint->ai_addrlen) != 0 ||
+        ::listen(listener.get(), SOMAXCONN) != 0)
+      throw std::system_error(errno, std::generic_category());
+    return listener;
+  } catch (const std::system_error& error) {
+    throw SystemError(fmt::format("cannot listen on {}: {}. {}", with_port(address, port),
+                                  error.code().message(),
+                                  error.code() == std::errc::address_not_available
+                                      ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
+                                      : "Choose another port, or any free one with --port 0"));
+  }
+}
+
+HttpRequest request_of(const RequestHead& head, const std::string& reached) {
   const auto header = [&](http::field name) {
     std::string values;
-    const auto [first, last] = request.equal_range(name);
+    const auto [first, last] = head.equal_range(name);
     for (auto field = first; field != last; ++field)
       values += (field == first ? "" : ",") + std::string(field->value());
     return values;
   };
   return {
-      .method = std::string(request.method_string()),
-      .target = std::string(request.target()),
+      .method = std::string(head.method_string()),
+      .target = std::string(head.target()),
       .host = header(http::field::host),
       .content_type = header(http::field::content_type),
       .content_length = header(http::field::content_length),
-      .encoded =
-          request.count(http::field::transfer_encoding) + request.count(http::field::content_encoding) > 0};
+      .encoded = head.count(http::field::transfer_encoding) + head.count(http::field::content_encoding) > 0,
+      .reached = reached};
 }
 
-/// Serves one connection after another. Only the library's asynchronous calls take a deadline, so each is
-/// started and then waited for.
-class Worker {
+class Connection {
  public:
-  Worker(const HttpService& service, Turns& long_bodies) : service_(service), long_bodies_(long_bodies) {}
+  Connection(const Socket& listener, const HttpService& service, Turns& long_bodies)
+      : socket_(::accept(listener.get(), nullptr, nullptr)), service_(service), long_bodies_(long_bodies) {
+    socket_.enable(IPPROTO_TCP, TCP_NODELAY);
+  }
 
-  void serve_next(Tcp::acceptor& acceptor, std::mutex& accepting) {
-    try {
-      {
-        const std::scoped_lock lock(accepting);
-        acceptor.accept(stream_.socket());
-      }
-      stream_.socket().set_option(Tcp::no_delay(true));
-      while (exchange()) {
-      }
-      linger();
-    } catch (const std::exception&) {
-      // Out of descriptors or memory, most likely, which a pause may mend.
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  void serve() {
+    while (serve_request()) {
     }
-    stream_.close();
-    input_.clear();
+    // Closing with input unread would reset the connection, and the client might never see its refusal.
+    ::shutdown(socket_.get(), SHUT_WR);
+    for (allow(linger_time); receive();) input_.clear();
   }
 
  private:
-  struct Done {
-    beast::error_code error;
-    std::size_t bytes = 0;
-  };
-
-  struct Handler {
-    Done* done;
-    void operator()(beast::error_code error, std::size_t bytes) const { *done = {error, bytes}; }
-  };
-
-  template <class Start>
-  Done await(Start&& start) {
-    Done done;
-    start(Handler{&done});
-    events_.restart();
-    events_.run();
-    return done;
-  }
-
-  bool receive() {
-    const Done done =
-        await([&](Handler handler) { stream_.async_read_some(input_.prepare(read_bytes), handler); });
-    input_.commit(done.bytes);
-    return !done.error;
-  }
-
-  bool write(std::string_view head, std::string_view body = {}) {
-    const std::array parts = {asio::buffer(head.data(), head.size()), asio::buffer(body.data(), body.size())};
-    return !await([&](Handler handler) { asio::async_write(stream_, parts, handler); }).error;
-  }
-
-  /// The client has the first `sent` bytes already.
-  bool send(const HttpReply& reply, const Request& request, bool keep_alive, std::size_t sent = 0) {
-    http::response<http::string_body> response;
-    response.result(reply.status);
-    response.set(http::field::content_type, reply.content_type);
-    for (const auto& [name, value] : reply.headers) response.set(name, value);
-    response.content_length(reply.body.size());
-    response.keep_alive(keep_alive);
-    std::ostringstream head;
-    head << response.base();
-    const std::string_view body = request.method() == http::verb::head ? std::string_view() : reply.body;
-    stream_.expires_after(transfer_time);
-    return write(head.str().substr(sent), body) && keep_alive;
-  }
-
-  /// The status for a head that is malformed or passes a limit.
-  [[nodiscard]] std::optional<int> fault_in_head(const Request& request, const Done& read) const {
-    const std::string_view unparsed(static_cast<const char*>(input_.data().data()), input_.size());
-    const std::size_t first_line =
-        request.target().empty()
-            ? std::min(unparsed.find('\n'), unparsed.size())
-            : request.method_string().size() + request.target().size() + sizeof "  HTTP/1.1\r";
-    if (first_line > max_line_bytes) return 414;
-    const bool long_header = std::ranges::any_of(request, [](const auto& field) {
-      return field.name_string().size() + field.value().size() + sizeof ": \r" > max_line_bytes;
-    });
-    return read.error || read.bytes > max_head_bytes || long_header ? std::optional(400) : std::nullopt;
-  }
-
   /// Returns whether the connection may go on. It never does with a body unread, which would be taken for the
   /// next request.
-  bool exchange() {
-    stream_.expires_after(idle_time);
-    if (input_.size() == 0 && !receive()) return false;
-    stream_.expires_after(transfer_time);
-    http::request_parser<http::string_body> parser;
-    parser.header_limit(max_head_bytes);
-    // The service refuses a long body by its head, and says why.
-    parser.body_limit(UINT64_MAX);
-    const Done head =
-        await([&](Handler handler) { http::async_read_header(stream_, input_, parser, handler); });
-    Request& read = parser.get();
-    if (const auto status = fault_in_head(read, head)) return send(service_.unreadable(*status), read, false);
+  bool serve_request() {
+    allow(idle_time);
+    if (input_.empty() && !receive()) return false;
+    allow(transfer_time);
+    http::request_parser<http::empty_body> parser;
+    const RequestHead& head = parser.get();
+    if (const auto status = read_head(parser)) return send(service_.unreadable(*status), head, false);
+    HttpRequest request = request_of(head, reached_);
+    if (const auto refusal = service_.screen(request)) return send(*refusal, head, false);
 
-    HttpRequest request = head_of(read);
-    request.reached = stream_.socket().local_endpoint().address().to_string();
-    if (const auto refusal = service_.screen(request)) return send(*refusal, read, false);
-    if (parser.content_length().value_or(0) <= long_body_bytes) return answer(parser, std::move(request));
+    const std::size_t body_bytes = parser.content_length().value_or(0);
+    if (body_bytes <= long_body_bytes) return answer(head, std::move(request), body_bytes);
     const Turns::Turn turn(long_bodies_);
-    stream_.expires_after(transfer_time);
-    const bool goes_on = answer(parser, std::move(request));
-    return_free_memory();
+    allow(transfer_time);
+    const bool goes_on = answer(head, std::move(request), body_bytes);
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
     return goes_on;
   }
 
-  /// Reads the body and replies. Returns as `exchange` does.
-  bool answer(http::request_parser<http::string_body>& parser, HttpRequest request) {
-    Request& read = parser.get();
-    if (beast::iequals(read[http::field::expect], "100-continue") && !write("HTTP/1.1 100 Continue\r\n\r\n"))
+  /// Returns the status that refuses a head which is malformed, incomplete or past a limit.
+  std::optional<int> read_head(http::request_parser<http::empty_body>& parser) {
+    parser.header_limit(max_head_bytes);
+    // The service refuses a long body by its head, and says why.
+    parser.body_limit(UINT64_MAX);
+    boost::beast::error_code error;
+    std::size_t parsed = 0;
+    do {
+      parsed += parser.put(boost::asio::const_buffer(&input_[parsed], input_.size() - parsed), error);
+    } while (error == http::error::need_more && parsed <= max_head_bytes && receive());
+    if (std::min(input_.find('\n'), input_.size()) >= max_line_bytes) return 414;
+    input_.erase(0, parsed);
+    const bool long_header = std::ranges::any_of(parser.get(), [](const auto& field) {
+      return field.name_string().size() + field.value().size() + sizeof ": \r" > max_line_bytes;
+    });
+    return error || parsed > max_head_bytes || long_header ? std::optional(400) : std::nullopt;
+  }
+
+  /// Reads the body and replies. Returns whether the connection may go on.
+  bool answer(const RequestHead& head, HttpRequest request, std::size_t body_bytes) {
+    if (boost::beast::iequals(head[http::field::expect], "100-continue") &&
+        !write("HTTP/1.1 100 Continue\r\n\r\n"))
       return false;
-    if (!parser.is_done() &&
-        await([&](Handler handler) { http::async_read(stream_, input_, parser, handler); }).error)
-      return send(service_.unreadable(400), read, false);
-    request.body = std::move(read.body());
-    ClientWatch client(stream_.socket().native_handle(), input_);
-    request.abandoned = [&] { return client.has_gone(); };
-    const HttpReply reply = service_.respond(request);
+    while (input_.size() < body_bytes) {
+      if (!receive()) return send(service_.unreadable(400), head, false);
+    }
+    // The request takes the buffer itself, so that an idle connection does not keep a long body's memory.
+    std::swap(request.body, input_);
+    input_ = request.body.substr(body_bytes);
+    request.body.resize(body_bytes);
+    request.abandoned = [this] { return client_has_gone(); };
     // A client of HTTP/1.0 would need to be told that the connection stays open.
-    return send(reply, read, read.keep_alive() && read.version() >= 11, client.sent());
+    return send(service_.respond(request), head, head.keep_alive() && head.version() >= 11);
   }
 
-  /// Closing with input unread would reset the connection, and the client might never see its refusal.
-  void linger() {
-    beast::error_code gone;
-    if (stream_.socket().shutdown(Tcp::socket::shutdown_send, gone); gone) return;
-    stream_.expires_after(linger_time);
-    while (receive()) input_.clear();
+  /// Returns whether the connection may go on.
+  bool send(const HttpReply& reply, const RequestHead& head, bool keep_alive) {
+    std::string text =
+        fmt::format("{}{} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n", reply_start, reply.status,
+                    std::string(http::obsolete_reason(http::status(reply.status))), reply.content_type,
+                    reply.body.size());
+    for (const auto& [name, value] : reply.headers) text += fmt::format("{}: {}\r\n", name, value);
+    text += keep_alive ? "\r\n" : "Connection: close\r\n\r\n";
+    if (head.method() != http::verb::head) text += reply.body;
+    allow(transfer_time);
+    return write(std::string_view(text).substr(std::exchange(sent_early_, 0))) && keep_alive;
   }
 
+  /// A client that has only closed its sending side looks the same as one that has gone, until it is sent
+  /// something, which only the latter answers with a reset. So it is sent the start of its reply, a byte at a
+  /// time and ever more slowly, since it may yet leave.
+  bool client_has_gone() {
+    const Clock::time_point now = Clock::now();
+    if (gone_ || now < next_check_) return gone_;
+    next_check_ = now + milliseconds(10);
+    pollfd state{.fd = socket_.get(), .events = POLLIN};
+    if (::poll(&state, 1, 0) <= 0) return false;
+    gone_ = (state.revents & (POLLERR | POLLHUP)) != 0;
+    if (gone_ || input_.size() > max_head_bytes) return gone_;
+    // Further requests are read ahead, since they would hide the end of the input behind them.
+    const ssize_t bytes = read_some();
+    if (bytes == 0 && (sent_early_ == 0 || now >= next_early_byte_) && sent_early_ < reply_start.size()) {
+      next_early_byte_ = now + milliseconds(250 << sent_early_);
+      if (write_some(reply_start.substr(sent_early_, 1)) == 1) ++sent_early_;
+    }
+    return gone_ = bytes < 0 && errno == ECONNRESET;
+  }
+
+  /// Sets the deadline of the calls to `receive` and `write` that follow.
+  void allow(milliseconds time) { deadline_ = Clock::now() + time; }
+
+  /// Adds to `input_`. Returns false at the end of the input or of the time.
+  bool receive() { return wait_for(POLLIN) && read_some() > 0; }
+
+  bool write(std::string_view text) {
+    while (!text.empty()) {
+      const ssize_t bytes = write_some(text);
+      if (bytes < 0 && (errno != EAGAIN || !wait_for(POLLOUT))) return false;
+      if (bytes > 0) text.remove_prefix(bytes);
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool wait_for(short event) const {
+    const milliseconds left = std::chrono::ceil<milliseconds>(deadline_ - Clock::now());
+    pollfd state{.fd = socket_.get(), .events = event};
+    return left.count() > 0 && ::poll(&state, 1, static_cast<int>(left.count())) > 0;
+  }
+
+  ssize_t read_some() {
+    const ssize_t bytes = ::recv(socket_.get(), chunk_.data(), chunk_.size(), MSG_DONTWAIT);
+    if (bytes > 0) input_.append(chunk_.data(), bytes);
+    return bytes;
+  }
+
+  [[nodiscard]] ssize_t write_some(std::string_view text) const {
+    return ::send(socket_.get(), text.data(), text.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  }
+
+  Socket socket_;
+  std::string reached_ = socket_.local_endpoint().first;
   const HttpService& service_;
   Turns& long_bodies_;
-  asio::io_context events_{1};
-  beast::tcp_stream stream_{events_};
-  beast::flat_buffer input_;
+  Clock::time_point deadline_;
+  std::array<char, 16384> chunk_{};
+  /// What has been received and not yet parsed.
+  std::string input_;
+  /// How much of `reply_start` has gone ahead of the next reply.
+  std::size_t sent_early_ = 0;
+  Clock::time_point next_early_byte_;
+  Clock::time_point next_check_;
+  bool gone_ = false;
 };
-
-Tcp::acceptor listen_on(asio::io_context& events, const std::string& address, int port) {
-  try {
-    return {events, Tcp::endpoint(asio::ip::make_address(address), static_cast<std::uint16_t>(port))};
-  } catch (const boost::system::system_error& error) {
-    const bool is_foreign = error.code() == boost::system::errc::address_not_available;
-    throw SystemError(
-        fmt::format("cannot listen on {}: {}. {}", with_port(address, port), error.code().message(),
-                    is_foreign ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
-                               : "Choose another port, or any free one with --port 0"));
-  }
-}
 
 }  // namespace
 
 void serve_http(const std::string& address, int port, const HttpService& service,
                 const std::function<void(int)>& ready) {
-  share_one_heap();
+#ifdef __GLIBC__
+  // Glibc gives threads heaps of their own, each of which keeps the most that it ever held. Cached blocks
+  // pass from thread to thread, so the sum would grow far beyond the cache.
+  ::mallopt(M_ARENA_MAX, 1);
+#endif
+  const Socket listener = listen_on(address, port);
   Turns long_bodies(1);
-  asio::io_context events;
-  Tcp::acceptor acceptor = listen_on(events, address, port);
-  std::mutex accepting;
-  std::deque<Worker> workers;
-  std::vector<std::thread> threads;
-  // No thread serves until all have started, so that a failure leaves none that cannot be joined.
-  std::promise<bool> starting;
-  const auto work = [&, started = starting.get_future().share()](Worker& worker) {
-    while (started.get()) worker.serve_next(acceptor, accepting);
+  std::vector<std::future<void>> threads;
+  // No thread serves until all have started. An exception before then breaks this promise, which ends them.
+  std::promise<void> start;
+  const auto serve = [&, started = start.get_future().share()] {
+    for (started.get();;) {
+      try {
+        Connection(listener, service, long_bodies).serve();
+      } catch (const std::exception&) {
+        // Out of descriptors or memory, most likely, which a pause may mend.
+        std::this_thread::sleep_for(milliseconds(10));
+      }
+    }
   };
-  std::exception_ptr failure;
+  threads.reserve(max_connections);
   try {
-    threads.reserve(max_connections);
-    while (threads.size() < max_connections)
-      threads.emplace_back(work, std::ref(workers.emplace_back(service, long_bodies)));
-    ready(acceptor.local_endpoint().port());
-  } catch (const std::runtime_error& error) {
-    failure = std::make_exception_ptr(
-        SystemError(fmt::format("cannot start the server's {} threads: {}", max_connections, error.what())));
-  } catch (...) {
-    failure = std::current_exception();
+    while (threads.size() < max_connections) threads.push_back(std::async(std::launch::async, serve));
+  } catch (const std::system_error& error) {
+    throw SystemError(fmt::format("cannot start the server's {} threads: {}", max_connections, error.what()));
   }
-  starting.set_value(!failure);
-  for (std::thread& thread : threads) thread.join();
-  std::rethrow_exception(failure);
+  ready(listener.local_endpoint().second);
+  start.set_value();
+  threads.front().get();
 }
 
 }  // namespace morris

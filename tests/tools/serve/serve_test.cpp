@@ -80,6 +80,20 @@ TEST_F(Serve, AnswersSeveralRequestsOnOneConnectionAndWritesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(database_.path()));
 }
 
+TEST_F(Serve, ReadsARequestThatComesInPiecesAndTheOneBehindALongBody) {
+  const std::string body = "{" + std::string(100'000, ' ') + "}";
+  const std::string requests = post(fmt::format("Content-Length: {}\r\n", body.size()), body) + get("/");
+  const int connection = send_to_server("");
+  for (std::string_view rest = requests; !rest.empty();) {
+    const std::string_view piece = rest.substr(0, requests.size() - rest.size() < 120 ? 7 : 60'000);
+    ASSERT_EQ(::send(connection, piece.data(), piece.size(), MSG_NOSIGNAL), std::ssize(piece));
+    rest.remove_prefix(piece.size());
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  EXPECT_THAT(reply_on(connection),
+              testing::AllOf(HasSubstr(R"("phase": "placing")"), HasSubstr("<!doctype html>")));
+}
+
 TEST_F(Serve, ABusyPortIsAnError) {
   const Result second = run_morris({"serve", "--port", std::to_string(port_), "--db", database_.path()});
   EXPECT_EQ(second.status, 4);
@@ -88,7 +102,7 @@ TEST_F(Serve, ABusyPortIsAnError) {
 }
 
 TEST_F(Serve, AnotherAddressIsClosedUnlessAskedForAndThenComesWithAWarning) {
-  // Were the first server listening there too, the port would be busy.
+  // If the first server listened on 127.0.0.2 too, the port would be busy.
   Process other({MORRIS_PROGRAM, "serve", "--host", "127.0.0.2", "--port", std::to_string(port_), "--db",
                  database_.path()});
   await_line(other);
