@@ -52,6 +52,12 @@ endif()
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+# libunistring comes with no file for pkg-config.
+find_path(unistring_INCLUDE_DIR uniconv.h REQUIRED)
+find_library(unistring_LIBRARY unistring REQUIRED)
+add_library(morris::unistring UNKNOWN IMPORTED GLOBAL)
+set_target_properties(morris::unistring PROPERTIES IMPORTED_LOCATION "${unistring_LIBRARY}"
+                                                   INTERFACE_INCLUDE_DIRECTORIES "${unistring_INCLUDE_DIR}")
 include(cmake/Batches.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
@@ -60,6 +66,7 @@ add_subdirectory(platform)
 add_subdirectory(solver)
 add_subdirectory(db)
 add_subdirectory(play)
+target_link_libraries(morris_play PRIVATE morris::unistring)
 
 # The product. A program that never solves or checks takes no OpenMP from it.
 add_library(morris_library STATIC $<TARGET_OBJECTS:morris_platform> $<TARGET_OBJECTS:morris_solver>
@@ -69,12 +76,9 @@ set_target_properties(morris_library PROPERTIES EXPORT_NAME morris OUTPUT_NAME m
 target_include_directories(morris_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(morris_library INTERFACE cxx_std_20)
 target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash PkgConfig::utf8proc
-                                             Threads::Threads
+                                             morris::unistring Threads::Threads
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
-if(MORRIS_TOOLS OR MORRIS_PYTHON)
-  add_subdirectory(loading)
-endif()
 if(MORRIS_TOOLS)
   add_subdirectory(tools)
 endif()

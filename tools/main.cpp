@@ -4,7 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/arguments/command_line.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace {
@@ -50,6 +50,7 @@ int main(int argc, char** argv) {
   commands.push_back(serve_command());
   commands.push_back(manual_command(commands));
   commands.push_back(completions_command(commands));
+  commands.push_back(help_command(commands));
   const Exit status = run_command_line(commands, argc, argv);
   finished = true;
   return static_cast<int>(status);

@@ -5,7 +5,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # read by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
-  libutf8proc-dev nlohmann-json3-dev libboost-dev libicu-dev)
+  libutf8proc-dev libunistring-dev nlohmann-json3-dev libboost-dev)
 
 say() { printf '\n== %s\n' "$*" >&2; }
 

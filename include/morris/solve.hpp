@@ -1,11 +1,13 @@
 // Making, packing and mending a database.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "morris/database.hpp"
@@ -20,6 +22,7 @@ enum class Depths : std::uint8_t {
   moving,
   all,
 };
+inline constexpr std::array<std::string_view, 3> depths_names = {"none", "moving", "all"};
 
 /// What a solve would do. Memory, disk and time are estimates.
 struct SolveCost {

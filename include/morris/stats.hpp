@@ -1,10 +1,12 @@
 // What a database holds: counts, and lists and samples of positions. Each symmetry class counts once.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "morris/database.hpp"
@@ -73,6 +75,39 @@ struct Summary {
 
   [[nodiscard]] std::uint64_t draws() const { return positions - wins.count - losses.count; }
 };
+
+/// The figures of one subspace, or of several together.
+struct Totals {
+  std::uint64_t positions = 0;
+  std::uint64_t wins = 0;
+  std::uint64_t losses = 0;
+  std::uint64_t draws = 0;
+  std::optional<int> longest_win;
+  std::optional<int> longest_loss;
+  /// Without all the depths, the longest results are not known.
+  bool has_depths = true;
+
+  explicit Totals(std::span<const Summary> summaries) {
+    for (const Summary& summary : summaries) {
+      positions += summary.positions;
+      wins += summary.wins.count;
+      losses += summary.losses.count;
+      draws += summary.draws();
+      longest_win = std::max(longest_win, summary.wins.longest());
+      longest_loss = std::max(longest_loss, summary.losses.longest());
+      has_depths = has_depths && summary.wins.has_depths && summary.losses.has_depths;
+    }
+    if (!has_depths) longest_win = longest_loss = std::nullopt;
+  }
+  explicit Totals(const Summary& summary) : Totals({&summary, 1}) {}
+};
+
+/// Calls `visit(outcome, results)` for the wins, and then for the losses.
+template <class Visit>
+void for_each_result(const Summary& summary, Visit&& visit) {
+  visit(Outcome::win, summary.wins);
+  visit(Outcome::loss, summary.losses);
+}
 
 /// Reads no entry, so it answers at once. Throws MissingTable or DamagedTable, as does the next.
 Summary summarize(const Database& database, const Subspace& subspace);

@@ -109,4 +109,8 @@ enum class LineKind : std::uint8_t {
 
 LineKind classify_line(const Game& game, std::string_view text);
 
+/// Whether one of a text's first lines is the header of a table of positions, which has several columns, and
+/// among them `position`, `fen` or `moves`.
+bool opens_with_table_header(std::string_view text);
+
 }  // namespace morris

@@ -1,4 +1,4 @@
-// The rows of CSV and its relatives.
+// Splits a row of CSV, or of a table with another separator, into its cells.
 #pragma once
 
 #include <string>
@@ -8,11 +8,11 @@
 namespace morris {
 
 struct Cells {
-  /// Without their quotes.
+  /// Each cell's text, without its quotes.
   std::vector<std::string> texts;
-  /// The last one's quote is not closed, so the row goes on in the next line.
+  /// Whether the last cell's quote is still open, so that the row goes on in the next line.
   bool open = false;
-  /// A quote was closed before the end of its cell.
+  /// Whether a quote was closed before the end of its cell.
   bool closed_early = false;
 };
 

@@ -13,14 +13,14 @@
 namespace morris {
 namespace {
 
-/// A position or its moves. What stands beside them in a line may make that longer.
+/// The most that a position or its moves may take. The other cells of a row may make its line longer.
 constexpr std::size_t max_entry_bytes = 4096;
-/// A quote that is open for longer is a slip.
+/// A quote that stays open for more lines or bytes than these is a typing error.
 constexpr std::size_t max_row_lines = 100;
 constexpr std::size_t max_row_bytes = 1 << 16;
 constexpr std::string_view separators = "\t;,";
 
-/// That of the position, or else of the FEN or of the moves.
+/// The column of the position, or else of the FEN or of the moves.
 std::optional<std::size_t> main_column(const ListColumns& columns) {
   const auto& [position, fen, moves, clock, variant, notation] = columns.places;
   return position ? position : fen ? fen : moves;
@@ -37,7 +37,7 @@ std::optional<ListColumns> read_header(std::string_view line) {
     };
     ListColumns columns{separator, names.size()};
     std::ranges::transform(list_fields, columns.places.begin(), column);
-    // A row may have such a word among its notes.
+    // A line with a position is a row, even if one of its cells is a column's name.
     if (std::ranges::any_of(names, looks_like_position)) return std::nullopt;
     if (main_column(columns) && (!best || columns.count > best->count)) best = columns;
   }
@@ -61,7 +61,7 @@ EntryFields from_row(std::string_view row, const ListColumns& columns) {
   return entry;
 }
 
-/// It may start with "#", as a comment does.
+/// Whether a line that starts with "#", as a comment does, is a row of the table all the same.
 bool is_whole_row(std::string_view line, const ListColumns& columns) {
   const std::vector<std::string> cells = split_cells(line, columns.separator).texts;
   return cells.size() == columns.count && main_column(columns) > std::size_t{0} && !fold(cells[0]).empty() &&
@@ -73,7 +73,7 @@ bool is_value(const std::string& cell) {
   return folded.starts_with("win") || folded.starts_with("draw") || folded.starts_with("loss");
 }
 
-/// Our own rows, without their header, have one position and its value.
+/// The position in a line that has no header above it. In our own output, its value stands beside it.
 std::string from_bare_line(std::string_view line) {
   line = line.substr(0, line.find('#'));
   for (const char separator : separators) {
@@ -101,10 +101,19 @@ EntryFields fields_of(const ListEntry& entry) {
 
 }  // namespace
 
+bool opens_with_table_header(std::string_view text) {
+  constexpr std::size_t max_lines_above = 10;
+  std::vector<std::string_view> lines = split(text.substr(0, max_entry_bytes), "\r\n");
+  lines.resize(std::min(lines.size(), max_lines_above + 1));
+  return std::ranges::any_of(
+      lines, [](std::string_view line) { return read_header(line).value_or(ListColumns()).count > 1; });
+}
+
 ListReader::ListReader(Game game, std::istream& input)
     : game_(std::move(game)), lines_(input, max_record_bytes) {}
 
-/// A cell in quotes may hold line breaks. If its quote is not closed at the end of a cell, it was a slip.
+/// Adds the further lines of a row, since a cell in quotes may hold line breaks. A quote that is not closed
+/// at the end of a cell was a typing error, and the row then stays one line.
 void ListReader::join_row(std::string& row, char separator) {
   Cells cells = split_cells(row, separator);
   if (!cells.open) return;
@@ -150,16 +159,17 @@ std::optional<ListEntry> ListReader::next() {
     }
     if (opens_json_object(text)) return ListEntry{std::move(*line)};
     const LineKind kind = classify_line(game_, text);
-    // Excel's note of its separator.
-    const bool is_frame = text.starts_with("sep=");
-    // "#" may head a column of numbers.
+    // Excel may name its separator in a line of its own.
+    const bool names_separator = text.starts_with("sep=");
+    // A header may look like a comment, since "#" may head a column of numbers.
     const bool may_be_header =
         kind == LineKind::blank ? text.find_first_of(separators) == 1 : kind != LineKind::position;
     if (const auto header = may_be_header ? read_header(text) : std::nullopt) {
       columns_ = header->count > 1 ? header : std::nullopt;
       continue;
     }
-    if (is_frame || (kind == LineKind::blank && !(columns_ && is_whole_row(text, *columns_)))) continue;
+    if (names_separator || (kind == LineKind::blank && !(columns_ && is_whole_row(text, *columns_))))
+      continue;
     if (columns_) join_row(text, columns_->separator);
     const bool may_be_title = kind == LineKind::title && !columns_ && text.size() <= max_entry_bytes &&
                               !starts_with_move(game_, text);

@@ -3,8 +3,8 @@
 
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
+#include "morris/sanmill.hpp"
 #include "tests/tools/small_games.hpp"
-#include "tools/cli/sanmill_options.hpp"
 
 namespace morris::test {
 namespace {
@@ -16,16 +16,16 @@ using testing::Not;
 
 using OptionList = std::vector<std::pair<std::string, std::string>>;
 
-ChosenRules rules_with_options(const OptionList& list, const std::string& game = "nine-mens-morris") {
-  SanmillOptions options(make_context(game, "unused", "morris"));
+SanmillGame rules_with_options(const OptionList& list, const std::string& game = "nine-mens-morris") {
+  SanmillOptions options(Game::built_in(game));
   for (const auto& [name, value] : list) EXPECT_TRUE(options.set(name, value)) << name;
-  return options.rules();
+  return options.game();
 }
 
 /// White wins at once, but only by flying.
 constexpr const char* flying_win = "position fen *****O**/@*@*@***/O******O w m s 3 0 3 0 0 0 0 1\n";
 
-/// With four pieces a side, for the side to move.
+/// A position with four pieces a side, in which the side to move needs at least 15 plies to win.
 Position first_long_win(const Database& database) {
   std::optional<Position> found;
   database.walk({4, 4, 0, 0}, [&](const Position& position, const Value& value) {
@@ -37,9 +37,9 @@ Position first_long_win(const Database& database) {
 
 TEST(SanmillOptions, ChooseABuiltInGameWhereOneHasTheRules) {
   const auto chosen = [](const OptionList& list, const std::string& game = "nine-mens-morris") {
-    const ChosenRules rules = rules_with_options(list, game);
+    const SanmillGame rules = rules_with_options(list, game);
     EXPECT_EQ(rules.definition, "");
-    return rules.context.game_argument;
+    return rules.game.name();
   };
   EXPECT_EQ(chosen({{"piecescount", "12"}, {"has diagonal lines", "on"}}), "twelve-mens-morris");
   EXPECT_EQ(chosen({{"piecescount", "12"}, {"hasdiagonallines", "true"}, {"boardfullaction", "4"}}),
@@ -62,9 +62,9 @@ TEST(SanmillOptions, BecomeTheKeysOfADefinition) {
            {{{"stalemateaction", "4"}}, R"("blocked":"draws")"},
            {{{"mayfly", "false"}, {"maymoveinplacingphase", "true"}},
             R"("flying":0,"move-with-hand":true)"}}) {
-    const ChosenRules rules = rules_with_options(list);
+    const SanmillGame rules = rules_with_options(list);
     EXPECT_EQ(rules.definition, R"({"base":"nine-mens-morris",)" + keys + '}');
-    EXPECT_EQ(rules_text(rules.context.game), rules_text(Game::from_json(rules.definition)));
+    EXPECT_EQ(rules_text(rules.game), rules_text(Game::from_json(rules.definition)));
   }
 }
 
@@ -200,7 +200,7 @@ TEST(PlayRecord, StatesItsStartAndItsResult) {
               AllOf(HasSubstr("Black won: White resigned"), Not(HasSubstr("contradicts"))));
   EXPECT_THAT(analysis_of_play(on_holes({"play", "--as", "both"}, "a1\nb2\nresign\n")),
               HasSubstr("White won: Black resigned"));
-  // Between a mill and its capture.
+  // This game is resigned between a mill and its capture.
   EXPECT_THAT(
       analysis_of_play(on_endgames({"play", "black=a1,a4,d7 white=b2,d5,f4 turn=black", "--as", "both"},
                                    "d7-a7\nresign\n"),

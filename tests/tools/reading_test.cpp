@@ -74,6 +74,17 @@ TEST(Reading, TakesTheProgramsOwnOutputAsABatch) {
   EXPECT_NE(through_batch("export --from-play --sample 5"), "");
 }
 
+TEST(Reading, SendsATableOfPositionsFromAnalyzeToABatch) {
+  for (const std::string& table :
+       {on_holes({"export", "--sample", "3"}).out, std::string("My list\nid;FEN\np5;start\np6;start\n")}) {
+    const Result result = on_holes({"analyze"}, table);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_EQ(std::ranges::count(result.err, '\n'), 1) << result.err;
+    EXPECT_THAT(result.err, HasSubstr("query --batch"));
+  }
+  EXPECT_EQ(on_holes({"analyze"}, "Best game, moves\na1 b2 *\n").status, 0);
+}
+
 TEST(Reading, SkipsATitleHoweverLongThePositionsTake) {
   for (const std::string title : {"Endgames", "my endgames"}) {
     const Result result =

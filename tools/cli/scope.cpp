@@ -2,41 +2,29 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/io/output.hpp"
 
 namespace morris {
 
-void DepthsOption::declare(Options& options, const std::string& help) {
-  options.choice("--depths", {depths_names.begin(), depths_names.end()}, name_, help);
-}
-
-std::optional<Depths> DepthsOption::value() const {
-  if (name_.empty()) return std::nullopt;
-  return static_cast<Depths>(std::ranges::find(depths_names, name_) - depths_names.begin());
-}
-
-void UpToOption::declare(Options& options) {
-  options.number("--up-to", min_pieces, max_pieces, pieces_,
+void declare_up_to(Options& options, std::optional<int>& pieces) {
+  options.number("--up-to", min_pieces, max_pieces, pieces,
                  "Only the moving phase, with at most N pieces a side");
 }
 
 void Scope::declare(Options& options) {
   options.text("--subspace", "M,O,MH,OH", subspace_,
                "One subspace: pieces on the board, then in hand, mover first");
-  up_to_.declare(options);
+  declare_up_to(options, up_to_);
 }
 
 std::vector<Subspace> Scope::subspaces(const Database& database) const {
-  if (subspace_ && up_to_.value()) throw InputError("give either --subspace or --up-to");
+  if (subspace_ && up_to_) throw InputError("give either --subspace or --up-to");
   if (subspace_) return {parse_subspace(database.game(), *subspace_)};
-  std::vector<Subspace> solved = solved_subspaces(database, up_to_.value());
-  if (const std::size_t wanted = subspaces_up_to(database.game(), up_to_.value()).size();
-      solved.size() < wanted)
+  std::vector<Subspace> solved = solved_subspaces(database, up_to_);
+  if (const std::size_t wanted = subspaces_up_to(database.game(), up_to_).size(); solved.size() < wanted)
     print_message(fmt::format("This covers the {} subspaces that are solved, of {}.", solved.size(), wanted));
   return solved;
 }

@@ -4,34 +4,13 @@
 #include <array>
 
 #include "morris/solve.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/arguments/command.hpp"
 
 namespace morris {
 
-/// In the order of `Depths`.
-inline constexpr std::array<std::string_view, 3> depths_names = {"none", "moving", "all"};
+void declare_up_to(Options& options, std::optional<int>& pieces);
 
-class DepthsOption {
- public:
-  void declare(Options& options, const std::string& help);
-  [[nodiscard]] std::optional<Depths> value() const;
-
- private:
-  std::string name_;
-};
-
-class UpToOption {
- public:
-  void declare(Options& options);
-  [[nodiscard]] std::optional<int> value() const {
-    return pieces_ ? std::optional<int>(*pieces_) : std::nullopt;
-  }
-
- private:
-  std::optional<std::uint64_t> pieces_;
-};
-
-/// `--subspace` and `--up-to`.
+/// The subspaces that `--subspace` and `--up-to` choose.
 class Scope {
  public:
   void declare(Options& options);
@@ -40,14 +19,15 @@ class Scope {
   /// Throws MissingTable if none is.
   [[nodiscard]] std::vector<Subspace> subspaces(const Database& database) const;
 
-  /// The same, and after them those of handicaps, unless an option narrows the scope. Either will do.
+  /// What `subspaces` gives, and the solved subspaces that only a start with unequal hands leads to, unless
+  /// an option narrows the scope. Throws MissingTable only if both lists are empty.
   [[nodiscard]] std::array<std::vector<Subspace>, 2> subspaces_and_handicaps(const Database& database) const;
 
-  [[nodiscard]] bool is_narrowed() const { return subspace_ || up_to_.value(); }
+  [[nodiscard]] bool is_narrowed() const { return subspace_ || up_to_; }
 
  private:
   std::optional<std::string> subspace_;
-  UpToOption up_to_;
+  std::optional<int> up_to_;
 };
 
 }  // namespace morris

@@ -7,12 +7,11 @@
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/fifty_moves.hpp"
-#include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/reading.hpp"
-#include "tools/cli/remedy.hpp"
-#include "tools/cli/season_table.hpp"
+#include "tools/cli/io/csv.hpp"
+#include "tools/cli/io/input.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/records/reading.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
@@ -50,7 +49,7 @@ std::string whole_verdict(const Game& game, const Record& record, const Judgemen
   return text;
 }
 
-/// What happened, and then every move.
+/// A game's verdict and heading, and then a line for every move.
 std::string report_text(const Game& game, const Record& record, const Judgement& judgement) {
   std::string text = fmt::format("{}\n{}\n\n", whole_verdict(game, record, judgement), heading(game, record));
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
@@ -68,7 +67,33 @@ std::string report_text(const Game& game, const Record& record, const Judgement&
   return text;
 }
 
-/// Unless one of them needs the same tables.
+std::string season_table(std::span<const PlayerTotals> players) {
+  // The name comes last, since no width suits every script.
+  constexpr auto columns = "{:>5} {:>5} {:>5} {:>5} {:>6} {:>8} {:>11} {:>8}  {}\n";
+  std::string text = fmt::format(columns, "games", "won", "drawn", "lost", "moves", "mistakes", "missed wins",
+                                 "accuracy", "player");
+  for (const PlayerTotals& p : players) {
+    const std::optional<double> accuracy = p.accuracy();
+    text +=
+        fmt::format(columns, p.games, p.wins, p.draws, p.losses, p.moves, p.mistakes, p.missed_wins,
+                    accuracy ? fmt::format("{:.1f}%", 100 * *accuracy) : "-",
+                    printable(p.name) + (p.unjudged == 0 ? "" : fmt::format(" ({} not judged)", p.unjudged)));
+  }
+  return text;
+}
+
+void print_season_csv(std::span<const PlayerTotals> players) {
+  CsvWriter csv({"player", "games", "wins", "draws", "losses", "moves", "mistakes", "missed_wins", "accuracy",
+                 "unjudged"});
+  csv.write_header();
+  for (const PlayerTotals& p : players) {
+    const std::optional<double> accuracy = p.accuracy();
+    csv.row(CsvWriter::user_text(p.name), p.games, p.wins, p.draws, p.losses, p.moves, p.mistakes,
+            p.missed_wins, accuracy ? fmt::format("{:.4f}", *accuracy) : "", p.unjudged);
+  }
+}
+
+/// Adds a position to a list, unless one in the list needs the same tables.
 void add_if_new(std::vector<Position>& positions, const Position& position) {
   const auto needs_the_same = [&](const Position& known) {
     return known.subspace() == position.subspace() && known.captures_pending() == position.captures_pending();
@@ -88,8 +113,8 @@ class Analyze final : public Command {
   }
 
   void declare(Options& options) override {
-    options.arguments("FILE", files_, "Game records, in any notation (default: -, which is stdin)");
-    reading_.declare(options);
+    options.texts("", "FILE", files_, "Game records, in any notation (default: -, which is stdin)");
+    declare_reading(options, reading_);
     options.format({"text", "json", "pgn", "csv"}, format_,
                    "JSON has an object a line, PGN is annotated, and CSV is for --summary (default: text)");
     options.flag("--summary", summary_,
@@ -120,8 +145,9 @@ class Analyze final : public Command {
   void analyze_file(const Context& context, const Database& database, const std::string& file) {
     const std::string name = file == "-" ? "stdin" : file;
     const std::uint64_t games_before = games_;
-    Input input(file);
-    RecordReader reader(context.game, input.stream(), reading_.options());
+    Input input(file, context.encoding);
+    const bool is_table = opens_with_table_header(input.at_hand());
+    RecordReader reader(context.game, input.stream(), reading_);
     UnknownNotation unknown("games", in_step(), std::bind_front(&Analyze::fail_game, this));
     input.before_waiting([&] {
       unknown.before_waiting();
@@ -137,6 +163,12 @@ class Analyze final : public Command {
         const Judging judging = summary_ ? Judging::values : Judging::better_moves;
         report(context.game, *record, judge(database, *record, judging), where() + ": ");
       } catch (const RecordError& error) {
+        if (is_table) {
+          return fail_game(
+              {error.place().line, error.place().column, Exit::usage,
+               "this is a table of positions, not a game record: give it to `morris query --batch`"},
+              name + ": ");
+        }
         const json::Fault fault{error.place().line, error.place().column, Exit::usage,
                                 explain(context, error).message};
         if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
@@ -175,18 +207,20 @@ class Analyze final : public Command {
 
   void print_summary() const {
     const std::vector<PlayerTotals> players = season_.players();
-    if (format_ != "json") return print(format_ == "csv" ? season_csv(players) : season_table(players));
+    if (format_ == "csv") return print_season_csv(players);
+    if (format_ != "json") return print(season_table(players));
     for (const PlayerTotals& player : players) print(json::player(player) + '\n');
   }
 
-  /// One remedy at the end serves all the games.
+  /// Remembers a missing table, since one remedy at the end serves all the games.
   void note_missing(const MissingTable& error, const Position& position) {
     note_failure(Exit::missing);
     if (!missing_) missing_ = error;
     add_if_new(unjudged_, position);
   }
 
-  /// So does one remark. Judging a game again needs the tables from its start.
+  /// Remembers a game with a win that the 50-move rule may draw, for one remark at the end. Judging the game
+  /// under that rule needs the tables from its start.
   void note_long_win(const Record& record, const Judgement& judgement) {
     const auto is_long = [](const std::optional<Value>& value) {
       return value && !value->under_fifty_moves();
@@ -208,11 +242,11 @@ class Analyze final : public Command {
   }
 
   std::vector<std::string> files_;
-  ReadingOptions reading_;
+  RecordOptions reading_;
   std::string format_;
   bool summary_ = false;
   Season season_;
-  /// Each is said once.
+  /// The remarks that have been printed, since each is made once.
   std::set<std::string> remarked_;
   std::uint64_t games_ = 0;
   std::optional<MissingTable> missing_;

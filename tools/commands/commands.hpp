@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "tools/cli/command.hpp"
+#include "tools/cli/arguments/command.hpp"
 
 namespace morris {
 
@@ -22,8 +22,9 @@ std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> serve_command();
 
-/// These two describe `commands`, as they are when run.
+/// These commands describe the list that they are given, which may still grow.
 std::unique_ptr<Command> manual_command(const Commands& commands);
 std::unique_ptr<Command> completions_command(const Commands& commands);
+std::unique_ptr<Command> help_command(const Commands& commands);
 
 }  // namespace morris

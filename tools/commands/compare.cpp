@@ -5,9 +5,9 @@
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
 #include "morris/verify.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/io/progress.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {

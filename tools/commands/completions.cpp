@@ -3,12 +3,17 @@
 
 #include <algorithm>
 
-#include "tools/cli/option_list.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/arguments/command_line.hpp"
+#include "tools/cli/io/output.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
 namespace {
+
+struct ListedCommand {
+  CommandHelp help;
+  std::vector<Option> options;
+};
 
 std::string words_of(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(words, " "));
@@ -21,18 +26,18 @@ std::string escaped(std::string_view text, std::string_view special) {
   return result;
 }
 
-/// All three shells read this alike.
+/// Quotes text in a way that all three shells read alike.
 std::string in_double_quotes(std::string_view text) { return '"' + escaped(text, "\"$\\") + '"'; }
 
-bool takes_path(const ListedOption& option) {
+bool takes_path(const Option& option) {
   return option.placeholder.ends_with("FILE") || option.placeholder == "DIR";
 }
 
-std::string bash_cases(const std::string& command, const std::vector<ListedOption>& options) {
+std::string bash_cases(const std::string& command, const std::vector<Option>& options) {
   std::string cases;
   std::vector<std::string> names;
   std::string arguments;
-  for (const ListedOption& option : options) {
+  for (const Option& option : options) {
     const std::string offer =
         fmt::format("words='{}' paths={}", words_of(option.choices), takes_path(option) ? 1 : 0);
     if (option.name.empty()) {
@@ -47,14 +52,14 @@ std::string bash_cases(const std::string& command, const std::vector<ListedOptio
                              arguments.empty() ? "" : " ", words_of(names));
 }
 
-std::string for_bash(const std::vector<ListedCommand>& commands, const std::vector<ListedOption>& common) {
+std::string for_bash(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
   std::vector<std::string> names;
   std::string cases;
   for (const auto& [help, options] : commands) {
     names.push_back(help.name);
     cases += bash_cases(help.name, options);
   }
-  std::vector<ListedOption> first = common;
+  std::vector<Option> first = common;
   first.push_back({.placeholder = "COMMAND", .choices = names});
   return fmt::format(R"(# shellcheck shell=bash
 _morris() {{
@@ -73,9 +78,9 @@ complete -F _morris morris
                      fmt::join(names, " | "), cases, bash_cases("", first));
 }
 
-std::string zsh_specs(const std::vector<ListedOption>& options) {
+std::string zsh_specs(const std::vector<Option>& options) {
   std::string specs;
-  for (const ListedOption& option : options) {
+  for (const Option& option : options) {
     std::string action = option.choices.empty() ? " " : '(' + words_of(option.choices) + ')';
     if (takes_path(option))
       action =
@@ -88,7 +93,7 @@ std::string zsh_specs(const std::vector<ListedOption>& options) {
   return specs;
 }
 
-std::string for_zsh(const std::vector<ListedCommand>& commands, const std::vector<ListedOption>& common) {
+std::string for_zsh(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
   std::string names;
   std::string cases;
   for (const auto& [help, options] : commands) {
@@ -107,9 +112,9 @@ case $words[1] in
                      names, zsh_specs(common), cases);
 }
 
-std::string fish_lines(const std::string& condition, const std::vector<ListedOption>& options) {
+std::string fish_lines(const std::string& condition, const std::vector<Option>& options) {
   std::string lines;
-  for (const ListedOption& option : options) {
+  for (const Option& option : options) {
     lines += "complete -c morris -n " + condition;
     if (!option.name.empty()) {
       lines += fmt::format(" -l {} -d {}", option.name.substr(2), in_double_quotes(option.help));
@@ -121,7 +126,7 @@ std::string fish_lines(const std::string& condition, const std::vector<ListedOpt
   return lines;
 }
 
-std::string for_fish(const std::vector<ListedCommand>& commands, const std::vector<ListedOption>& common) {
+std::string for_fish(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
   std::string text = "complete -c morris -f\n" + fish_lines("__fish_use_subcommand", common);
   for (const auto& [help, options] : commands) {
     text += fmt::format("complete -c morris -n __fish_use_subcommand -a {} -d {}\n", help.name,
@@ -141,16 +146,20 @@ class Completions final : public Command {
             {"source <(morris completions bash)"}};
   }
 
-  void declare(Options& options) override { options.arguments("SHELL", shells_, "bash, zsh or fish"); }
+  void declare(Options& options) override {
+    options.texts("", "SHELL", shells_, "bash, zsh or fish", {"bash", "zsh", "fish"});
+  }
 
   void run(const Context& /*context*/) override {
     const std::string shell = words_of(shells_);
     if (shell != "bash" && shell != "zsh" && shell != "fish")
       throw InputError("completions needs one of bash, zsh and fish");
-    const std::vector<ListedOption> common = list_common_options();
-    std::vector<ListedCommand> commands = list_commands(commands_);
-    for (ListedCommand& command : commands)
-      command.options.insert(command.options.end(), common.begin(), common.end());
+    const std::vector<Option> common = common_options();
+    std::vector<ListedCommand> commands;
+    for (const auto& command : commands_) {
+      commands.push_back({command->help(), options_of(*command)});
+      std::ranges::copy(common, std::back_inserter(commands.back().options));
+    }
     print((shell == "bash" ? for_bash : shell == "zsh" ? for_zsh : for_fish)(commands, common));
   }
 

@@ -1,21 +1,30 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <utility>
 
+#include "morris/arrays.hpp"
 #include "morris/notation.hpp"
-#include "morris/rules.hpp"
 #include "morris/stats.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/play_sample.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/csv.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
+
+/// The choices of `--value` and `--keep`, in the order of `Outcome` and `Keep`.
+constexpr std::array<std::string_view, 3> outcome_choices = {"loss", "draw", "win"};
+constexpr std::array<std::string_view, 2> keep_choices = {"plies", "outcome"};
+
+std::string optimal_text(const Game& game, const PlayedPosition& played) {
+  std::string text;
+  for (const MoveIndex move : played.optimal)
+    text += (text.empty() ? "" : " ") + to_text(game, move_at(game, move));
+  return text;
+}
 
 class Export final : public Command {
  public:
@@ -33,87 +42,108 @@ class Export final : public Command {
                    "Draw N positions, uniformly up to symmetry and with replacement");
     options.number("--seed", 0, UINT64_MAX, seed_, "The seed of the sample (default: 1)");
     options.format({"csv", "jsonl"}, format_, "How to write them (default: csv)");
-    options.choice("--value", {names.begin(), names.end()}, value_, "Only this value for the side to move");
-    options.number("--min-plies", 0, INT32_MAX, min_plies_, "Only wins and losses at least this long");
-    options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only wins and losses at most this long");
-    options.flag("--zugzwang", zugzwang_,
+    options.choice("--value", outcome_choices, filter_.outcome, "Only this value for the side to move");
+    options.number("--min-plies", 0, INT32_MAX, filter_.min_plies, "Only wins and losses at least this long");
+    options.number("--max-plies", 0, INT32_MAX, filter_.max_plies, "Only wins and losses at most this long");
+    options.flag("--zugzwang", filter_.zugzwang,
                  "Only mutual zugzwangs: each side would rather the other had to move");
-    from_play_.declare(options);
+    const PlayOptions usual;
+    options.flag("--from-play", from_play_,
+                 "Sample games instead: distinct positions, with their optimal moves");
+    options.share(
+        "--random-moves", random_moves_,
+        fmt::format("The share of those games' moves that are random (default: {})", usual.random_moves));
+    options.number("--game-plies", 1, max_game_plies, game_plies_,
+                   fmt::format("Give up a game after N plies (default: {})", usual.game_plies));
+    options.share(
+        "--test-share", test_share_,
+        fmt::format("The share of the positions that are for testing (default: {})", usual.test_share));
+    options.choice("--keep", keep_choices, keep_, "What an optimal move must keep (default: plies)");
     options.threads();
   }
 
   void run(const Context& context) override {
-    if (from_play_.is_chosen()) return run_from_play(context);
-    if (seed_ && !sample_) throw InputError("--seed needs --sample");
-    try {
-      write_positions(context, filter());
-    } catch (const MissingTable& error) {
-      const Depths depths = min_plies_ || max_plies_ ? Depths::all : Depths::none;
-      report_failure(explain_wanting(context, error, depths, /*ranks=*/false));
-    }
+    from_play_ ? export_from_play(context) : export_from_tables(context);
   }
 
  private:
-  /// In the order of `Outcome`.
-  static constexpr std::array<const char*, 3> names = {"loss", "draw", "win"};
+  [[nodiscard]] bool filters_by_plies() const { return filter_.min_plies || filter_.max_plies; }
 
-  void write_positions(const Context& context, const Filter& chosen) const {
+  void export_from_tables(const Context& context) const {
+    if (random_moves_ || game_plies_ || test_share_ || keep_)
+      throw InputError("--random-moves, --game-plies, --test-share and --keep need --from-play");
+    if (seed_ && !sample_) throw InputError("--seed needs --sample");
+    if (filter_.max_plies && filter_.min_plies > filter_.max_plies)
+      throw InputError("--min-plies is greater than --max-plies");
+    if (filter_.outcome == Outcome::draw && filters_by_plies())
+      throw InputError("a draw has no plies to filter by");
+
+    const Game& game = context.game;
     const Database database = context.open_required(Database::default_cache_bytes);
-    const std::vector<Subspace> subspaces = scope_.subspaces(database);
-    const bool csv = format_ == "csv";
-    // Held back, so that a sample that cannot be drawn writes nothing.
-    const bool limited = rules_of(context.game).move_limit != 0;
-    std::string_view header = !csv      ? ""
-                              : limited ? "position,value,plies,to_capture\n"
-                                        : "position,value,plies\n";
+    const bool as_csv = format_ == "csv";
+    CsvWriter csv({"position", "value", "plies", to_capture_column(game)});
     const auto write = [&](const Position& position, const Value& value) {
-      print(std::exchange(header, ""));
-      print(csv ? fmt::format("\"{}\",{},{}{}\n", to_text(context.game, position), to_text(value.outcome),
-                              field_of(value.plies), limited ? ',' + field_of(value.to_capture) : "")
-                : json::exported(context.game, position, value) + '\n');
+      if (!as_csv) return print(json::exported(game, position, value) + '\n');
+      csv.row(CsvWriter::quoted(to_text(game, position)), to_text(value.outcome), value.plies,
+              value.to_capture);
     };
-
     const Job job{.threads = context.threads, .note = print_message};
-    if (sample_) {
-      sample_positions(database, subspaces, chosen, *sample_, seed_.value_or(1), write, job);
-    } else {
-      list_positions(database, subspaces, chosen, write, job);
+    try {
+      const std::vector<Subspace> subspaces = scope_.subspaces(database);
+      sample_ ? sample_positions(database, subspaces, filter_, *sample_, seed_.value_or(1), write, job)
+              : list_positions(database, subspaces, filter_, write, job);
+      if (as_csv) csv.write_header();
+    } catch (const MissingTable& error) {
+      report_failure(
+          explain_wanting(context, error, filters_by_plies() ? Depths::all : Depths::none, /*ranks=*/false));
     }
-    print(header);
   }
 
-  void run_from_play(const Context& context) const {
+  void export_from_play(const Context& context) const {
     if (!sample_) throw InputError("--from-play needs --sample N, the number of positions");
-    if (scope_.is_narrowed() || !value_.empty() || min_plies_ || max_plies_ || zugzwang_) {
+    if (scope_.is_narrowed() || filter_.outcome || filters_by_plies() || filter_.zugzwang) {
       throw InputError(
           "--from-play plays whole games and keeps every new position, so it takes no "
           "--subspace, --up-to, --value, --min-plies, --max-plies or --zugzwang");
     }
-    from_play_.write(context, *sample_, seed_.value_or(1), format_ == "csv");
-  }
+    PlayOptions options{.size = *sample_, .seed = seed_.value_or(1), .keep = keep_.value_or(Keep::plies)};
+    options.random_moves = random_moves_.value_or(options.random_moves);
+    options.game_plies = game_plies_.value_or(options.game_plies);
+    options.test_share = test_share_.value_or(options.test_share);
 
-  [[nodiscard]] Filter filter() const {
-    Filter chosen{.zugzwang = zugzwang_};
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if (value_ == names[i]) chosen.outcome = static_cast<Outcome>(i);
+    const Game& game = context.game;
+    const Database database = context.open_required(Database::default_cache_bytes);
+    const bool as_csv = format_ == "csv";
+    CsvWriter csv({"position", "value", "plies", to_capture_column(game), "key", "optimal", "split"});
+    const auto write = [&](const PlayedPosition& played) {
+      if (!as_csv) return print(json::played(game, played) + '\n');
+      csv.row(CsvWriter::quoted(to_text(game, played.position)), to_text(played.value.outcome),
+              played.value.plies, played.value.to_capture, json::key_text(played.key),
+              optimal_text(game, played), json::split_name(played));
+    };
+    try {
+      const std::uint64_t found =
+          sample_play(database, options, write, {.threads = context.threads, .note = print_message});
+      if (as_csv) csv.write_header();
+      if (found < options.size) {
+        print_message(fmt::format("morris: there are only {} positions: {} games in a row brought no new one",
+                                  format_count(found), format_count(fruitless_games)));
+      }
+    } catch (const MissingTable& error) {
+      report_failure(explain(context, error, {game.start()}));
     }
-    if (min_plies_) chosen.min_plies = static_cast<int>(*min_plies_);
-    if (max_plies_) chosen.max_plies = static_cast<int>(*max_plies_);
-    if (max_plies_ && min_plies_ > max_plies_) throw InputError("--min-plies is greater than --max-plies");
-    if (chosen.outcome == Outcome::draw && (min_plies_ || max_plies_))
-      throw InputError("a draw has no plies to filter by");
-    return chosen;
   }
 
   Scope scope_;
-  PlaySample from_play_;
+  Filter filter_;
   std::optional<std::uint64_t> sample_;
   std::optional<std::uint64_t> seed_;
   std::string format_ = "csv";
-  std::string value_;
-  std::optional<std::uint64_t> min_plies_;
-  std::optional<std::uint64_t> max_plies_;
-  bool zugzwang_ = false;
+  bool from_play_ = false;
+  std::optional<double> random_moves_;
+  std::optional<int> game_plies_;
+  std::optional<double> test_share_;
+  std::optional<Keep> keep_;
 };
 
 }  // namespace

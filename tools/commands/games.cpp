@@ -7,8 +7,8 @@
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/display.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -34,8 +34,6 @@ class Games final : public Command {
             "List the games, their rules and what is solved here",
             {"morris games", "morris games --game achi"}};
   }
-
-  void declare(Options& /*options*/) override {}
 
   void run(const Context& context) override {
     if (context.game_argument.empty()) {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "morris/text.hpp"
-#include "tools/cli/option_list.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/arguments/command_line.hpp"
+#include "tools/cli/io/output.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -32,7 +32,7 @@ The system failed, and trying again may work
 The whole manual is installed in \fIshare/doc/morris\fR.
 )";
 
-/// Hyphens and quotes stay as they are typed, and no line is taken for a request.
+/// Escapes text so that hyphens and quotes stay as they are typed, and no line is taken for a request.
 std::string roff(std::string_view text) {
   std::string escaped = "\\&";
   for (const char c : text)
@@ -40,9 +40,9 @@ std::string roff(std::string_view text) {
   return escaped;
 }
 
-std::string options_text(const std::vector<ListedOption>& options) {
+std::string options_text(const std::vector<Option>& options) {
   std::string text;
-  for (const ListedOption& option : options) {
+  for (const Option& option : options) {
     const std::string name = option.name.empty() ? "" : fmt::format("\\fB{}\\fR", roff(option.name));
     const std::string value =
         option.placeholder.empty() ? "" : fmt::format("\\fI{}\\fR", roff(option.placeholder));
@@ -60,18 +60,17 @@ class Manual final : public Command {
     return {"manual", "Write the manual page, for man", {"morris manual > morris.1"}};
   }
 
-  void declare(Options& /*options*/) override {}
-
   void run(const Context& /*context*/) override {
     print(
         fmt::format(".TH MORRIS 1 \"\" \"morris {}\"\n.nh\n.ad l\n.SH NAME\nmorris \\- solver and perfect "
                     "player of Nine Men's Morris\n"
                     ".SH SYNOPSIS\n\\fBmorris\\fR \\fICOMMAND\\fR [\\fIOPTION\\fR]...\n.SH DESCRIPTION\n{}\n"
                     ".SH OPTIONS\nEvery command takes these.\n{}.SH COMMANDS\n",
-                    version(), roff(program_summary), options_text(list_common_options())));
-    for (const auto& [help, options] : list_commands(commands_)) {
+                    version(), roff(program_summary), options_text(common_options())));
+    for (const auto& command : commands_) {
+      const CommandHelp help = command->help();
       print(fmt::format(".SS {}\n{}.\n{}.PP\n.RS\n.EX\n", help.name, roff(help.summary),
-                        options_text(options)));
+                        options_text(options_of(*command))));
       for (const std::string& example : help.examples) print(roff(example) + '\n');
       print(".EE\n.RE\n");
     }

@@ -8,11 +8,10 @@
 #include <utility>
 
 #include "morris/notation.hpp"
-#include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/csv.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
@@ -53,7 +52,7 @@ class Openings final : public Command {
 
  private:
   void list(const Database& database, const std::function<void(const Opening&)>& visit) const {
-    list_openings(database, static_cast<int>(plies_.value()), visit);
+    list_openings(database, plies_.value(), visit);
   }
 
   void print_table(const Database& database) const {
@@ -70,18 +69,15 @@ class Openings final : public Command {
   }
 
   void print_csv(const Database& database) const {
-    const bool limited = rules_of(database.game()).move_limit != 0;
-    std::string_view header = limited ? "moves,value,plies,to_capture\n" : "moves,value,plies\n";
+    CsvWriter csv({"moves", "value", "plies", to_capture_column(database.game())});
     list(database, [&](const Opening& opening) {
-      print(std::exchange(header, ""));
-      print(fmt::format("{},{},{}{}\n", moves_text(database.game(), opening), to_text(opening.value.outcome),
-                        field_of(opening.value.plies),
-                        limited ? ',' + field_of(opening.value.to_capture) : ""));
+      csv.row(moves_text(database.game(), opening), to_text(opening.value.outcome), opening.value.plies,
+              opening.value.to_capture);
     });
-    print(header);
+    csv.write_header();
   }
 
-  /// One array, written an element at a time.
+  /// Writes one array, an element at a time, since the openings may be too many to hold.
   void print_json(const Database& database) const {
     bool first = true;
     list(database, [&](const Opening& opening) {
@@ -91,7 +87,7 @@ class Openings final : public Command {
     print(first ? "[]\n" : "\n]\n");
   }
 
-  std::optional<std::uint64_t> plies_;
+  std::optional<int> plies_;
   std::string format_ = "table";
 };
 

@@ -3,8 +3,8 @@
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/io/progress.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -21,11 +21,13 @@ class Pack final : public Command {
 
   void declare(Options& options) override {
     options.text("--to", "DIR", to_, "The database to write");
-    depths_.declare(options, "Which depths to keep (default: all that are solved)");
-    options.flag("--for-play", for_play_, "The smallest copy that has every value and converts every win");
+    options.choice("--depths", depths_names, options_.depths,
+                   "Which depths to keep (default: all that are solved)");
+    options.flag("--for-play", options_.for_play,
+                 "The smallest copy that has every value and converts every win");
     options.flag("--no-ranks", no_ranks_, "Leave out the ranks of draws, as --for-play and --depths none do");
     options.flag("--ranks", ranks_, "Keep the ranks even with those, and stop if there are none");
-    up_to_.declare(options);
+    declare_up_to(options, options_.up_to);
     options.threads();
   }
 
@@ -36,13 +38,9 @@ class Pack final : public Command {
     const Database target(context.game, *to_, 0);
     Progress progress;
     std::uint64_t packed_bytes = 0;
-    pack(source, target,
-         {.depths = depths_.value(),
-          .up_to = up_to_.value(),
-          .ranks = ranks_ || no_ranks_ ? std::optional(ranks_) : std::nullopt,
-          .for_play = for_play_,
-          .planned = [&](std::uint64_t bytes) { packed_bytes = bytes; }},
-         progress.job(context.threads));
+    if (ranks_ || no_ranks_) options_.ranks = ranks_;
+    options_.planned = [&](std::uint64_t bytes) { packed_bytes = bytes; };
+    pack(source, target, options_, progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
                       describe_bytes(contents_of(target).bytes), describe_bytes(packed_bytes)));
@@ -58,11 +56,9 @@ class Pack final : public Command {
 
  private:
   std::optional<std::string> to_;
-  DepthsOption depths_;
+  PackOptions options_;
   bool ranks_ = false;
   bool no_ranks_ = false;
-  bool for_play_ = false;
-  UpToOption up_to_;
 };
 
 }  // namespace

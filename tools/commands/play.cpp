@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "morris/files.hpp"
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/input.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/second_best.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -56,7 +57,7 @@ class TerminalGame {
         level_(level),
         random_(seed) {}
 
-  /// Prints the record, whatever stops the game.
+  /// Plays the game, and prints its record whatever stops it.
   void run() {
     try {
       take_turns();
@@ -74,7 +75,7 @@ class TerminalGame {
 
  private:
   void take_turns() {
-    Input input("-");
+    Input input;
     LineReader reader(input.stream(), max_entry_bytes);
     while (!match_.result()) {
       if (match_.position().turn() == computer_) {
@@ -85,7 +86,7 @@ class TerminalGame {
       print(fmt::format("{}> ", describe(match_.position().turn())));
       const std::optional<TextLine> line = reader.next();
       if (!line || !is_terminal(stdin)) print("\n");
-      if (!line || !obey(*line)) break;
+      if (!line || !execute(*line)) break;
     }
   }
 
@@ -98,8 +99,8 @@ class TerminalGame {
     print(printable('\n' + to_pgn(game_, record)));
   }
 
-  /// False to stop.
-  bool obey(const TextLine& line) {
+  /// Carries out a move or a command. Returns false for `quit`.
+  bool execute(const TextLine& line) {
     const std::string entry = fold(line.text);
     if (entry == "quit" || entry == "exit") return false;
     if (line.cut) {
@@ -126,7 +127,7 @@ class TerminalGame {
 
   void try_move(std::string_view text) {
     try {
-      Move move = parse_move(game_, text);
+      Move move = parse_move(game_, decode(text));
       // Asked what to take, people name the point alone.
       if (match_.position().capture_pending() && move.from == no_point && move.take == no_point)
         move = {.take = move.to};
@@ -143,7 +144,7 @@ class TerminalGame {
     changed_ = true;
   }
 
-  /// Back to the person's last turn.
+  /// Takes back moves as far as the person's last turn.
   void undo() {
     Match earlier = match_;
     while (earlier.undo()) {
@@ -155,22 +156,22 @@ class TerminalGame {
     print("There is no move of yours to take back.\n");
   }
 
-  /// No fault of the tables ends a game that can do without them.
+  /// Prints a hint. A missing or damaged table must not end a game that can do without it.
   void hint() const {
-    // A copy, so that asking does not change the game that a seed gives.
+    // The hint draws on a copy, so that asking does not change the game that a seed gives.
     Random random = random_;
     try {
       try {
         print(perfect_hint(random));
       } catch (const MissingTable& error) {
-        print(searched_hint(random) + trouble(error));
+        print(searched_hint(random) + remedy_line(error));
       }
     } catch (const Error& error) {
-      print("There is no hint. " + trouble(error));
+      print("There is no hint. " + remedy_line(error));
     }
   }
 
-  [[nodiscard]] std::string trouble(const Error& error) const {
+  [[nodiscard]] std::string remedy_line(const Error& error) const {
     return printable(
         fmt::format("For perfect play, {}\n", explain(context_, error, {match_.position()}).message));
   }
@@ -236,40 +237,43 @@ class Play final : public Command {
   }
 
   void declare(Options& options) override {
-    options.arguments("POSITION", words_, "Where to start (default: the empty board)");
-    options.choice("--level", {level_names.begin(), level_names.end()}, level_,
+    options.texts("", "POSITION", words_, "Where to start (default: the empty board)");
+    options.choice("--level", level_names, level_,
                    "The computer's strength; only perfect needs tables (default: medium)");
-    options.choice("--as", {"black", "white", "both"}, side_,
-                   "Your colour, or both to play a friend (default: black)");
-    options.choice("--first", {"black", "white"}, first_, "Who moves first (default: black)");
+    options.choice("--as", human_choices, human_, "Your colour, or both to play a friend (default: black)");
+    options.choice("--first", color_choices, first_, "Who moves first (default: black)");
     options.number("--seed", 0, UINT64_MAX, seed_, "Makes the computer's choices repeatable");
   }
 
   void run(const Context& context) override {
-    const Position start = parse_position(context.game, words_.empty() ? "start" : joined(words_),
-                                          chosen_color(first_).value_or(Color::black));
+    const Position start =
+        parse_position(context.game, words_.empty() ? "start" : argument_text(words_), first_);
     std::optional<Color> computer;
-    if (side_ != "both") computer = side_ == "black" ? Color::white : Color::black;
-    const Level level = parse_level(level_);
+    if (human_ != Human::both) computer = human_ == Human::black ? Color::white : Color::black;
     const Database database = context.open();
     try {
-      // Better to miss the tables now than in mid-game.
-      if (computer && level == Level::perfect) check_perfect_play(database, start);
-      print(printable(fmt::format(
-          "{}. {} moves first.{}\n{}", describe(context.game), describe(start.turn()),
-          computer ? fmt::format(" The computer plays {} at level {}.", describe(*computer), level_) : "",
-          instructions)));
-      TerminalGame(context, database, start, computer, level, seed_ ? *seed_ : std::random_device()()).run();
+      // A missing table is better found before the game than in the middle of it.
+      if (computer && level_ == Level::perfect) check_perfect_play(database, start);
+      print(printable(
+          fmt::format("{}. {} moves first.{}\n{}", describe(context.game), describe(start.turn()),
+                      computer ? fmt::format(" The computer plays {} at level {}.", describe(*computer),
+                                             level_names.at(static_cast<std::size_t>(level_)))
+                               : "",
+                      instructions)));
+      TerminalGame(context, database, start, computer, level_, seed_ ? *seed_ : std::random_device()()).run();
     } catch (const Error& error) {
       report_failure(explain(context, error, {start}));
     }
   }
 
  private:
+  enum class Human : std::uint8_t { black, white, both };
+  static constexpr std::array<std::string_view, 3> human_choices = {"black", "white", "both"};
+
   std::vector<std::string> words_;
-  std::string level_ = "medium";
-  std::string side_ = "black";
-  std::string first_;
+  Level level_ = Level::medium;
+  Human human_ = Human::black;
+  Color first_ = Color::black;
   std::optional<std::uint64_t> seed_;
 };
 

@@ -8,10 +8,10 @@
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/io/progress.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
@@ -36,7 +36,8 @@ std::string puzzles_text(const Game& game, const std::vector<Puzzle>& puzzles) {
   return text + solutions;
 }
 
-/// Checked before the search, which may be long. A folder with files in it would mix two sets, or lose one.
+/// Refuses a folder with files in it, which would mix two sets of puzzles or lose one. This comes before the
+/// search, which may be long.
 void check_empty(const std::filesystem::path& folder) {
   std::error_code error;
   if (folder.empty()) throw InputError("--to needs a folder");
@@ -53,7 +54,7 @@ void write_new_file(const std::filesystem::path& path, std::string_view text) {
         fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
 }
 
-/// Sanmill imports only the first game of a file.
+/// Each puzzle gets a file, since Sanmill imports only the first game of a file.
 void write_a_file_each(const Game& game, std::span<const Puzzle> puzzles,
                        const std::filesystem::path& folder) {
   std::error_code error;
@@ -89,13 +90,14 @@ class Puzzles final : public Command {
   }
 
   void declare(Options& options) override {
-    options.number("--count", 1, max_puzzles, count_, "How many (default: 10)");
-    options.number("--seed", 0, UINT64_MAX, seed_, "The same seed gives the same puzzles (default: 1)");
-    options.choice("--kind", {puzzle_kind_names.begin(), puzzle_kind_names.end()}, kind_,
+    options.number("--count", 1, max_puzzles, options_.count, "How many (default: 10)");
+    options.number("--seed", 0, UINT64_MAX, options_.seed,
+                   "The same seed gives the same puzzles (default: 1)");
+    options.choice("--kind", puzzle_kind_names, options_.kind,
                    "One move wins, or one saves the draw (default: win)");
-    options.number("--min-plies", 0, INT32_MAX, min_plies_,
+    options.number("--min-plies", 0, INT32_MAX, options_.min_plies,
                    "Only wins, or losses to avoid, at least this long");
-    options.number("--max-plies", 0, INT32_MAX, max_plies_, "Only those at most this long");
+    options.number("--max-plies", 0, INT32_MAX, options_.max_plies, "Only those at most this long");
     options.format({"text", "json", "pgn", "html"}, format_,
                    "JSON has an object a line, and HTML is a page to print (default: text)");
     options.text("--to", "DIR", folder_,
@@ -104,17 +106,12 @@ class Puzzles final : public Command {
   }
 
   void run(const Context& context) override {
-    PuzzleOptions options{.kind = kind_ == "save" ? PuzzleKind::save : PuzzleKind::win};
-    options.count = count_.value_or(options.count);
-    options.seed = seed_.value_or(options.seed);
-    if (min_plies_) options.min_plies = static_cast<int>(*min_plies_);
-    if (max_plies_) options.max_plies = static_cast<int>(*max_plies_);
     if (folder_ && !format_.empty() && format_ != "pgn")
       throw InputError("--to writes PGN, and no other format");
     if (folder_) check_empty(*folder_);
     const Database database = context.open_required(Database::default_cache_bytes);
     Progress progress;
-    const std::vector<Puzzle> puzzles = find_puzzles(database, options, progress.job(context.threads));
+    const std::vector<Puzzle> puzzles = find_puzzles(database, options_, progress.job(context.threads));
     progress.clear();
     const std::string gave_up =
         fmt::format("{} games in a row brought no new one", format_count(games_without_puzzle));
@@ -122,9 +119,9 @@ class Puzzles final : public Command {
     write(context.game, puzzles);
     flush_output();
     note_missing_depths(context, database, puzzles);
-    if (puzzles.size() < options.count) {
+    if (puzzles.size() < options_.count) {
       print_message(fmt::format("morris: found only {} of {} puzzles: {}", format_count(puzzles.size()),
-                                format_count(options.count), gave_up));
+                                format_count(options_.count), gave_up));
     }
   }
 
@@ -137,11 +134,7 @@ class Puzzles final : public Command {
     for (const Puzzle& puzzle : puzzles) print(json::puzzle(game, puzzle) + '\n');
   }
 
-  std::optional<std::uint64_t> count_;
-  std::optional<std::uint64_t> seed_;
-  std::string kind_;
-  std::optional<std::uint64_t> min_plies_;
-  std::optional<std::uint64_t> max_plies_;
+  PuzzleOptions options_;
   std::string format_;
   std::optional<std::string> folder_;
 };

@@ -5,13 +5,11 @@
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/batch.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/fifty_moves.hpp"
-#include "tools/cli/move_list.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/reading.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/records/batch.hpp"
+#include "tools/cli/records/reading.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
@@ -84,12 +82,12 @@ class Query final : public Command {
   }
 
   void declare(Options& options) override {
-    options.arguments("POSITION", words_,
-                      "Position text, a Sanmill FEN or another program's position, or 'start'");
+    options.texts("", "POSITION", words_,
+                  "Position text, a Sanmill FEN or another program's position, or 'start'");
     options.text("--moves", "TEXT", moves_, "Moves to play first, from POSITION or the start");
     options.text("--batch", "FILE", batch_,
                  "Answer a position or moves on each line, or a table's rows (- is stdin)");
-    reading_.declare(options);
+    declare_reading(options, reading_);
     options.format({"text", "json", "svg"}, format_,
                    "JSON has an object a line, and SVG needs no table (default: text)");
     options.flag("--line", line_, "Add the perfect line");
@@ -111,11 +109,11 @@ class Query final : public Command {
     if (values_ && !svg) throw InputError("--values needs --svg");
     const Database database = context.open(cache_bytes);
     const auto one_line = [&](const Record& record) { return answer_line(database, record); };
-    if (batch_) return run_batch(context, {*batch_, reading_.options(), json_, one_line});
+    if (batch_) return run_batch(context, {*batch_, reading_, json_, one_line});
 
     if (words_.empty() && !moves_)
       throw InputError("query needs a position, 'start', --moves or --batch (see --help)");
-    const std::vector<std::string> texts = positions_in(context.game, joined(words_));
+    const std::vector<std::string> texts = positions_in(context.game, argument_text(words_));
     if (texts.size() > 1 && (svg || moves_))
       throw InputError(fmt::format("--svg and --moves take one position, and these are {}", texts.size()));
     for (const std::string& text : texts) answer(context, database, read_position(context.game, text));
@@ -144,11 +142,10 @@ class Query final : public Command {
   }
 
   [[nodiscard]] Record read_position(const Game& game, const std::string& text) const {
-    const RecordOptions options = reading_.options();
     if (moves_ && (words_.empty() || fold(text) == "start"))
-      return parse_record(game, joined({*moves_}), options);
-    const Position position = position_in(game, text, options);
-    if (moves_) return parse_moves(game, position, joined({*moves_}), options);
+      return parse_record(game, argument_text({*moves_}), reading_);
+    const Position position = position_in(game, text, reading_);
+    if (moves_) return parse_moves(game, position, argument_text({*moves_}), reading_);
     return {.start = position, .end = position, .notation = notation_of_position(text)};
   }
 
@@ -212,7 +209,7 @@ class Query final : public Command {
   std::vector<std::string> words_;
   std::optional<std::string> moves_;
   std::optional<std::string> batch_;
-  ReadingOptions reading_;
+  RecordOptions reading_;
   std::string format_;
   bool json_ = false;
   bool line_ = false;

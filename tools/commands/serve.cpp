@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/cli/output.hpp"
+#include "tools/cli/io/output.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/serve/hosts.hpp"
 #include "tools/serve/site.hpp"
@@ -29,26 +29,25 @@ class Serve final : public Command {
 
   void run(const Context& context) override {
     const std::string address = parse_address(host_.value_or(loopback));
-    serve_http(
-        address, static_cast<int>(port_.value_or(default_port)), Site(context, address), [&](int port) {
-          if (!is_local(address)) {
-            print_message(
-                "morris: there is no login and no encryption. Whoever can reach this address can use the "
-                "page and "
-                "keep this machine busy, though not change its files.");
-          }
-          const std::vector<std::string> addresses = addresses_behind(address);
-          for (const std::string& each : addresses) print(fmt::format("http://{}/\n", with_port(each, port)));
-          flush_output();
-          print_note(fmt::format(
-              "Open {} in a browser. Ctrl-C stops the server.",
-              addresses.size() == 1 ? "that address" : "the first address here, or another on a phone,"));
-        });
+    serve_http(address, port_, Site(context, address), [&](int port) {
+      if (!is_local(address)) {
+        print_message(
+            "morris: there is no login and no encryption. Whoever can reach this address can use the "
+            "page and "
+            "keep this machine busy, though not change its files.");
+      }
+      const std::vector<std::string> addresses = addresses_behind(address);
+      for (const std::string& each : addresses) print(fmt::format("http://{}/\n", with_port(each, port)));
+      flush_output();
+      print_note(fmt::format(
+          "Open {} in a browser. Ctrl-C stops the server.",
+          addresses.size() == 1 ? "that address" : "the first address here, or another on a phone,"));
+    });
   }
 
  private:
   std::optional<std::string> host_;
-  std::optional<std::uint64_t> port_;
+  int port_ = default_port;
 };
 
 }  // namespace

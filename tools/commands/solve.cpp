@@ -7,12 +7,12 @@
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/arguments/command_line.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/io/progress.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/scope.hpp"
-#include "tools/cli/size_text.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
@@ -54,21 +54,23 @@ class Solve final : public Command {
   }
 
   void declare(Options& options) override {
-    depths_.declare(options, "Where to store depths (default: all; moving is enough for perfect play)");
-    options.flag("--ranks", ranks_, "Also find the best ending that each side can force in a draw");
-    up_to_.declare(options);
+    options.choice("--depths", depths_names, options_.depths,
+                   "Where to store depths (default: all; moving is enough for perfect play)");
+    options.flag("--ranks", options_.ranks, "Also find the best ending that each side can force in a draw");
+    declare_up_to(options, options_.up_to);
     options.texts("--for", "POSITION", positions_,
                   "Only what this position needs, whatever its hands; may be repeated");
-    options.arguments("REST", position_rest_,
-                      "The rest of the position, if it is given as several arguments");
-    options.flag("--hands", hands_, "Also every start with unequal hands, for stats --hands");
-    options.flag("--packed", packed_, "Leave out the tables that can be derived, as pack does");
-    options.flag("--repair", repair_, "Only check every file, and rebuild those that are damaged or lost");
+    options.texts("", "REST", position_rest_,
+                  "The rest of the position, if it is given as several arguments");
+    options.flag("--hands", options_.hands, "Also every start with unequal hands, for stats --hands");
+    options.flag("--packed", options_.packed, "Leave out the tables that can be derived, as pack does");
+    options.flag("--repair", options_.repair,
+                 "Only check every file, and rebuild those that are damaged or lost");
     options.texts("--rebuild", "SUBSPACE", rebuild_,
                   "With --repair: this subspace too, and all that lead to it");
     options.threads();
     options.text("--memory", "SIZE", memory_, "The most memory to use, such as 4G");
-    options.flag("--dry-run", dry_run_, "Only say what it would cost");
+    options.flag("--dry-run", options_.dry_run, "Only say what it would cost");
   }
 
   void run(const Context& context) override {
@@ -84,44 +86,41 @@ class Solve final : public Command {
     const SolveCost cost = solve(database, options, job);
     progress.clear();
     if (cost.files == 0) {
-      say(fmt::format("Nothing to {} in {}.", repair_ ? "repair" : "solve", database.folder().string()));
-    } else if (!dry_run_) {
+      say(fmt::format("Nothing to {} in {}.", options_.repair ? "repair" : "solve",
+                      database.folder().string()));
+    } else if (!options_.dry_run) {
       print_note(fmt::format("Solved in {}.", describe_duration(progress.seconds())));
     }
-    if (!dry_run_ && !repair_) print_result(database, options);
+    if (!options_.dry_run && !options_.repair) print_result(database, options);
   }
 
  private:
   [[nodiscard]] SolveOptions read_options(const Game& game) const {
-    if (!positions_.empty() && (up_to_.value() || repair_))
+    if (!positions_.empty() && (options_.up_to || options_.repair))
       throw InputError("--for goes with neither --up-to nor --repair");
-    if (hands_ && (up_to_.value() || repair_))
+    if (options_.hands && (options_.up_to || options_.repair))
       throw InputError("--hands goes with neither --up-to nor --repair");
-    if (!rebuild_.empty() && !repair_) throw InputError("--rebuild needs --repair");
+    if (!rebuild_.empty() && !options_.repair) throw InputError("--rebuild needs --repair");
     if (!position_rest_.empty() && positions_.empty())
       throw InputError(
           fmt::format("solve does not expect '{}' ({})", position_rest_.front(), help_hint(position_rest_)));
     if (!position_rest_.empty() && positions_.size() > 1)
       throw InputError("with several --for, put each position in quotes");
-    SolveOptions options{.depths = depths_.value().value_or(Depths::all),
-                         .up_to = up_to_.value(),
-                         .packed = packed_,
-                         .repair = repair_,
-                         .dry_run = dry_run_,
-                         .ranks = ranks_,
-                         .hands = hands_};
+    SolveOptions options = options_;
     for (const std::string& first_word : positions_) {
       std::vector<std::string> words = position_rest_;
       words.insert(words.begin(), first_word);
-      options.positions.push_back(parse_position(game, joined(words)));
+      options.positions.push_back(parse_position(game, argument_text(words)));
     }
     for (const std::string& subspace : rebuild_) options.rebuild.push_back(parse_subspace(game, subspace));
     if (memory_) options.memory = parse_size("--memory", *memory_);
     return options;
   }
 
-  /// The cost is the result of a dry run, and otherwise a message.
-  void say(const std::string& text) const { dry_run_ ? print(printable(text) + "\n") : print_note(text); }
+  /// Writes about the cost, which is the result of a dry run, and otherwise a note.
+  void say(const std::string& text) const {
+    options_.dry_run ? print(printable(text) + "\n") : print_note(text);
+  }
 
   static void print_result(const Database& database, const SolveOptions& options) {
     const std::string title = printable(describe(database.game()));
@@ -140,17 +139,11 @@ class Solve final : public Command {
     }
   }
 
-  DepthsOption depths_;
-  UpToOption up_to_;
+  SolveOptions options_;
   std::vector<std::string> positions_;
   std::vector<std::string> position_rest_;
   std::vector<std::string> rebuild_;
   std::optional<std::string> memory_;
-  bool ranks_ = false;
-  bool hands_ = false;
-  bool packed_ = false;
-  bool repair_ = false;
-  bool dry_run_ = false;
 };
 
 }  // namespace

@@ -6,23 +6,20 @@
 #include "morris/notation.hpp"
 #include "morris/ranks.hpp"
 #include "morris/rules.hpp"
+#include "morris/stats.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/csv.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/scope.hpp"
-#include "tools/cli/totals.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
 
-std::string comma_separated(const Subspace& s) {
-  return fmt::format("{},{},{},{}", s.mover, s.other, s.mover_hand, s.other_hand);
-}
-
-/// Empty if there is none.
+/// A position with a longest win or loss of the subspace. Empty if there is none.
 std::string example_text(const Database& database, const Summary& summary, Outcome outcome) {
   const std::optional<Position> example = longest_example(database, summary.subspace, outcome);
   return example ? to_text(database.game(), *example) : "";
@@ -61,7 +58,7 @@ class Stats final : public Command {
   }
 
  private:
-  /// Ranking a part of a game may solve the values of more, so that part is all that can be counted.
+  /// Drops the subspaces without ranks, since ranking a part of a game may solve the values of more.
   void keep_ranked(const Database& database, std::vector<Summary>& summaries) const {
     const auto is_ranked = [](const Summary& summary) { return summary.ranks.has_value(); };
     if (scope_.is_narrowed() || std::ranges::none_of(summaries, is_ranked)) check_ranked(database, summaries);
@@ -103,9 +100,9 @@ class Stats final : public Command {
     const std::vector<Handicap> handicaps = hand_values(database);
     if (format_ == "table") return print(hands_grid(handicaps));
     if (format_ == "json") return print(json::hands(database.game(), handicaps) + '\n');
-    print("first_hand,second_hand,value,plies\n");
+    CsvWriter csv({"first_hand", "second_hand", "value", "plies"});
     for (const auto& [first, second, value] : handicaps)
-      print(fmt::format("{},{},{},{}\n", first, second, to_text(value.outcome), field_of(value.plies)));
+      csv.row(first, second, to_text(value.outcome), value.plies);
   }
 
   void print_table(const Database& database, std::span<const Summary> summaries,
@@ -113,7 +110,7 @@ class Stats final : public Command {
     static constexpr std::string_view columns = "{:<11}{:>16}{:>16}{:>16}{:>16}{:>13}{:>14}\n";
     const auto print_line = [](const std::string& name, const Totals& t) {
       const auto length = [&](std::optional<int> plies) {
-        return plies ? field_of(plies) : t.has_depths ? "-" : "?";
+        return plies ? std::to_string(*plies) : t.has_depths ? "-" : "?";
       };
       print(fmt::format(columns, name, format_count(t.positions), format_count(t.wins),
                         format_count(t.losses), format_count(t.draws), length(t.longest_win),
@@ -148,18 +145,20 @@ class Stats final : public Command {
   }
 
   void print_csv(const Database& database, const std::vector<Summary>& summaries) const {
-    print("mover,other,mover_hand,other_hand,positions,wins,losses,draws,longest_win,longest_loss");
-    print(examples_ ? ",longest_win_example,longest_loss_example\n" : "\n");
+    CsvWriter csv({"mover", "other", "mover_hand", "other_hand", "positions", "wins", "losses", "draws",
+                   "longest_win", "longest_loss", examples_ ? "longest_win_example" : "",
+                   examples_ ? "longest_loss_example" : ""});
+    csv.write_header();
     for (const Summary& summary : summaries) {
+      const auto example = [&](Outcome outcome, const Results& results) {
+        return examples_ && results.longest() ? CsvWriter::quoted(example_text(database, summary, outcome))
+                                              : "";
+      };
+      const Subspace& s = summary.subspace;
       const Totals t(summary);
-      print(fmt::format("{},{},{},{},{},{},{}", comma_separated(summary.subspace), t.positions, t.wins,
-                        t.losses, t.draws, field_of(t.longest_win), field_of(t.longest_loss)));
-      if (examples_) {
-        for_each_result(summary, [&](Outcome outcome, const Results& results) {
-          print(results.longest() ? fmt::format(",\"{}\"", example_text(database, summary, outcome)) : ",");
-        });
-      }
-      print("\n");
+      csv.row(s.mover, s.other, s.mover_hand, s.other_hand, t.positions, t.wins, t.losses, t.draws,
+              t.longest_win, t.longest_loss, example(Outcome::win, summary.wins),
+              example(Outcome::loss, summary.losses));
     }
   }
 
@@ -172,20 +171,23 @@ class Stats final : public Command {
   }
 
   static void print_ranks_csv(const std::vector<Summary>& summaries) {
-    print("mover,other,mover_hand,other_hand,rank,draws\n");
+    CsvWriter csv({"mover", "other", "mover_hand", "other_hand", "rank", "draws"});
+    csv.write_header();
     for (const Summary& summary : summaries) {
+      const Subspace& s = summary.subspace;
       for (const auto& [rank, positions] : summary.ranks.value_or(std::vector<RankCount>()))
-        print(fmt::format("{},{},{}\n", comma_separated(summary.subspace), rank.number, positions));
+        csv.row(s.mover, s.other, s.mover_hand, s.other_hand, rank.number, positions);
     }
   }
 
   static void print_histogram_csv(const std::vector<Summary>& summaries) {
-    print("mover,other,mover_hand,other_hand,value,plies,positions\n");
+    CsvWriter csv({"mover", "other", "mover_hand", "other_hand", "value", "plies", "positions"});
+    csv.write_header();
     for (const Summary& summary : summaries) {
+      const Subspace& s = summary.subspace;
       for_each_result(summary, [&](Outcome outcome, const Results& results) {
         for (const auto& [plies, positions] : results.histogram)
-          print(fmt::format("{},{},{},{}\n", comma_separated(summary.subspace), to_text(outcome), plies,
-                            positions));
+          csv.row(s.mover, s.other, s.mover_hand, s.other_hand, to_text(outcome), plies, positions);
       });
     }
   }

@@ -7,15 +7,16 @@
 #include <sstream>
 #include <utility>
 
+#include "morris/files.hpp"
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/rules.hpp"
+#include "morris/sanmill.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/display.hpp"
-#include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/remedy.hpp"
-#include "tools/cli/sanmill_options.hpp"
+#include "tools/cli/io/input.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/display.hpp"
+#include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/second_best.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -27,7 +28,7 @@ constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
 /// Sanmill's score for a won game, for a win whose depth is not stored.
 constexpr int won_score = 80;
 
-/// From White's side, with mates counted in plies.
+/// A value as Sanmill's score: from White's side, with mates counted in plies.
 std::string score_text(const Value& value, Color mover) {
   if (value.outcome == Outcome::draw) return "cp 0";
   const int sign = (value.outcome == Outcome::win) == (mover == Color::white) ? 1 : -1;
@@ -39,52 +40,62 @@ void inform(std::string_view message) {
   for (std::string line; std::getline(lines, line);) print(fmt::format("info string {}\n", line));
 }
 
-/// The rules that the runner has set, and their tables.
-struct EngineTables {
-  explicit EngineTables(ChosenRules chosen)
-      : rules(std::move(chosen)),
-        database(rules.context.open()),
-        unlimited(rules.context.with_move_limit(0).open()) {}
+/// The context of the program as it would be if its options had chosen this game.
+Context context_for(const SanmillGame& chosen, Context context) {
+  if (rules_text(chosen.game) == rules_text(context.game)) return context;
+  context.game = chosen.game;
+  context.move_limit = rules_of(chosen.game).move_limit;
+  if (chosen.is_base) return context;
+  context.game_argument = chosen.definition.empty() ? chosen.game.name() : "/dev/stdin";
+  context.encoding.clear();
+  return context;
+}
 
-  ChosenRules rules;
-  Database database;
-  Database unlimited;
+/// The game that the runner has set, and its tables.
+struct EngineTables {
+  Context context;
+  /// The JSON of a game that has neither a name nor a file, which a remedy then reads from stdin.
+  std::string definition;
+  Database database = context.open();
+  Database unlimited = context.with_move_limit(0).open();
 };
 
 class Engine {
  public:
   Engine(const Context& context, std::uint64_t seed)
-      : options_(context), tables_(ChosenRules{context, ""}), random_(seed) {
+      : context_(context), options_(context.game), tables_{context}, random_(seed) {
     set_position("position startpos");
   }
 
   void run() {
     try {
-      obey_all();
+      read_commands();
     } catch (const Error& error) {
       report_failure(failure_of(error));
     }
   }
 
  private:
-  [[nodiscard]] const Game& game() const { return tables_.rules.context.game; }
+  [[nodiscard]] const Game& game() const { return tables_.context.game; }
 
-  void obey_all() {
-    Input input("-");
+  void read_commands() {
+    Input input;
     LineReader reader(input.stream(), max_line_bytes);
     while (const std::optional<TextLine> line = reader.next()) {
-      if (line->cut) {
+      try {
+        if (line->cut) throw InputError(fmt::format("a line holds at most {} bytes", max_line_bytes));
+        if (!execute(decode(line->text))) return;
+      } catch (const InputError& error) {
+        // The line may have been a position, and `go` must not answer for an older one.
         match_.reset();
         position_text_.reset();
-        inform(fmt::format("error: a line holds at most {} bytes", max_line_bytes));
-      } else if (!obey(line->text)) {
-        return;
+        inform(fmt::format("error: {}", error.what()));
       }
     }
   }
 
-  /// False to stop.
-  bool obey(const std::string& line) {
+  /// Carries out one command. Returns false for `quit`.
+  bool execute(const std::string& line) {
     std::istringstream folded(fold(line));
     const std::vector<std::string> words(std::istream_iterator<std::string>(folded), {});
     const std::string command = words.empty() ? "" : words[0];
@@ -124,10 +135,10 @@ class Engine {
         keyword == words.end() ? "" : fmt::format("{}", fmt::join(keyword + 1, words.end(), " "));
     if (!options_.set(name, value)) return;
     try {
-      ChosenRules rules = options_.rules();
+      const SanmillGame chosen = options_.game();
       refusal_.clear();
-      if (rules_text(rules.context.game) == rules_text(game())) return;
-      tables_ = EngineTables(std::move(rules));
+      if (rules_text(chosen.game) == rules_text(game())) return;
+      tables_ = {context_for(chosen, context_), chosen.definition};
       if (position_text_) set_position(*position_text_);
     } catch (const InputError& error) {
       if (std::exchange(refusal_, error.what()) != error.what()) inform("error: " + refusal_);
@@ -176,7 +187,7 @@ class Engine {
   std::string reply_among(const std::vector<Move>& allowed) {
     try {
       const ScoredMove best = perfect_choice(tables_.database, *match_, allowed);
-      // Sanmill plays by that rule unless it is told otherwise, so the runner may too.
+      // Sanmill plays by the 50-move rule unless it is told otherwise, so the runner may too.
       if (rules_of(game()).move_limit == 0 && !options_.has_move_limit() &&
           limit_may_draw(match_->position(), best.value, fifty_move_rule)) {
         inform(fmt::format("the 50-move rule may draw this game: to play by it, set NMoveRule to {}",
@@ -188,8 +199,8 @@ class Engine {
     }
   }
 
-  /// Runners set a limit as a matter of course. The tables without one are still exact for a draw, and for a
-  /// game that ends in time. Any other move has no score.
+  /// The reply where a table is missing. Runners set a move limit as a matter of course. The tables without
+  /// one are still exact for a draw, and for a game that ends in time. Any other move has no score.
   std::string reply_without(const MissingTable& missing, const std::vector<Move>& allowed) {
     const Match unlimited = without_move_limit(*match_);
     const std::optional<ScoredMove> best = choice_without_limit(unlimited, allowed);
@@ -224,24 +235,24 @@ class Engine {
                        score_text(best.value, match_->position().turn()), first_action(*match_, best.move));
   }
 
-  /// As `explain`, for rules that may have no file.
+  /// Explains an error, with a remedy that pipes in the definition of a game that has no file.
   [[nodiscard]] Failure failure_of(const Error& error) const {
-    const auto& [context, definition] = tables_.rules;
     Failure failure =
-        explain(context, error, match_ ? std::vector{match_->position()} : std::vector<Position>());
+        explain(tables_.context, error, match_ ? std::vector{match_->position()} : std::vector<Position>());
     // The remedy's command is the last line. A definition holds no apostrophe.
     constexpr std::string_view before_command = ":\n  ";
     if (const auto place = failure.message.rfind(before_command);
-        !definition.empty() && place != std::string::npos)
-      failure.message.insert(place + before_command.size(), fmt::format("echo '{}' | ", definition));
+        !tables_.definition.empty() && place != std::string::npos)
+      failure.message.insert(place + before_command.size(), fmt::format("echo '{}' | ", tables_.definition));
     return failure;
   }
 
-  /// The runner asks for each capture separately.
+  /// The first part of a turn, since the runner asks for each capture separately.
   static std::string first_action(const Match& match, Move move) {
     return to_text(match.game(), split_turn(match.game(), match.position(), move).front());
   }
 
+  const Context& context_;
   SanmillOptions options_;
   EngineTables tables_;
   /// Why the options cannot be played. Empty if they can.

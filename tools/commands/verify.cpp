@@ -1,17 +1,17 @@
 #include <cstdlib>
 
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/cli/remedy.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/io/progress.hpp"
+#include "tools/cli/reports/remedy.hpp"
+#include "tools/cli/reports/verify_report.hpp"
 #include "tools/cli/scope.hpp"
-#include "tools/cli/verify_report.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
 
-/// Empty if the user has no such folder.
+/// Our folder among the user's caches. Empty if the user has none.
 std::filesystem::path cache_directory() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   const char* home = std::getenv("HOME");
@@ -29,7 +29,7 @@ class Verify final : public Command {
 
   void declare(Options& options) override {
     options.flag("--full", options_.full, "Prove every entry from the rules, instead of a sample");
-    up_to_.declare(options);
+    declare_up_to(options, options_.up_to);
     options.flag("--fresh", options_.fresh, "Start the proof again, instead of resuming an interrupted one");
     options.number("--sample", 1, UINT32_MAX, sample_, "Entries to re-derive in each table (default: 100)");
     options.number("--seed", 0, UINT64_MAX, seed_, "The seed of the sample (default: 1)");
@@ -43,7 +43,6 @@ class Verify final : public Command {
     if (options_.fresh && !options_.full) throw InputError("--fresh needs --full");
     Progress progress;
     VerifyOptions options = options_;
-    options.up_to = up_to_.value();
     options.sample = sample_.value_or(options.sample);
     options.seed = seed_.value_or(options.seed);
     options.records = cache_directory();
@@ -63,7 +62,6 @@ class Verify final : public Command {
 
  private:
   VerifyOptions options_;
-  UpToOption up_to_;
   std::optional<std::uint64_t> sample_;
   std::optional<std::uint64_t> seed_;
   std::string format_;

@@ -6,7 +6,6 @@
 
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
-#include "tools/cli/play_sample.hpp"
 #include "tools/json/value.hpp"
 
 namespace morris::json {
@@ -204,6 +203,10 @@ std::string puzzles(const Game& game, std::span<const Puzzle> puzzles) {
 std::string exported(const Game& game, const Position& position, const Value& value) {
   return dump(exported_fields(game, position, value));
 }
+
+std::string key_text(std::uint64_t key) { return fmt::format("{:#018x}", key); }
+
+const char* split_name(const PlayedPosition& played) { return played.for_testing ? "test" : "train"; }
 
 std::string played(const Game& game, const PlayedPosition& played) {
   Json fields = exported_fields(game, played.position, played.value);

@@ -13,8 +13,8 @@
 #include "morris/openings.hpp"
 #include "morris/play.hpp"
 #include "morris/puzzles.hpp"
-#include "tools/cli/remedy.hpp"
-#include "tools/cli/totals.hpp"
+#include "morris/stats.hpp"
+#include "tools/cli/reports/remedy.hpp"
 
 namespace morris {
 
@@ -48,8 +48,17 @@ std::string player(const PlayerTotals& totals);
 std::string puzzle(const Game& game, const Puzzle& puzzle);
 std::string exported(const Game& game, const Position& position, const Value& value);
 
+/// A key in hexadecimal, since a spreadsheet or JavaScript would round a number so long.
+std::string key_text(std::uint64_t key);
+/// "train" or "test".
+const char* split_name(const PlayedPosition& played);
 std::string played(const Game& game, const PlayedPosition& played);
 std::string opening(const Game& game, const Opening& opening);
+
+struct SummaryExtras {
+  bool histogram = false;
+  bool examples = false;
+};
 
 std::string hands(const Game& game, std::span<const Handicap> handicaps);
 /// The summaries from `first_handicap` on are not of the game's own start.

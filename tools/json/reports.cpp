@@ -5,7 +5,7 @@
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/verify_report.hpp"
+#include "tools/cli/reports/verify_report.hpp"
 #include "tools/json/value.hpp"
 
 namespace morris::json {

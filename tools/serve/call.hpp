@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "morris/solve.hpp"
-#include "tools/cli/context.hpp"
+#include "tools/cli/arguments/context.hpp"
 #include "tools/json/json.hpp"
 #include "tools/serve/http.hpp"
 #include "tools/serve/terminal.hpp"

@@ -5,7 +5,7 @@
 #include <array>
 #include <sstream>
 
-#include "loading/decoder.hpp"
+#include "morris/files.hpp"
 #include "morris/notation.hpp"
 #include "tools/json/request.hpp"
 

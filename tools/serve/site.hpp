@@ -1,7 +1,7 @@
 // The page and the API behind their checks, apart from any socket.
 #pragma once
 
-#include "tools/cli/output.hpp"
+#include "tools/cli/io/output.hpp"
 #include "tools/serve/api.hpp"
 #include "tools/serve/http.hpp"
 

@@ -40,9 +40,15 @@ class Game:
     """In a few sentences."""
 
     def __init__(
-        self, game: str | os.PathLike[str] = "nine-mens-morris", *, move_limit: int | None = None
+        self,
+        game: str | os.PathLike[str] = "nine-mens-morris",
+        *,
+        move_limit: int | None = None,
+        encoding: str | None = None,
     ) -> None:
-        self._adopt(*_native.choose_game(_checks.path("the game", game)), move_limit)
+        """`encoding` is for a file in neither UTF-8 nor Latin-1, and is one of iconv's names."""
+        chosen = _native.choose_game(_checks.path("the game", game), _checks.text("encoding", encoding or ""))
+        self._adopt(*chosen, move_limit)
 
     @classmethod
     def from_json(cls, definition: str, *, move_limit: int | None = None) -> Game:
@@ -106,10 +112,16 @@ class Game:
         *,
         first: Color | str | None = None,
         notation: str | None = None,
+        encoding: str | None = None,
         on_error: Callable[[RecordError], object] | None = None,
     ) -> Iterator[Record]:
-        """The games in a file. A bad one raises RecordError, or is passed to `on_error` and skipped."""
+        """The games in a file. A bad one raises RecordError, or is passed to `on_error` and skipped.
+
+        `encoding` is for a file in neither UTF-8 nor Latin-1, and is one of iconv's names.
+        """
         content = Path(file).read_bytes() if isinstance(file, str | os.PathLike) else file.read()
+        if not isinstance(content, str):
+            content = _native.decode(content, _checks.text("encoding", encoding or ""))
         return self._records_in(_native.Reader(self._native, content, _choices(first, notation)), on_error)
 
     def _records_in(

@@ -1,9 +1,9 @@
 // Games, positions and matches.
 #include "bindings/python/native/glue.hpp"
-#include "loading/game_file.hpp"
 #include "morris/arrays.hpp"
 #include "morris/board.hpp"
 #include "morris/diagram.hpp"
+#include "morris/files.hpp"
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/rules.hpp"
@@ -64,8 +64,8 @@ void bind_game(py::module_& module, py::class_<Game>& game_class) {
   bind_match(module);
   module.def("built_in_names", &Game::built_in_names);
   module.def("parse_game", &parse_game);
-  module.def("choose_game", [](const std::string& argument) {
-    ChosenGame chosen = choose_game(argument);
+  module.def("choose_game", [](const std::string& argument, const std::string& encoding) {
+    ChosenGame chosen = choose_game(argument, encoding);
     return std::pair(std::move(chosen.game), std::move(chosen.definition));
   });
   game_class.def("with_move_limit", &Game::with_move_limit)

@@ -94,6 +94,11 @@ void translate(const std::exception_ptr& thrown, const py::object& find_remedy) 
   } catch (const RecordError& error) {
     set_error("RecordError", error,
               py::dict("line"_a = error.place().line, "column"_a = error.place().column));
+  } catch (const ReadError& error) {
+    const std::optional<Advice>& advice = error.advice();
+    const bool names_encoding = advice && advice->option == "encoding";
+    set_error("InputError",
+              InputError(error.what() + (names_encoding ? " (try encoding='" + advice->value + "')" : "")));
   } catch (const InputError& error) {
     set_error("InputError", error);
   } catch (const MissingTable& error) {

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "bindings/python/native/glue.hpp"
-#include "loading/decoder.hpp"
 #include "morris/analysis.hpp"
+#include "morris/files.hpp"
 #include "morris/notation.hpp"
 #include "morris/puzzles.hpp"
 
@@ -67,8 +67,8 @@ RecordOptions options_of(const Choices& choices) {
 
 class Reader {
  public:
-  Reader(const Game& game, const std::string& bytes, const Choices& choices)
-      : game_(game), input_(decode(bytes)), reader_(game, input_, options_of(choices)) {}
+  Reader(const Game& game, const std::string& text, const Choices& choices)
+      : game_(game), input_(text), reader_(game, input_, options_of(choices)) {}
 
   std::optional<RecordTuple> next() {
     const std::optional<Record> record = reader_.next();
@@ -125,6 +125,9 @@ void bind_records(py::module_& module, DatabaseClass& database_class) {
   py::class_<Reader>(module, "Reader")
       .def(py::init<const Game&, const std::string&, const Choices&>())
       .def("next", &Reader::next);
+  module.def("decode", [](std::string_view bytes, const std::string& encoding) {
+    return py::bytes(decode(bytes, encoding));
+  });
   module.def("parse_record", [](const Game& game, std::string_view text, const Choices& choices) {
     return record_tuple(game, parse_record(game, text, options_of(choices)));
   });

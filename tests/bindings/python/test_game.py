@@ -54,17 +54,30 @@ def test_a_match_knows_repetition():
     assert GAME.position("black=a1,b2 white=a7,b6,c5 turn=black").result[:2] == ("white", "two_pieces")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_files_read_alike_in_any_encoding(tmp_path, encoding):
+@pytest.mark.parametrize(
+    "encoding, named",
+    [("utf-8", None), ("utf-8-sig", None), ("latin-1", None), ("utf-16", "utf-16"), ("cp850", "cp850")],
+)
+def test_files_read_alike_in_any_encoding(tmp_path, encoding, named):
     text = json.dumps(GRID, ensure_ascii=False, indent=1)
     (tmp_path / "grid.json").write_text(text, encoding, newline="\r\n")
-    game = morris.Game(tmp_path / "grid.json")
+    game = morris.Game(tmp_path / "grid.json", encoding=named)
     assert (game, game.title) == (morris.Game.from_json(text), "Größe")
 
     (tmp_path / "game.pgn").write_text('[White "Größe"]\n\n1. d6 f4 2. d2 *\n', encoding, newline="\r\n")
-    [record] = GAME.read_records(tmp_path / "game.pgn")
+    [record] = GAME.read_records(tmp_path / "game.pgn", encoding=named)
     assert record.tags == {"White": "Größe"}
     assert record.end == GAME.position("start", first="white").play("d6", "f4", "d2")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
+def test_a_file_in_another_encoding_is_refused_with_its_name(tmp_path, encoding):
+    (tmp_path / "file").write_text("1. d6 f4 {“fine”}", encoding)
+    for read in (morris.Game, GAME.read_records):
+        with pytest.raises(morris.InputError, match=f"try encoding='{encoding}'"):
+            read(tmp_path / "file")
+        with pytest.raises(morris.InputError, match="no encoding 'runes'"):
+            read(tmp_path / "file", encoding="runes")
 
 
 def test_a_bad_record_need_not_cost_the_next():

@@ -1,0 +1,42 @@
+// Finds the game that a user names.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "morris/files.hpp"
+#include "morris/text.hpp"
+
+namespace morris {
+namespace {
+
+/// More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
+constexpr std::size_t definition_bytes_read = std::size_t{256} << 10;
+
+}  // namespace
+
+ChosenGame choose_game(const std::string& argument, const std::string& encoding) {
+  const std::vector<std::string> names = Game::built_in_names();
+  if (std::ranges::count(names, argument) != 0) return {Game::built_in(argument), ""};
+  std::ifstream file(argument, std::ios::binary);
+  std::string bytes(definition_bytes_read, '\0');
+  if (!file || file.read(bytes.data(), std::ssize(bytes)).bad()) {
+    throw InputError(fmt::format("'{}' is neither a file that can be read nor a built-in game ({})", argument,
+                                 fmt::join(names, ", ")));
+  }
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  try {
+    std::string text = decode(bytes, encoding);
+    // The line of an error is counted in line feeds, so a file with carriage returns alone is given those.
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    return {parse_game(text), text};
+  } catch (const ReadError& error) {
+    throw ReadError(fmt::format("{}: {}", argument, error.what()), error.advice());
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("{}{}: {}", argument, encoding.empty() ? "" : ", read as " + encoding, error.what()));
+  }
+}
+
+}  // namespace morris

@@ -1,0 +1,57 @@
+// A file or stdin, as a stream that knows when reading would have to wait.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace morris {
+
+/// Errors come through the stream's buffer: SystemError for a failed read, and InputError for bytes that are
+/// not in the encoding, after which the input counts as ended.
+class Input final : private std::streambuf {
+ public:
+  /// The bytes of stdin as they come, for a dialogue, which one bad line must not end.
+  Input();
+  /// The text of a file, in UTF-8; "-" is stdin. `encoding` is as for `decode`. Throws InputError if the file
+  /// cannot be opened or decoded. A regular file is checked to its end, so that none is half read.
+  Input(const std::string& path, const std::string& encoding);
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input() override = default;
+
+  [[nodiscard]] std::istream& stream() { return stream_; }
+  /// The text that the stream will give next, as far as it has been read. At first that is the beginning.
+  [[nodiscard]] std::string_view at_hand() const { return {gptr(), egptr()}; }
+  /// False for a regular file, whose writer cannot be waiting for an answer.
+  [[nodiscard]] bool is_live() const;
+  /// The writer may be waiting for answers to what it has written, so `action` runs before any read that
+  /// would block. By default it flushes the output.
+  void before_waiting(std::function<void()> action) { before_waiting_ = std::move(action); }
+
+ private:
+  int_type underflow() override;
+  /// Whether more input, or its end, comes within the time.
+  [[nodiscard]] bool arrives_within(int milliseconds) const;
+  void read_bytes();
+  /// Takes as much of `bytes_` as can be decoded without what follows.
+  std::string take_text();
+
+  std::string name_ = "stdin";
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  int descriptor_ = 0;
+  /// Empty for a dialogue.
+  std::optional<std::string> encoding_;
+  /// Whether a line break is a byte by itself in the encoding, as it is not in UTF-16.
+  bool decodes_by_line_ = true;
+  std::string bytes_;
+  std::string text_;
+  bool ended_ = false;
+  std::function<void()> before_waiting_;
+  std::istream stream_{this};
+};
+
+}  // namespace morris

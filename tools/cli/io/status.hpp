@@ -1,0 +1,28 @@
+// The exit status, which is kept apart from the flow of control so that no way out can lose a failure.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace morris {
+
+enum class Exit : std::uint8_t { done = 0, damaged = 1, usage = 2, missing = 3, system = 4 };
+
+/// The `kind` of a failure in JSON.
+const char* failure_kind(Exit status);
+
+struct Failure {
+  Exit status = Exit::system;
+  std::string message;
+};
+
+/// Counts a failure towards the exit status. Call it before printing anything, since a closed pipe ends the
+/// program.
+void note_failure(Exit status);
+/// Notes the failure, and prints its message after what has been written to stdout.
+void report_failure(const Failure& failure);
+
+/// The lowest status among the failures noted, unless the system failed.
+Exit exit_status();
+
+}  // namespace morris

@@ -1,0 +1,145 @@
+#include "tools/cli/reports/display.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "morris/board.hpp"
+#include "morris/notation.hpp"
+#include "morris/text.hpp"
+
+namespace morris {
+namespace {
+
+/// Characters are about twice as tall as wide, so these steps keep a square square.
+constexpr int file_step = 4;
+constexpr int rank_step = 2;
+
+class Canvas {
+ public:
+  explicit Canvas(const Game& game) : game_(game) {
+    for (int point = 0; point < game.point_count(); ++point) {
+      files_ = std::max(files_, coordinates(game, point).x + 1);
+      ranks_ = std::max(ranks_, coordinates(game, point).y + 1);
+    }
+    rows_.assign((ranks_ - 1) * rank_step + 1, std::string((files_ - 1) * file_step + 1, ' '));
+  }
+
+  void mark(Point point, char symbol) { rows_[y(point)][x(point)] = symbol; }
+
+  void connect(Point from, Point to) {
+    const int across = x(to) - x(from);
+    const int up = y(to) - y(from);
+    const char slant = across * up > 0 ? '/' : '\\';
+    const char stroke = across == 0 ? '|' : slant;
+    const int steps = std::abs(up == 0 ? across : up);
+    for (int step = 1; step < steps; ++step) {
+      char& cell = rows_[y(from) + up * step / steps][x(from) + across * step / steps];
+      const bool crosses = up != 0 && across != 0 && cell != ' ' && cell != stroke;
+      cell = up == 0 ? '-' : stroke;
+      if (crosses) cell = 'X';
+    }
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text;
+    for (int row = static_cast<int>(rows_.size()) - 1; row >= 0; --row) {
+      const std::string label = row % rank_step == 0 ? std::to_string(row / rank_step + 1) : "";
+      text += fmt::format("{:>2}  {}", label, rows_[row]);
+      text.erase(text.find_last_not_of(' ') + 1);
+      text += '\n';
+    }
+    text += ' ';
+    for (int file = 0; file < files_; ++file)
+      text += fmt::format("{:>{}}", static_cast<char>('a' + file), file_step);
+    return text + '\n';
+  }
+
+ private:
+  [[nodiscard]] int x(Point point) const { return coordinates(game_, point).x * file_step; }
+  [[nodiscard]] int y(Point point) const { return coordinates(game_, point).y * rank_step; }
+
+  const Game& game_;
+  int files_ = 0;
+  int ranks_ = 0;
+  /// The lines of the drawing, from the bottom up.
+  std::vector<std::string> rows_;
+};
+
+/// So many moves, with the board above them, fill a screen.
+constexpr std::size_t most_ungrouped = 20;
+constexpr std::size_t tries_shown = 5;
+constexpr std::size_t line_width = 79;
+
+struct MoveGroup {
+  std::string value;
+  std::vector<std::string> moves;
+};
+
+std::string paragraph(const MoveGroup& group) {
+  std::string text;
+  std::string line = fmt::format("  {}:", group.value);
+  for (const std::string& move : group.moves) {
+    if (line.size() + 1 + move.size() > line_width) text += std::exchange(line, "     ") + '\n';
+    line += ' ' + move;
+  }
+  return text + line + '\n';
+}
+
+}  // namespace
+
+std::string draw_board(const Game& game, const Position& position) {
+  Canvas canvas(game);
+  for (int from = 0; from < game.point_count(); ++from) {
+    for (const Point to : points_in(neighbours(game, from) & (bit(from) - 1))) canvas.connect(from, to);
+  }
+  for (int point = 0; point < game.point_count(); ++point) canvas.mark(point, '+');
+  for (const Point point : points_in(position.pieces(Color::black))) canvas.mark(point, 'B');
+  for (const Point point : points_in(position.pieces(Color::white))) canvas.mark(point, 'W');
+  return canvas.text();
+}
+
+std::string hands_grid(const std::vector<Handicap>& handicaps) {
+  std::string heading = "first \\ second";
+  std::string rows;
+  for (const auto& [first, second, value] : handicaps) {
+    if (first == handicaps.front().first) heading += fmt::format("{:>12}", second);
+    if (second == handicaps.front().second) rows += fmt::format("\n{:<14}", first);
+    rows += fmt::format("{:>12}", describe(value));
+  }
+  return heading + rows +
+         "\n\nEach side starts with so many pieces in hand. Results are for the first player.\n";
+}
+
+std::string numbered_moves(const Game& game, const std::vector<Move>& moves) {
+  std::vector<std::string> words;
+  words.reserve(moves.size());
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    words.push_back((ply % 2 == 0 ? fmt::format("{}. ", ply / 2 + 1) : "") + to_text(game, moves[ply]));
+  }
+  return wrap(words);
+}
+
+std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover) {
+  std::string text;
+  std::vector<MoveGroup> groups;
+  for (std::size_t place = 0; place < moves.size(); ++place) {
+    const std::string move = to_text(game, moves[place].move);
+    const std::string value = describe_move(moves[place].value, mover);
+    const std::optional<Try>& why = moves[place].tried;
+    if (moves.size() <= most_ungrouped || (why && place < tries_shown)) {
+      text += fmt::format("  {:<10} {}{}\n", move, value,
+                          why ? fmt::format("; {}; chance {:.0f}%", describe(*why), 100 * why->chance) : "");
+    } else if (const auto group = std::ranges::find(groups, value, &MoveGroup::value);
+               group != groups.end()) {
+      group->moves.push_back(move);
+    } else {
+      groups.push_back({value, {move}});
+    }
+  }
+  for (const MoveGroup& group : groups) text += paragraph(group);
+  return text;
+}
+
+}  // namespace morris

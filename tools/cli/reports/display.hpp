@@ -1,0 +1,24 @@
+// Boards, values and moves, as people read them in a terminal.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "morris/openings.hpp"
+
+namespace morris {
+
+/// The board with its lines and coordinates. Black's pieces are B, and White's W.
+std::string draw_board(const Game& game, const Position& position);
+
+/// A table of the value of each start, with the first player's hands down and the second's across.
+std::string hands_grid(const std::vector<Handicap>& handicaps);
+
+/// Moves with their numbers, wrapped into lines: "1. d6 f4 2. d2".
+std::string numbered_moves(const Game& game, const std::vector<Move>& moves);
+
+/// An answer's moves, a line each. In a long list only the best tries get a line, and the other moves are
+/// grouped by value.
+std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover);
+
+}  // namespace morris

@@ -1,0 +1,148 @@
+#include "tools/cli/reports/remedy.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "morris/notation.hpp"
+#include "morris/record.hpp"
+#include "morris/rules.hpp"
+#include "morris/text.hpp"
+
+namespace morris {
+namespace {
+
+bool needs_no_quotes(unsigned char c) {
+  return (c < 0x80 && std::isalnum(c) != 0) ||
+         std::string_view("-_./+:,").find(static_cast<char>(c)) != std::string_view::npos;
+}
+
+/// Quotes text with bytes that a message cannot show. A plain `sh` has no $'...', so printf makes them. The
+/// shell drops the line breaks at the end of what that prints, so those follow as they are.
+std::string printed_word(std::string_view text) {
+  const std::size_t end = text.find_last_not_of('\n') + 1;
+  std::string format;
+  for (const unsigned char c : text.substr(0, end))
+    format += needs_no_quotes(c) ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
+  return fmt::format("\"$(printf '{}'){}\"", format, text.substr(end));
+}
+
+/// Quotes the text, if need be, so that a shell reads it as one word.
+std::string shell_word(std::string_view text) {
+  if (!text.empty() && std::ranges::all_of(text, needs_no_quotes)) return std::string(text);
+  if (printable(text) != text || text.find('\n') != std::string_view::npos) return printed_word(text);
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
+std::string solve_command_line(const Context& context, const SolveOptions& options) {
+  std::string text = shell_word(context.program) + " solve";
+  const auto add = [&](std::string_view option, std::string_view value) {
+    if (!value.empty()) text += fmt::format(" {} {}", option, shell_word(value));
+  };
+  add("--game", context.game_argument);
+  // Of the arguments that choose a game, only a file's has a slash.
+  if (context.game_argument.find('/') != std::string::npos) add("--encoding", context.encoding);
+  if (context.move_limit != 0) add("--move-limit", std::to_string(context.move_limit));
+  // A slash after a name that ends in a line break keeps the command on one line.
+  add("--db", context.directory_argument + (context.directory_argument.ends_with('\n') ? "/" : ""));
+  if (options.up_to) add("--up-to", std::to_string(*options.up_to));
+  for (const Position& position : options.positions)
+    add("--for", position == context.game.start() ? "start" : to_text(context.game, position));
+  if (options.depths != Depths::all && rules_of(context.game).move_limit == 0)
+    add("--depths", depths_names.at(static_cast<std::size_t>(options.depths)));
+  if (options.hands) text += " --hands";
+  if (options.ranks) text += " --ranks";
+  if (options.repair) text += " --repair";
+  for (const Subspace& subspace : options.rebuild) add("--rebuild", to_text(subspace));
+  return options.packed ? text + " --packed" : text;
+}
+
+Exit status_of(const Error& error) {
+  if (dynamic_cast<const MissingTable*>(&error) != nullptr) return Exit::missing;
+  if (dynamic_cast<const DamagedTable*>(&error) != nullptr) return Exit::damaged;
+  return dynamic_cast<const InputError*>(&error) != nullptr ? Exit::usage : Exit::system;
+}
+
+template <class FindRemedy>
+Diagnosis diagnose_with(const Context& context, const Error& error, FindRemedy&& find_remedy) {
+  Diagnosis diagnosis{status_of(error), error.what()};
+  if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
+  if (!context.directory) return {Exit::usage, no_directory_message};
+  try {
+    if (const auto remedy = find_remedy(context.open(0))) diagnosis.remedy = remedy_text(context, *remedy);
+  } catch (const Error& other) {
+    // A failure in finding the remedy must not take the place of the failure that needs one.
+    diagnosis.cause += fmt::format(" (no remedy could be found: {})", other.what());
+  }
+  return diagnosis;
+}
+
+Failure in_one_message(const Diagnosis& diagnosis) {
+  const auto& [status, cause, remedy] = diagnosis;
+  if (!remedy) return {status, cause};
+  return {status, cause + ". " +
+                      remedy->sentence(status == Exit::missing ? "builds it" : "rebuilds what is damaged")};
+}
+
+}  // namespace
+
+std::string RemedyText::sentence(std::string_view does) const {
+  return fmt::format("This {}, in {}:\n  {}", does, cost, command);
+}
+
+RemedyText remedy_text(const Context& context, const Remedy& remedy) {
+  return {solve_command_line(context, remedy.options), describe(remedy.cost)};
+}
+
+Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {
+  return diagnose_with(context, error,
+                       [&](const Database& database) { return remedy_for(database, error, asked); });
+}
+
+std::string help_hint(const std::vector<std::string>& unexpected) {
+  const bool is_definition = unexpected.size() == 1 && unexpected.front().ends_with(".json");
+  return is_definition ? "if it defines a game, write --game " + shell_word(unexpected.front())
+                       : "see --help";
+}
+
+std::string with_advice(const Error& error) {
+  const auto* unread = dynamic_cast<const ReadError*>(&error);
+  if (unread == nullptr || !unread->advice()) return error.what();
+  const auto& [option, value] = *unread->advice();
+  if (value.empty())
+    return fmt::format("{} (--notation takes {})", error.what(), fmt::join(notation_names, ", "));
+  return fmt::format("{} (try --{} {})", error.what(), option, value);
+}
+
+Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked) {
+  if (status_of(error) == Exit::usage) return {Exit::usage, with_advice(error)};
+  return in_one_message(diagnose(context, error, asked));
+}
+
+Failure explain_wanting(const Context& context, const MissingTable& error, Depths depths, bool ranks) {
+  return in_one_message(diagnose_with(context, error, [&](const Database& database) {
+    std::optional<Remedy> remedy = remedy_for(database, error);
+    if (!remedy) return remedy;
+    remedy->options.depths = std::max(remedy->options.depths, depths);
+    remedy->options.ranks = remedy->options.ranks || ranks;
+    return remedy_for(database, remedy->options);
+  }));
+}
+
+std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions) {
+  const Context limited = context.with_move_limit(fifty_move_rule);
+  std::vector<Position> afresh;
+  afresh.reserve(positions.size());
+  // A clock past the limit would be refused, and the tables are the same at any.
+  for (const Position& position : positions) afresh.push_back(position.without_history());
+  const auto remedy = remedy_for(limited.open(0), {.positions = afresh});
+  if (!remedy) return "";
+  return remedy_text(limited, *remedy).sentence("builds the tables that tell what the 50-move rule draws") +
+         '\n';
+}
+
+}  // namespace morris

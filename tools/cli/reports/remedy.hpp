@@ -1,0 +1,49 @@
+// Turns the library's remedies into commands.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "morris/solve.hpp"
+#include "tools/cli/arguments/context.hpp"
+#include "tools/cli/io/status.hpp"
+
+namespace morris {
+
+struct RemedyText {
+  /// Runs as printed, in a POSIX shell and from any folder.
+  std::string command;
+  /// What the command costs: "about 30 s and 2.4 GB".
+  std::string cost;
+
+  /// "This `does`, in about 30 s and 2.4 GB:", and the command on a line of its own.
+  [[nodiscard]] std::string sentence(std::string_view does) const;
+};
+
+RemedyText remedy_text(const Context& context, const Remedy& remedy);
+
+struct Diagnosis {
+  Exit status = Exit::system;
+  std::string cause;
+  std::optional<RemedyText> remedy;
+};
+
+/// The status, the cause and any remedy of an error of the library's. `asked` is as for `remedy_for`.
+Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked = {});
+/// What `diagnose` finds, as one message.
+Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
+/// Explains a missing table, with a remedy that also builds these depths, and the ranks if they are wanted.
+Failure explain_wanting(const Context& context, const MissingTable& error, Depths depths, bool ranks);
+
+/// Where to turn after arguments that a command does not expect: "see --help", or `--game` for a definition.
+std::string help_hint(const std::vector<std::string>& unexpected);
+
+/// An error's message, with the option that it advises, if any: "... (try --game morabaraba)".
+std::string with_advice(const Error& error);
+
+/// The command that builds the 50-move rule's tables for these positions, with a line break after it. Empty
+/// if they are there.
+std::string fifty_move_remark(const Context& context, const std::vector<Position>& positions);
+
+}  // namespace morris

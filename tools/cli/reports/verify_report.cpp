@@ -1,0 +1,162 @@
+#include "tools/cli/reports/verify_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "morris/rules.hpp"
+#include "morris/text.hpp"
+#include "tools/cli/io/output.hpp"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t max_listed_problems = 20;
+
+std::size_t tables_checked(const VerifyReport& report, Checked how) {
+  return static_cast<std::size_t>(std::ranges::count(report.tables, how, &TableReport::checked));
+}
+
+std::string scope_text(const VerifyRun& run) {
+  if (!run.options.up_to) return "the whole game";
+  return fmt::format("the moving phase up to {} pieces a side", *run.options.up_to);
+}
+
+std::string reference_text(const VerifyReport& report) {
+  if (const std::size_t unlike = files_unlike_reference(report); unlike > 0)
+    return fmt::format("NO: {} files differ from the reference hashes", unlike);
+  if (report.files_like_reference == 0) return "not known: these tables have no reference hashes";
+  if (report.files_without_reference == 0)
+    return fmt::format("all {} sound files have the reference hashes", report.files_like_reference);
+  return fmt::format("{} files have the reference hashes; there is none for the other {}",
+                     report.files_like_reference, report.files_without_reference);
+}
+
+std::string problem_text(const Problem& problem) {
+  const std::string file = problem.file.string();
+  switch (problem.kind) {
+    case Problem::Kind::damaged: return "damaged: " + problem.detail;
+    case Problem::Kind::unlike_reference: return "not the reference table: " + file;
+    case Problem::Kind::missing:
+      return fmt::format("missing: {}, although {} is there", file, problem.detail);
+    case Problem::Kind::wrong: break;
+  }
+  return fmt::format(
+      "wrong: {}: {} found not to follow from the moves, the first being\n  {}\n  stored: {}; derived: {}",
+      file, problem.entries == 1 ? "1 entry" : format_count(problem.entries) + " entries", problem.detail,
+      problem.stored, problem.derived);
+}
+
+std::string problems_text(const VerifyReport& report) {
+  std::map<Problem::Kind, std::vector<const Problem*>> by_kind;
+  for (const Problem& problem : report.problems) by_kind[problem.kind].push_back(&problem);
+  std::string text;
+  for (const auto& [kind, problems] : by_kind) {
+    for (std::size_t i = 0; i < std::min(problems.size(), max_listed_problems); ++i)
+      text += problem_text(*problems[i]) + '\n';
+    if (problems.size() > max_listed_problems)
+      text += fmt::format("... and {} more, which --json lists\n", problems.size() - max_listed_problems);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::size_t files_unlike_reference(const VerifyReport& report) {
+  return std::ranges::count(report.problems, Problem::Kind::unlike_reference, &Problem::kind);
+}
+
+std::string hash_digits(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::vector<std::string> what_was_checked(const VerifyRun& run) {
+  const VerifyReport& report = run.report;
+  std::vector<std::string> done{
+      "the set of tables, and each file's checksums and rules",
+      "each stored table's hashes, count and histogram, against all of its entries"};
+  if (!run.options.full) {
+    done.push_back(
+        fmt::format("{} entries against their children: up to {} from each of {} tables, with seed {}",
+                    format_count(report.entries_checked), run.options.sample,
+                    tables_checked(report, Checked::sample), run.options.seed));
+    return done;
+  }
+  done.push_back(
+      fmt::format("{} entries against their children: all of {} tables with depths, and of {} without",
+                  format_count(report.entries_checked), tables_checked(report, Checked::values_and_depths),
+                  tables_checked(report, Checked::values)));
+  if (const std::size_t tables = tables_checked(report, Checked::ranks); tables > 0)
+    done.back() += fmt::format("; and all of {} tables of ranks", tables);
+  if (const std::size_t guides = tables_checked(report, Checked::sample); guides > 0)
+    done.push_back(fmt::format("up to {} entries from each of {} guides", run.options.sample, guides));
+  if (report.entries_resumed > 0) {
+    done.push_back(fmt::format("{} of those in an earlier, interrupted run on the same contents",
+                               format_count(report.entries_resumed)));
+  }
+  return done;
+}
+
+std::vector<std::string> what_was_not_checked(const VerifyRun& run) {
+  const VerifyReport& report = run.report;
+  std::vector<std::string> left;
+  if (run.options.up_to) left.push_back("whatever lies outside " + scope_text(run));
+  if (report.subspaces_present < report.subspaces) {
+    left.push_back(fmt::format("{} subspaces that are not there, or not sound",
+                               report.subspaces - report.subspaces_present));
+  }
+  if (!run.options.full)
+    left.emplace_back("that the other entries follow from their children: --full proves it");
+  if (const std::size_t tables = tables_checked(report, Checked::nothing); tables > 0) {
+    left.push_back(fmt::format("the derivation of {} tables that {}have a child missing or damaged", tables,
+                               run.options.full ? "" : "were left out by packing, or "));
+  }
+  if (report.open_to_cycles > 0) {
+    left.push_back(
+        fmt::format("that wins make progress in {} tables without depths: a cycle of positions could claim "
+                    "to win through each other",
+                    report.open_to_cycles));
+  }
+  return left;
+}
+
+std::string verdict_text(const VerifyRun& run) {
+  switch (run.report.verdict) {
+    case Verdict::failed: return "FAILED: the database is damaged or wrong.";
+    case Verdict::incomplete:
+      return "INCOMPLETE: files are missing that others were made with, or made from.";
+    case Verdict::passed: return "PASSED: no fault found. This is a check by sample, not a proof.";
+    case Verdict::proved:
+      return fmt::format("PROVED: every value of {}, and every depth{} that is held, follows from the rules.",
+                         scope_text(run), tables_checked(run.report, Checked::ranks) > 0 ? " and rank" : "");
+    case Verdict::partial: break;
+  }
+  if (!run.options.full) return "PARTIAL: no fault found in the tables that are there. This is not a proof.";
+  if (run.report.open_to_cycles > 0) {
+    return "PARTIAL: every draw in the tables that are there is proved. Their wins and losses are "
+           "consistent, but "
+           "only depths can prove them.";
+  }
+  return "PARTIAL: every value and depth in the tables that are there is proved, but they are not all of " +
+         scope_text(run) + ".";
+}
+
+std::string report_text(const VerifyRun& run) {
+  const VerifyReport& report = run.report;
+  const Game& game = run.database.game();
+  std::string text = fmt::format("{}, rules {}, in {}\n", describe(game), hash_digits(fingerprint(game)),
+                                 run.database.folder().string());
+  text +=
+      fmt::format("Tables:      {} of the {} subspaces of {}; {} sound files, {}\n", report.subspaces_present,
+                  report.subspaces, scope_text(run), report.files, describe_bytes(report.bytes));
+  text += fmt::format("Checked:     {}\n", fmt::join(what_was_checked(run), "\n             "));
+  if (const auto left = what_was_not_checked(run); !left.empty()) {
+    text += fmt::format("Not checked: {}\n", fmt::join(left, "\n             "));
+  }
+  text += fmt::format("Reference:   {}\n", reference_text(report));
+  if (report.start) text += fmt::format("Start:       {}\n", describe(*report.start));
+  text += fmt::format("Time:        {}\n\n", describe_duration(run.seconds));
+  return text + problems_text(report) + verdict_text(run) + '\n';
+}
+
+}  // namespace morris
