@@ -37,8 +37,9 @@ std::string from_utf8_or_latin1(std::string_view bytes) {
   text.pop_back();
   if (bytes.find('\0') != std::string_view::npos) refuse_byte(0, "utf-16");
   if (text == bytes) return text;
-  const auto* control = std::ranges::find_if(bytes, [](unsigned char c) { return c >= 0x80 && c < 0xA0; });
-  if (control != bytes.end()) refuse_byte(*control, "windows-1252");
+  for (const unsigned char byte : bytes) {
+    if (byte >= 0x80 && byte < 0xA0) refuse_byte(byte, "windows-1252");
+  }
   return text;
 }
 
@@ -48,11 +49,12 @@ std::string decode(std::string_view bytes, const std::string& encoding) {
   if (!encoding.empty()) return convert(bytes, encoding);
   std::string text;
   while (!bytes.empty()) {
-    // Files joined end to end may differ, so a piece ends with its first line that is not all ASCII.
-    const auto ascii = std::ranges::find_if(bytes, [](unsigned char c) { return c >= 0x80; }) - bytes.begin();
-    const std::string_view piece = bytes.substr(0, bytes.find_first_of("\r\n", ascii));
-    text += from_utf8_or_latin1(piece);
-    bytes.remove_prefix(piece.size());
+    // ASCII is the same in both encodings. The rest goes a line at a time, since joined files may differ.
+    const std::size_t ascii =
+        std::ranges::find_if(bytes, [](unsigned char c) { return c == 0 || c >= 0x80; }) - bytes.begin();
+    const std::string_view line = bytes.substr(ascii, bytes.find_first_of("\r\n", ascii) - ascii);
+    text.append(bytes, 0, ascii) += from_utf8_or_latin1(line);
+    bytes.remove_prefix(ascii + line.size());
   }
   return text;
 }

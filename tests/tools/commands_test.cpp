@@ -104,7 +104,7 @@ TEST(Batch, ReportsDamage) {
 }
 
 TEST(Batch, KeepsTheOrderOnAnyNumberOfThreads) {
-  // Of several subspaces, since those are answered in turn, and enough for more than one round.
+  // The positions are of several subspaces, since those are answered in turn, and fill more than one round.
   const std::array<std::string, 4> positions = {
       "black=a1 white= black-hand=2 white-hand=3 turn=white",
       "black=a1,a2,b3 white=b1,b2,c3 black-hand=0 white-hand=0 turn=black",

@@ -19,7 +19,7 @@ Result run_ranked(std::vector<std::string> arguments, const std::string& input =
   return run_morris(arguments, input);
 }
 
-// From a plain solver, whose counts equal those of Malom's own.
+// The expected ranks come from a plain solver, whose counts equal those of Malom's own.
 TEST(SlowDraws, AreCountedByRankAsAnotherSolverDoes) {
   EXPECT_EQ(
       run_ranked({"stats", "--ranks", "--format", "csv"}).out,

@@ -22,7 +22,7 @@ SanmillGame rules_with_options(const OptionList& list, const std::string& game =
   return options.game();
 }
 
-/// White wins at once, but only by flying.
+/// A position in which White wins at once, but only by flying.
 constexpr const char* flying_win = "position fen *****O**/@*@*@***/O******O w m s 3 0 3 0 0 0 0 1\n";
 
 /// A position with four pieces a side, in which the side to move needs at least 15 plies to win.

@@ -17,7 +17,7 @@ constexpr bool has_plain_gcc_runtime = false;
 constexpr bool has_plain_gcc_runtime = true;
 #endif
 
-/// With stdout a pipe whose reader has gone.
+/// The status of a command whose stdout is a pipe that its reader has closed.
 int status_unread(const std::string& command, const std::string& input,
                   const std::filesystem::path& database) {
   const Scratch scratch;

@@ -18,7 +18,7 @@ class RulesCommand : public testing::Test {
     return run_shell("cd " + scratch.path().string() + " && morris " + arguments + " --db .");
   }
 
-  /// In Three Men's Morris, under a limit of 4.
+  /// Runs a command on Three Men's Morris, under a limit of 4.
   [[nodiscard]] Result limited(const std::string& arguments) const {
     return run(arguments + " --game three-mens-morris --move-limit 4");
   }
@@ -46,7 +46,7 @@ TEST_F(RulesCommand, ALimitHasItsOwnTablesAndFollowsTheClock) {
   EXPECT_FALSE(Json::parse(run(query + " --game three-mens-morris --json").out).contains("to_capture"));
 }
 
-// From a plain solver of the moving phase.
+// The expected values come from a plain solver of the moving phase.
 TEST_F(RulesCommand, ALimitGivesTheValuesOfAnotherSolver) {
   ASSERT_EQ(run("solve --move-limit 20 --up-to 3").status, 0);
   for (const auto& [position, value] :
@@ -136,7 +136,7 @@ TEST_F(RulesCommand, OpeningsComeOnceUpToSymmetryForTheSideThatMoved) {
   ASSERT_EQ(run("solve --game three-mens-morris").status, 0);
   EXPECT_THAT(run("openings --plies 1 --game three-mens-morris --format csv").out,
               AllOf(StartsWith("moves,value,plies\na1,"), HasSubstr("\nb2,win,9\n")));
-  // As in noughts and crosses.
+  // These counts are those of noughts and crosses.
   EXPECT_EQ(Json::parse(run("openings --plies 2 --game three-mens-morris --format json").out).size(), 12U);
   EXPECT_THAT(run("openings --plies 3 --game three-mens-morris").out, HasSubstr("\n38 positions"));
 }

@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-// Published in eigenraum/solving-nine-mens-morris.
+// The expected figures are published in eigenraum/solving-nine-mens-morris.
 TEST(Stats, EqualsThePublishedCounts) {
   EXPECT_EQ(run_morris({"stats", "--format", "csv", "--db", solved_database("nine-mens-morris", 4)}).out,
             "mover,other,mover_hand,other_hand,positions,wins,losses,draws,longest_win,longest_loss\n"

@@ -75,7 +75,8 @@ TEST(Stats, CountsWhatTheReferenceSolverCounts) {
   }
 }
 
-// Published in eigenraum/solving-nine-mens-morris, but for the total, which a second solver counted.
+// The expected counts are published in eigenraum/solving-nine-mens-morris, but for the total, which a second
+// solver counted.
 TEST(Stats, CountsThePositionsOfNineMensMorris) {
   const Folder folder(Game::built_in("nine-mens-morris"), "none");
   std::uint64_t total = 0;

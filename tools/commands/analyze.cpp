@@ -18,7 +18,7 @@
 namespace morris {
 namespace {
 
-/// PGN writes question marks for what is not known.
+/// Whether a tag's value is empty, or PGN's question marks for what is not known.
 bool is_unknown(const std::string& value) { return value.find_first_not_of("?.") == std::string::npos; }
 
 std::string_view side_label(const Record& record, Color side) {

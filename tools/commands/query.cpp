@@ -16,7 +16,7 @@
 namespace morris {
 namespace {
 
-/// A batch goes through the tables in turn, and a small cache stays in the processor's.
+/// A batch goes through the tables in turn, and a small cache stays in the processor's cache.
 constexpr std::size_t cache_bytes = std::size_t{8} << 20;
 
 constexpr const char* describe_stop(PerfectLine::Stop stop) {
@@ -169,7 +169,7 @@ class Query final : public Command {
     return answer.progress ? text : text + "\t(may not make progress)";
   }
 
-  /// Tries need the tables of the replies, which the values do not.
+  /// The answer with its tries, or without them where the tables of the replies are missing.
   [[nodiscard]] Answer tries_if_possible(const Database& database, const Position& position) const {
     try {
       return database.query(position, Detail::tries);

@@ -145,7 +145,7 @@ class Engine {
     }
   }
 
-  /// A bad position leaves none, so that `go` cannot answer for an older one.
+  /// Reads a `position` command. A bad one leaves no position, so that `go` cannot answer for an older one.
   void set_position(std::string text) {
     match_.reset();
     position_text_ = std::move(text);

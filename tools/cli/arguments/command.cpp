@@ -105,7 +105,7 @@ std::string argument_text(const std::vector<std::string>& arguments) {
   try {
     return decode(fmt::format("{}", fmt::join(arguments, " ")));
   } catch (const ReadError& error) {
-    // Its advice is dropped, since `--encoding` is for files alone.
+    // The error's advice is dropped, since `--encoding` is for files alone.
     throw InputError(fmt::format("cannot read the arguments: {}", error.what()));
   }
 }

@@ -18,12 +18,12 @@
 namespace morris {
 
 struct Option {
-  /// "--seed". Empty for the arguments that follow no option.
+  /// The name, such as "--seed". Empty for the arguments that follow no option.
   std::string name;
   /// What stands for the value in the help. Empty for a flag.
   std::string placeholder;
   std::string help;
-  /// Is given each value, and throws InputError for a bad one.
+  /// Stores one value of the option, and throws InputError for a bad one.
   std::function<void(const std::string&)> take;
   /// The values for a shell to complete.
   std::vector<std::string> choices;
@@ -51,7 +51,7 @@ class Options {
   /// `--threads`, whose value the command finds in its context.
   void threads();
 
-  /// Takes decimal digits only.
+  /// A whole number, in decimal digits only.
   template <class Value>
   void number(const std::string& name, std::uint64_t least, std::uint64_t most, Value& value,
               const std::string& help) {
@@ -60,7 +60,7 @@ class Options {
                      }});
   }
 
-  /// Takes one of `names`, in either letter case. They are in the order of the variable's enumeration.
+  /// One of `names`, in either letter case. They are in the order of the variable's enumeration.
   template <class Value>
   void choice(const std::string& name, std::span<const std::string_view> names, Value& value,
               const std::string& help) {
@@ -97,7 +97,7 @@ std::string argument_text(const std::vector<std::string>& arguments);
 struct CommandHelp {
   std::string name;
   std::string summary;
-  /// Whole command lines.
+  /// Each example is a whole command line. The first is also shown by `morris --help`.
   std::vector<std::string> examples;
   /// Another spelling of the name, if there is one.
   std::string alias;
@@ -109,7 +109,7 @@ class Command {
 
   [[nodiscard]] virtual CommandHelp help() const = 0;
   virtual void declare(Options& /*options*/) {}
-  /// The library's errors may escape: the caller reports them.
+  /// Runs the command. The library's errors may escape, and the caller reports them.
   virtual void run(const Context& context) = 0;
 };
 

@@ -11,7 +11,7 @@ namespace morris {
 
 struct Context {
   Game game;
-  /// Empty if neither `--db` nor the environment names one.
+  /// The database's folder. Empty if neither `--db` nor the environment names one.
   std::optional<std::filesystem::path> directory;
   /// The arguments of `--game` and `--db` that choose the same game and database from any folder. Each is
   /// empty where the default does that.

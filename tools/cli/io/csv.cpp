@@ -8,16 +8,15 @@
 namespace morris {
 
 void CsvWriter::write_header() {
-  if (!std::exchange(has_header_, true)) write({columns_.begin(), columns_.end()});
+  if (std::exchange(has_header_, true)) return;
+  for (std::size_t column = 0; column < columns_.size(); ++column) add(column, columns_[column]);
+  end_line();
 }
 
-void CsvWriter::write(const std::vector<std::string>& cells) const {
-  std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!columns_.at(i).empty()) line.append(cells[i]) += ',';
-  }
-  line.back() = '\n';
-  print(line);
+void CsvWriter::end_line() {
+  line_.back() = '\n';
+  print(line_);
+  line_.clear();
 }
 
 std::string CsvWriter::quoted(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,9 +23,11 @@ class CsvWriter {
   template <class... Cells>
   void row(const Cells&... cells) {
     write_header();
-    write({cell(cells)...});
+    std::size_t column = 0;
+    (add(column++, cells), ...);
+    end_line();
   }
-  /// Call this after the last row, for a table that may have none.
+  /// Writes the header unless it has been written, so that a table without rows has one too.
   void write_header();
 
   /// The cell for our own text that may hold commas, such as a position.
@@ -34,17 +37,17 @@ class CsvWriter {
 
  private:
   template <class T>
-  static std::string cell(const T& value) {
-    return fmt::to_string(value);
+  void add(std::size_t column, const T& cell) {
+    if (!columns_.at(column).empty()) fmt::format_to(std::back_inserter(line_), "{},", cell);
   }
   template <class T>
-  static std::string cell(const std::optional<T>& value) {
-    return value ? cell(*value) : "";
+  void add(std::size_t column, const std::optional<T>& cell) {
+    cell ? add(column, *cell) : add(column, "");
   }
-
-  void write(const std::vector<std::string>& cells) const;
+  void end_line();
 
   std::vector<std::string_view> columns_;
+  std::string line_;
   bool has_header_ = false;
 };
 

@@ -18,7 +18,7 @@ namespace morris {
 namespace {
 
 constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
-/// Longer than any line that is read whole, so that no harm comes of cutting a line here.
+/// A line is decoded in parts beyond this length, at which every reader refuses it anyway.
 constexpr std::size_t max_undecoded_line = std::size_t{2} << 20;
 constexpr std::size_t max_undecoded_file = std::size_t{256} << 20;
 constexpr int for_ever = -1;

@@ -43,7 +43,7 @@ class Input final : private std::streambuf {
   std::string name_ = "stdin";
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
   int descriptor_ = 0;
-  /// Empty for a dialogue.
+  /// The encoding, as for `decode`. None for a dialogue, which is not decoded.
   std::optional<std::string> encoding_;
   /// Whether a line break is a byte by itself in the encoding, as it is not in UTF-16.
   bool decodes_by_line_ = true;

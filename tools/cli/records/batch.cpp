@@ -84,8 +84,8 @@ class Batch {
     round_lines_ = std::min(4 * round_lines_, most_round_lines);
   }
 
-  /// Lines of words above the first position are its title, however long it is in coming. But a program that
-  /// sends "strat" is waiting for its error.
+  /// Lines of words above the first position are its title, however late the position comes. But a program
+  /// that sends "strat" is waiting for its error.
   void pass_heading(const ListEntry& entry) {
     const bool is_question = input_.is_live() && is_one_small_word(entry.line.text);
     in_heading_ = entry.may_be_title && lines_.size() < max_title_lines && !is_question;
@@ -122,7 +122,7 @@ class Batch {
       return record;
     } catch (const InputError& error) {
       reply = {Exit::usage, explain(context_, error).message, is_of_unknown_notation(error)};
-      // The line is the record's first, whatever its number in the list.
+      // Each line is read as a record of its own, so the error's "line 1" would mislead.
       if (constexpr std::string_view own_line = "line 1, "; reply.text.starts_with(own_line))
         reply.text.erase(0, own_line.size());
       return std::nullopt;
@@ -142,7 +142,8 @@ class Batch {
     }
   }
 
-  /// Finding a remedy takes far longer than an answer, and many lines share one.
+  /// Explains a missing or damaged table, from a cache: finding a remedy takes far longer than an answer, and
+  /// many lines share one.
   Reply failure_at(const Position& position, const Error& error) {
     const std::tuple key(std::string(error.what()), position.subspace(), position.captures_pending());
     const std::scoped_lock lock(failures_mutex_);

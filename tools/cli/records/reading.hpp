@@ -1,4 +1,4 @@
-// What `query` and `analyze` share in reading what people have: the options, and what to say of the outcome.
+// What `query` and `analyze` share in reading records: their options, and their remarks on what was read.
 #pragma once
 
 #include <functional>
@@ -21,7 +21,7 @@ std::string doubt_text(const Doubt& doubt);
 /// A sentence on how a record was read.
 struct Remark {
   std::string text;
-  /// The answer may be to another question than was meant.
+  /// Whether the record may have been read otherwise than it was meant.
   bool warns = false;
 };
 
@@ -35,7 +35,7 @@ bool is_of_unknown_notation(const InputError& error);
 /// Holds back the faults that an input opens with, so that a file in another notation is refused once.
 class UnknownNotation {
  public:
-  /// Takes a fault, and where it is, to go before its cause.
+  /// Reports a fault. The text says where it is, and goes before its cause.
   using Report = std::function<void(const json::Fault&, const std::string&)>;
 
   /// `units` is "lines" or "games". `in_step` says that a program expects a reply to each, so that a few are
