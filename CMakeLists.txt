@@ -80,6 +80,7 @@ target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig:
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
 if(MORRIS_TOOLS)
+  add_subdirectory(api)
   add_subdirectory(tools)
 endif()
 if(MORRIS_C)

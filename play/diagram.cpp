@@ -72,7 +72,7 @@ class Diagram {
       const double left = (width_ - column_width * static_cast<double>(columns)) / 2 +
                           column_width * static_cast<double>(column);
       const double y = bottom_ + line_height * static_cast<double>(place % rows + 1);
-      badge({left + 26, y}, answer.moves[place]);
+      badge({left + 26, y}, answer.moves[place].value);
       text({left + 52, y}, to_text(game_, answer.moves[place].move), R"(text-anchor="start" font-size="13")");
     }
     bottom_ += line_height * static_cast<double>(rows + 1);
@@ -145,7 +145,7 @@ class Diagram {
       for (const Point point :
            turn.to != no_point ? std::vector{turn.to} : std::vector{turn.take, turn.second_take}) {
         if (point == no_point || !marked.emplace(from, point).second) continue;
-        badge(from == no_point ? spot(point) : draw_slide(spot(from), spot(point)), scored);
+        badge(from == no_point ? spot(point) : draw_slide(spot(from), spot(point)), scored.value);
       }
     }
   }
@@ -163,15 +163,8 @@ class Diagram {
     return at((piece_radius + tip - 8) / 2, 0);
   }
 
-  /// "W31", "L", "D+4".
-  void badge(Spot at, const ScoredMove& scored) {
-    const Value& value = scored.value;
-    std::string words(1, std::string_view("LDW").at(static_cast<std::size_t>(value.outcome)));
-    if (value.plies) words += std::to_string(*value.plies);
-    if (value.to_capture > 1) words += std::to_string(*value.to_capture);
-    if (const int rank = value.rank.value_or(Rank{}).number; rank != 0) words += fmt::format("{:+}", rank);
-    if (!value_stands(scored)) words += '*';
-
+  void badge(Spot at, const Value& value) {
+    const std::string words = badge_text(value);
     const auto [fill, ink] = badge_colors.at(static_cast<std::size_t>(value.outcome));
     const double width = 9 + 6.5 * static_cast<double>(words.size());
     add(R"(<rect x="{:g}" y="{:g}" width="{:g}" height="16" rx="4" fill="{}" stroke="{}"/>)",
@@ -191,6 +184,14 @@ class Diagram {
 };
 
 }  // namespace
+
+std::string badge_text(const Value& value) {
+  std::string text(1, std::string_view("LDW").at(static_cast<std::size_t>(value.outcome)));
+  if (value.plies) text += std::to_string(*value.plies);
+  if (value.to_capture > 1) text += std::to_string(*value.to_capture);
+  if (const int rank = value.rank.value_or(Rank{}).number; rank != 0) text += fmt::format("{:+}", rank);
+  return describe(value.fifty_moves).empty() ? text : text + '*';
+}
 
 std::string to_svg(const Game& game, const Position& position) { return Diagram(game, position).document(); }
 

@@ -1,10 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 
-# A client of the library like any other: it sees the public headers and its own.
-morris_folder(morris_tools)
-target_link_libraries(morris_tools PUBLIC morris::morris fmt::fmt Threads::Threads
-                                   PRIVATE CLI11::CLI11 Boost::headers nlohmann_json::nlohmann_json)
+# A client of the library like any other: it sees the public headers, the API's and its own.
+morris_folder(morris_tools api)
+target_link_libraries(morris_tools PUBLIC morris_api morris::morris fmt::fmt Threads::Threads
+                                   PRIVATE CLI11::CLI11 Boost::headers)
 file(GLOB page CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
 morris_embed(morris_tools embedded_page ${page})
 # Boost 1.74 cannot tell by itself that libc++ has dropped std::result_of.
@@ -12,5 +12,5 @@ set_source_files_properties(serve/server.cpp "${CMAKE_CURRENT_BINARY_DIR}/batche
                             PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_HAS_STD_INVOKE_RESULT)
 
 add_executable(morris main.cpp)
-morris_sees(morris tools)
+morris_sees(morris tools api)
 target_link_libraries(morris PRIVATE morris_tools)

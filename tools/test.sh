@@ -36,7 +36,7 @@ run_tests() {
 }
 
 sources() {
-  find bench bindings db include platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
+  find api bench bindings db include platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
 configure_sanitized() {
@@ -54,7 +54,7 @@ stage_format() {
   sources -name '*.cpp' -o -name '*.hpp' -o -name '*.h' | xargs -0 clang-format-19 --dry-run --Werror
   sources -name '*.sh' -o -path .ci/run | xargs -0 shellcheck --external-sources
   # A relative include would slip past the build's check of which folder may see which.
-  if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' bindings db include platform play solver tools; then
+  if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' api bindings db include platform play solver tools; then
     die "spell includes from the root"
   fi
 }

@@ -14,4 +14,8 @@ std::string to_svg(const Game& game, const Position& position);
 /// The diagram with the position's value, that of each move on the board, and a list of them below it.
 std::string to_svg(const Game& game, const Position& position, const Answer& answer);
 
+/// A move's value in a few characters, for a label on the board: "W31", "L", "D+4". A star says that the
+/// 50-move rule may draw it.
+std::string badge_text(const Value& value);
+
 }  // namespace morris

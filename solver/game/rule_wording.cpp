@@ -11,7 +11,7 @@ namespace morris {
 namespace {
 
 std::string describe_captures(const Rules& rules) {
-  std::string text = "A mill takes ";
+  std::string text = "Three in a line make a mill, which takes ";
   if (rules.take_from_mills) {
     text += "any enemy piece, even one in a mill.";
   } else {

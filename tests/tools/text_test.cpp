@@ -1,10 +1,10 @@
 // Text as the program reads and writes it.
 #include <gmock/gmock.h>
 
+#include "api/json.hpp"
 #include "morris/files.hpp"
 #include "tests/tools/small_games.hpp"
 #include "tools/cli/arguments/command_line.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris::test {
 namespace {
@@ -121,7 +121,7 @@ TEST(Input, GoesOnAfterALineOfADialogueThatIsNoText) {
 
 TEST(Output, SpellsOutWhatCouldHarmATerminal) {
   EXPECT_EQ(printable("Zoë\n\x1b\xEB \xC2\x9B"), "Zoë\n\\x1b\\xeb \\xc2\\x9b");
-  EXPECT_EQ(json::failure({.line = 7, .cause = "\"\\\x1b,\n\xC2\x9B"}),
+  EXPECT_EQ(json::failure({.cause = "\"\\\x1b,\n\xC2\x9B", .line = 7}),
             R"({"line": 7, "kind": "input", "error": "\"\\\u001b,\n\u009b"})");
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "api/json.hpp"
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
@@ -13,7 +14,6 @@
 #include "tools/cli/records/reading.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -165,18 +165,20 @@ class Analyze final : public Command {
       } catch (const RecordError& error) {
         if (is_table) {
           return fail_game(
-              {error.place().line, error.place().column, Exit::usage,
-               "this is a table of positions, not a game record: give it to `morris query --batch`"},
+              {.cause = "this is a table of positions, not a game record: give it to `morris query --batch`",
+               .line = error.place().line,
+               .column = error.place().column},
               name + ": ");
         }
-        const json::Fault fault{error.place().line, error.place().column, Exit::usage,
-                                explain(context, error).message};
+        const api::Fault fault{.cause = explain(context, error).message,
+                               .line = error.place().line,
+                               .column = error.place().column};
         if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
         unknown.end_run();
         fail_game(fault, where() + ", ");
       } catch (const DamagedTable& error) {
         const auto [status, message] = explain(context, error, {record->start});
-        fail_game({record->line, 1, status, message}, where() + ": ");
+        fail_game({.status = status, .cause = message, .line = record->line, .column = 1}, where() + ": ");
       }
     }
     unknown.finish();
@@ -235,7 +237,7 @@ class Analyze final : public Command {
   /// In JSON, an object in a bad game's place keeps the others in step with their games.
   [[nodiscard]] bool in_step() const { return format_ == "json" && !summary_; }
 
-  void fail_game(const json::Fault& fault, const std::string& where) const {
+  void fail_game(const api::Fault& fault, const std::string& where) const {
     note_failure(fault.status);
     if (in_step()) print(json::failure(fault) + '\n');
     report_failure({fault.status, where + fault.cause});

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "api/json.hpp"
 #include "morris/arrays.hpp"
 #include "morris/notation.hpp"
 #include "morris/stats.hpp"
@@ -10,7 +11,6 @@
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {

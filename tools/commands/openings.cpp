@@ -7,13 +7,13 @@
 #include <array>
 #include <utility>
 
+#include "api/json.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/io/csv.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {

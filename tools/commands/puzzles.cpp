@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "api/json.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
@@ -13,7 +14,6 @@
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {

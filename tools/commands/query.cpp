@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/json.hpp"
 #include "morris/analysis.hpp"
 #include "morris/diagram.hpp"
 #include "morris/notation.hpp"
@@ -11,7 +12,6 @@
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "api/json.hpp"
 #include "morris/notation.hpp"
 #include "morris/ranks.hpp"
 #include "morris/rules.hpp"
@@ -14,7 +15,6 @@
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {

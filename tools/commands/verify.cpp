@@ -6,7 +6,6 @@
 #include "tools/cli/reports/verify_report.hpp"
 #include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -53,7 +52,7 @@ class Verify final : public Command {
     const bool failed = report.verdict == Verdict::failed;
     if (!report.problems.empty()) note_failure(failed ? Exit::damaged : Exit::missing);
     const VerifyRun run{database, options, report, progress.seconds()};
-    print(format_ == "json" ? json::verify_report(run) + '\n' : printable(report_text(run)));
+    print(format_ == "json" ? report_json(run) + '\n' : printable(report_text(run)));
     flush_output();
     if (report.remedy)
       print_message(remedy_text(context, *report.remedy)

@@ -17,8 +17,6 @@ inline constexpr std::size_t max_line_bytes = 8192;
 /// The request line and all headers.
 inline constexpr std::size_t max_head_bytes = std::size_t{64} << 10;
 
-inline constexpr std::string_view json_type = "application/json";
-
 inline std::string_view before(std::string_view text, char end) { return text.substr(0, text.find(end)); }
 
 /// A header that is absent is empty, and one that is repeated has its values joined by commas.

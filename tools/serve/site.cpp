@@ -5,15 +5,17 @@
 #include <algorithm>
 #include <charconv>
 
-#include "tools/json/request.hpp"
+#include "api/api.hpp"
+#include "api/json.hpp"
 #include "tools/serve/hosts.hpp"
+#include "tools/serve/redaction.hpp"
 
 namespace morris {
 
-/// The name, and the content.
+/// A file's name and its content.
 using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 
-/// tools/web/
+/// The files of tools/web.
 std::span<const EmbeddedFile> embedded_page();
 
 namespace {
@@ -28,12 +30,7 @@ HttpReply reply(int status, std::string_view content_type, std::string body) {
 }
 
 HttpReply refusal(int status, std::string_view cause) {
-  return reply(status, json_type, json::failure({.cause = std::string(cause)}));
-}
-
-HttpReply failed(const json::Fault& fault) {
-  const int status = fault.status == Exit::usage ? 400 : fault.status == Exit::missing ? 404 : 500;
-  return reply(status, json_type, json::failure(fault));
+  return reply(status, api::json_media_type, json::failure({.cause = std::string(cause)}));
 }
 
 std::string lower_case(std::string_view text) {
@@ -47,10 +44,36 @@ bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-const Route* find_route(std::string_view path) {
-  const auto known = api_routes();
-  const auto found = std::ranges::find(known, path, &Route::path);
-  return found == known.end() ? nullptr : &*found;
+std::string percent_decode(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    if (text.front() != '%') {
+      decoded += text.front() == '+' ? ' ' : text.front();
+      text.remove_prefix(1);
+      continue;
+    }
+    std::uint8_t byte = 0;
+    if (text.size() < 3 || std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr != &text[2] + 1)
+      throw InputError("a % in the query must be followed by two hexadecimal digits");
+    decoded += static_cast<char>(byte);
+    text.remove_prefix(3);
+  }
+  return decoded;
+}
+
+/// A parameter's value runs from the first `=`, since position text holds more of them.
+api::Parameters parse_query(std::string_view target) {
+  api::Parameters parameters;
+  for (target.remove_prefix(before(target, '?').size()); !target.empty();) {
+    const std::string_view pair = before(target.substr(1), '&');
+    target.remove_prefix(1 + pair.size());
+    if (pair.empty()) continue;
+    const std::string_view name = before(pair, '=');
+    const std::string_view value = pair.substr(std::min(name.size() + 1, pair.size()));
+    if (!parameters.emplace(percent_decode(name), percent_decode(value)).second)
+      throw InputError(fmt::format("the parameter '{}' is given twice", name));
+  }
+  return parameters;
 }
 
 const EmbeddedFile* find_file(std::string_view path) {
@@ -74,7 +97,7 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_vie
     return refusal(411, "a body needs a Content-Length, and may be neither chunked nor compressed");
   }
   if (!length.empty() && !is_number(length)) return refusal(400, "the Content-Length is not a number");
-  const std::size_t max_body_bytes = type == json_type ? max_json_bytes : max_file_bytes;
+  const std::size_t max_body_bytes = type == api::json_media_type ? api::max_json_bytes : api::max_file_bytes;
   std::size_t bytes = 0;
   if (std::from_chars(length.data(), length.data() + length.size(), bytes).ec ==
           std::errc::result_out_of_range ||
@@ -82,44 +105,34 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_vie
     return refusal(413, fmt::format("a body may hold at most {} bytes", max_body_bytes));
   }
   if (!takes_body && bytes != 0) return refusal(400, fmt::format("a {} takes no body", request.method));
-  // A page of another site cannot send these types without leave, which it is never given.
+  // A page of another site cannot send these types without a CORS header, and no reply has one.
   if (takes_body && lower_case(before(before(request.content_type, ';'), ' ')) != type) {
     return refusal(415, fmt::format("the Content-Type must be {}", type));
   }
   return std::nullopt;
 }
 
-HttpReply answer_route(const Route& route, std::string_view target, Call& call) {
-  try {
-    call.read_target(target);
-    if (route.costly) call.wait_for_turn();
-    return reply(200, route.gives, route.answer(call));
-  } catch (const Cancelled&) {
-    throw;
-  } catch (const TextTooLong& error) {
-    return refusal(413, error.what());
-  } catch (const std::exception& error) {
-    return failed(call.fault(error));
-  }
-}
-
 }  // namespace
 
 Site::Site(Context context, std::string address, Terminal::Print print)
-    : address_(std::move(address)), terminal_(std::move(print)) {
-  // What is no folder, such as a URL, is refused as it was typed.
-  static_cast<void>(context.open(0));
-  // Only a whole path can be told from the words around it, and so be kept out of replies.
-  if (context.directory) context.directory = std::filesystem::absolute(*context.directory);
-  games_.push_back({context, context.open()});
+    : address_(std::move(address)), context_(std::move(context)), terminal_(std::move(print)) {
+  // A database that is no folder, such as a URL, is refused here, so that the message has it as it was typed.
+  static_cast<void>(context_.open(0));
+  // Only an absolute path can be told from the words around it, and so be kept out of replies.
+  if (context_.directory) context_.directory = std::filesystem::absolute(*context_.directory);
+  databases_.push_back(context_.open());
   for (const std::string& name : Game::built_in_names()) {
-    if (name == context.game.name()) continue;
-    Context other = context;
-    other.game = Game::built_in(name).with_move_limit(context.move_limit);
-    other.game_argument = name;
-    games_.push_back(
-        {other, Database(other.game, other.directory.value_or("/dev/null"), games_.front().database)});
+    if (name == context_.game.name()) continue;
+    databases_.emplace_back(Game::built_in(name).with_move_limit(context_.move_limit),
+                            context_.directory.value_or("/dev/null"), databases_.front());
   }
+}
+
+Context Site::context_of(const Database& database) const {
+  Context context = context_;
+  context.game = database.game();
+  if (&database != databases_.data()) context.game_argument = context.game.name();
+  return context;
 }
 
 std::optional<HttpReply> Site::screen(const HttpRequest& request) const {
@@ -128,25 +141,47 @@ std::optional<HttpReply> Site::screen(const HttpRequest& request) const {
                                            : "the Host header must give the server's address as a number");
   }
   const std::string_view path = before(request.target, '?');
-  const Route* route = find_route(path);
-  if (route == nullptr && find_file(path) == nullptr)
-    return refusal(404, fmt::format("there is no {}", path));
-  const bool takes_body = route != nullptr && !route->takes.empty();
+  const std::optional<std::string_view> body_type = api::body_type_of(path);
+  if (!body_type && find_file(path) == nullptr) return refusal(404, fmt::format("there is no {}", path));
+  const bool takes_body = body_type && !body_type->empty();
   if (takes_body ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
     HttpReply refused = refusal(405, fmt::format("{} needs a {}", path, takes_body ? "POST" : "GET"));
     refused.headers.emplace_back("Allow", takes_body ? "POST" : "GET, HEAD");
     return refused;
   }
-  return screen_body(request, takes_body ? route->takes : "");
+  return screen_body(request, body_type.value_or(""));
 }
 
 HttpReply Site::respond(const HttpRequest& request) const {
   const std::string_view path = before(request.target, '?');
   if (const EmbeddedFile* file = find_file(path))
     return reply(200, type_of(*file), std::string(file->second));
-  Call call(games_, request, terminal_, turns_);
+  std::optional<Turns::Turn> turn;
+  const auto wait_for_turn = [&] {
+    if (!turn) turn.emplace(turns_, request.abandoned);
+  };
+  const auto diagnose = [&](const Database& database, const std::exception& error,
+                            const std::vector<Position>& asked) {
+    // Planning a remedy reads the header of every file.
+    if (status_of(error) != Exit::usage) wait_for_turn();
+    return redacted_fault(context_of(database), database, error, asked, terminal_);
+  };
+  const auto remedy = [&](const Database& database, const SolveOptions& wanted, std::optional<int> limit) {
+    wait_for_turn();
+    const Context context = context_of(database);
+    return redacted_remedy(limit ? context.with_move_limit(*limit) : context, wanted, terminal_);
+  };
+  const api::Host host{.databases = databases_,
+                       .diagnose = diagnose,
+                       .remedy = remedy,
+                       .before_costly_work = wait_for_turn,
+                       .should_cancel = request.abandoned,
+                       .guest = !is_local(request.reached) || !is_local(request.host)};
   try {
-    return answer_route(*find_route(path), request.target, call);
+    api::Reply answer = api::handle(host, path, parse_query(request.target), request.body);
+    return reply(answer.status, answer.type, std::move(answer.body));
+  } catch (const InputError& error) {
+    return refusal(400, error.what());
   } catch (const Cancelled&) {
     return refusal(400, "the client has hung up");
   }

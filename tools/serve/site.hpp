@@ -1,9 +1,11 @@
-// The page and the API behind their checks, apart from any socket.
+// The page and the API as an HTTP service: the checks of a request, and what the API needs of this machine.
 #pragma once
 
+#include "tools/cli/arguments/context.hpp"
 #include "tools/cli/io/output.hpp"
-#include "tools/serve/api.hpp"
 #include "tools/serve/http.hpp"
+#include "tools/serve/terminal.hpp"
+#include "tools/serve/turns.hpp"
 
 namespace morris {
 
@@ -20,9 +22,13 @@ class Site final : public HttpService {
  private:
   static constexpr int costly_requests_at_once = 4;
 
+  /// The context in which the commands for one of `databases_` are written.
+  [[nodiscard]] Context context_of(const Database& database) const;
+
   std::string address_;
-  /// The default first.
-  std::vector<ServedGame> games_;
+  Context context_;
+  /// One for each game, the default first.
+  std::vector<Database> databases_;
   mutable Terminal terminal_;
   mutable Turns turns_{costly_requests_at_once};
 };

@@ -14,7 +14,7 @@ class Terminal {
  public:
   using Print = std::function<void(std::string_view)>;
 
-  /// The subjects that are remembered. One that is older than so many others is told of again.
+  /// How many subjects are remembered. An older one is printed again.
   static constexpr std::size_t remembered = 4096;
 
   explicit Terminal(Print print) : print_(std::move(print)) {}

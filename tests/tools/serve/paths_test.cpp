@@ -28,8 +28,11 @@ class ServedPaths : public testing::Test {
   }
 
   Site site_on(const std::filesystem::path& directory) {
-    return Site({Game::built_in("nine-holes"), directory, scratch_.path() / "holes.json", database_,
-                 scratch_.path() / "morris"},
+    return Site({.game = Game::built_in("nine-holes"),
+                 .directory = directory,
+                 .game_argument = scratch_.path() / "holes.json",
+                 .directory_argument = database_,
+                 .program = scratch_.path() / "morris"},
                 loopback, [&](std::string_view message) { told_.emplace_back(message); });
   }
 

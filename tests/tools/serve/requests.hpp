@@ -1,4 +1,4 @@
-// Asks a site, without a socket.
+// Sends requests to a `Site` without a socket.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -9,8 +9,12 @@
 namespace morris::test {
 
 inline Site holes_in(const std::filesystem::path& database, Terminal::Print print = [](std::string_view) {}) {
-  return Site({Game::built_in("nine-holes"), database, "nine-holes", database, MORRIS_PROGRAM}, loopback,
-              std::move(print));
+  return Site({.game = Game::built_in("nine-holes"),
+               .directory = database,
+               .game_argument = "nine-holes",
+               .directory_argument = database,
+               .program = MORRIS_PROGRAM},
+              loopback, std::move(print));
 }
 
 /// Runs a command of a reply as its reader would, with the database in place of DIR.

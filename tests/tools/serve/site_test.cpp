@@ -1,10 +1,10 @@
+// The API's routes as the server offers them, held against the commands.
 #include <fmt/format.h>
 
+#include "api/api.hpp"
 #include "db/format/folder.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/tools/serve/requests.hpp"
-#include "tools/json/request.hpp"
-#include "tools/serve/record_routes.hpp"
 
 namespace morris::test {
 namespace {
@@ -209,14 +209,13 @@ TEST(Site, NeverSaysThatTablesAreThereWhereNoneCanBeBuilt) {
 
 TEST(Site, TakesTheTextOfAnyFileThatItDecodes) {
   // Each byte is a letter of Latin-1, which takes two in UTF-8 and six when it is escaped.
-  HttpRequest file = post("/api/decode", "a1 {" + std::string(max_file_bytes / 2, '\xEB') + "} b1 {" +
-                                             std::string(max_file_bytes / 2 - 11, '\xEB') + "}");
-  ASSERT_EQ(file.body.size(), max_file_bytes);
+  HttpRequest file = post("/api/decode", "a1 {" + std::string(api::max_file_bytes / 2, '\xEB') + "} b1 {" +
+                                             std::string(api::max_file_bytes / 2 - 11, '\xEB') + "}");
+  ASSERT_EQ(file.body.size(), api::max_file_bytes);
   file.content_type = "application/octet-stream";
   const std::string escaped = answer(file).dump(-1, ' ', true);
-  EXPECT_EQ(parse_body(escaped, {"text"}).text, Json::parse(escaped)["text"].get<std::string>());
-  EXPECT_FALSE(solved().screen(post("/api/read", escaped)));
-  file.content_length = std::to_string(max_file_bytes + 1);
+  EXPECT_EQ(send(post("/api/read", escaped)).status, 200);
+  file.content_length = std::to_string(api::max_file_bytes + 1);
   EXPECT_EQ(send(file).status, 413);
 }
 
@@ -237,14 +236,14 @@ TEST(Site, RefusesBadRequestsWithTheCause) {
   HttpRequest form = post("/api/replay", "{}");
   form.content_type = "text/plain";
   std::string many_games;
-  for (std::size_t game = 0; game <= max_request_games; ++game) many_games += "a1 *\n";
+  for (std::size_t game = 0; game <= api::max_games; ++game) many_games += "a1 *\n";
   const std::vector<Case> cases = {
       {get("/../CMakeLists.txt"), 404, "there is no /../CMakeLists.txt"},
       {get("/api/replay"), 405, "needs a POST"},
       {post("/api/query", "{}"), 405, "needs a GET"},
       {form, 415, "application/json"},
-      {post("/api/read", std::string(max_json_bytes + 1, ' ')), 413, "a body may hold at most"},
-      {post("/api/read", Json{{"text", std::string(max_file_bytes + 1, ' ')}}.dump()), 413,
+      {post("/api/read", std::string(api::max_json_bytes + 1, ' ')), 413, "a body may hold at most"},
+      {post("/api/read", Json{{"text", std::string(api::max_file_bytes + 1, ' ')}}.dump()), 413,
        "at most 1048576 characters"},
       {get("/api/puzzles?min_plies=9999"), 400, "the longest win in Nine Holes"},
       {get("/api/query"), 400, "'position' is needed"},
@@ -258,12 +257,14 @@ TEST(Site, RefusesBadRequestsWithTheCause) {
       {post("/api/replay", "{"), 400, "not JSON"},
       {post("/api/replay", "[]"), 400, "must be a JSON object"},
       {post("/api/replay", R"({"moves": )" + std::string(100000, '[')), 400, "nested"},
+      {post("/api/replay", Json{{"moves", std::vector(200, std::vector(2000, 0))}}.dump()), 400,
+       "too many values"},
       {post("/api/replay", R"({"seed": 1e999})"), 400, "too large"},
       {post("/api/replay", R"({"move": []})"), 400, "no field 'move'"},
       {post("/api/replay", R"({"position": 1})"), 400, "'position' must be a string"},
       {post("/api/replay", R"({"moves": [1]})"), 400, "'moves' must be a list of strings"},
       {post("/api/replay", R"({"moves": ["a1", "a1"]})"), 400, "move 2: a1 is occupied"},
-      {post("/api/replay", Json{{"moves", std::vector<std::string>(max_request_plies + 1, "a1")}}.dump()),
+      {post("/api/replay", Json{{"moves", std::vector<std::string>(api::max_line_plies + 1, "a1")}}.dump()),
        400, "at most 2000 moves"},
       {post("/api/move", R"({"level": "expert"})"), 400, "easy"},
       {post("/api/move", R"({"level": "easy", "seed": -1})"), 400, "'seed' must be a whole number"},

@@ -9,15 +9,6 @@ Exit noted = Exit::done;
 
 }  // namespace
 
-const char* failure_kind(Exit status) {
-  switch (status) {
-    case Exit::damaged: return "damaged";
-    case Exit::usage: return "input";
-    case Exit::missing: return "missing";
-    default: return "system";
-  }
-}
-
 void note_failure(Exit status) {
   if (status == Exit::done || noted == Exit::system) return;
   if (noted == Exit::done || status < noted || status == Exit::system) noted = status;

@@ -1,15 +1,11 @@
 // The exit status, which is kept apart from the flow of control so that no way out can lose a failure.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
+#include "api/fault.hpp"
+
 namespace morris {
-
-enum class Exit : std::uint8_t { done = 0, damaged = 1, usage = 2, missing = 3, system = 4 };
-
-/// The `kind` of a failure in JSON.
-const char* failure_kind(Exit status);
 
 struct Failure {
   Exit status = Exit::system;

@@ -7,12 +7,12 @@
 #include <mutex>
 #include <set>
 
+#include "api/json.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/io/input.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/records/reading.hpp"
 #include "tools/cli/reports/remedy.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 namespace {
@@ -181,7 +181,7 @@ class Batch {
 
   void write(std::uint64_t line, const Reply& reply) {
     if (reply.unknown_notation &&
-        unknown_.hold({.line = line, .cause = reply.text}, fmt::format("line {}: ", line)))
+        unknown_.hold({.cause = reply.text, .line = line}, fmt::format("line {}: ", line)))
       return;
     unknown_.end_run();
     for (const Remark& remark : reply.remarks) {
@@ -191,12 +191,12 @@ class Batch {
       print(reply.text);
       print("\n");
     } else {
-      report_fault({.line = line, .status = reply.status, .cause = reply.text},
+      report_fault({.status = reply.status, .cause = reply.text, .line = line},
                    fmt::format("line {}: ", line));
     }
   }
 
-  void report_fault(const json::Fault& fault, const std::string& where) const {
+  void report_fault(const api::Fault& fault, const std::string& where) const {
     job_.json ? print(json::failure(fault) + '\n') : report_failure({fault.status, where + fault.cause});
   }
 

@@ -45,7 +45,7 @@ bool is_of_unknown_notation(const InputError& error) {
   return unread != nullptr && unread->advice() && unread->advice()->value.empty();
 }
 
-bool UnknownNotation::hold(const json::Fault& fault, const std::string& where) {
+bool UnknownNotation::hold(const api::Fault& fault, const std::string& where) {
   if (!in_run_) return false;
   note_failure(fault.status);
   if (!refused_) held_.emplace_back(fault, where);

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "api/json.hpp"
 #include "morris/record.hpp"
 #include "tools/cli/arguments/command.hpp"
-#include "tools/json/json.hpp"
 
 namespace morris {
 
@@ -36,7 +36,7 @@ bool is_of_unknown_notation(const InputError& error);
 class UnknownNotation {
  public:
   /// Reports a fault. The text says where it is, and goes before its cause.
-  using Report = std::function<void(const json::Fault&, const std::string&)>;
+  using Report = std::function<void(const api::Fault&, const std::string&)>;
 
   /// `units` is "lines" or "games". `in_step` says that a program expects a reply to each, so that a few are
   /// still reported one by one.
@@ -44,7 +44,7 @@ class UnknownNotation {
       : units_(std::move(units)), in_step_(in_step), report_(std::move(report)) {}
 
   /// Returns false once something has been understood: the fault is then the caller's to report.
-  bool hold(const json::Fault& fault, const std::string& where);
+  bool hold(const api::Fault& fault, const std::string& where);
   /// Reports the faults that are held, and holds no more. Call it before reporting anything else.
   void end_run() {
     release(few);
@@ -62,7 +62,7 @@ class UnknownNotation {
   std::string units_;
   bool in_step_;
   Report report_;
-  std::vector<std::pair<json::Fault, std::string>> held_;
+  std::vector<std::pair<api::Fault, std::string>> held_;
   bool in_run_ = true;
   bool refused_ = false;
 };

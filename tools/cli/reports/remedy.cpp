@@ -61,46 +61,36 @@ std::string solve_command_line(const Context& context, const SolveOptions& optio
   return options.packed ? text + " --packed" : text;
 }
 
-Exit status_of(const Error& error) {
-  if (dynamic_cast<const MissingTable*>(&error) != nullptr) return Exit::missing;
-  if (dynamic_cast<const DamagedTable*>(&error) != nullptr) return Exit::damaged;
-  return dynamic_cast<const InputError*>(&error) != nullptr ? Exit::usage : Exit::system;
-}
-
 template <class FindRemedy>
-Diagnosis diagnose_with(const Context& context, const Error& error, FindRemedy&& find_remedy) {
-  Diagnosis diagnosis{status_of(error), error.what()};
-  if (diagnosis.status != Exit::missing && diagnosis.status != Exit::damaged) return diagnosis;
+api::Fault diagnose_with(const Context& context, const std::exception& error, FindRemedy&& find_remedy) {
+  api::Fault fault{status_of(error), error.what()};
+  if (fault.status != Exit::missing && fault.status != Exit::damaged) return fault;
   if (!context.directory) return {Exit::usage, no_directory_message};
   try {
-    if (const auto remedy = find_remedy(context.open(0))) diagnosis.remedy = remedy_text(context, *remedy);
+    if (const auto remedy = find_remedy(context.open(0))) fault.remedy = remedy_text(context, *remedy);
   } catch (const Error& other) {
     // A failure in finding the remedy must not take the place of the failure that needs one.
-    diagnosis.cause += fmt::format(" (no remedy could be found: {})", other.what());
+    fault.cause += fmt::format(" (no remedy could be found: {})", other.what());
   }
-  return diagnosis;
+  return fault;
 }
 
-Failure in_one_message(const Diagnosis& diagnosis) {
-  const auto& [status, cause, remedy] = diagnosis;
-  if (!remedy) return {status, cause};
-  return {status, cause + ". " +
-                      remedy->sentence(status == Exit::missing ? "builds it" : "rebuilds what is damaged")};
+Failure in_one_message(const api::Fault& fault) {
+  if (!fault.remedy) return {fault.status, fault.cause};
+  const char* does = fault.status == Exit::missing ? "builds it" : "rebuilds what is damaged";
+  return {fault.status, fault.cause + ". " + fault.remedy->sentence(does)};
 }
 
 }  // namespace
-
-std::string RemedyText::sentence(std::string_view does) const {
-  return fmt::format("This {}, in {}:\n  {}", does, cost, command);
-}
 
 RemedyText remedy_text(const Context& context, const Remedy& remedy) {
   return {solve_command_line(context, remedy.options), describe(remedy.cost)};
 }
 
-Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked) {
-  return diagnose_with(context, error,
-                       [&](const Database& database) { return remedy_for(database, error, asked); });
+api::Fault diagnose(const Context& context, const std::exception& error, const std::vector<Position>& asked) {
+  return diagnose_with(context, error, [&](const Database& database) {
+    return remedy_for(database, dynamic_cast<const Error&>(error), asked);
+  });
 }
 
 std::string help_hint(const std::vector<std::string>& unexpected) {

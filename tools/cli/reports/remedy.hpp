@@ -11,26 +11,11 @@
 
 namespace morris {
 
-struct RemedyText {
-  /// Runs as printed, in a POSIX shell and from any folder.
-  std::string command;
-  /// What the command costs: "about 30 s and 2.4 GB".
-  std::string cost;
-
-  /// "This `does`, in about 30 s and 2.4 GB:", and the command on a line of its own.
-  [[nodiscard]] std::string sentence(std::string_view does) const;
-};
-
 RemedyText remedy_text(const Context& context, const Remedy& remedy);
 
-struct Diagnosis {
-  Exit status = Exit::system;
-  std::string cause;
-  std::optional<RemedyText> remedy;
-};
-
-/// The status, the cause and any remedy of an error of the library's. `asked` is as for `remedy_for`.
-Diagnosis diagnose(const Context& context, const Error& error, const std::vector<Position>& asked = {});
+/// The status, the cause and any remedy of an error. `asked` is as for `remedy_for`.
+api::Fault diagnose(const Context& context, const std::exception& error,
+                    const std::vector<Position>& asked = {});
 /// What `diagnose` finds, as one message.
 Failure explain(const Context& context, const Error& error, const std::vector<Position>& asked = {});
 /// Explains a missing table, with a remedy that also builds these depths, and the ranks if they are wanted.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "api/json.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/io/output.hpp"
@@ -25,8 +26,8 @@ std::string scope_text(const VerifyRun& run) {
 }
 
 std::string reference_text(const VerifyReport& report) {
-  if (const std::size_t unlike = files_unlike_reference(report); unlike > 0)
-    return fmt::format("NO: {} files differ from the reference hashes", unlike);
+  const auto unlike = std::ranges::count(report.problems, Problem::Kind::unlike_reference, &Problem::kind);
+  if (unlike > 0) return fmt::format("NO: {} files differ from the reference hashes", unlike);
   if (report.files_like_reference == 0) return "not known: these tables have no reference hashes";
   if (report.files_without_reference == 0)
     return fmt::format("all {} sound files have the reference hashes", report.files_like_reference);
@@ -61,14 +62,6 @@ std::string problems_text(const VerifyReport& report) {
   }
   return text;
 }
-
-}  // namespace
-
-std::size_t files_unlike_reference(const VerifyReport& report) {
-  return std::ranges::count(report.problems, Problem::Kind::unlike_reference, &Problem::kind);
-}
-
-std::string hash_digits(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 std::vector<std::string> what_was_checked(const VerifyRun& run) {
   const VerifyReport& report = run.report;
@@ -141,10 +134,12 @@ std::string verdict_text(const VerifyRun& run) {
          scope_text(run) + ".";
 }
 
+}  // namespace
+
 std::string report_text(const VerifyRun& run) {
   const VerifyReport& report = run.report;
   const Game& game = run.database.game();
-  std::string text = fmt::format("{}, rules {}, in {}\n", describe(game), hash_digits(fingerprint(game)),
+  std::string text = fmt::format("{}, rules {:016x}, in {}\n", describe(game), fingerprint(game),
                                  run.database.folder().string());
   text +=
       fmt::format("Tables:      {} of the {} subspaces of {}; {} sound files, {}\n", report.subspaces_present,
@@ -157,6 +152,11 @@ std::string report_text(const VerifyRun& run) {
   if (report.start) text += fmt::format("Start:       {}\n", describe(*report.start));
   text += fmt::format("Time:        {}\n\n", describe_duration(run.seconds));
   return text + problems_text(report) + verdict_text(run) + '\n';
+}
+
+std::string report_json(const VerifyRun& run) {
+  return json::verify_report(run.database.game(), run.options, run.report, run.seconds,
+                             {verdict_text(run), what_was_checked(run), what_was_not_checked(run)});
 }
 
 }  // namespace morris

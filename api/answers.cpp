@@ -1,17 +1,17 @@
-// Answers about positions and records.
+// The JSON of answers, judgements and failures.
 #include <fmt/compile.h>
 
 #include <algorithm>
 #include <set>
 
+#include "api/json_value.hpp"
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
-#include "tools/json/value.hpp"
 
 namespace morris::json {
 namespace {
 
-/// The members that only some values have.
+/// Adds the members that only some values have.
 void add_details(Json& fields, const Game& game, const Value& value) {
   if (rules_of(game).move_limit != 0) fields["to_capture"] = or_null(value.to_capture);
   const std::optional<Outcome> outcome = value.under_fifty_moves();
@@ -31,8 +31,8 @@ std::string further_members(const Json& fields) {
   return ", " + text.substr(1, text.size() - 2);
 }
 
-/// Making an object of each move would take a seventh of a batch's time. Moves are spelled with coordinates,
-/// so nothing here needs escaping.
+/// Writes a move's JSON directly, since an object for each move would take a seventh of a batch's time. Moves
+/// are spelled with coordinates, so nothing here needs escaping.
 void append_move(std::string& text, const Game& game, const ScoredMove& scored) {
   const auto count = [](std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; };
   const auto& [move, value, tried] = scored;
@@ -62,6 +62,17 @@ Json exported_fields(const Game& game, const Position& position, const Value& va
   return fields;
 }
 
+const char* failure_kind(Exit status) {
+  switch (status) {
+    case Exit::damaged: return "damaged";
+    case Exit::usage: return "input";
+    case Exit::missing: return "missing";
+    default: return "system";
+  }
+}
+
+}  // namespace
+
 Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
                       const std::string& verdict) {
   Json moves = Json::array();
@@ -90,17 +101,16 @@ Json judgement_fields(const Game& game, const Record& record, const Judgement& j
 Json puzzle_fields(const Game& game, const Puzzle& puzzle) {
   return object("position", to_text(game, puzzle.position), "kind", to_text(puzzle.kind), "solution",
                 to_text(game, puzzle.line.front()), "plies", or_null(puzzle.plies), "line",
-                to_json(game, puzzle.line), "task", describe_task(puzzle), "may_outlast_fifty_moves",
+                moves_json(game, puzzle.line), "task", describe_task(puzzle), "may_outlast_fifty_moves",
                 puzzle.may_outlast_fifty_moves);
 }
-
-}  // namespace
 
 std::string dump(const Json& value, int indent) {
   return value.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
 
-// With no indent the library gives a line to each member, and a string never holds a bare line break.
+// With an indent of 0 the JSON library gives a line to each member, and a string never holds a bare line
+// break.
 std::string dump_spaced(const Json& value) {
   std::string text = dump(value, 0);
   std::size_t length = 0;
@@ -111,7 +121,7 @@ std::string dump_spaced(const Json& value) {
   return text;
 }
 
-Json to_json(const Fault& fault) {
+Json fault_fields(const api::Fault& fault) {
   Json fields = Json::object();
   if (fault.line) fields["line"] = *fault.line;
   if (fault.column) fields["column"] = *fault.column;
@@ -124,7 +134,7 @@ Json to_json(const Fault& fault) {
   return fields;
 }
 
-Json to_json(const Game& game, const std::vector<Move>& moves) {
+Json moves_json(const Game& game, const std::vector<Move>& moves) {
   Json list = Json::array();
   for (const Move move : moves) list.push_back(to_text(game, move));
   return list;
@@ -136,7 +146,7 @@ void add_rank(Json& fields, const std::optional<Rank>& rank) {
   fields["ending"] = rank->number == 0 ? Json() : Json::array({rank->own, rank->other});
 }
 
-std::string failure(const Fault& fault) { return dump_spaced(to_json(fault)); }
+std::string failure(const api::Fault& fault) { return dump_spaced(fault_fields(fault)); }
 
 std::string answer(const Game& game, const Position& position, const Answer& answer,
                    const AnswerExtras& extras) {
@@ -148,7 +158,7 @@ std::string answer(const Game& game, const Position& position, const Answer& ans
   Json after;
   if (extras.first_assumed) after["first_assumed"] = true;
   if (extras.fen) after["fen"] = *extras.fen;
-  if (extras.line) after["line"] = to_json(game, *extras.line);
+  if (extras.line) after["line"] = moves_json(game, *extras.line);
 
   std::string text = dump_spaced(before);
   text.replace(text.size() - 1, 1, R"(, "moves": [)");
@@ -158,7 +168,7 @@ std::string answer(const Game& game, const Position& position, const Answer& ans
 
 Json tags_json(const Record& record) {
   Json tags = Json::object();
-  // The object would search all its members for each name.
+  // Names are checked in a set, since the object would search all its members for each.
   for (std::set<std::string_view> names; const auto& [name, value] : record.tags) {
     if (names.insert(name).second) tags.get_ref<Json::object_t&>().emplace_back(name, value);
   }
@@ -176,13 +186,6 @@ std::string judgement(const Game& game, const Record& record, const Judgement& j
   return dump_spaced(judgement_fields(game, record, judgement, verdict));
 }
 
-std::string served_judgement(const Game& game, const Record& record, const Judgement& judgement,
-                             const std::optional<Fault>& missing) {
-  Json fields = judgement_fields(game, record, judgement, verdict(game, record, judgement));
-  fields["missing"] = missing ? to_json(*missing) : Json();
-  return dump_spaced(fields);
-}
-
 std::string player(const PlayerTotals& totals) {
   return dump_spaced(object("player", totals.name, "games", totals.games, "wins", totals.wins, "draws",
                             totals.draws, "losses", totals.losses, "moves", totals.moves, "mistakes",
@@ -192,12 +195,6 @@ std::string player(const PlayerTotals& totals) {
 
 std::string puzzle(const Game& game, const Puzzle& puzzle) {
   return dump_spaced(puzzle_fields(game, puzzle));
-}
-
-std::string puzzles(const Game& game, std::span<const Puzzle> puzzles) {
-  Json list = Json::array();
-  for (const Puzzle& puzzle : puzzles) list.push_back(puzzle_fields(game, puzzle));
-  return dump_spaced(object("puzzles", std::move(list)));
 }
 
 std::string exported(const Game& game, const Position& position, const Value& value) {
@@ -218,7 +215,7 @@ std::string played(const Game& game, const PlayedPosition& played) {
 }
 
 std::string opening(const Game& game, const Opening& opening) {
-  Json fields = object("moves", to_json(game, opening.moves), "position", to_text(game, opening.position),
+  Json fields = object("moves", moves_json(game, opening.moves), "position", to_text(game, opening.position),
                        "value", to_text(opening.value.outcome), "plies", or_null(opening.value.plies));
   add_details(fields, game, opening.value);
   return dump_spaced(fields);

@@ -1,9 +1,12 @@
-// What the files of this folder share. No other folder sees the JSON library.
+// JSON as values, for the files of this folder. Keeping the JSON library here spares the commands its compile
+// time.
 #pragma once
+
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "tools/json/json.hpp"
+#include "api/json.hpp"
 
 namespace morris::json {
 
@@ -14,7 +17,7 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-/// An object of keys and values in turn. The library's own braces make an array of each pair first, which
+/// An object of keys and values in turn. The JSON library's braces make an array of each pair first, which
 /// takes several times as long.
 template <class... Members>
 Json object(Members&&... members) {
@@ -29,19 +32,25 @@ Json object(Members&&... members) {
   return made;
 }
 
-Json to_json(const Fault& fault);
+inline std::string hash_digits(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+Json fault_fields(const api::Fault& fault);
+Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
+                      const std::string& verdict);
+Json puzzle_fields(const Game& game, const Puzzle& puzzle);
+Json summary_fields(const Database& database, const Summary& summary, SummaryExtras extras);
 /// Adds "rank" and "ending", if there is a rank.
 void add_rank(Json& fields, const std::optional<Rank>& rank);
-Json to_json(const Game& game, const std::vector<Move>& moves);
+Json moves_json(const Game& game, const std::vector<Move>& moves);
 
-/// Of two tags with one name, the first counts.
+/// A record's tags as an object. Of two tags with one name, the first counts.
 Json tags_json(const Record& record);
-/// How the record was read.
+/// The fields that say how a record was read.
 Json reading_fields(const Record& record);
 
 /// `indent` is negative for no spaces or line breaks at all.
 std::string dump(const Json& value, int indent = -1);
-/// On one line, with a space after each colon and comma.
+/// Writes a value on one line, with a space after each colon and comma.
 std::string dump_spaced(const Json& value);
 
 }  // namespace morris::json

@@ -1,0 +1,148 @@
+// The routes for playing, which give a client all that it needs in order to know no rules.
+#include <algorithm>
+#include <array>
+
+#include "api/body.hpp"
+#include "api/routes.hpp"
+#include "api/words.hpp"
+#include "morris/board.hpp"
+#include "morris/notation.hpp"
+#include "morris/play.hpp"
+#include "morris/ranks.hpp"
+#include "morris/rules.hpp"
+#include "morris/text.hpp"
+
+namespace morris::api {
+namespace {
+
+using json::Json;
+
+/// The page replays a line at each move, and a game of ordinary length should not wait as costly work does.
+constexpr std::size_t plies_of_a_long_line = 200;
+
+// These names are in the order of `Phase`, and of `MatchResult::Cause`.
+constexpr std::array phase_names = {"placing", "placing-or-moving", "moving", "flying", "capturing"};
+constexpr std::array cause_names = {"two-pieces", "row",         "blocked",   "full-board",
+                                    "repetition", "resignation", "move-limit"};
+
+std::vector<std::string> names_of(const Game& game, const std::vector<Point>& points) {
+  std::vector<std::string> names(points.size());
+  std::ranges::transform(points, names.begin(), [&](Point point) { return game.point_name(point); });
+  return names;
+}
+
+Json pieces_of(const Game& game, const Position& position, Color color) {
+  std::vector<std::string> names = names_of(game, points_in(position.pieces(color)));
+  std::ranges::sort(names);
+  return names;
+}
+
+/// The mills that the move `last` closed, in the position after it.
+Json mills_closed(const Game& game, const Position& position, Move last) {
+  const Sides& sides = position.sides();
+  const Bitboard own = position.capture_pending() ? sides.mover : sides.other;
+  Json mills = Json::array();
+  for (const Line& line : lines(game)) {
+    const auto held = std::ranges::count_if(line, [&](Point point) { return (own & bit(point)) != 0; });
+    if (held == 3 && std::ranges::count(line, last.to) != 0) mills.push_back(names_of(game, line));
+  }
+  return mills;
+}
+
+Json result_json(const Request& request, const MatchResult& result) {
+  Json fields = {{"winner", result.winner ? Json(to_text(*result.winner)) : Json()},
+                 {"cause", cause_names.at(static_cast<std::size_t>(result.cause))}};
+  if (request.flag("words")) fields["words"] = with_players_named(request, to_text(result));
+  return fields;
+}
+
+Json state_json(const Request& request, const Match& match, const std::optional<MatchResult>& result) {
+  const Game& game = match.game();
+  const Position& position = match.position();
+  return {{"position", to_text(game, position)},
+          {"fen", has_standard_points(game) ? Json(to_fen(game, position)) : Json()},
+          {"black", pieces_of(game, position, Color::black)},
+          {"white", pieces_of(game, position, Color::white)},
+          {"black_hand", position.hand(Color::black)},
+          {"white_hand", position.hand(Color::white)},
+          {"turn", to_text(position.turn())},
+          {"clock", position.clock()},
+          {"captures_pending", position.captures_pending()},
+          {"phase", phase_names.at(static_cast<std::size_t>(phase_of(game, position)))},
+          {"closed", mills_closed(game, position, match.moves().empty() ? Move{} : match.moves().back())},
+          {"moves", result ? Json::array() : json::moves_json(game, game.moves(position))},
+          {"result", result ? result_json(request, *result) : Json()}};
+}
+
+Json rules_json(const Rules& rules) {
+  Json keys = {{"pieces", rules.pieces},
+               {"row", rules.row_wins ? "wins" : "captures"},
+               {"flying", rules.flying},
+               {"all-in-mills", all_in_mills_names.at(static_cast<std::size_t>(rules.all_in_mills))},
+               {"blocked", rules.blocked_draws ? "draws" : "loses"},
+               {"full-board", rules.full_board_draws ? "draws" : "blocks"},
+               {"move-with-hand", rules.move_with_hand},
+               {"take-from-mills", rules.take_from_mills},
+               {"double-mill", rules.double_mill_takes_two ? "takes-two" : "takes-one"}};
+  if (rules.move_limit != 0) keys["move-limit"] = rules.move_limit;
+  return keys;
+}
+
+Json game_json(const Game& game) {
+  Json fields = {{"name", game.name()}, {"title", game.title()}, {"built_in", is_built_in(game)}};
+  for (int point = 0; point < game.point_count(); ++point) {
+    const Coordinates place = coordinates(game, point);
+    fields["points"].push_back(Json{{"name", game.point_name(point)}, {"x", place.x}, {"y", place.y}});
+  }
+  for (const Line& line : lines(game)) fields["lines"].push_back(names_of(game, line));
+  fields["fingerprint"] = json::hash_digits(fingerprint(game));
+  fields["rules"] = rules_json(rules_of(game));
+  fields["description"] = describe_rules(game);
+  fields["has_ranks"] = !why_no_ranks(game);
+  return fields;
+}
+
+}  // namespace
+
+std::string get_games(Request& request) {
+  const Host& host = request.host();
+  Json fields = {{"default", host.databases.front().game().name()},
+                 {"guest", host.guest},
+                 {"notations", notation_names}};
+  for (const Database& database : host.databases) fields["games"].push_back(game_json(database.game()));
+  return json::dump_spaced(fields);
+}
+
+std::string post_replay(Request& request) {
+  const Game& game = request.game();
+  const Json parsed = parse_body(request.body());
+  const Fields body(parsed, "the body", {"position", "moves", "repetition"});
+  const std::vector<std::string> moves = body.texts("moves");
+  const bool repetition = body.flag("repetition");
+  if (moves.size() > plies_of_a_long_line) request.before_costly_work();
+  Json states = Json::array();
+  const auto add_state = [&](const Match& match) {
+    const auto result = repetition ? match.result() : result_of(game, match.position());
+    states.push_back(state_json(request, match, result));
+    return result;
+  };
+  add_state(replay(game, start_of(game, body), moves, [&](const Match& match, Move) {
+    if (const auto result = add_state(match); result && result->cause == MatchResult::Cause::repetition)
+      throw InputError("the game is over, by repetition");
+  }));
+  return json::dump_spaced(json::object("states", std::move(states)));
+}
+
+std::string post_move(Request& request) {
+  const Game& game = request.game();
+  const Json parsed = parse_body(request.body());
+  const Fields body(parsed, "the body", {"position", "moves", "level", "seed"});
+  const std::optional<std::uint64_t> seed = body.number("seed");
+  const Level level = parse_level(body.text("level"));
+  const Match match = replay(game, start_of(game, body), body.texts("moves"));
+  Random random(seed ? *seed : std::random_device()());
+  const Move move = choose_move(request.tables_for(match.position()), match, level, random);
+  return json::dump_spaced(json::object("move", to_text(game, move)));
+}
+
+}  // namespace morris::api

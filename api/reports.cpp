@@ -1,0 +1,130 @@
+// The JSON of the reports of `stats` and `verify`.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "api/json_value.hpp"
+#include "morris/notation.hpp"
+#include "morris/rules.hpp"
+#include "morris/text.hpp"
+
+namespace morris::json {
+namespace {
+
+// These names are in the order of their enumerations. The JSON calls the reference hashes "published".
+constexpr std::array checked_names = {"nothing", "sample", "values", "values_and_depths", "ranks"};
+constexpr std::array problem_names = {"damaged", "wrong", "unlike_published", "missing"};
+constexpr std::array verdict_names = {"failed", "incomplete", "partial", "passed", "proved"};
+
+Json totals_json(const Totals& t) {
+  return {{"positions", t.positions},
+          {"wins", t.wins},
+          {"losses", t.losses},
+          {"draws", t.draws},
+          {"depths", t.has_depths},
+          {"longest_win", or_null(t.longest_win)},
+          {"longest_loss", or_null(t.longest_loss)}};
+}
+
+Json table_json(const TableReport& table) {
+  return {{"table", table.name},
+          {"positions", table.count},
+          {"values_hash", hash_digits(table.values_hash)},
+          {"depths_hash", table.depths_hash ? Json(hash_digits(*table.depths_hash)) : Json()},
+          {"left_out", table.left_out},
+          {"checked", checked_names.at(static_cast<std::size_t>(table.checked))}};
+}
+
+Json problem_json(const Problem& problem) {
+  Json fields = {{"kind", problem_names.at(static_cast<std::size_t>(problem.kind))},
+                 {"file", problem.file.filename().string()}};
+  if (problem.kind == Problem::Kind::damaged) fields["error"] = problem.detail;
+  if (problem.kind == Problem::Kind::wrong) {
+    fields.update({{"position", problem.detail},
+                   {"stored", problem.stored},
+                   {"derived", problem.derived},
+                   {"entries", problem.entries}});
+  }
+  return fields;
+}
+
+}  // namespace
+
+Json summary_fields(const Database& database, const Summary& summary, SummaryExtras extras) {
+  const Subspace& s = summary.subspace;
+  Json fields = {
+      {"mover", s.mover}, {"other", s.other}, {"mover_hand", s.mover_hand}, {"other_hand", s.other_hand}};
+  fields.update(totals_json(Totals(summary)));
+  Json bars = Json::array();
+  for_each_result(summary, [&](Outcome outcome, const Results& results) {
+    if (extras.examples) {
+      const std::optional<Position> example = longest_example(database, s, outcome);
+      fields[outcome == Outcome::win ? "longest_win_example" : "longest_loss_example"] =
+          example ? Json(to_text(database.game(), *example)) : Json();
+    }
+    if (!extras.histogram) return;
+    for (const auto& [plies, positions] : results.histogram)
+      bars.push_back(object("value", to_text(outcome), "plies", plies, "positions", positions));
+  });
+  if (extras.histogram) fields["histogram"] = std::move(bars);
+  if (!summary.ranks) return fields;
+  fields["ranks"] = Json::array();
+  for (const auto& [rank, positions] : *summary.ranks) {
+    add_rank(fields["ranks"].emplace_back(), rank);
+    fields["ranks"].back()["positions"] = positions;
+  }
+  return fields;
+}
+
+std::string stats(const Database& database, std::span<const Summary> summaries, SummaryExtras extras,
+                  std::size_t first_handicap) {
+  Json fields = object("game", database.game().name(), "total", totals_json(Totals(summaries)));
+  if (const int limit = rules_of(database.game()).move_limit; limit != 0) fields["move_limit"] = limit;
+  if (first_handicap < summaries.size())
+    fields["subtotal"] = totals_json(Totals(summaries.first(first_handicap)));
+  Json& subspaces = fields["subspaces"] = Json::array();
+  for (const Summary& summary : summaries) {
+    subspaces.push_back(summary_fields(database, summary, extras));
+    if (subspaces.size() > first_handicap) subspaces.back()["handicap"] = true;
+  }
+  return dump(fields);
+}
+
+std::string verify_report(const Game& game, const VerifyOptions& options, const VerifyReport& report,
+                          double seconds, const VerifyWords& words) {
+  Json fields{
+      {"program", "morris"},
+      {"version", version()},
+      {"game", game.name()},
+      {"rules", rules_text(game)},
+      {"fingerprint", hash_digits(fingerprint(game))},
+      {"check", options.full ? "full" : "sample"},
+      {"up_to", or_null(options.up_to)},
+      {"result", verdict_names.at(static_cast<std::size_t>(report.verdict))},
+      {"summary", words.summary},
+      {"checked", words.checked},
+      {"not_checked", words.not_checked},
+      {"entries_checked", report.entries_checked},
+      {"entries_resumed", report.entries_resumed},
+      {"seconds", std::round(seconds * 10) / 10},
+      {"subspaces", {{"expected", report.subspaces}, {"present", report.subspaces_present}}},
+      {"published",
+       {{"same", report.files_like_reference},
+        {"different", std::ranges::count(report.problems, Problem::Kind::unlike_reference, &Problem::kind)},
+        {"unknown", report.files_without_reference}}},
+      {"start", nullptr},
+      {"counts",
+       {{"positions", report.positions},
+        {"wins", report.wins},
+        {"losses", report.losses},
+        {"draws", report.positions - std::min(report.positions, report.wins + report.losses)}}},
+      {"problems", Json::array()},
+      {"tables", Json::array()}};
+  if (report.start)
+    fields["start"] = {{"value", to_text(report.start->outcome)}, {"plies", or_null(report.start->plies)}};
+  for (const Problem& problem : report.problems) fields["problems"].push_back(problem_json(problem));
+  for (const TableReport& table : report.tables) fields["tables"].push_back(table_json(table));
+  return dump(fields, 2);
+}
+
+}  // namespace morris::json
