@@ -9,24 +9,38 @@
 #include "db/probe/progress.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "play/search.hpp"
-#include "play/try_search.hpp"
+#include "play/search/search.hpp"
+#include "play/search/try_search.hpp"
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 
 namespace morris {
 namespace {
 
-/// Easy takes a mill but sees no reply; Medium sees its next mill and blocks the opponent's.
-constexpr std::array<SearchEffort, 3> efforts = {{{1, 1'000}, {3, 5'000}, {12, 50'000}}};
+/// A level's search stops at its plies or its work, whichever comes first.
+struct Effort {
+  int plies = 1;
+  std::uint64_t work = 0;
+  int open_mill_score = 0;
+};
+
+/// Easy takes a mill but sees no reply; Medium sees its next mill and blocks the opponent's. Both have to
+/// be told to set mills up, whereas Hard sees far enough, and searches faster without that term.
+constexpr std::array<Effort, 3> efforts = {{{1, 1'000, 3}, {3, 50'000, 3}, {Search::max_plies, 300'000, 0}}};
+
+Move searched_move(const Match& match, std::vector<Move> moves, Level level, Random& random) {
+  const Effort effort = efforts.at(static_cast<std::size_t>(level));
+  return Search(match.game().definition(), effort.work, effort.open_mill_score)
+      .best_move(match.position(), std::move(moves), effort.plies, random);
+}
 
 /// A try may seem better by up to so many thousandths of its chance, so that games differ.
-constexpr std::uint64_t whim = 32;
+constexpr std::uint64_t noise = 32;
 
-Move trickiest_move(const Database& database, const Match& match, std::span<const Move> moves,
-                    Outcome outcome, Random& random) {
+Move best_try(const Database& database, const Match& match, std::span<const Move> moves, Outcome outcome,
+              Random& random) {
   std::vector<Try> tries = search_tries(database, match.position(), moves, outcome, match.positions());
-  for (Try& tried : tries) tried.chance *= static_cast<double>(1000 + random() % whim);
+  for (Try& tried : tries) tried.chance *= static_cast<double>(1000 + random() % noise);
   return moves[std::ranges::max_element(tries, {}, &Try::chance) - tries.begin()];
 }
 
@@ -37,7 +51,7 @@ Move win_without_depths(const Match& match, std::vector<Move> moves, Random& ran
   };
   const auto fewest = repeats(std::ranges::min(moves, {}, repeats));
   std::erase_if(moves, [&](Move move) { return repeats(move) > fewest; });
-  return search(match.game(), match.position(), std::move(moves), efforts.back(), random).move;
+  return searched_move(match, std::move(moves), Level::hard, random);
 }
 
 Move perfect_move(const Database& database, const Match& match, const std::vector<Move>& allowed,
@@ -56,7 +70,7 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
   if (moves.size() == 1) return moves.front();
   // Of the wins that are equally far from a capture, the first is the quickest afterwards.
   if (best.outcome == Outcome::win && best.to_capture) return moves.front();
-  if (best.outcome != Outcome::win) return trickiest_move(database, match, moves, best.outcome, random);
+  if (best.outcome != Outcome::win) return best_try(database, match, moves, best.outcome, random);
   if (best.plies) return moves[random() % moves.size()];
   if (resets_clock(moves.front())) {
     std::erase_if(moves, std::not_fn(resets_clock));
@@ -91,9 +105,7 @@ Move choose_move_among(const Database& database, const Match& match, const std::
       rules_text(match.game()) != rules_text(database.game()))
     throw InputError("the match and the database are of different games");
   if (level == Level::perfect) return perfect_move(database, match, moves, random);
-  return search(match.game(), match.position(), std::move(moves), efforts.at(static_cast<std::size_t>(level)),
-                random)
-      .move;
+  return searched_move(match, std::move(moves), level, random);
 }
 
 }  // namespace morris

@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "db/probe/answer.hpp"
-#include "db/probe/prober.hpp"
-#include "play/try_search.hpp"
+#include "play/search/try_search.hpp"
 
 namespace morris {
 namespace {
@@ -20,11 +19,7 @@ void add_tries(const Database& database, const Position& position, std::span<Sco
 }  // namespace
 
 Answer Database::query(const Position& position, Detail detail) const {
-  Answer answer = answer_of(*impl_, position);
-  if (detail >= Detail::full) {
-    add_fifty_moves(*this, position, answer);
-    add_ranks(*impl_, position, answer);
-  }
+  Answer answer = stored_answer(*this, position, detail);
   if (detail >= Detail::tries) add_tries(*this, position, draws_in(answer));
   return answer;
 }

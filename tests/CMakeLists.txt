@@ -80,7 +80,7 @@ function(morris_cannot_include target header)
   set_tests_properties("Layers.${target}_cannot_include_${header}"
                        PROPERTIES PASS_REGULAR_EXPRESSION "${header}.*(No such file|not found)")
 endfunction()
-foreach(header platform/file.hpp solver/game/bits.hpp db/format/format.hpp play/search.hpp)
+foreach(header platform/file.hpp solver/game/bits.hpp db/format/format.hpp play/search/search.hpp)
   morris_cannot_include(morris_tools ${header})
 endforeach()
 morris_cannot_include(morris_solver db/format/format.hpp)

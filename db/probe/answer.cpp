@@ -121,6 +121,14 @@ Answer answer_of(Prober& prober, const Position& position) {
   return prober.tables().retrying([&] { return answer_whole_turn(prober, position); });
 }
 
+Answer stored_answer(const Database& database, const Position& position, Detail detail) {
+  Answer answer = answer_of(database.impl(), position);
+  if (detail == Detail::basic) return answer;
+  add_fifty_moves(database, position, answer);
+  add_ranks(database.impl(), position, answer);
+  return answer;
+}
+
 std::span<ScoredMove> draws_in(Answer& answer) {
   return std::ranges::equal_range(answer.moves, Outcome::draw, std::greater{},
                                   [](const ScoredMove& scored) { return scored.value.outcome; });

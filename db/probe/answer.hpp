@@ -13,6 +13,9 @@ class Prober;
 Value value_of(Prober& prober, const Position& position);
 Answer answer_of(Prober& prober, const Position& position);
 
+/// All of `Database::query` but the tries.
+Answer stored_answer(const Database& database, const Position& position, Detail detail);
+
 /// The value of one move, without asking about the others, and with what the 50-move rule does to it.
 Value value_of_move(const Database& database, const Position& position, Move move);
 

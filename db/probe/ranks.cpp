@@ -46,12 +46,8 @@ void rank_draws(Prober& prober, const Position& position, std::span<ScoredMove> 
 
 std::optional<Rank> rank_of(const Database& database, const Position& position) {
   check_same_game(database.game(), position);
+  if (position.capture_pending()) return stored_answer(database, position, Detail::full).value.rank;
   Prober& prober = database.impl();
-  if (position.capture_pending()) {
-    Answer answer = answer_of(prober, position);
-    add_ranks(prober, position, answer);
-    return answer.value.rank;
-  }
   try {
     if (!is_ranked(prober, position)) return std::nullopt;
     const Standing standing = standing_of(prober, position.sides());

@@ -7,7 +7,7 @@
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/solve.hpp"
-#include "play/search.hpp"
+#include "play/search/search.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/solved.hpp"
 
@@ -45,7 +45,9 @@ TEST(Match, JoinsAMillAndItsCapture) {
 TEST(Search, KeepsToItsBudget) {
   const Game game = Game::built_in("lasker-morris");
   Random random(1);
-  EXPECT_EQ(search(game, game.start(), game.moves(game.start()), {30, 2000}, random).positions, 2001U);
+  Search search(game.definition(), 2000);
+  search.best_move(game.start(), game.moves(game.start()), Search::max_plies, random);
+  EXPECT_THAT(search.work(), testing::AllOf(testing::Gt(2000), testing::Le(2012)));
 }
 
 TEST(Search, FindsEveryShortWin) {
@@ -56,11 +58,20 @@ TEST(Search, FindsEveryShortWin) {
   database.walk({3, 3, 0, 0}, [&](const Position& position, const Value& value) {
     if (value.outcome != Outcome::win || value.plies > 5) return true;
     ++wins;
-    const Move move = search(game, position, game.moves(position), {6, 100'000}, random).move;
+    const Move move = Search(game.definition()).best_move(position, game.moves(position), 6, random);
     EXPECT_EQ(database.probe(game.play(position, move)), (Value{Outcome::loss, value.plies.value_or(0) - 1}));
     return true;
   });
   EXPECT_GT(wins, 10);
+}
+
+TEST(Search, SeesTheDrawThatAMoveLimitBrings) {
+  const Game game = Game::built_in("nine-mens-morris").with_move_limit(10);
+  const Sides ahead = parse_position(game, "black=a1,b2,c3,g7,d5 white=a7,b6,c5,g1 turn=black").sides();
+  Search search(game.definition());
+  EXPECT_GT(search.score({ahead, 8}, 1), 0);
+  EXPECT_EQ(search.score({ahead, 8}, 2), 0);
+  EXPECT_EQ(search.score({ahead, 9}, 1), 0);
 }
 
 TEST(Computer, PlaysEveryGameWithoutTables) {

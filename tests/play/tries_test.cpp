@@ -4,7 +4,7 @@
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "morris/ranks.hpp"
-#include "play/glance.hpp"
+#include "play/search/search.hpp"
 #include "tests/reference/plain_search.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
@@ -23,19 +23,19 @@ Database five_mens(bool ranks) {
                   ranks ? ranked_database("five-mens-morris") : solved_database("five-mens-morris"));
 }
 
-TEST(Glance, EqualsThePlainSearch) {
+TEST(Search, EqualsThePlainSearch) {
   Random random(1);
   for (const Game& game :
        {Game::built_in("nine-mens-morris"), Game::built_in("lasker-morris"), Game::built_in("nine-holes"),
         small_game(R"("pieces": 5, "all-in-mills": "take-none", "blocked": "draws")"),
         grid_game(R"("pieces": 5, "full-board": "draws")"),
         wheel_game(R"("pieces": 5, "all-in-mills": "no-capture", "double-mill": "takes-two")")}) {
-    Glance glance(game.definition());
+    Search search(game.definition());
     const PlainSearch plain{game.definition()};
     Position position = game.start();
     for (int step = 0; step < 400; ++step) {
       const int plies = step % 3 + (game.point_count() < 12 ? 2 : 0);
-      ASSERT_EQ(glance.score(position.sides(), plies),
+      ASSERT_EQ(search.score({position.sides()}, plies),
                 plain.score(position.sides(), plies, -plain.win, plain.win))
           << to_text(game, position) << " at " << plies;
       position = game.ending(position) ? game.start() : game.play(position, any_move(game, position, random));

@@ -1,7 +1,7 @@
-// A model of a fallible opponent: it glances at each move, and prefers those that look good.
+// A model of a fallible opponent: it prefers the moves that a shallow search likes.
 #pragma once
 
-#include "play/glance.hpp"
+#include "play/search/search.hpp"
 
 namespace morris {
 
@@ -17,8 +17,8 @@ struct LikelyMove {
 };
 
 /// The moves that the side to move is at all likely to play. None if the game is over. It looks as far ahead
-/// as about so much of `Glance::work` allows.
-std::vector<LikelyMove> likely_moves(const Definition& game, Glance& glance, const Sides& sides,
+/// as about so much of `Search::work` allows.
+std::vector<LikelyMove> likely_moves(const Definition& game, Search& search, const Node& node,
                                      std::uint64_t allowance);
 
 }  // namespace morris

@@ -1,9 +1,7 @@
-#include "play/prospects.hpp"
+#include "play/search/try_evaluation.hpp"
 
+#include <algorithm>
 #include <cmath>
-
-#include "db/probe/rank_prober.hpp"
-#include "solver/game/moves.hpp"
 
 namespace morris {
 namespace {
@@ -13,51 +11,50 @@ namespace {
 constexpr std::uint64_t shared_block_work = 400;
 constexpr std::uint64_t block_work = 3000;
 
-// Fitted by play against a search of eight plies that prizes free steps more than `Glance` does.
-constexpr int rank_promise = 3;
+// These weights were fitted by play against a search of eight plies that prizes free steps more than
+// `Evaluation` does.
+constexpr int rank_bonus = 3;
 constexpr int enough_steps = 10;
 constexpr int cramp_penalty = 2;
 /// A side that flies is hard to trap, and can set few traps.
 constexpr int flying_penalty = 25;
-constexpr int greatest_lead = 3 * Glance::piece_score;
+constexpr int greatest_lead = 3 * piece_score;
 constexpr int even_lead = 6;
 constexpr int lead_scale = 25;
 constexpr int greatest_percent = 80;
 
-/// A longer loss is no harder to convert.
+/// A loss of more plies than this is no harder to convert.
 constexpr int long_loss = 80;
 
 }  // namespace
 
-Prospects::Prospects(const Database& database, const Position& position, Outcome outcome)
-    : prober_(database.impl()),
+TryEvaluation::TryEvaluation(const Database& database, const Position& position, Outcome outcome)
+    : tables_(database),
       game_(database.game().definition()),
       outcome_(outcome),
-      ranked_(outcome == Outcome::draw && is_ranked(prober_, position)) {}
+      ranked_(outcome == Outcome::draw && tables_.has_ranks(position)) {}
 
-bool Prospects::keeps(const Sides& sides, int clock) {
+bool TryEvaluation::keeps(const Node& node) {
   if (outcome_ == Outcome::loss) return true;
   work_ += shared_block_work / 2;
-  return !prober_.is_marked(sides, Marks::wins, clock);
+  return !tables_.wins(node.sides, node.clock);
 }
 
-bool Prospects::improves(const Sides& sides, int clock) {
+bool TryEvaluation::improves(const Node& node) {
   const bool drawn = outcome_ == Outcome::draw;
-  const Marks marks = drawn ? Marks::wins : Marks::losses;
   work_ += drawn ? shared_block_work : block_work;
-  return prober_.is_marked(sides, marks, clock) == drawn;
+  return drawn ? tables_.wins(node.sides, node.clock) : !tables_.loses(node.sides, node.clock);
 }
 
-int Prospects::promise(const Sides& sides) {
+int TryEvaluation::table_bonus(const Sides& sides) {
   if (outcome_ == Outcome::loss) {
     work_ += block_work;
-    const std::optional<int> plies = prober_.value_if_marked(sides, Marks::wins).value_or(Value{}).plies;
-    return std::min(plies.value_or(long_loss), long_loss) - long_loss;
+    return std::min(tables_.length_of_win(sides).value_or(long_loss), long_loss) - long_loss;
   }
   if (!ranked_) return 0;
   work_ += 2 * block_work;
   try {
-    return -rank_promise * standing_of(prober_, sides).rank;
+    return -rank_bonus * tables_.rank(sides);
   } catch (const MissingTable&) {
     return 0;
   }
@@ -65,11 +62,11 @@ int Prospects::promise(const Sides& sides) {
 
 // A cramped side must soon repeat its moves. The curve is shaped like the logistic, but needs only a square
 // root, which every machine rounds alike.
-Chance Prospects::estimate(const Sides& sides, int score, int promise) const {
+Chance TryEvaluation::estimate(const Sides& sides, int score, int bonus) const {
   const Bitboard empty = game_.board.all() & ~(sides.mover | sides.other);
   int steps = sides.mover_hand;
   for (const Point point : Points(sides.mover)) steps += count(game_.board.neighbours(point) & empty);
-  int lead = std::clamp(score, -greatest_lead, greatest_lead) + promise - even_lead;
+  int lead = std::clamp(score, -greatest_lead, greatest_lead) + bonus - even_lead;
   lead -= cramp_penalty * std::max(0, enough_steps - steps);
   if (game_.rules.flies(count(sides.mover), sides.mover_hand)) lead -= flying_penalty;
   if (game_.rules.flies(count(sides.other), sides.other_hand)) lead -= flying_penalty;

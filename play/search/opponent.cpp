@@ -1,8 +1,6 @@
-#include "play/opponent.hpp"
+#include "play/search/opponent.hpp"
 
 #include <algorithm>
-
-#include "solver/game/moves.hpp"
 
 namespace morris {
 namespace {
@@ -11,18 +9,21 @@ namespace {
 /// these the move is not played.
 constexpr std::array<Chance, 6> weights = {1000, 600, 360, 216, 130, 78};
 constexpr int worst_gap = weights.size();
+/// The deepest that the opponent looks beyond its move.
+constexpr int most_plies = 7;
 
-/// Puts the best first. A score that is `worst_gap` below the best is only a bound.
-void score_moves(Glance& glance, const Sides& sides, int plies, std::vector<LikelyMove>& moves) {
-  int best = -Glance::win_score;
+/// Scores the moves and puts the best first. A score that is `worst_gap` below the best is only a bound.
+void score_moves(const Rules& rules, Search& search, const Node& node, int plies,
+                 std::vector<LikelyMove>& moves) {
+  int best = -win_score;
   for (LikelyMove& likely : moves) {
-    likely.score = -glance.score(after(sides, likely.move), plies, -Glance::win_score, worst_gap - best);
+    likely.score = -search.score(after(rules, node, likely.move), plies, -win_score, worst_gap - best);
     best = std::max(best, likely.score);
   }
   std::ranges::stable_sort(moves, std::greater{}, &LikelyMove::score);
 }
 
-/// The likelihoods so far keep `kept` percent of their say.
+/// Sets the likelihoods from the scores, blended with `kept` percent of those from the shallower search.
 void weigh_moves(std::vector<LikelyMove>& moves, int kept) {
   const auto weight = [best = moves.front().score](const LikelyMove& likely) {
     return best - likely.score < worst_gap ? weights.at(best - likely.score) : 0;
@@ -35,17 +36,16 @@ void weigh_moves(std::vector<LikelyMove>& moves, int kept) {
 
 }  // namespace
 
-std::vector<LikelyMove> likely_moves(const Definition& game, Glance& glance, const Sides& sides,
+std::vector<LikelyMove> likely_moves(const Definition& game, Search& search, const Node& node,
                                      std::uint64_t allowance) {
   std::vector<LikelyMove> moves;
-  if (evident_ending(game, sides)) return moves;
-  for_each_move(game, sides, [&](Move move) { moves.push_back({move}); });
-  for (int plies = 1; plies <= Glance::max_plies && !moves.empty(); plies += 2) {
-    const std::uint64_t before = glance.work();
-    score_moves(glance, sides, plies, moves);
-    // What looks good at first sight keeps some of its pull.
+  for_each_legal_move(game, node.sides, node.clock, [&](Move move) { moves.push_back({move}); });
+  for (int plies = 1; plies <= most_plies && !moves.empty(); plies += 2) {
+    const std::uint64_t before = search.work();
+    score_moves(game.rules, search, node, plies, moves);
+    // People favour what looks good at first sight, even after a deeper look.
     weigh_moves(moves, plies == 3 ? 30 : 0);
-    const std::uint64_t spent = glance.work() - before;
+    const std::uint64_t spent = search.work() - before;
     const auto growth = std::max<std::uint64_t>({12, moves.size(), plies == 1 ? spent / moves.size() : 0});
     if (spent * growth > allowance) break;
   }

@@ -1,0 +1,37 @@
+// The evaluation of the search for tries: what the tables say of a position, and what it costs to ask them.
+#pragma once
+
+#include "db/probe/lookup.hpp"
+#include "play/search/opponent.hpp"
+
+namespace morris {
+
+/// For a player whose position has one outcome, a draw or a loss, and who hopes for a better one.
+class TryEvaluation {
+ public:
+  TryEvaluation(const Database& database, const Position& position, Outcome outcome);
+
+  /// Whether a move of the player's, which has led to `node`, keeps the outcome.
+  bool keeps(const Node& node);
+  /// Whether a move of the opponent's, which has led to `node`, has improved the outcome.
+  bool improves(const Node& node);
+
+  /// What the tables add to the search's score after a move of the player's: more for a higher rank of a
+  /// draw, or a longer loss. 0 where that is not stored.
+  int table_bonus(const Sides& sides);
+  /// The chance that the opponent goes wrong later, where the player is to move with such a score.
+  [[nodiscard]] Chance estimate(const Sides& sides, int score, int bonus) const;
+
+  /// In the units of `Search::work`. It depends neither on the cache nor on how the tables are stored, so
+  /// that a pack gives the tries of its source.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  Lookup tables_;
+  const Definition& game_;
+  Outcome outcome_;
+  bool ranked_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace morris
