@@ -15,7 +15,7 @@ class MemoryTraffic {
   static const Kernels& counting(const Kernels& kernels) {
     inner = counted = kernels;
     counted.bits.or_link = [](Word* target, const Word* source, Word invert, const LinkPlan& plan,
-                              Word* scratch, TableAhead& ahead) {
+                              Word* scratch, TablePrefetcher& ahead) {
       touch(source, table_bytes(plan.variables) >> plan.source_zeros.count());
       inner.bits.or_link(target, source, invert, plan, scratch, ahead);
     };
@@ -42,11 +42,11 @@ class MemoryTraffic {
 
   static void count_depths(DepthKernels<Depth>& kernels) {
     kernels.follow = [](Extreme keep, Depth* target, const Depth* source, const Route& route,
-                        RowAhead& ahead) {
+                        RowPrefetcher& ahead) {
       touch(source, 64 * route.strides.size() + sizeof(Route::Pattern) * route.hops.size());
       inner.narrow.follow(keep, target, source, route, ahead);
     };
-    kernels.reorder = [](Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
+    kernels.reorder = [](Depth* out, const Depth* source, const Reordering& order, RowPrefetcher& ahead) {
       std::size_t columns = 0;
       for (const Run& run : order.runs) columns += run.length;
       touch(source, columns);

@@ -55,14 +55,14 @@ class StepTimer {
   void notice(const Step& step) {
     end_step();
     const Layer& layer = step.layer;
-    const char* method = step.sweeps                  ? "sweep"
-                         : !step.followers.empty()    ? "both passes"
-                         : layer.marks == Marks::wins ? "wins pass"
-                                                      : "losses pass";
+    const char* method = step.sweeps                     ? "sweep"
+                         : !step.followers.empty()       ? "both passes"
+                         : layer.kind == TableKind::wins ? "wins pass"
+                                                         : "losses pass";
     kind_ = fmt::format("{} {}",
-                        step.ranks                        ? "ranks"
-                        : step.content == Content::values ? "values"
-                                                          : "depths",
+                        step.metric == Metric::rank         ? "ranks"
+                        : step.content() == Content::values ? "values"
+                                                            : "depths",
                         method);
     label_ =
         fmt::format("{}, winner {}, hands {} {}", kind_, layer.pieces, layer.winner_hand, layer.loser_hand);
@@ -114,7 +114,7 @@ void print_summary(const Folder& folder, const Cost& total, const SolveCost& est
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
   for (const FileId& file : folder.list()) {
-    if (file.content == Content::values && !file.table.draws())
+    if (file.content == Content::values && file.table.kind != TableKind::draws)
       entries += shape_of(folder.index(), file.table).entries();
     bytes += std::filesystem::file_size(folder.path_of(file));
   }

@@ -66,7 +66,7 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
       moves.push_back(scored.move);
   }
   if (best.outcome == Outcome::win && !answer.progress)
-    throw no_progress(folder_of(database), match.position().subspace());
+    throw no_progress(archive_of(database), match.position().subspace());
   if (moves.size() == 1) return moves.front();
   // Of the wins that are equally far from a capture, the first is the quickest afterwards.
   if (best.outcome == Outcome::win && best.to_capture) return moves.front();

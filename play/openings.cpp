@@ -39,9 +39,9 @@ std::vector<Branch> branch_out(const Game& game, const std::vector<Branch>& bran
 
 /// Counts every position of the subspaces that each ply may reach, which takes no search. Play soon reaches
 /// most of them.
-void check_size(const Folder& folder, int plies) {
-  const Definition& game = folder.definition();
-  std::set<Subspace> reached = {folder.game().start().subspace()};
+void check_size(const Archive& archive, int plies) {
+  const Definition& game = archive.definition();
+  std::set<Subspace> reached = {archive.game().start().subspace()};
   std::uint64_t positions = 0;
   int clocks = 1;
   for (int ply = 1; ply <= plies && !reached.empty(); ++ply) {
@@ -51,11 +51,11 @@ void check_size(const Folder& folder, int plies) {
     for (const Subspace& subspace : reached)
       std::ranges::copy(child_subspaces(game, subspace), std::inserter(next, next.end()));
     reached = std::move(next);
-    for (const Subspace& subspace : reached) positions += count_positions(folder, subspace) * clocks;
+    for (const Subspace& subspace : reached) positions += count_positions(archive, subspace) * clocks;
     if (positions > max_openings) {
       throw InputError(
           fmt::format("{} plies of {} may pass through over {} million positions: ask for at most {}", plies,
-                      folder.game().title(), max_openings / 1'000'000, ply - 1));
+                      archive.game().title(), max_openings / 1'000'000, ply - 1));
     }
   }
 }
@@ -64,7 +64,7 @@ void check_size(const Folder& folder, int plies) {
 
 void list_openings(const Database& database, int plies, const std::function<void(const Opening&)>& visit) {
   if (plies < 1) throw InputError("an opening has at least one ply");
-  check_size(folder_of(database), plies);
+  check_size(archive_of(database), plies);
   const Game& game = database.game();
   // So that a database with nothing in it fails before the search, and not after.
   static_cast<void>(database.probe(game.start()));

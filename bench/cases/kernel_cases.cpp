@@ -196,8 +196,8 @@ class KernelCases {
   std::vector<Link> links_;
   Columns columns_{board_, variables, pieces};
   Packing packing_{variables, pieces};
-  TableAhead table_ahead_;
-  RowAhead row_ahead_;
+  TablePrefetcher table_ahead_;
+  RowPrefetcher row_ahead_;
   std::mt19937_64 random_{1};
   std::vector<Word> source_ = random_row(1);
   std::vector<Word> target_ = random_row(1);

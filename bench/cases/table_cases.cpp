@@ -37,8 +37,8 @@ std::vector<Block> sample_blocks(Content content) {
     std::size_t marked = 0;
     for (const std::uint8_t byte : block) marked += count(byte);
     if (marked == 0) continue;
-    if (content == Content::depths) {
-      block.resize(marked * file->header().depth_bytes);
+    if (content == Content::metric) {
+      block.resize(marked * file->header().metric_bytes);
       file->read_block(number, block);
     }
     blocks.push_back(std::move(block));

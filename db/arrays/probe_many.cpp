@@ -19,22 +19,23 @@ namespace {
 /// The outcome of a row that is no win, and has yet to be looked up among the losses.
 constexpr std::int8_t undecided = 2;
 
-/// Sorts the rows for the tables of `marks`, and calls `visit(prober, row, position)` in parallel.
+/// Sorts the rows for the tables of `kind`, and calls `visit(prober, row, position)` in parallel.
 ///
 /// A pass that would overflow the shared cache gains nothing from it. Each thread then has a prober of its
 /// own, whose few blocks stay in the processor's cache. Tables that are derived need the shared one.
 template <class Visit>
-void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const PositionAt& position_at, Marks marks,
-                    const Visit& visit) {
+void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const PositionAt& position_at,
+                    TableKind kind, const Visit& visit) {
   constexpr std::size_t own_cache_bytes = std::size_t{256} << 10;
   Tables& tables = shared.tables();
   const bool overflows =
-      sort_for_tables(order, position_at, shared.folder().index(), marks) > tables.cache_bytes();
+      sort_for_tables(order, position_at, shared.archive().index(), kind) > tables.cache_bytes();
   PerThread<std::unique_ptr<Prober>> own;
   const auto prober_for = [&](const Subspace& subspace) -> Prober& {
-    Tables::Open* open = overflows ? tables.find({subspace, marks}) : nullptr;
-    if (open == nullptr || !open->stored || tables.depths_of(*open) == Tables::Held::left_out) return shared;
-    if (!own.mine()) own.mine() = std::make_unique<Prober>(shared.folder(), own_cache_bytes);
+    Tables::Open* open = overflows ? tables.find({subspace, kind}) : nullptr;
+    if (open == nullptr || !open->stored || tables.find_metric(*open) == Tables::Presence::left_out)
+      return shared;
+    if (!own.mine()) own.mine() = std::make_unique<Prober>(shared.archive(), own_cache_bytes);
     return *own.mine();
   };
 
@@ -44,17 +45,17 @@ void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const Positio
     positions.reserve(end - first);
     for (std::size_t i = first; i < end; ++i) positions.push_back(position_at(order[i]));
     Prober& prober =
-        shared.folder().game().ending(positions[0]) ? shared : prober_for(positions[0].subspace());
+        shared.archive().game().ending(positions[0]) ? shared : prober_for(positions[0].subspace());
     for (std::size_t i = first; i < end; ++i) visit(prober, order[i], positions[i - first]);
   });
 }
 
 /// Empty if only the losses can tell.
 std::optional<Value> value_by_wins(Prober& prober, const Position& position) {
-  if (position.capture_pending() || is_out_of_time(prober.folder().definition().rules, position.clock()))
+  if (position.capture_pending() || is_out_of_time(prober.archive().definition().rules, position.clock()))
     return value_of(prober, position);
   try {
-    return prober.value_if_marked(position.sides(), Marks::wins, position.clock());
+    return prober.value_if_marked(position.sides(), TableKind::wins, position.clock());
   } catch (const MissingTable&) {
     return value_of(prober, position);
   }
@@ -65,9 +66,9 @@ void store(ValueRows& values, std::size_t row, const Value& value) {
   values.plies[row] = count_of(value).value_or(-1);
 }
 
-Unsolved no_depth(const Folder& folder, const Subspace& subspace, Outcome outcome) {
-  const Unsolved missing =
-      folder.missing({{subspace, outcome == Outcome::win ? Marks::wins : Marks::losses}, Content::depths});
+Unsolved no_depth(const Archive& archive, const Subspace& subspace, Outcome outcome) {
+  const Unsolved missing = archive.missing(
+      {{subspace, outcome == Outcome::win ? TableKind::wins : TableKind::losses}, Content::metric});
   return {subspace,
           fmt::format("{}, and the quickest wins and longest defences need the depths", missing.what()),
           {subspace},
@@ -76,25 +77,25 @@ Unsolved no_depth(const Folder& folder, const Subspace& subspace, Outcome outcom
 
 /// Whether a legal move keeps the outcome of its position, and the plies if `value` has them.
 bool keeps(Prober& prober, const Position& position, const Value& value, Move move) {
-  const Rules& rules = prober.folder().definition().rules;
+  const Rules& rules = prober.archive().definition().rules;
   const Sides next = after(position.sides(), move);
   const int clock = clock_after(rules, position.clock(), move);
-  if (value.outcome == Outcome::draw) return !prober.is_marked(next, Marks::wins, clock);
+  if (value.outcome == Outcome::draw) return !prober.is_marked(next, TableKind::wins, clock);
 
-  const Marks marks = value.outcome == Outcome::win ? Marks::losses : Marks::wins;
+  const TableKind kind = value.outcome == Outcome::win ? TableKind::losses : TableKind::wins;
   const auto keeps_outcome = [&] {
-    return value.outcome == Outcome::loss || prober.is_marked(next, marks, clock);
+    return value.outcome == Outcome::loss || prober.is_marked(next, kind, clock);
   };
   if (!count_of(value)) return keeps_outcome();
   if (value.to_capture && resets_clock(move)) return value.to_capture == 1 && keeps_outcome();
-  const std::optional<Value> kept = prober.value_if_marked(next, marks, clock);
-  if (kept && !count_of(*kept)) throw no_depth(prober.folder(), subspace_of(next), kept->outcome);
+  const std::optional<Value> kept = prober.value_if_marked(next, kind, clock);
+  if (kept && !count_of(*kept)) throw no_depth(prober.archive(), subspace_of(next), kept->outcome);
   return kept && value_before(move, *kept) == value;
 }
 
 void add_optimal(Prober& prober, const Position& position, const Value& value,
                  std::vector<MoveIndex>& moves) {
-  const Definition& game = prober.folder().definition();
+  const Definition& game = prober.archive().definition();
   const MoveNumbers numbers(game);
   const std::size_t before = moves.size();
   bool has_move = false;
@@ -104,12 +105,12 @@ void add_optimal(Prober& prober, const Position& position, const Value& value,
   });
   if (!has_move || moves.size() > before) return;
   throw DamagedTable(
-      prober.folder().path_of({{position.subspace()}}),
+      prober.archive().path_of({{position.subspace()}}),
       fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
 }
 
 void add_advancing(Prober& prober, const Position& position, std::vector<MoveIndex>& moves) {
-  const MoveNumbers numbers(prober.folder().definition());
+  const MoveNumbers numbers(prober.archive().definition());
   for (const Move move : advancing_moves(prober, position, answer_of(prober, position)))
     moves.push_back(numbers.index_of(move));
 }
@@ -125,7 +126,7 @@ auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& positio
     std::set<Subspace> tried;
     for (std::size_t row = 0; row < count; ++row) {
       const Position position = position_at(row);
-      if (tried.contains(position.subspace()) || prober.folder().game().ending(position)) continue;
+      if (tried.contains(position.subspace()) || prober.archive().game().ending(position)) continue;
       try {
         ask(position);
       } catch (const MissingTable& error) {
@@ -154,7 +155,7 @@ ValueRows published_values(const Database& database, std::size_t count, const Po
 ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at) {
   std::vector<RowNumber> order = all_rows(count);
   ValueRows values{std::vector(count, undecided), std::vector(count, -1)};
-  visit_in_order(prober, order, position_at, Marks::wins,
+  visit_in_order(prober, order, position_at, TableKind::wins,
                  [&](Prober& reader, RowNumber row, const Position& position) {
                    if (const auto value = value_by_wins(reader, position)) store(values, row, *value);
                  });
@@ -166,9 +167,9 @@ ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& positi
     values.outcomes[row] = number_of(Outcome::draw);
   }
   visit_in_order(
-      prober, order, position_at, Marks::losses,
+      prober, order, position_at, TableKind::losses,
       [&](Prober& reader, RowNumber row, const Position& position) {
-        if (const auto value = reader.value_if_marked(position.sides(), Marks::losses, position.clock()))
+        if (const auto value = reader.value_if_marked(position.sides(), TableKind::losses, position.clock()))
           store(values, row, *value);
       });
   return values;
@@ -179,12 +180,12 @@ ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& positi
 Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep, bool guided) {
   Labels labels{.values = probe_rows(prober, count, position_at)};
   std::vector<RowNumber> order = all_rows(count);
-  sort_for_tables(order, position_at, prober.folder().index(), Marks::losses);
+  sort_for_tables(order, position_at, prober.archive().index(), TableKind::losses);
   labels.optimal = gather_lists(order, [&](std::size_t row, std::vector<MoveIndex>& moves) {
-    const Value value = value_at(prober.folder().definition().rules, labels.values, row);
+    const Value value = value_at(prober.archive().definition().rules, labels.values, row);
     const Position position = position_at(row);
     const bool lacks_depth = keep == Keep::plies && value.outcome != Outcome::draw && !count_of(value);
-    if (lacks_depth && !guided) throw no_depth(prober.folder(), position.subspace(), value.outcome);
+    if (lacks_depth && !guided) throw no_depth(prober.archive(), position.subspace(), value.outcome);
     if (lacks_depth && value.outcome == Outcome::win) return add_advancing(prober, position, moves);
     add_optimal(prober, position, keep == Keep::plies ? value : Value{value.outcome}, moves);
   });

@@ -68,7 +68,7 @@ void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> opti
 }
 
 Wave play_wave(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
-  const Game& game = prober.folder().game();
+  const Game& game = prober.archive().game();
   Wave wave{.lengths = std::vector<int>(games)};
   std::vector<LiveGame> live;
   live.reserve(games);
@@ -83,7 +83,7 @@ Wave play_wave(Prober& prober, const PlayOptions& options, std::uint64_t first_g
     ply.keys.resize(live.size());
     for_each_range(live.size(), [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
-        ply.keys[i] = canonical_key(prober.folder().index(), live[i].position.sides());
+        ply.keys[i] = canonical_key(prober.archive().index(), live[i].position.sides());
         ++wave.lengths[live[i].number];
         make_move(game, live[i], ply.labels.optimal[i], options.random_moves);
       }
@@ -135,7 +135,7 @@ class Sampler {
   void offer(const Ply& ply, std::size_t row) {
     const std::uint64_t key = ply.keys[row];
     if (!seen_.insert(key)) return;
-    const Value value = value_at(prober_.folder().definition().rules, ply.labels.values, row);
+    const Value value = value_at(prober_.archive().definition().rules, ply.labels.values, row);
     if (value.outcome != Outcome::draw && !count_of(value) && !std::exchange(has_noted_depths_, true))
       report_note(missing_plies_note);
     ++given_;

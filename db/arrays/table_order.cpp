@@ -19,12 +19,12 @@ constexpr int digit_bits = 11;
 constexpr std::size_t digits = std::size_t{1} << digit_bits;
 
 /// The subspace, and then the highest bits of the table's row.
-std::uint32_t place_of(const Index& index, const Sides& sides, Marks marks) {
+std::uint32_t place_of(const Index& index, const Sides& sides, TableKind kind) {
   constexpr int base = max_pieces + 1;
   static_assert(base * base * base * base <= 1 << (32 - row_bits));
   const Subspace s = subspace_of(sides);
   const std::uint32_t subspace = ((s.mover_hand * base + s.other_hand) * base + s.mover) * base + s.other;
-  const Bitboard winner = marks == Marks::wins ? sides.mover : sides.other;
+  const Bitboard winner = kind == TableKind::wins ? sides.mover : sides.other;
   const int dropped = std::bit_width(index.row_count(count(winner)) >> row_bits);
   return subspace << row_bits | index.row_of(winner).row >> dropped;
 }
@@ -49,10 +49,10 @@ void sort_by_upper_half(std::vector<std::uint64_t>& items) {
 }  // namespace
 
 std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
-                              Marks marks) {
+                              TableKind kind) {
   std::vector<std::uint64_t> placed(rows.size());
   check_each_row(rows.size(), [&](std::size_t i) {
-    placed[i] = std::uint64_t{place_of(index, position_at(rows[i]).sides(), marks)} << 32 | rows[i];
+    placed[i] = std::uint64_t{place_of(index, position_at(rows[i]).sides(), kind)} << 32 | rows[i];
   });
   sort_by_upper_half(placed);
   std::ranges::transform(placed, rows.begin(),
@@ -62,7 +62,7 @@ std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& po
   std::uint64_t bytes = 0;
   for (auto first = placed.begin(); first != placed.end();) {
     const auto end = std::upper_bound(first, placed.end(), *first | rest_of_subspace);
-    const TableId table{position_at(static_cast<RowNumber>(*first)).subspace(), marks};
+    const TableId table{position_at(static_cast<RowNumber>(*first)).subspace(), kind};
     bytes += std::min((end - first) * block_bytes, shape_of(index, table).entries() / entries_per_byte);
     first = end;
   }

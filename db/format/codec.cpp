@@ -11,7 +11,7 @@
 namespace morris {
 namespace {
 
-/// The names of these differ between versions of zstd.
+/// The values of ZSTD_c_literalCompressionMode, whose names differ between versions of zstd.
 constexpr int with_huffman = 1;
 constexpr int without_huffman = 2;
 
@@ -41,8 +41,8 @@ Compressor make_compressor(Content content, Effort effort) {
     set(ZSTD_c_hashLog, 10);
     set(ZSTD_c_literalCompressionMode, without_huffman);
   } else if (effort != Effort::small) {
-    // Most of the gain is Huffman's. Searching less for matches costs values 3% of their size and depths 10%,
-    // and saves 40% and 70% of the time.
+    // Most of the compression comes from Huffman codes. Searching less for matches makes values 3% larger and
+    // metrics 10% larger, and saves 40% and 70% of the time.
     set(ZSTD_c_targetLength, values ? 96 : 512);
     set(ZSTD_c_hashLog, 8);
     set(ZSTD_c_literalCompressionMode, with_huffman);
@@ -60,7 +60,7 @@ Bytes compress(Bytes block, Content content, Effort effort) {
   frame.resize(std::max(frame.size(), compressed_bound(block.size())));
   const std::size_t size =
       ZSTD_compress2(compressor.get(), frame.data(), frame.size(), block.data(), block.size());
-  // With room for the bound, only memory can run out.
+  // The frame has room for any result, so the only possible failure is a lack of memory.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   return {frame.data(), size};
 }

@@ -16,7 +16,7 @@ enum class Effort : std::uint8_t {
   probing,
 };
 
-/// The frame lasts until the thread's next call.
+/// Returns a frame that lasts until the thread's next call.
 Bytes compress(Bytes block, Content content, Effort effort);
 
 /// The most that a block of `bytes` can take when compressed.

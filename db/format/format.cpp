@@ -38,7 +38,7 @@ class Writer {
   std::vector<std::uint8_t> bytes_;
 };
 
-/// The caller sees to it that the bytes are there.
+/// Reads little-endian numbers. The caller sees to it that the bytes are there.
 class Reader {
  public:
   explicit Reader(Bytes bytes) : rest_(bytes) {}
@@ -73,11 +73,11 @@ bool is_consistent(const TableHeader& header) {
                    blocking.block_words <= max_block_words &&
                    (blocking.batch_rows == 1 ||
                     std::uint64_t{blocking.batch_rows} * shape.row_words() <= blocking.block_words);
-  const bool wide = header.content == Content::values ? header.depth_bytes == 0
-                    : header.table.draws() ? header.depth_bytes == rank_bytes(header.table.subspace)
-                                           : header.depth_bytes == 1 || header.depth_bytes == 2;
-  return shaped && cut && wide && header.table.marks <= all_marks.back() &&
-         header.content <= Content::depths && header.storage <= Storage::temporary &&
+  const bool wide = header.content == Content::values
+                        ? header.metric_bytes == 0
+                        : allows_metric_bytes(header.table, header.metric_bytes);
+  return shaped && cut && wide && header.table.kind <= table_kinds.back() &&
+         header.content <= Content::metric && header.storage <= Storage::temporary &&
          header.sections_bytes <= max_sections_bytes && header.sections_offset >= header.blocks_offset() &&
          header.sections_offset < std::uint64_t{1} << 40;
 }
@@ -101,17 +101,17 @@ std::array<std::uint8_t, header_bytes> encode(const TableHeader& header) {
   for (const int pieces : {subspace.mover, subspace.other, subspace.mover_hand, subspace.other_hand}) {
     out.put(pieces, 1);
   }
-  out.put(static_cast<std::uint64_t>(header.table.marks), 1);
+  out.put(static_cast<std::uint64_t>(header.table.kind), 1);
   out.put(static_cast<std::uint64_t>(header.content), 1);
   out.put(zstd_codec, 1);
-  out.put(header.depth_bytes, 1);
+  out.put(header.metric_bytes, 1);
   out.put(header.blocking.shape.rows, 4);
   out.put(header.blocking.shape.columns, 4);
   out.put(header.blocking.batch_rows, 4);
   out.put(header.blocking.block_words, 4);
   out.put(header.count, 8);
   out.put(header.values_hash, 8);
-  out.put(header.depths_hash, 8);
+  out.put(header.metric_hash, 8);
   out.put(header.sections_offset, 8);
   out.put(header.sections_bytes, 4);
   out.put(0, 4);
@@ -145,16 +145,16 @@ TableHeader decode_header(Bytes bytes, const std::filesystem::path& file) {
   in.take(3);
   header.fingerprint = in.get(8);
   header.table.subspace = {in.get<int>(1), in.get<int>(1), in.get<int>(1), in.get<int>(1)};
-  header.table.marks = in.get<Marks>(1);
+  header.table.kind = in.get<TableKind>(1);
   header.content = in.get<Content>(1);
   if (in.get(1) != zstd_codec) throw NewerTable(file, "its codec is newer than this program");
-  header.depth_bytes = in.get<int>(1);
+  header.metric_bytes = in.get<int>(1);
   header.blocking = {{in.get<std::uint32_t>(4), in.get<std::uint32_t>(4)},
                      in.get<std::uint32_t>(4),
                      in.get<std::uint32_t>(4)};
   header.count = in.get(8);
   header.values_hash = in.get(8);
-  header.depths_hash = in.get(8);
+  header.metric_hash = in.get(8);
   header.sections_offset = in.get(8);
   header.sections_bytes = in.get<std::uint32_t>(4);
   in.take(4);
@@ -171,14 +171,14 @@ std::vector<std::uint8_t> encode(const Sections& sections, Content content) {
   };
   begin(rules_tag, sections.rules.size());
   for (const char letter : sections.rules) out.put(static_cast<std::uint8_t>(letter), 1);
-  if (content == Content::depths) {
+  if (content == Content::metric) {
     begin(histogram_tag, 8 * sections.histogram.size());
     for (const std::uint64_t positions : sections.histogram) out.put(positions, 8);
     begin(longest_tag, 8);
     out.put(sections.longest.row, 4);
     out.put(sections.longest.column, 4);
   }
-  if (content == Content::depths && sections.endings.top() > 0) {
+  if (content == Content::metric && sections.endings.top() > 0) {
     begin(endings_tag, 2 * sections.endings.ascending().size());
     for (const auto& [own, other] : sections.endings.ascending()) {
       out.put(own, 1);
@@ -234,11 +234,11 @@ std::uint64_t row_values_hash(std::uint32_t row, std::span<const std::uint64_t> 
   return checksum(bytes_of(bits), row);
 }
 
-std::uint64_t row_depths_hash(std::uint32_t row, Bytes depths, int depth_bytes) {
-  if (depth_bytes == 1) return checksum(depths, row);
+std::uint64_t row_metric_hash(std::uint32_t row, Bytes metric, int metric_bytes) {
+  if (metric_bytes == 1) return checksum(metric, row);
   std::uint8_t high = 0;
-  for (std::size_t i = 0; i < depths.size() / 2; ++i) high |= depths[2 * i + 1];
-  return high != 0 ? checksum(depths, row) : checksum(low_bytes(depths), row);
+  for (std::size_t i = 0; i < metric.size() / 2; ++i) high |= metric[2 * i + 1];
+  return high != 0 ? checksum(metric, row) : checksum(low_bytes(metric), row);
 }
 
 std::vector<std::uint8_t> low_bytes(Bytes pairs) {

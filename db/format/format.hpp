@@ -24,6 +24,11 @@ inline constexpr std::size_t index_entry_bytes = 16;
 inline constexpr std::uint32_t max_block_words = std::uint32_t{1} << 16;
 inline constexpr std::uint32_t max_sections_bytes = std::uint32_t{1} << 20;
 
+/// Where a block's entry of the index lies in the file.
+constexpr std::uint64_t index_offset(std::uint32_t block) {
+  return header_bytes + std::uint64_t{block} * index_entry_bytes;
+}
+
 /// A sound file from a later release, which nothing here may replace.
 class NewerTable : public DamagedTable {
  public:
@@ -32,7 +37,7 @@ class NewerTable : public DamagedTable {
 
 enum class Storage : std::uint8_t {
   stored,
-  /// No blocks, on purpose: the prober derives the table from its children.
+  /// The file has no blocks, on purpose: the prober derives the table from its children.
   left_out,
   /// Stored by `solve --packed`, which leaves it out once nothing needs it.
   temporary,
@@ -65,43 +70,43 @@ struct TableHeader {
   std::uint64_t fingerprint = 0;
   TableId table;
   Content content = Content::values;
-  /// 0 for values; 1 or 2 for depths.
-  int depth_bytes = 0;
+  /// The bytes of each measure, 1 or 2. It is 0 in a file of values.
+  int metric_bytes = 0;
   Blocking blocking;
   Storage storage = Storage::stored;
   /// Positions marked, counted up to symmetry.
   std::uint64_t count = 0;
   std::uint64_t values_hash = 0;
-  /// 0 for values.
-  std::uint64_t depths_hash = 0;
+  /// 0 in a file of values.
+  std::uint64_t metric_hash = 0;
   std::uint64_t sections_offset = 0;
   std::uint32_t sections_bytes = 0;
   std::uint64_t sections_checksum = 0;
 
-  /// The hash of the file's own content: of its values, or of its depths.
-  [[nodiscard]] std::uint64_t hash() const { return content == Content::values ? values_hash : depths_hash; }
+  /// The hash of the file's own content: of the values, or of the metric.
+  [[nodiscard]] std::uint64_t hash() const { return content == Content::values ? values_hash : metric_hash; }
   [[nodiscard]] bool has_blocks() const { return storage != Storage::left_out; }
   [[nodiscard]] std::uint64_t file_bytes() const { return sections_offset + sections_bytes; }
   [[nodiscard]] std::uint64_t blocks_offset() const {
-    return header_bytes + (has_blocks() ? std::uint64_t{blocking.blocks()} * index_entry_bytes : 0);
+    return index_offset(has_blocks() ? blocking.blocks() : 0);
   }
 };
 
 struct Sections {
   /// `rules_text` of the game.
   std::string rules;
-  /// Depths only: positions by depth, or by the byte of their rank, up to symmetry. The last element is not
-  /// zero.
+  /// In a file of a metric: the number of positions with each measure, up to symmetry. The last element is
+  /// not zero.
   std::vector<std::uint64_t> histogram;
-  /// Depths only: the first entry of the greatest depth.
+  /// In a file of a metric: the first entry with the greatest measure.
   Entry longest;
-  /// Ranks only: what their numbers mean.
+  /// In a file of ranks: what their numbers mean.
   EndingOrder endings;
 };
 
 struct IndexEntry {
   std::uint64_t offset = 0;
-  /// 0 for a block of values with no bit set, and for the block of depths beside it.
+  /// 0 for a block of values with no bit set, and for the matching block of the metric.
   std::uint32_t bytes = 0;
   std::uint64_t checksum = 0;
 };
@@ -112,26 +117,27 @@ std::array<std::uint8_t, header_bytes> encode(const TableHeader& header);
 std::vector<std::uint8_t> encode(const Sections& sections, Content content);
 std::array<std::uint8_t, index_entry_bytes> encode(const IndexEntry& entry);
 
-/// These throw DamagedTable, naming `file`. A header that passes has sizes within the format's limits.
+/// The decoders throw DamagedTable, naming `file`. A header that passes has sizes within the format's limits.
 TableHeader decode_header(Bytes bytes, const std::filesystem::path& file);
 Sections decode_sections(Bytes bytes, Content content, const std::filesystem::path& file);
 IndexEntry decode_index_entry(Bytes bytes);
 
 std::uint64_t checksum(Bytes bytes, std::uint64_t seed = 0);
 
-/// A block's checksum is seeded with this plus its number, so it passes in no other place or table.
+/// A block's checksum is seeded with this number plus the block's own, so the block passes in no other place
+/// or table.
 std::uint64_t block_seed(const TableHeader& header);
 
 /// A table's hash is the sum of its rows' hashes, so that threads may take the rows in any order.
 std::uint64_t row_values_hash(std::uint32_t row, std::span<const std::uint64_t> bits);
-/// The same whichever width holds the depths.
-std::uint64_t row_depths_hash(std::uint32_t row, Bytes depths, int depth_bytes);
+/// The hash of a row's measures does not depend on how many bytes each is stored in.
+std::uint64_t row_metric_hash(std::uint32_t row, Bytes metric, int metric_bytes);
 
-/// The first of each two bytes: wide depths that would fit in one, or ranks without their distances.
+/// The first of each two bytes: wide measures that would fit in one byte, or ranks without their distances.
 std::vector<std::uint8_t> low_bytes(Bytes pairs);
 
-inline int depth_at(const std::uint8_t* depths, std::size_t position, int depth_bytes) {
-  return depth_bytes == 1 ? depths[position] : depths[2 * position] | depths[2 * position + 1] << 8;
+inline int metric_at(const std::uint8_t* metric, std::size_t position, int metric_bytes) {
+  return metric_bytes == 1 ? metric[position] : metric[2 * position] | metric[2 * position + 1] << 8;
 }
 
 template <class T>

@@ -21,8 +21,8 @@ bool Inventory::stores_whole(const TableId& table) const {
 }
 
 bool Inventory::has(const Subspace& subspace, Content content) const {
-  return std::ranges::all_of(both_marks,
-                             [&](Marks marks) { return sound.contains({{subspace, marks}, content}); });
+  return std::ranges::all_of(wins_and_losses,
+                             [&](TableKind kind) { return sound.contains({{subspace, kind}, content}); });
 }
 
 bool Inventory::has_ranks(const Subspace& subspace) const {
@@ -41,7 +41,7 @@ bool Inventory::is_packed() const {
 }
 
 bool Inventory::is_for_play() const {
-  return std::ranges::any_of(files, [](const FileId& file) { return file.table.guides(); });
+  return std::ranges::any_of(files, [](const FileId& file) { return file.table.kind == TableKind::guide; });
 }
 
 std::vector<Gap> Inventory::gaps(const Definition& game) const {
@@ -51,32 +51,17 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
     const auto need = [&](const FileId& needed) {
       if (!std::ranges::binary_search(files, needed)) lost.emplace(needed, file);
     };
-    need({file.table, Content::values});
-    if (file.table.guides()) {
-      need({file.table, Content::depths});
-      need({file.table.aligned(), Content::values});
-      continue;
-    }
-    if (for_play && file.table.marks == Marks::losses && may_have_guide(game.rules, file.table.subspace) &&
-        !std::ranges::binary_search(files, FileId{file.table, Content::depths}))
-      need({guide_of(file.table.subspace), Content::values});
-    if (file.table.draws()) {
-      need({file.table, Content::depths});
-      for (const Marks marks : both_marks) need({{file.table.subspace, marks}, Content::values});
-      for (const TableId& child : child_tables(game, file.table)) {
-        for (const Content content : all_contents) need({child, content});
-      }
-      continue;
-    }
-    std::vector<Subspace> subspaces = child_subspaces(game, file.table.subspace);
-    subspaces.push_back(file.table.subspace);
-    for (const Subspace& subspace : subspaces) {
-      for (const Marks marks : both_marks) {
-        const TableId table{subspace, marks};
-        need({table, std::min(file.content, content_for(game.rules, table, file.content))});
-        need({table, content_for(game.rules, table, file.content)});
-      }
-    }
+    const auto need_with_opposite = [&](const TableId& table) {
+      for (const TableId& some : {table, TableId{table.subspace, opposite(table.kind)}})
+        for_each_file(some, content_for(game.rules, some, file.content), need);
+    };
+    const Subspace& subspace = file.table.subspace;
+    for (const TableKind kind : wins_and_losses) need({{subspace, kind}, Content::values});
+    need_with_opposite(file.table);
+    std::ranges::for_each(child_tables(game, file.table), need_with_opposite);
+    if (for_play && file.table.kind == TableKind::losses && has_table(game.rules, guide_of(subspace)) &&
+        !std::ranges::binary_search(files, FileId{file.table, Content::metric}))
+      need({guide_of(subspace), Content::values});
   }
   std::vector<Gap> found;
   found.reserve(lost.size());
@@ -84,10 +69,10 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
   return found;
 }
 
-Inventory take_inventory(const Folder& folder, const ScanOptions& options) {
-  Inventory inventory{.files = folder.list()};
+Inventory take_inventory(const Archive& archive, const ScanOptions& options) {
+  Inventory inventory{.files = archive.list()};
   if (options.up_to) {
-    const std::vector<Subspace> scope = endgame_subspaces(folder.definition(), *options.up_to);
+    const std::vector<Subspace> scope = endgame_subspaces(archive.definition(), *options.up_to);
     std::erase_if(inventory.files,
                   [&](const FileId& id) { return !std::ranges::binary_search(scope, id.table.subspace); });
   }
@@ -105,12 +90,12 @@ Inventory take_inventory(const Folder& folder, const ScanOptions& options) {
     for (const Content content : all_contents) {
       const FileId id{tables[number], content};
       try {
-        auto file = folder.find(id);
+        auto file = archive.find(id);
         if (!file) continue;
         const TableHeader& header = file->header();
         if (header.has_blocks()) enter(inventory.blockings, id, header.blocking);
-        if (options.hold_to_reference && reference_hash(folder, id).value_or(header.hash()) != header.hash())
-          throw DamagedTable(file->path(), "it does not have the reference hash");
+        if (options.hold_to_reference && reference_hash(archive, id).value_or(header.hash()) != header.hash())
+          throw DamagedTable(file->name(), "it does not have the reference hash");
         if (options.check_blocks(id)) file->check();
         if (values) check_pair(*values, *file);
         enter(inventory.sound, id, header);

@@ -1,10 +1,10 @@
-// What a folder holds, what is damaged, and what has been lost from it.
+// What an archive holds, what is damaged, and what has been lost from it.
 #pragma once
 
 #include <functional>
 #include <map>
 
-#include "db/format/folder.hpp"
+#include "db/format/archive.hpp"
 
 namespace morris {
 
@@ -15,30 +15,31 @@ struct Gap {
 };
 
 struct Inventory {
-  /// Ascending. Each is in one of the three maps below.
+  /// Every file that is there, ascending. Each is in one of `sound`, `damaged` and `newer`.
   std::vector<FileId> files;
   std::map<FileId, TableHeader> sound;
   std::map<FileId, DamagedTable> damaged;
   std::map<FileId, NewerTable> newer;
-  /// Of each file with blocks whose header can be read, damaged or not: readers still use the rest of it.
+  /// The blocking of each file with blocks whose header can be read, even if it is damaged: readers still use
+  /// the rest of such a file.
   std::map<FileId, Blocking> blockings;
 
   [[nodiscard]] const TableHeader* find(const FileId& file) const;
   [[nodiscard]] bool has_blocks(const FileId& file) const;
   /// Whether both files of the table have blocks.
   [[nodiscard]] bool stores_whole(const TableId& table) const;
-  /// Whether both tables of the subspace have that content.
+  /// Whether the subspace's wins and losses both have a sound file of that content.
   [[nodiscard]] bool has(const Subspace& subspace, Content content) const;
   [[nodiscard]] bool has_ranks(const Subspace& subspace) const;
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] bool is_packed() const;
-  /// Whether it has any guide.
+  /// Whether the archive is a pack for play, which any guide shows.
   [[nodiscard]] bool is_for_play() const;
   [[nodiscard]] std::vector<Gap> gaps(const Definition& game) const;
 };
 
 struct ScanOptions {
-  /// Only the moving phase with at most so many pieces a side.
+  /// Scan only the moving phase, with at most so many pieces a side.
   std::optional<int> up_to;
   /// Whether a table of a built-in game that lacks its reference hash counts as damaged.
   bool hold_to_reference = true;
@@ -46,6 +47,6 @@ struct ScanOptions {
   std::function<bool(const FileId&)> check_blocks = [](const FileId&) { return false; };
 };
 
-Inventory take_inventory(const Folder& folder, const ScanOptions& options = {});
+Inventory take_inventory(const Archive& archive, const ScanOptions& options = {});
 
 }  // namespace morris

@@ -27,7 +27,7 @@ std::string json_list(const PointNames& points) {
   return fmt::format(R"(["{}"])", fmt::join(points, R"(", ")"));
 }
 
-/// A definition has lines, where a table has the slides and the mills that they make.
+/// The lines of a definition that make these slides and mills, which are what a table's rules spell out.
 std::vector<std::string> lines_making(const std::string& slides, const std::string& mills) {
   std::set<PointNames> neighbours;
   for (const std::string& slide : split_at(slides, ',')) neighbours.insert(split_at(slide, '-'));
@@ -51,7 +51,7 @@ std::vector<std::string> lines_making(const std::string& slides, const std::stri
   return lines;
 }
 
-/// The reverse of `rules_text`. A table holds no name, so that is given.
+/// The game whose `rules_text` is `rules`. A table holds no name, so that is given.
 Game game_with_rules(const std::string& rules, const std::string& name) {
   std::map<std::string, std::string> fields = {{"flying", std::to_string(Rules{}.flying)}};
   for (const std::string& field : split_at(rules, ' '))
@@ -76,7 +76,7 @@ std::string game_name_in(const std::filesystem::path& folder, std::uint64_t fing
 
 }  // namespace
 
-// Dots that follow a missing folder may lead back to a link, which takes another round.
+// A ".." after a missing folder may lead back to a link, so the path is resolved until it stops changing.
 std::filesystem::path resolved(const std::filesystem::path& path) {
   std::error_code error;
   std::filesystem::path whole = std::filesystem::absolute(path, error);
@@ -108,7 +108,7 @@ std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const FileId& file : table_files_in(folder, ignored)) {
     try {
-      auto table = TableFile::open(folder / file_name(file));
+      auto table = open_table_file(folder / file_name(file));
       if (table && !table->sections().rules.empty()) return table;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next file may be sound
     }

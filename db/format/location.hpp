@@ -8,7 +8,7 @@
 
 namespace morris {
 
-/// The absolute path that this one will lead to once its folders are made, without links or dots.
+/// The absolute path, without links or dots, that `path` will lead to once its folders are made.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
 /// Whether `inner` is the folder `outer` or lies beneath it, by whatever names they go.

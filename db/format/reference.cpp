@@ -5,6 +5,7 @@
 #include <mutex>
 #include <sstream>
 
+#include "db/format/folder.hpp"
 #include "platform/embedded.hpp"
 #include "platform/fork_guard.hpp"
 
@@ -16,12 +17,12 @@ std::span<const EmbeddedFile> embedded_endings();
 
 namespace {
 
-constexpr std::array<std::pair<Marks, Content>, 6> listed_files = {{{Marks::wins, Content::values},
-                                                                    {Marks::losses, Content::values},
-                                                                    {Marks::wins, Content::depths},
-                                                                    {Marks::losses, Content::depths},
-                                                                    {Marks::draws, Content::values},
-                                                                    {Marks::draws, Content::depths}}};
+constexpr std::array<std::pair<TableKind, Content>, 6> listed_files = {{{TableKind::wins, Content::values},
+                                                                        {TableKind::losses, Content::values},
+                                                                        {TableKind::wins, Content::metric},
+                                                                        {TableKind::losses, Content::metric},
+                                                                        {TableKind::draws, Content::values},
+                                                                        {TableKind::draws, Content::metric}}};
 
 std::istringstream list_of(std::span<const EmbeddedFile> lists, const std::string& game) {
   const auto list = std::ranges::find(lists, game + ".txt", &EmbeddedFile::first);
@@ -53,12 +54,12 @@ class NumberLists {
       const std::optional<Subspace> subspace = take_subspace(rest);
       if (!subspace) continue;
       std::istringstream fields{std::string(rest)};
-      for (const auto& [marks, content] : listed_files) {
+      for (const auto& [kind, content] : listed_files) {
         std::string field;
         fields >> field;
         if (std::uint64_t number = 0;
             std::from_chars(field.data(), field.data() + field.size(), number, base_).ec == std::errc())
-          numbers[{{*subspace, marks}, content}] = number;
+          numbers[{{*subspace, kind}, content}] = number;
       }
     }
     return numbers;
@@ -72,10 +73,10 @@ class NumberLists {
 
 }  // namespace
 
-std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& file) {
+std::optional<std::uint64_t> reference_hash(const Archive& archive, const FileId& file) {
   const ForkGuard guard;
   static NumberLists hashes(embedded_hashes(), 16);
-  return hashes.find(built_in_name(folder.definition()), file);
+  return hashes.find(built_in_name(archive.definition()), file);
 }
 
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file) {
@@ -85,10 +86,10 @@ std::optional<std::uint64_t> reference_size(const std::string& game, const FileI
 }
 
 // The fingerprint decides, so that the same rules rank alike under any name.
-std::optional<EndingOrder> reference_endings(const Folder& folder) {
+std::optional<EndingOrder> reference_endings(const Archive& archive) {
   for (const auto& [file, text] : embedded_endings()) {
     const std::string name = std::filesystem::path(file).stem();
-    if (fingerprint(Game::built_in(name)) != folder.fingerprint()) continue;
+    if (fingerprint(Game::built_in(name)) != archive.fingerprint()) continue;
     std::vector<PieceCounts> ascending;
     std::istringstream lines = list_of(embedded_endings(), name);
     for (std::string line; std::getline(lines, line);) {

@@ -3,17 +3,17 @@
 
 #include <optional>
 
-#include "db/format/folder.hpp"
+#include "db/format/archive.hpp"
 
 namespace morris {
 
-/// Empty for a user's game, and for a table that has none.
-std::optional<std::uint64_t> reference_hash(const Folder& folder, const FileId& file);
+/// The hash that the file must have. Empty for a user's game, and for a table whose hash is not listed.
+std::optional<std::uint64_t> reference_hash(const Archive& archive, const FileId& file);
 
 /// The bytes that the file took, in the built-in game of this name. Empty where that was not measured.
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file);
 
-/// Empty for a game whose order follows from its own tables.
-std::optional<EndingOrder> reference_endings(const Folder& folder);
+/// The order that ranks the game's draws. Empty for a game whose order follows from its own tables.
+std::optional<EndingOrder> reference_endings(const Archive& archive);
 
 }  // namespace morris

@@ -3,7 +3,7 @@
 namespace morris {
 namespace {
 
-/// Each holds a descriptor, and is lost if the process is killed.
+/// Each waiting draft holds a descriptor, and is lost if the process is killed.
 constexpr std::size_t max_drafts = 48;
 
 }  // namespace
@@ -44,9 +44,8 @@ std::unique_ptr<TableFile> Committer::open(const FileId& file) {
   const std::scoped_lock lock(mutex_);
   for (auto draft = drafts_.rbegin(); draft != drafts_.rend(); ++draft) {
     if ((*draft)->id() != file) continue;
-    // If it is gone, it has just been renamed.
-    if (auto opened = File::open((*draft)->file().path()))
-      return std::make_unique<TableFile>(std::move(*opened), true);
+    // A draft whose file is gone has just been renamed.
+    if (auto table = open_table_file((*draft)->file().path(), /*keep_open=*/true)) return table;
     break;
   }
   return folder_.open(file);

@@ -11,17 +11,18 @@
 
 namespace morris {
 
-/// Keeps their order. After a failure it commits nothing more, and `add` and `wait` throw it.
+/// Commits drafts in the order in which they were added. After a failure it commits nothing more, and `add`
+/// and `wait` throw that failure.
 class Committer {
  public:
   explicit Committer(const Folder& folder);
   Committer(const Committer&) = delete;
   Committer& operator=(const Committer&) = delete;
-  /// Commits what is left.
+  /// Commits the drafts that are still waiting.
   ~Committer();
 
   void add(std::unique_ptr<Draft> draft);
-  /// Returns once all are committed.
+  /// Returns once all drafts are committed.
   void wait();
 
   /// The newest version of a file, committed or not. Throws MissingTable.
@@ -33,7 +34,7 @@ class Committer {
   const Folder& folder_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  /// The first stays here while it is being committed.
+  /// The drafts that wait. The first stays here while it is being committed.
   std::deque<std::unique_ptr<Draft>> drafts_;
   std::exception_ptr failure_;
   bool stopping_ = false;

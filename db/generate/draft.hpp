@@ -7,7 +7,7 @@ namespace morris {
 
 inline constexpr const char* draft_extension = ".partial";
 
-/// Removes its file unless it is committed.
+/// A draft removes its file unless it is committed.
 class Draft {
  public:
   /// Only the header's identity and storage need be set yet.
@@ -20,7 +20,7 @@ class Draft {
   [[nodiscard]] const TableHeader& header() const { return header_; }
   [[nodiscard]] FileId id() const { return {header_.table, header_.content}; }
 
-  /// Writes what goes round the blocks, which end at `header.sections_offset`.
+  /// Writes the header, the index and the sections. The blocks must end at `header.sections_offset`.
   void finish(const TableHeader& header, std::span<const IndexEntry> index, const Sections& sections);
   /// Syncs, then renames: a power cut leaves either the old file or the new.
   void commit();
@@ -32,7 +32,7 @@ class Draft {
   bool committed_ = false;
 };
 
-/// A finished draft that says of a table all that `table` does, but has no blocks.
+/// A finished draft with the header and the sections of `table`, but no blocks.
 std::unique_ptr<Draft> draft_left_out(const Folder& folder, const TableFile& table);
 
 }  // namespace morris

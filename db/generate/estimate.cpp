@@ -24,17 +24,17 @@ class FileSizes {
         model_(model_for(folder.game())),
         limited_(folder.definition().rules.move_limit != 0) {}
 
-  /// Of its blocks and their index.
+  /// The bytes of the file's blocks and their index.
   std::uint64_t operator()(const FileId& file) const {
     if (const auto measured = limited_
                                   ? reference_size(fmt::format("{}-limit-{}", model_, fifty_move_rule), file)
                                   : std::nullopt)
       return *measured;
     if (const auto measured = reference_size(model_, file)) return *measured;
-    // The averages of Nine Men's Morris.
+    // Without a measured size, the bytes for each entry are the averages of Nine Men's Morris.
     double per_entry = file.table.winner_moves() ? 0.046 : 0.039;
-    if (file.content == Content::depths) per_entry = file.table.winner_moves() ? 0.205 : 0.103;
-    if (file.table.draws()) per_entry = 0.064;
+    if (file.content == Content::metric) per_entry = file.table.winner_moves() ? 0.205 : 0.103;
+    if (file.table.kind == TableKind::draws) per_entry = 0.064;
     return static_cast<std::uint64_t>(per_entry *
                                       static_cast<double>(shape_of(index_, file.table).entries()));
   }
@@ -61,9 +61,9 @@ class FileSizes {
 /// The log of a sweep for depths takes up to three times as much as the files that come of it.
 std::uint64_t scratch_bytes(const Step& step, const FileSizes& size_of) {
   std::uint64_t bytes = 0;
-  if (!step.sweeps || step.content != Content::depths || step.ranks || step.distances) return bytes;
+  if (!step.sweeps || step.metric != Metric::depth) return bytes;
   for (const int size : step.solved)
-    for_each_file(step.layer.table(size), step.content,
+    for_each_file(step.layer.table(size), step.content(),
                   [&](const FileId& file) { bytes += 3 * size_of(file); });
   return bytes;
 }
@@ -71,9 +71,10 @@ std::uint64_t scratch_bytes(const Step& step, const FileSizes& size_of) {
 void estimate_disk(const Folder& folder, const Schedule& schedule, SolveCost& cost) {
   const FileSizes size_of(folder);
   const auto beyond_first_block = [&](const FileId& file) {
-    // The measured values stood alone. Beside depths they are written for probing.
+    // The sizes of values were measured in a solve without depths. Beside a metric, values are compressed for
+    // quick probing, and take a third more.
     const bool probing =
-        file.content == Content::values && schedule.writes.contains({file.table, Content::depths});
+        file.content == Content::values && schedule.writes.contains({file.table, Content::metric});
     return size_of(file) * (probing ? 4 : 3) / 3 / disk_block_bytes * disk_block_bytes;
   };
   const auto write = [&](const FileId& file) {
@@ -83,7 +84,7 @@ void estimate_disk(const Folder& folder, const Schedule& schedule, SolveCost& co
         disk_block_bytes + (storage->second == Storage::left_out ? 0 : beyond_first_block(file));
   };
   for (std::size_t number = 0; const Step& step : schedule.steps) {
-    for (const TableId& table : step.outputs()) for_each_file(table, step.content, write);
+    for (const TableId& table : step.outputs()) for_each_file(table, step.content(), write);
     cost.disk_peak = std::max(cost.disk_peak, cost.disk_final + scratch_bytes(step, size_of));
     for (const FileId& file : schedule.drops[++number])
       cost.disk_final -= schedule.writes.contains(file) ? beyond_first_block(file) : 0;
@@ -103,17 +104,18 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
   }
   const double truth_table_bits = 64.0 * index.row_count(step.layer.pieces) *
                                   static_cast<double>(truth_table_words(index.points() - step.layer.pieces));
-  const bool depths = step.content == Content::depths;
-  double nanoseconds = depths ? 4.1 * entries : 0.6 * entries + 0.16 * truth_table_bits;
+  const bool measures = step.metric != Metric::none;
+  double nanoseconds = measures ? 4.1 * entries : 0.6 * entries + 0.16 * truth_table_bits;
   if (step.sweeps) {
     // The more pieces the winner has, the more of the layer it wins, and the longer that takes.
     const double strength = std::pow(std::min(step.layer.pieces, 9), 3);
-    nanoseconds = depths ? 0.029 * strength * entries + truth_table_bits
-                         : 0.0083 * strength * entries + 0.4 * truth_table_bits;
+    nanoseconds = measures ? 0.029 * strength * entries + truth_table_bits
+                           : 0.0083 * strength * entries + 0.4 * truth_table_bits;
     // Wins by placing come due at every level. This is fitted to Lasker Morris.
-    if (depths && !step.inputs_in(step.layer.after_winner_places()).empty()) nanoseconds += 17 * entries;
+    if (measures && !step.inputs_in(step.layer.after_winner_places()).empty()) nanoseconds += 17 * entries;
   }
-  if (step.distances) nanoseconds = 12 * entries + 0.4 * step.solved.count() * truth_table_bits;
+  if (step.metric == Metric::distance)
+    nanoseconds = 12 * entries + 0.4 * step.solved.count() * truth_table_bits;
   const double vector_factor = kernels.bits.shape.variables == max_vector_variables ? 1 : 1.4;
   return 0.001 + 1e-9 * nanoseconds * (&kernels == &portable_kernels() ? 6 : vector_factor);
 }

@@ -6,11 +6,11 @@
 
 namespace morris {
 
-/// On one thread. Fitted to Nine Men's Morris on an AMD Zen 4.
+/// The time that the work takes on one thread. Fitted to Nine Men's Morris on an AMD Zen 4.
 double estimate_seconds(const Index& index, const Step& step, const Kernels& kernels);
 double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels);
 
-/// On the threads of `parallel_for`, or on fewer if that makes it fit the memory.
+/// The cost on the threads of `parallel_for`, or on fewer if that makes the solve fit the memory.
 SolveCost estimate_cost(const Folder& folder, const Schedule& schedule, const Kernels& kernels,
                         std::optional<std::uint64_t> memory_limit);
 

@@ -56,20 +56,18 @@ std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>
   for (const Subspace& subspace : subspaces) {
     const bool deep =
         extras.depths == Depths::all || (extras.depths == Depths::moving && is_cyclic(game.rules, subspace));
-    for (const Marks marks : both_marks) {
-      files.push_back({{subspace, marks}, Content::values});
-      if (content_for(game.rules, {subspace, marks}, deep ? Content::depths : Content::values) ==
-          Content::depths)
-        files.push_back({{subspace, marks}, Content::depths});
-    }
-    if (!extras.ranks) continue;
-    for (const Content content : all_contents) files.push_back({draws_of(subspace), content});
+    const auto add = [&](const TableId& table) {
+      for_each_file(table, content_for(game.rules, table, deep ? Content::metric : Content::values),
+                    [&](const FileId& file) { files.push_back(file); });
+    };
+    for (const TableKind kind : wins_and_losses) add({subspace, kind});
+    if (extras.ranks) add(draws_of(subspace));
   }
   return files;
 }
 
-// A win is a move to a loss, so the losses answer everything. Those of the last two placements are the
-// largest, and lie two plies before the losses of the moving phase.
+// A win is a move to a loss, so the losses answer everything. The losses of the last two placements are left
+// out too: they are the largest tables, and lie two plies before the losses of the moving phase.
 bool packing_leaves_out(const Rules& rules, const TableId& table) {
   return table.winner_moves() ||
          (!rules.move_with_hand && table.subspace.mover_hand == 1 && table.subspace.other_hand <= 1);

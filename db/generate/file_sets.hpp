@@ -15,7 +15,8 @@ std::optional<Position> position_in(const Game& game, const Subspace& subspace);
 
 std::vector<FileId> files_of(const Definition& game, const std::vector<Subspace>& subspaces, Extras extras);
 
-/// Whether a packed database leaves the table out. None then takes more than three plies of search to derive.
+/// Whether a packed database leaves the table out. No such table takes more than three plies of search to
+/// derive.
 bool packing_leaves_out(const Rules& rules, const TableId& table);
 
 /// The plainest options that cover these subspaces, all that they lead to, and no other.

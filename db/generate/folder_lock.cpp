@@ -12,7 +12,8 @@ File create_lock_file(const std::filesystem::path& folder) {
   return File::create(folder / ".lock");
 }
 
-/// As "3-3-0-0.wins.7.partial", or "scratch.partial". Other programs use the extension too.
+/// Whether the name is like "3-3-0-0.wins.7.partial" or "scratch.partial". The extension alone is not enough,
+/// since other programs use it too.
 bool is_draft(const std::filesystem::path& file) {
   return file.extension() == draft_extension &&
          (file.stem() == "scratch" || parse_file_name(file.stem().stem().native()));
@@ -32,7 +33,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_
     throw SystemError(
         fmt::format("{} is being written by {}; wait for it to end", folder.string(), holder_of(file_)));
   }
-  // Before anything is written, since these may be what fills the disk.
+  // Old drafts are removed before anything is written, since they may be what fills the disk.
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (is_draft(entry.path())) std::filesystem::remove(entry.path());
   }

@@ -5,8 +5,8 @@
 
 namespace morris {
 
-/// The system holds the lock for as long as the process lives, so a dead one holds nothing. Readers need
-/// none.
+/// The system holds the lock for as long as the process lives, so a dead process holds nothing. Readers need
+/// no lock.
 class FolderLock {
  public:
   /// Creates the folder, and clears the drafts that an interrupted writer left. Throws SystemError, naming

@@ -10,64 +10,64 @@
 namespace morris {
 namespace {
 
-std::vector<std::uint8_t> widened(Bytes depths) {
-  std::vector<std::uint8_t> wide(2 * depths.size());
-  for (std::size_t i = 0; i < depths.size(); ++i) wide[2 * i] = depths[i];
+std::vector<std::uint8_t> widened(Bytes metric) {
+  std::vector<std::uint8_t> wide(2 * metric.size());
+  for (std::size_t i = 0; i < metric.size(); ++i) wide[2 * i] = metric[i];
   return wide;
 }
 
 class Source final : public TableSource {
  public:
-  Source(std::unique_ptr<TableFile> values, std::unique_ptr<TableFile> depths)
-      : values_(std::move(values)), depths_(std::move(depths)) {
-    if (depths_) check_pair(*values_, *depths_);
+  Source(std::unique_ptr<TableFile> values, std::unique_ptr<TableFile> metric)
+      : values_(std::move(values)), metric_(std::move(metric)) {
+    if (metric_) check_pair(*values_, *metric_);
   }
 
   [[nodiscard]] std::uint32_t batch_rows() const override { return values_->header().blocking.batch_rows; }
 
   [[nodiscard]] int longest() const override {
-    return depths_ ? std::max(0, static_cast<int>(depths_->sections().histogram.size()) - 1) : 0;
+    return metric_ ? std::max(0, static_cast<int>(metric_->sections().histogram.size()) - 1) : 0;
   }
 
-  void read(std::uint32_t batch, int depth_bytes, Rows& rows) const override {
-    read_batch(*values_, depth_bytes > 0 ? depths_.get() : nullptr, batch, rows);
-    const int stored_bytes = depth_bytes > 0 ? depths_->header().depth_bytes : 0;
-    if (stored_bytes != depth_bytes)
-      rows.depths = depth_bytes == 1 ? low_bytes(rows.depths) : widened(rows.depths);
+  void read(std::uint32_t batch, int metric_bytes, Rows& rows) const override {
+    read_batch(*values_, metric_bytes > 0 ? metric_.get() : nullptr, batch, rows);
+    const int stored_bytes = metric_bytes > 0 ? metric_->header().metric_bytes : 0;
+    if (stored_bytes != metric_bytes)
+      rows.metric = metric_bytes == 1 ? low_bytes(rows.metric) : widened(rows.metric);
   }
 
  private:
   std::unique_ptr<TableFile> values_;
-  std::unique_ptr<TableFile> depths_;
+  std::unique_ptr<TableFile> metric_;
 };
 
 }  // namespace
 
 class FolderStore::Sink final : public TableSink {
  public:
-  Sink(FolderStore& store, const TableId& table, int depth_bytes, const WriteOptions& options)
+  Sink(FolderStore& store, const TableId& table, int metric_bytes, const WriteOptions& options)
       : store_(store),
         table_(table),
-        has_depths_(depth_bytes > 0),
-        writer_(store.folder_, table, depth_bytes, options) {}
+        has_metric_(metric_bytes > 0),
+        writer_(store.folder_, table, metric_bytes, options) {}
 
   [[nodiscard]] std::uint32_t batch_rows() const override { return writer_.blocking().batch_rows; }
 
-  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths) override {
-    writer_.write(batch, bits, depths);
+  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes metric) override {
+    writer_.write(batch, bits, metric);
   }
 
   void commit() override {
     auto drafts = writer_.finish();
     store_.check({table_, Content::values}, writer_.tally().values_hash());
-    if (has_depths_) store_.check({table_, Content::depths}, writer_.tally().depths_hash());
+    if (has_metric_) store_.check({table_, Content::metric}, writer_.tally().metric_hash());
     for (auto& draft : drafts) store_.committer_.add(std::move(draft));
   }
 
  private:
   FolderStore& store_;
   TableId table_;
-  bool has_depths_;
+  bool has_metric_;
   TableWriter writer_;
 };
 
@@ -86,15 +86,15 @@ std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
     return table;
   };
   return std::make_unique<Source>(open_stored(Content::values),
-                                  file.content == Content::depths ? open_stored(Content::depths) : nullptr);
+                                  file.content == Content::metric ? open_stored(Content::metric) : nullptr);
 }
 
-std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_bytes) {
+std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int metric_bytes) {
   WriteOptions options;
   for (const Content content : all_contents) {
     const FileId file{table, content};
     const auto write = schedule_.writes.find(file);
-    (content == Content::values ? options.values : options.depths) =
+    (content == Content::values ? options.values : options.metric) =
         write == schedule_.writes.end() ? std::nullopt : std::optional(write->second);
     // A table's two files are cut alike, also between the two renames that replace them.
     const auto cut = inventory_.blockings.find(file);
@@ -102,8 +102,8 @@ std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int depth_b
         !(options.blocking && inventory_.has_blocks({table, Content::values})))
       options.blocking = cut->second;
   }
-  if (table.draws()) options.endings = endings();
-  return std::make_unique<Sink>(*this, table, depth_bytes, options);
+  if (table.kind == TableKind::draws) options.endings = endings();
+  return std::make_unique<Sink>(*this, table, metric_bytes, options);
 }
 
 std::unique_ptr<Scratch> FolderStore::create_scratch() {

@@ -25,12 +25,12 @@ class FolderStore final : public TableStore {
               ExpectedHashes expected);
 
   std::unique_ptr<TableSource> open(const FileId& file) override;
-  std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override;
+  std::unique_ptr<TableSink> create(const TableId& table, int metric_bytes) override;
   std::unique_ptr<Scratch> create_scratch() override;
   const EndingOrder& endings() override;
 
   void leave_out(const FileId& file);
-  /// Returns once all is on the disk.
+  /// Returns once every finished table is on the disk.
   void wait() { committer_.wait(); }
 
  private:

@@ -13,27 +13,27 @@ namespace morris {
 namespace {
 
 constexpr double solving_share = 0.9;
-/// The least that writing one takes.
+/// The least time that writing a guide takes.
 constexpr double seconds_per_guide = 0.001;
-/// Says that the tables beside it were solved only to make guides.
+/// The name of a file which says that the tables beside it were solved only to make guides.
 constexpr const char* work_mark = ".for-guides";
 
-/// The loser moves first, so an odd ply is its move too.
+/// The loser's moves among so many plies. The loser moves first, so an odd ply is its move too.
 constexpr int loser_moves(int plies) { return (plies + 1) / 2; }
 
 /// Unmarks the losses within the horizon, and turns the plies of the others into the loser's moves.
-void keep_slow(Rows& rows, int plies_bytes, int horizon, int distance_bytes) {
+void keep_beyond_horizon(Rows& rows, int plies_bytes, int horizon, int distance_bytes) {
   std::size_t read = 0;
   std::size_t written = 0;
   for (std::uint64_t& word : rows.bits) {
     for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) {
-      const int distance = loser_moves(depth_at(rows.depths.data(), read++, plies_bytes));
+      const int distance = loser_moves(metric_at(rows.metric.data(), read++, plies_bytes));
       if (distance <= horizon) {
         word ^= rest & -rest;
         continue;
       }
       for (int byte = 0; byte < distance_bytes; ++byte)
-        rows.depths[written++] = static_cast<std::uint8_t>(distance >> 8 * byte);
+        rows.metric[written++] = static_cast<std::uint8_t>(distance >> 8 * byte);
     }
   }
 }
@@ -43,15 +43,15 @@ void write_guide(const Folder& target, const TableFile& losses, const TableFile&
   const int horizon = guide_horizon(target.definition().rules, subspace);
   const int longest = loser_moves(static_cast<int>(plies.sections().histogram.size()) - 1);
   const int distance_bytes = longest > UINT8_MAX ? 2 : 1;
-  // A guide is sparse, and there for its size.
-  const Blocking blocking = packed_blocking(losses.header().blocking.shape, /*with_depths=*/false);
+  // A guide is sparse, and its point is to be small, so it gets the large blocks of values alone.
+  const Blocking blocking = packed_blocking(losses.header().blocking.shape, /*with_metric=*/false);
   TableWriter writer(target, guide_of(subspace), distance_bytes,
                      {.blocking = blocking, .effort = Effort::small});
   parallel_for(blocking.batches(), [&](std::uint32_t batch) {
     Rows rows;
     read_rows(losses, &plies, batch * blocking.batch_rows, blocking.rows_in(batch), rows);
-    keep_slow(rows, plies.header().depth_bytes, horizon, distance_bytes);
-    writer.write(batch, rows.bits, rows.depths);
+    keep_beyond_horizon(rows, plies.header().metric_bytes, horizon, distance_bytes);
+    writer.write(batch, rows.bits, rows.metric);
   });
   writer.commit();
 }
@@ -68,7 +68,8 @@ SolveOptions work_options(const Folder& work, const std::vector<Subspace>& subsp
   return options;
 }
 
-/// Tables that someone else has put there are used, but never marked.
+/// Makes and marks the folder in which distances are solved. Tables that someone else has put there are used,
+/// but their folder is never marked for removal.
 void begin_work(const Folder& work) {
   if (!work.objection().empty()) throw InputError(work.objection());
   if (!work.list().empty()) return;
@@ -101,10 +102,11 @@ std::vector<Subspace> guides_to_make(const Definition& game, const Inventory& in
       without_progress(game.rules, inventory.files, reachable_subspaces(game, roots));
   std::set<Subspace> faulty(lacking.begin(), lacking.end());
   for (const FileId& file : inventory.files) {
-    if (file.table.guides() && !inventory.stores_whole(file.table)) faulty.insert(file.table.subspace);
+    if (file.table.kind == TableKind::guide && !inventory.stores_whole(file.table))
+      faulty.insert(file.table.subspace);
   }
   for (const auto& [file, error] : inventory.newer) {
-    if (file.table.guides()) faulty.erase(file.table.subspace);
+    if (file.table.kind == TableKind::guide) faulty.erase(file.table.subspace);
   }
   return {faulty.begin(), faulty.end()};
 }
@@ -133,7 +135,7 @@ void make_guides(const Folder& target, const std::vector<Subspace>& subspaces,
   const JobScope scope(writing);
   for (double done = 0; const Subspace& subspace : subspaces) {
     report_progress(done++ / static_cast<double>(subspaces.size()), "guiding " + to_text(subspace));
-    const FileId lost{{subspace, Marks::losses}, Content::values};
+    const FileId lost{{subspace, TableKind::losses}, Content::values};
     const auto losses = work.open(lost);
     if (losses->header().values_hash != target.open(lost)->header().values_hash) {
       throw InputError(
@@ -141,7 +143,7 @@ void make_guides(const Folder& target, const std::vector<Subspace>& subspaces,
                       "keep the depths of the moving phase instead",
                       to_text(subspace), max_move_limit));
     }
-    write_guide(target, *losses, *work.open({lost.table, Content::depths}));
+    write_guide(target, *losses, *work.open({lost.table, Content::metric}));
   }
   clear_work(work);
 }

@@ -1,6 +1,7 @@
 // Makes the guides that let a database without depths convert its wins.
 #pragma once
 
+#include "db/format/folder.hpp"
 #include "db/format/inventory.hpp"
 
 namespace morris {

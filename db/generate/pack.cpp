@@ -17,7 +17,7 @@
 namespace morris {
 namespace {
 
-/// Of the time, where there are guides to make as well.
+/// The share of the time that copying takes, where there are guides to make as well.
 constexpr double copying_share = 0.15;
 
 /// How each file of the copy is stored.
@@ -29,8 +29,9 @@ bool has_children_among(const Definition& game, const FileId& file, const std::s
   });
 }
 
-/// What the options name must be there. What they leave open is taken as far as it is solved.
-std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, const PackOptions& options) {
+/// The files of the copy, apart from guides. What the options name must be there. What they leave open is
+/// taken as far as it is solved.
+std::set<FileId> choose_files(const Archive& source, const Inventory& inventory, const PackOptions& options) {
   const Definition& game = source.definition();
   std::vector<Subspace> subspaces;
   subspaces.reserve(inventory.files.size());
@@ -42,18 +43,18 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
   const bool ranks = options.ranks.value_or(depths != Depths::none && !options.for_play);
   const auto is_there = [&](const FileId& file) { return std::ranges::binary_search(inventory.files, file); };
   const auto is_ranked = [&](const Subspace& subspace) {
-    return is_there({draws_of(subspace), Content::values}) && is_there({draws_of(subspace), Content::depths});
+    return is_there({draws_of(subspace), Content::values}) && is_there({draws_of(subspace), Content::metric});
   };
   // Ranking a part of a game may solve the values of more, so only `up_to` says where there must be ranks.
   const bool needs_ranks =
       options.ranks.value_or(false) && (options.up_to || std::ranges::none_of(subspaces, is_ranked));
   std::vector<FileId> files = files_of(game, subspaces, {depths, ranks});
   std::erase_if(files, [&](const FileId& file) {
-    return file.table.draws() && !needs_ranks && !is_ranked(file.table.subspace);
+    return file.table.kind == TableKind::draws && !needs_ranks && !is_ranked(file.table.subspace);
   });
   for (const FileId& file : files) {
     const bool needed =
-        file.content == Content::values || file.table.draws() || options.depths || game.rules.move_limit != 0;
+        options.depths || file.content <= content_for(game.rules, file.table, Content::values);
     if (needed && !is_there(file))
       throw source.missing(file, subspaces, {options.depths.value_or(Depths::none), needs_ranks});
   }
@@ -63,7 +64,7 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
     if (inventory.damaged.contains(file)) throw DamagedTable(inventory.damaged.at(file));
     if (inventory.sound.contains(file)) chosen.insert(file);
   }
-  // After an interruption, there may be depths that can neither be read nor derived.
+  // After an interrupted solve, there may be a metric that can neither be read nor derived.
   const auto is_unknown = [&](const FileId& file) {
     return !(inventory.has_blocks(file) && inventory.has_blocks({file.table, Content::values})) &&
            !has_children_among(game, file, chosen);
@@ -74,7 +75,7 @@ std::set<FileId> choose_files(const Folder& source, const Inventory& inventory, 
 }
 
 /// A table is left out only if all that it is derived from is in the copy.
-PackPlan plan_pack(const Folder& source, const Inventory& inventory, const PackOptions& options) {
+PackPlan plan_pack(const Archive& source, const Inventory& inventory, const PackOptions& options) {
   const Definition& game = source.definition();
   const std::set<FileId> chosen = choose_files(source, inventory, options);
   PackPlan plan;
@@ -84,25 +85,26 @@ PackPlan plan_pack(const Folder& source, const Inventory& inventory, const PackO
         inventory.has_blocks(file) && inventory.has_blocks(values) &&
         !(packing_leaves_out(game.rules, file.table) && has_children_among(game, file, chosen));
     plan[file] = stored ? Storage::stored : Storage::left_out;
-    // Depths are found through the values' bits.
+    // A stored metric needs stored values, since it is found through their bits.
     if (stored) plan[values] = Storage::stored;
   }
   return plan;
 }
 
-/// Those where the copy could not convert a win by its depths.
+/// The subspaces in which the copy will have no depths with which to convert a win.
 std::vector<Subspace> in_need_of_guides(const Rules& rules, const PackPlan& plan) {
   std::vector<Subspace> subspaces;
   for (const auto& [file, storage] : plan) {
-    if (file.table.marks == Marks::losses && may_have_guide(rules, file.table.subspace) &&
-        !plan.contains({file.table, Content::depths}))
+    if (file.table.kind == TableKind::losses && has_table(rules, guide_of(file.table.subspace)) &&
+        !plan.contains({file.table, Content::metric}))
       subspaces.push_back(file.table.subspace);
   }
   return subspaces;
 }
 
-/// Adds those that the source has. A copy for play makes the others, and so does without damaged ones.
-void plan_guides(PackPlan& plan, const Folder& source, const Inventory& inventory,
+/// Adds the guides that the source has to the plan. A copy for play makes the other guides afresh, so it can
+/// do without damaged ones.
+void plan_guides(PackPlan& plan, const Archive& source, const Inventory& inventory,
                  const PackOptions& options) {
   for (const Subspace& subspace : in_need_of_guides(source.definition().rules, plan)) {
     for (const Content content : all_contents) {
@@ -134,41 +136,41 @@ void check_room(const PackPlan& plan, const Inventory& source, const Inventory& 
 }
 
 std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inventory& held,
-                                               const TableFile& values, const TableFile* depths) {
+                                               const TableFile& values, const TableFile* metric) {
   const TableShape& shape = values.header().blocking.shape;
-  // Depths that the target has must go on matching the values' blocks.
-  const auto kept = held.blockings.find({values.header().table, Content::depths});
+  // A metric that the target already has must go on matching the values' blocks.
+  const auto kept = held.blockings.find({values.header().table, Content::metric});
   const Blocking after =
-      kept != held.blockings.end() ? kept->second : packed_blocking(shape, depths != nullptr);
-  TableWriter writer(target, values.header().table, depths != nullptr ? depths->header().depth_bytes : 0,
+      kept != held.blockings.end() ? kept->second : packed_blocking(shape, metric != nullptr);
+  TableWriter writer(target, values.header().table, metric != nullptr ? metric->header().metric_bytes : 0,
                      {.blocking = after,
                       .effort = Effort::small,
-                      .endings = depths != nullptr ? depths->sections().endings : EndingOrder()});
+                      .endings = metric != nullptr ? metric->sections().endings : EndingOrder()});
   parallel_for(after.batches(), [&](std::uint32_t batch) {
     Rows rows;
-    read_rows(values, depths, batch * after.batch_rows, after.rows_in(batch), rows);
-    writer.write(batch, rows.bits, rows.depths);
+    read_rows(values, metric, batch * after.batch_rows, after.rows_in(batch), rows);
+    writer.write(batch, rows.bits, rows.metric);
   });
   auto drafts = writer.finish();
   for (const auto& draft : drafts) {
     const TableFile& original =
-        draft->id().content == Content::values || depths == nullptr ? values : *depths;
+        draft->id().content == Content::values || metric == nullptr ? values : *metric;
     if (draft->header().hash() != original.header().hash())
-      throw DamagedTable(original.path(), "its entries do not have the hash in its header");
+      throw DamagedTable(original.name(), "its entries do not have the hash in its header");
   }
   return drafts;
 }
 
-void copy_table(const Folder& source, const Folder& target, const Inventory& held, const PackPlan& plan,
+void copy_table(const Archive& source, const Folder& target, const Inventory& held, const PackPlan& plan,
                 const TableId& table, Committer& committer) {
   const auto is_due = [&](Content content, Storage storage) {
     const auto planned = plan.find({table, content});
     return planned != plan.end() && planned->second == storage && !is_done(held, planned->first, storage);
   };
-  if (const bool with_depths = is_due(Content::depths, Storage::stored);
-      with_depths || is_due(Content::values, Storage::stored)) {
-    const auto depths = with_depths ? source.open({table, Content::depths}) : nullptr;
-    for (auto& draft : recompress(target, held, *source.open({table, Content::values}), depths.get()))
+  if (const bool with_metric = is_due(Content::metric, Storage::stored);
+      with_metric || is_due(Content::values, Storage::stored)) {
+    const auto metric = with_metric ? source.open({table, Content::metric}) : nullptr;
+    for (auto& draft : recompress(target, held, *source.open({table, Content::values}), metric.get()))
       committer.add(std::move(draft));
   }
   for (const Content content : all_contents) {
@@ -177,7 +179,7 @@ void copy_table(const Folder& source, const Folder& target, const Inventory& hel
   }
 }
 
-void copy_tables(const Folder& from, const Folder& to, const Inventory& held, const PackPlan& plan,
+void copy_tables(const Archive& from, const Folder& to, const Inventory& held, const PackPlan& plan,
                  const Job& job) {
   const JobScope scope(job);
   std::map<TableId, double> work;
@@ -202,8 +204,8 @@ void copy_tables(const Folder& from, const Folder& to, const Inventory& held, co
 
 void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
   const JobScope scope(job);
-  const Folder& from = folder_of(source);
-  const Folder& to = folder_of(target);
+  const Archive& from = archive_of(source);
+  const Folder& to = Folder::of(archive_of(target));
   if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
   if (options.ranks.value_or(false)) check_has_ranks(from.game());
   if (!to.objection().empty()) throw InputError(to.objection());
@@ -211,8 +213,8 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
     throw InputError(
         "the copy must be in another folder than the database that is packed, and not in one that holds it");
   }
-  const Inventory inventory =
-      take_inventory(from, {.check_blocks = [](const FileId& file) { return file.table.guides(); }});
+  const Inventory inventory = take_inventory(
+      from, {.check_blocks = [](const FileId& file) { return file.table.kind == TableKind::guide; }});
   PackPlan plan = plan_pack(from, inventory, options);
   plan_guides(plan, from, inventory, options);
 
@@ -235,7 +237,8 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
   const double copied = to_guide.empty() ? 1 : copying_share;
   copy_tables(from, to, held, plan, part_of(job, 0, copied));
   if (options.for_play) make_guides(to, to_guide, std::nullopt, part_of(job, copied, 1));
-  target.impl().tables().refresh_after_writing();
+  to.note_change();
+  target.refresh();
 }
 
 }  // namespace morris

@@ -13,17 +13,18 @@ namespace {
 /// Depths that add less than this to a solve are not worth leaving for a second one.
 constexpr double negligible_seconds = 2;
 
-/// Empty if there is nothing to do, if nothing may be written, or if a file from a later release is in the
-/// way.
-std::optional<Remedy> priced(const Folder& folder, Inventory inventory, SolveOptions options) {
-  if (!folder.objection().empty()) return std::nullopt;
+/// The solve with these options, and its cost. Empty if there is nothing to do, if nothing may be written, or
+/// if a file from a later release is in the way.
+std::optional<Remedy> plan_remedy(const Archive& archive, Inventory inventory, SolveOptions options) {
+  const auto* folder = dynamic_cast<const Folder*>(&archive);
+  if (folder == nullptr || !folder->objection().empty()) return std::nullopt;
   options.packed = options.packed || inventory.is_packed();
   try {
-    const Schedule schedule = plan_solve(folder, inventory, options);
+    const Schedule schedule = plan_solve(*folder, inventory, options);
     if (!schedule.writes_tables()) return std::nullopt;
     const Job on_all_threads;
     const JobScope scope(on_all_threads);
-    SolveCost cost = cost_of(folder, schedule, choose_kernels(), options.memory);
+    SolveCost cost = cost_of(*folder, schedule, choose_kernels(), options.memory);
     return Remedy{std::move(options), std::move(cost)};
   } catch (const NewerTable&) {
     return std::nullopt;
@@ -38,35 +39,35 @@ bool lacks_progress(const Definition& game, const Inventory& inventory, const st
 
 /// The solve that brings the `needed` subspaces with their extras. It adds further depths only where they
 /// cost next to nothing, and the database has all of its own.
-std::optional<Remedy> solve_for(const Folder& folder, const Inventory& inventory,
+std::optional<Remedy> solve_for(const Archive& archive, const Inventory& inventory,
                                 const std::vector<Subspace>& needed, Extras extras) {
-  SolveOptions options = options_covering(folder.game(), needed);
+  SolveOptions options = options_covering(archive.game(), needed);
   options.ranks = extras.ranks;
-  options.depths = folder.definition().rules.move_limit != 0 ? Depths::all : extras.depths;
-  if (extras.progress && lacks_progress(folder.definition(), inventory, needed))
+  options.depths = archive.definition().rules.move_limit != 0 ? Depths::all : extras.depths;
+  if (extras.progress && lacks_progress(archive.definition(), inventory, needed))
     options.depths = std::max(options.depths, Depths::moving);
-  std::optional<Remedy> least = priced(folder, inventory, options);
+  std::optional<Remedy> least = plan_remedy(archive, inventory, options);
   const bool keeps_depths = std::ranges::all_of(inventory.sound, [&](const auto& file) {
-    return std::ranges::binary_search(inventory.files, FileId{file.first.table, Content::depths});
+    return std::ranges::binary_search(inventory.files, FileId{file.first.table, Content::metric});
   });
   if (!least || !keeps_depths || options.depths == Depths::all) return least;
   options.depths = Depths::all;
-  std::optional<Remedy> deep = priced(folder, inventory, options);
+  std::optional<Remedy> deep = plan_remedy(archive, inventory, options);
   return deep && deep->cost.seconds < least->cost.seconds + negligible_seconds ? deep : least;
 }
 
-Inventory inventory_checking(const Folder& folder, const std::vector<FileId>& files,
+Inventory inventory_checking(const Archive& archive, const std::vector<FileId>& files,
                              std::optional<int> up_to) {
-  return take_inventory(folder, {.up_to = up_to, .check_blocks = [&](const FileId& file) {
-                                   return std::ranges::count(files, file) != 0;
-                                 }});
+  return take_inventory(archive, {.up_to = up_to, .check_blocks = [&](const FileId& file) {
+                                    return std::ranges::count(files, file) != 0;
+                                  }});
 }
 
-std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty, std::vector<Subspace> needed,
+std::optional<Remedy> mend_damage(const Archive& archive, const FileId& faulty, std::vector<Subspace> needed,
                                   Extras extras) {
-  const Inventory inventory = inventory_checking(folder, {faulty}, std::nullopt);
+  const Inventory inventory = inventory_checking(archive, {faulty}, std::nullopt);
   if (inventory.sound.contains(faulty) && inventory.damaged.empty())
-    return repair_for(folder, with_children(folder.definition(), faulty), std::nullopt);
+    return repair_for(archive, with_children(archive.definition(), faulty), std::nullopt);
   // A repair brings back what was lost, but not what was never solved. A solve mends the damage in its way
   // too.
   const auto never_solved = [&](const Subspace& subspace) {
@@ -74,10 +75,10 @@ std::optional<Remedy> mend_damage(const Folder& folder, const FileId& faulty, st
                                 [&](const FileId& file) { return file.table.subspace == subspace; });
   };
   if (std::ranges::none_of(needed, never_solved) &&
-      !(extras.progress && lacks_progress(folder.definition(), inventory, needed)))
-    return priced(folder, inventory, {.repair = true});
+      !(extras.progress && lacks_progress(archive.definition(), inventory, needed)))
+    return plan_remedy(archive, inventory, {.repair = true});
   needed.push_back(faulty.table.subspace);
-  return solve_for(folder, inventory, needed, extras);
+  return solve_for(archive, inventory, needed, extras);
 }
 
 }  // namespace
@@ -88,27 +89,26 @@ std::string describe(const SolveCost& cost) {
 
 std::vector<FileId> with_children(const Definition& game, const FileId& file) {
   std::vector<FileId> files = {file};
-  if (file.table.guides()) return files;
-  if (file.table.draws()) files.push_back({file.table, Content::depths});
+  if (file.table.kind == TableKind::draws) files.push_back({file.table, Content::metric});
   for (const TableId& child : child_tables(game, file.table))
     files.push_back({child, content_for(game.rules, child, file.content)});
   return files;
 }
 
-std::optional<Remedy> repair_for(const Folder& folder, const std::vector<FileId>& faulty,
+std::optional<Remedy> repair_for(const Archive& archive, const std::vector<FileId>& faulty,
                                  std::optional<int> up_to) {
-  const Inventory inventory = inventory_checking(folder, faulty, up_to);
+  const Inventory inventory = inventory_checking(archive, faulty, up_to);
   std::set<Subspace> look_sound;
   for (const FileId& file : faulty) {
     if (inventory.sound.contains(file)) look_sound.insert(file.table.subspace);
   }
-  return priced(folder, inventory,
-                {.up_to = up_to, .repair = true, .rebuild = {look_sound.begin(), look_sound.end()}});
+  return plan_remedy(archive, inventory,
+                     {.up_to = up_to, .repair = true, .rebuild = {look_sound.begin(), look_sound.end()}});
 }
 
 std::optional<Remedy> remedy_for(const Database& database, SolveOptions wanted) {
-  const Folder& folder = folder_of(database);
-  return priced(folder, take_inventory(folder), std::move(wanted));
+  const Archive& archive = archive_of(database);
+  return plan_remedy(archive, take_inventory(archive), std::move(wanted));
 }
 
 std::optional<Remedy> remedy_for(const Database& database, const Error& error,
@@ -121,21 +121,21 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
       dynamic_cast<const WrongTable*>(&error))
     return std::nullopt;
 
-  const Folder& folder = folder_of(database);
+  const Archive& archive = archive_of(database);
   const auto* unsolved = dynamic_cast<const Unsolved*>(&error);
   std::vector<Subspace> needed = unsolved ? unsolved->needed() : std::vector<Subspace>();
   if (missing) needed.push_back(missing->subspace());
   for (const Position& position : asked) {
-    if (const auto subspace = subspace_needed(folder.game(), position)) needed.push_back(*subspace);
+    if (const auto subspace = subspace_needed(archive.game(), position)) needed.push_back(*subspace);
   }
   std::erase_if(needed,
-                [&](const Subspace& subspace) { return !is_playable(folder.definition(), subspace); });
+                [&](const Subspace& subspace) { return !is_playable(archive.definition(), subspace); });
   Extras extras = unsolved ? unsolved->extras() : Extras{};
   // Whoever asks about a position may go on to play its best move.
   extras.progress = extras.progress || !asked.empty();
-  if (faulty) return mend_damage(folder, *faulty, needed, extras);
+  if (faulty) return mend_damage(archive, *faulty, needed, extras);
   if (needed.empty()) return std::nullopt;
-  return solve_for(folder, take_inventory(folder), needed, extras);
+  return solve_for(archive, take_inventory(archive), needed, extras);
 }
 
 }  // namespace morris

@@ -38,12 +38,12 @@ Schedule make_schedule(const Definition& game, const Inventory& inventory, const
     }
   };
   for (const Step& step : schedule.steps) {
-    for (const TableId& table : step.outputs()) for_each_file(table, step.content, plan_file);
+    for (const TableId& table : step.outputs()) for_each_file(table, step.content(), plan_file);
   }
 
   if (!packed) return schedule;
-  // What an interrupted solve of the same files had yet to drop. It goes last, when what it is derived from
-  // is sound.
+  // An interrupted solve of the same files may have left temporary ones. They are left out last, when the
+  // tables that they are derived from are sound.
   for (const FileId& file : std::set(wanted.begin(), wanted.end())) {
     const TableHeader* header = inventory.find(file);
     if (header != nullptr && header->storage == Storage::temporary) schedule.drops.back().push_back(file);

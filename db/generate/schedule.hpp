@@ -1,6 +1,7 @@
 // What a solve will do to a folder.
 #pragma once
 
+#include "db/format/folder.hpp"
 #include "db/format/inventory.hpp"
 #include "solver/retrograde/plan/plan.hpp"
 

@@ -21,21 +21,21 @@ const File& ScratchFile::file() {
   const std::scoped_lock lock(making_);
   if (file_) return *file_;
   const File& made = file_.emplace(File::create(path_));
-  // If this fails, the next writer deletes it as it does any draft.
+  // If the file cannot be removed, the next writer deletes it as it does any draft.
   std::error_code ignored;
   std::filesystem::remove(path_, ignored);
   return made;
 }
 
-Parked ScratchFile::park(std::span<const std::byte> bytes) {
-  const Parked parked{end_.fetch_add(bytes.size()), bytes.size(), checksum(bytes_of(bytes))};
-  file().write(parked.place, bytes_of(bytes));
-  return parked;
+Extent ScratchFile::append(std::span<const std::byte> bytes) {
+  const Extent extent{end_.fetch_add(bytes.size()), bytes.size(), checksum(bytes_of(bytes))};
+  file().write(extent.offset, bytes_of(bytes));
+  return extent;
 }
 
-void ScratchFile::fetch(const Parked& parked, std::byte* out) const {
-  const std::span bytes(reinterpret_cast<std::uint8_t*>(out), parked.size);
-  if (!file_ || file_->read(parked.place, bytes) != bytes.size() || checksum(bytes) != parked.checksum)
+void ScratchFile::read(const Extent& extent, std::byte* out) const {
+  const std::span bytes(reinterpret_cast<std::uint8_t*>(out), extent.size);
+  if (!file_ || file_->read(extent.offset, bytes) != bytes.size() || checksum(bytes) != extent.checksum)
     throw SystemError(fmt::format(
         "{} did not give back what was written to it. The finished tables are good.", path_.string()));
 }

@@ -14,14 +14,15 @@ namespace morris {
 /// process ends.
 class ScratchFile final : public Scratch {
  public:
-  /// Giving a large file back can keep a disk busy for seconds, so that is left to `closing`.
+  /// Closing a large nameless file can keep a disk busy for seconds, so that is done in the background, and
+  /// `closing` waits for it.
   ScratchFile(const std::filesystem::path& folder, std::future<void>& closing);
   ScratchFile(const ScratchFile&) = delete;
   ScratchFile& operator=(const ScratchFile&) = delete;
   ~ScratchFile() override;
 
-  Parked park(std::span<const std::byte> bytes) override;
-  void fetch(const Parked& parked, std::byte* out) const override;
+  Extent append(std::span<const std::byte> bytes) override;
+  void read(const Extent& extent, std::byte* out) const override;
 
  private:
   const File& file();

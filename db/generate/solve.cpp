@@ -14,8 +14,9 @@
 namespace morris {
 namespace {
 
-/// What was derived from a wrong table may be wrong too, and yet agree with it.
-void condemn(const Folder& folder, Inventory& inventory, const std::vector<Subspace>& subspaces) {
+/// Counts the files of these subspaces as damaged, and those of all that lead to them: what was derived from
+/// a wrong table may be wrong too, and yet agree with it.
+void mark_suspect(const Folder& folder, Inventory& inventory, const std::vector<Subspace>& subspaces) {
   std::set<Subspace> suspect(subspaces.begin(), subspaces.end());
   for (std::size_t known = 0; std::exchange(known, suspect.size()) != suspect.size();) {
     for (const FileId& file : inventory.files) {
@@ -33,7 +34,8 @@ void condemn(const Folder& folder, Inventory& inventory, const std::vector<Subsp
 std::vector<FileId> lost_files(const Definition& game, const Inventory& inventory) {
   std::map<Extras, std::vector<Subspace>> lacking;
   for (const Gap& gap : inventory.gaps(game)) {
-    if (!gap.missing.table.guides()) lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
+    if (gap.missing.table.kind != TableKind::guide)
+      lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
   }
   std::vector<FileId> files;
   for (const auto& [extras, subspaces] : lacking)
@@ -68,12 +70,12 @@ std::vector<Subspace> left_without_depths(const Inventory& inventory, const Solv
 
 std::string describe_step(const Step& step) {
   const Layer& layer = step.layer;
-  if (step.distances)
+  if (step.metric == Metric::distance)
     return fmt::format("distances, winner has {}, hands {} and {}", layer.pieces, layer.winner_hand,
                        layer.loser_hand);
-  if (step.ranks) return "ranks of " + to_text(step.outputs().back().subspace);
-  return fmt::format("{} {}, winner has {}, hands {} and {}", layer.marks == Marks::wins ? "win" : "loss",
-                     step.content == Content::values ? "values" : "depths", layer.pieces, layer.winner_hand,
+  if (step.metric == Metric::rank) return "ranks of " + to_text(step.outputs().back().subspace);
+  return fmt::format("{} {}, winner has {}, hands {} and {}", layer.kind == TableKind::wins ? "win" : "loss",
+                     step.metric == Metric::none ? "values" : "depths", layer.pieces, layer.winner_hand,
                      layer.loser_hand);
 }
 
@@ -129,14 +131,14 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   const Definition& game = folder.definition();
   const std::vector<Subspace> scope = scope_of(folder.game(), options);
   const bool packed = options.packed || (options.repair && inventory.is_packed());
-  condemn(folder, inventory, options.rebuild);
+  mark_suspect(folder, inventory, options.rebuild);
   std::vector<FileId> wanted =
       options.repair ? lost_files(game, inventory) : files_of(game, scope, {options.depths, options.ranks});
   const auto is_due = [&](const Subspace& subspace) {
     return options.repair || std::ranges::binary_search(scope, subspace);
   };
   for (const auto& [file, cause] : inventory.damaged) {
-    if (!file.table.guides() && is_due(file.table.subspace)) wanted.push_back(file);
+    if (file.table.kind != TableKind::guide && is_due(file.table.subspace)) wanted.push_back(file);
   }
   std::vector<Subspace> guides =
       guides_to_make(game, inventory, left_without_depths(inventory, options, scope));
@@ -144,7 +146,7 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   std::ranges::copy(files_of(game, guides, {}), std::back_inserter(wanted));
 
   Schedule schedule = make_schedule(game, inventory, wanted, packed);
-  if (std::ranges::any_of(schedule.steps, &Step::ranks) && !reference_endings(folder)) {
+  if (std::ranges::count(schedule.steps, Metric::rank, &Step::metric) != 0 && !reference_endings(folder)) {
     std::ranges::copy(values_to_score(folder, inventory), std::back_inserter(wanted));
     schedule = make_schedule(game, inventory, wanted, packed);
   }
@@ -184,7 +186,7 @@ SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& jo
   const Schedule schedule = plan_solve(folder, inventory, options);
   for (const auto& [file, cause] : damaged) {
     const bool is_guided =
-        file.table.guides() && std::ranges::count(schedule.guides, file.table.subspace) != 0;
+        file.table.kind == TableKind::guide && std::ranges::count(schedule.guides, file.table.subspace) != 0;
     if (is_guided || schedule.writes.contains(file))
       report_note(fmt::format("{}; it will be rebuilt.", cause.what()));
   }
@@ -211,8 +213,10 @@ SolveCost solve(const Folder& folder, const SolveOptions& options, const Job& jo
 }
 
 SolveCost solve(const Database& database, const SolveOptions& options, const Job& job) {
-  SolveCost cost = solve(folder_of(database), options, job);
-  database.impl().tables().refresh_after_writing();
+  const Folder& folder = Folder::of(archive_of(database));
+  SolveCost cost = solve(folder, options, job);
+  folder.note_change();
+  database.refresh();
   return cost;
 }
 

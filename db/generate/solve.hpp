@@ -6,8 +6,8 @@
 
 namespace morris {
 
-/// What the options ask of a folder with this inventory. The files that they ask to rebuild become damaged in
-/// it.
+/// The schedule that the options ask of a folder with this inventory. The files that they ask to rebuild
+/// become damaged in the inventory.
 Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptions& options);
 
 /// The estimate of the schedule's steps and of its guides together.
@@ -17,7 +17,7 @@ SolveCost cost_of(const Folder& folder, const Schedule& schedule, const Kernels&
 /// What tests and benchmarks may change in a solve.
 struct SolveHooks {
   const Kernels* kernels = &choose_kernels();
-  /// By default, the reference hashes.
+  /// The hashes that new tables must have. By default, the reference hashes.
   ExpectedHashes expected;
   /// Told of each step before it starts.
   std::function<void(const Step&)> on_step = [](const Step&) {};

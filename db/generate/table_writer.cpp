@@ -7,38 +7,38 @@ namespace {
 
 constexpr std::size_t write_buffer_bytes = std::size_t{256} << 10;
 
-/// Whether most entries are likely to be marked, and so to have a depth.
+/// Whether most entries are likely to be marked, and so to have a measure.
 bool is_crowded(const TableId& table) {
   const int lead = table.winner_pieces() + table.winner_hand() - table.loser_pieces() - table.loser_hand();
-  return table.draws() || lead >= (table.winner_moves() ? 0 : 1);
+  return table.kind == TableKind::draws || lead >= (table.winner_moves() ? 0 : 1);
 }
 
 /// A probe decodes a whole block, but each block costs some 8 microseconds to begin, which tells when there
-/// are few depths to write. The solver hands out whole batches, of which 64 threads need a few hundred.
-Blocking usual_blocking(const Index& index, const TableId& table, int depth_bytes) {
+/// are few measures to write. The solver hands out whole batches, of which 64 threads need a few hundred.
+Blocking usual_blocking(const Index& index, const TableId& table, int metric_bytes) {
   const TableShape shape = shape_of(index, table);
-  const std::uint32_t words_with_depths = is_crowded(table) ? 256 : 768;
-  return Blocking::choose(shape, depth_bytes > 0 ? words_with_depths : 1536,
+  const std::uint32_t words_with_metric = is_crowded(table) ? 256 : 768;
+  return Blocking::choose(shape, metric_bytes > 0 ? words_with_metric : 1536,
                           std::clamp(shape.rows / 512, 1U, 64U));
 }
 
 }  // namespace
 
-TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_bytes,
+TableWriter::TableWriter(const Folder& folder, const TableId& table, int metric_bytes,
                          const WriteOptions& options)
     : folder_(folder),
       table_(table),
-      depth_bytes_(depth_bytes),
-      effort_(options.effort.value_or(depth_bytes > 0 ? Effort::probing : Effort::fast)),
+      metric_bytes_(metric_bytes),
+      effort_(options.effort.value_or(metric_bytes > 0 ? Effort::probing : Effort::fast)),
       endings_(options.endings),
-      blocking_(options.blocking.value_or(usual_blocking(folder.index(), table, depth_bytes))),
-      tally_(folder, table, depth_bytes) {
+      blocking_(options.blocking.value_or(usual_blocking(folder.index(), table, metric_bytes))),
+      tally_(folder, table, metric_bytes) {
   for (const Content content : all_contents) {
     const bool values = content == Content::values;
-    const std::optional<Storage> storage = values ? options.values : options.depths;
-    if (!storage || (!values && depth_bytes == 0)) continue;
-    const TableHeader header{folder.fingerprint(),     table,     content,
-                             values ? 0 : depth_bytes, blocking_, *storage};
+    const std::optional<Storage> storage = values ? options.values : options.metric;
+    if (!storage || (!values && metric_bytes == 0)) continue;
+    const TableHeader header{folder.fingerprint(),      table,     content,
+                             values ? 0 : metric_bytes, blocking_, *storage};
     Output& output = outputs_[static_cast<int>(content)];
     output.draft = std::make_unique<Draft>(folder, header);
     output.seed = block_seed(header);
@@ -49,31 +49,32 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int depth_b
 
 std::unique_ptr<TableWriter::Worker> TableWriter::take_worker() {
   const std::scoped_lock lock(mutex_);
-  if (idle_workers_.empty()) return std::make_unique<Worker>(Worker{Tally(folder_, table_, depth_bytes_)});
+  if (idle_workers_.empty()) return std::make_unique<Worker>(Worker{Tally(folder_, table_, metric_bytes_)});
   std::unique_ptr<Worker> worker = std::move(idle_workers_.back());
   idle_workers_.pop_back();
   return worker;
 }
 
-void TableWriter::write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths) {
+void TableWriter::write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes metric) {
   std::unique_ptr<Worker> worker = take_worker();
   const std::size_t row_words = blocking_.shape.row_words();
-  std::size_t depth_total = 0;
+  std::size_t metric_total = 0;
   for (std::uint32_t i = 0; i < blocking_.rows_in(batch); ++i) {
     const auto row = bits.subspan(i * row_words, row_words);
     if (blocking_.shape.marks_padding(row.back()))
       throw std::logic_error("a bit is set past the end of a row");
-    depth_total += worker->tally.add_row(batch * blocking_.batch_rows + i, row, depths.subspan(depth_total));
+    metric_total +=
+        worker->tally.add_row(batch * blocking_.batch_rows + i, row, metric.subspan(metric_total));
   }
   for (std::uint32_t block = batch * blocking_.parts(); block < (batch + 1) * blocking_.parts(); ++block) {
     const auto words = bits.first(blocking_.words_in(block));
     const std::size_t size =
-        blocking_.parts() == 1 || depth_bytes_ == 0 ? depth_total : count_bits(words) * depth_bytes_;
+        blocking_.parts() == 1 || metric_bytes_ == 0 ? metric_total : count_bits(words) * metric_bytes_;
     const bool any = std::ranges::any_of(words, std::identity());
     add_block(*worker, Content::values, block, any ? bytes_of(words) : Bytes());
-    add_block(*worker, Content::depths, block, depths.first(size));
+    add_block(*worker, Content::metric, block, metric.first(size));
     bits = bits.subspan(words.size());
-    depths = depths.subspan(size);
+    metric = metric.subspan(size);
   }
   const std::scoped_lock lock(mutex_);
   idle_workers_.push_back(std::move(worker));
@@ -111,7 +112,7 @@ std::vector<std::unique_ptr<Draft>> TableWriter::finish() {
     TableHeader header = output.draft->header();
     header.count = tally_.count();
     header.values_hash = tally_.values_hash();
-    header.depths_hash = header.content == Content::depths ? tally_.depths_hash() : 0;
+    header.metric_hash = header.content == Content::metric ? tally_.metric_hash() : 0;
     header.sections_offset = output.end;
     output.draft->finish(header, output.index, sections);
     drafts.push_back(std::move(output.draft));

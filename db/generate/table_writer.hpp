@@ -1,4 +1,4 @@
-// Writes a table's values, and its depths if it has them.
+// Writes a table's values, and its metric if it has one.
 #pragma once
 
 #include <atomic>
@@ -11,42 +11,43 @@
 namespace morris {
 
 /// Larger blocks compress values better, but an answer that derives its depths decodes hundreds of blocks.
-inline Blocking packed_blocking(const TableShape& shape, bool with_depths) {
-  return Blocking::choose(shape, with_depths ? 256 : 2048, shape.rows);
+inline Blocking packed_blocking(const TableShape& shape, bool with_metric) {
+  return Blocking::choose(shape, with_metric ? 256 : 2048, shape.rows);
 }
 
 struct WriteOptions {
-  /// By default, both are chosen for speed: of writing alone for values, and of probing too with depths.
+  /// By default, the blocking and the effort are chosen for speed: of writing for values alone, and of
+  /// probing too with a metric.
   std::optional<Blocking> blocking;
   std::optional<Effort> effort;
-  /// Empty for a file that is not to be written.
+  /// How each file is stored. Empty for a file that is not to be written.
   std::optional<Storage> values = Storage::stored;
-  std::optional<Storage> depths = Storage::stored;
-  /// For ranks.
+  std::optional<Storage> metric = Storage::stored;
+  /// What the ranks mean, for a table of draws.
   EndingOrder endings;
 };
 
 /// Threads may write batches at once, in any order. Each batch must be written once.
 class TableWriter {
  public:
-  /// `depth_bytes` is 0 for values alone. The folder must exist.
-  TableWriter(const Folder& folder, const TableId& table, int depth_bytes, const WriteOptions& options = {});
+  /// `metric_bytes` is 0 for values alone. The folder must exist.
+  TableWriter(const Folder& folder, const TableId& table, int metric_bytes, const WriteOptions& options = {});
 
   [[nodiscard]] const Blocking& blocking() const { return blocking_; }
 
   /// Takes a batch in the form of `Rows`. Both spans may go on past it.
-  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes depths);
+  void write(std::uint32_t batch, std::span<const std::uint64_t> bits, Bytes metric);
 
   /// Completes the files, values first, but leaves them as drafts.
   std::vector<std::unique_ptr<Draft>> finish();
   /// Valid after `finish`.
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
-  /// Finishes, and commits.
+  /// Finishes the files, and commits them.
   void commit();
 
  private:
-  /// One file.
+  /// One of the table's two files, while it is being written.
   struct Output {
     std::unique_ptr<Draft> draft;
     std::uint64_t seed = 0;
@@ -60,7 +61,7 @@ class TableWriter {
     std::vector<std::uint32_t> blocks;
   };
 
-  /// What one thread works on at a time.
+  /// The counts and the buffers that one thread uses at a time.
   struct Worker {
     Tally tally;
     std::array<WriteBuffer, 2> buffers;
@@ -72,7 +73,7 @@ class TableWriter {
 
   const Folder& folder_;
   TableId table_;
-  int depth_bytes_;
+  int metric_bytes_;
   Effort effort_;
   EndingOrder endings_;
   Blocking blocking_;

@@ -30,8 +30,8 @@ std::tuple<Outcome, int, int> merit(const ScoredMove& scored, const Value& posit
 
 /// No move is better than the position, which saves most probes.
 std::vector<ScoredMove> score_moves(Prober& prober, const Position& position, const Value& at_best) {
-  const Rules& rules = prober.folder().definition().rules;
-  const std::vector<Move> moves = prober.folder().game().moves(position);
+  const Rules& rules = prober.archive().definition().rules;
+  const std::vector<Move> moves = prober.archive().game().moves(position);
   std::vector<Value> values;
   // The keys are sorted in place of the moves, which are several times their size.
   std::vector<std::tuple<std::tuple<Outcome, int, int>, int, int>> keys;
@@ -41,8 +41,8 @@ std::vector<ScoredMove> score_moves(Prober& prober, const Position& position, co
     const Sides next = after(position.sides(), move);
     const int clock = clock_after(rules, position.clock(), move);
     std::optional<Value> reply;
-    if (at_best.outcome == Outcome::win) reply = prober.value_if_marked(next, Marks::losses, clock);
-    if (!reply) reply = prober.value_if_marked(next, Marks::wins, clock);
+    if (at_best.outcome == Outcome::win) reply = prober.value_if_marked(next, TableKind::losses, clock);
+    if (!reply) reply = prober.value_if_marked(next, TableKind::wins, clock);
     const Value& value = values.emplace_back(value_before(move, reply.value_or(Value{})));
     // What follows a capture or a placement breaks ties, which puts a move that ends the game first.
     const int follows = reply ? reply->to_capture.value_or(0) : 0;
@@ -93,7 +93,7 @@ void prefer_unmeasured_capture(std::vector<ScoredMove>& moves) {
 }
 
 Answer answer_whole_turn(Prober& prober, const Position& position) {
-  const Folder& folder = prober.folder();
+  const Archive& archive = prober.archive();
   Answer answer{.value = value_of(prober, position)};
   answer.moves = score_moves(prober, position, answer.value);
   if (answer.moves.empty()) return answer;
@@ -104,11 +104,11 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
   if (value.outcome != answer.value.outcome ||
       (count_of(value) && count_of(answer.value) && count_of(value) != count_of(answer.value))) {
     throw DamagedTable(
-        folder.path_of({{position.subspace()}}),
+        archive.path_of({{position.subspace()}}),
         fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
   }
   answer.progress = value.outcome != Outcome::win || count_of(value) || resets_clock(move) ||
-                    !is_cyclic(folder.definition().rules, position.subspace()) ||
+                    !is_cyclic(archive.definition().rules, position.subspace()) ||
                     follow_guide(prober, position.sides(), answer.moves);
   return answer;
 }
@@ -116,7 +116,7 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
 }  // namespace
 
 Answer answer_of(Prober& prober, const Position& position) {
-  check_same_game(prober.folder().game(), position);
+  check_same_game(prober.archive().game(), position);
   if (position.capture_pending()) return answer_pending(prober, position);
   return prober.tables().retrying([&] { return answer_whole_turn(prober, position); });
 }
@@ -142,10 +142,10 @@ Value value_of_move(const Database& database, const Position& position, Move mov
 }
 
 Value value_of(Prober& prober, const Position& position) {
-  check_same_game(prober.folder().game(), position);
+  check_same_game(prober.archive().game(), position);
   if (position.capture_pending()) return answer_pending(prober, position).value;
   // The rules draw this game whatever the tables say, and whether or not they are there.
-  const Definition& game = prober.folder().definition();
+  const Definition& game = prober.archive().definition();
   if (is_out_of_time(game.rules, position.clock()) && !ending_of(game, position.sides())) return {};
   return prober.value(position.sides(), position.clock());
 }

@@ -13,14 +13,14 @@ class Block {
   explicit Block(std::size_t size);
 
   [[nodiscard]] std::size_t size() const { return memory_ ? memory_[0] : 0; }
-  /// The words that it takes from memory, which are up to a quarter more.
+  /// The words that the block takes from memory, which are up to a quarter more than its size.
   [[nodiscard]] std::size_t footprint() const { return memory_ ? footprint_of(size()) : 0; }
   [[nodiscard]] std::uint64_t* words() const { return &memory_[1]; }
   [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words()); }
 
-  /// Empties it, and keeps the memory for this thread's next block of about the same size. A full cache drops
-  /// a block for each that it loads, and threads that free each other's memory queue for the allocator's
-  /// locks.
+  /// Empties the block, and keeps the memory for this thread's next block of about the same size. A full
+  /// cache drops a block for each that it loads, and threads that free each other's memory queue for the
+  /// allocator's locks.
   void recycle();
 
  private:

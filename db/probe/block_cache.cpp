@@ -8,7 +8,7 @@
 namespace morris {
 namespace {
 
-/// A typical block is twice this, so few sets overflow before the budget does.
+/// The budget for each set. A typical block is twice as large, so few sets overflow before the budget does.
 constexpr std::size_t bytes_per_set = 6144;
 constexpr std::size_t most_sets = std::size_t{1} << 22;
 
@@ -53,7 +53,8 @@ void BlockCache::evict(Set& set, std::size_t way) {
   set.blocks[way].recycle();
 }
 
-// A hand goes round the sets. A block that was used since the hand last passed gets another round.
+// Eviction is by the clock algorithm: a hand goes round the sets, and a block that was used since the hand
+// last passed gets another round.
 void BlockCache::keep(Set& set, std::uint64_t key, Block block) {
   if (block.footprint() > budget_words_) return block.recycle();
   {

@@ -23,7 +23,8 @@ class BlockCache {
   BlockCache& operator=(const BlockCache&) = delete;
   ~BlockCache();
 
-  /// The first of so many numbers that no other user of the cache has, from which to make keys.
+  /// Reserves `count` numbers that no other user of the cache has, from which to make keys. Returns the
+  /// first.
   std::uint32_t take_numbers(std::uint32_t count) { return numbers_.fetch_add(count); }
 
   /// The bytes that blocks may take.
@@ -82,7 +83,7 @@ class BlockCache {
   /// The next set to look at for something to evict.
   std::atomic<std::size_t> hand_ = 0;
   std::atomic<std::uint32_t> numbers_ = 0;
-  /// In the list of all caches.
+  /// The next cache in the list of all, which a fork locks.
   BlockCache* next_ = nullptr;
 };
 

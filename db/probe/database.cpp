@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "db/format/folder.hpp"
 #include "db/probe/answer.hpp"
 #include "db/probe/prober.hpp"
 #include "morris/ranks.hpp"
@@ -16,15 +17,15 @@ namespace {
 
 /// Calls `visit(sides)` for a position of each symmetry class, in the table's order, until it returns false.
 template <class Visit>
-bool walk_table(const Folder& folder, const TableId& table, Visit&& visit) {
-  const Index& index = folder.index();
+bool walk_table(const Archive& archive, const TableId& table, Visit&& visit) {
+  const Index& index = archive.index();
   const std::uint32_t columns = shape_of(index, table).columns;
   for (const Bitboard winner : index.rows(table.winner_pieces())) {
     const Symmetries stabiliser = index.stabiliser(winner);
     for (std::uint32_t column = 0; column < columns; ++column) {
       const Bitboard loser = index.loser_at(winner, table.loser_pieces(), column);
       const Sides sides = table.sides(winner, loser);
-      if (!index.is_least_in_row(stabiliser, loser) || is_impossible(folder.definition(), sides)) continue;
+      if (!index.is_least_in_row(stabiliser, loser) || is_impossible(archive.definition(), sides)) continue;
       if (!visit(sides)) return false;
     }
   }
@@ -45,7 +46,9 @@ std::filesystem::path Database::default_directory() {
 }
 
 Database::Database(Game game, const std::filesystem::path& directory, std::size_t cache_bytes)
-    : impl_(std::make_unique<Impl>(Folder(std::move(game), directory), cache_bytes)) {}
+    : Database(open_database(std::make_shared<Folder>(std::move(game), directory), cache_bytes)) {}
+
+Database::Database(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 
 Database::Database(Game game, const std::filesystem::path& directory, const Database& sibling)
     : Database(std::move(game), directory, 0) {
@@ -56,9 +59,9 @@ Database::Database(Database&& other) noexcept = default;
 Database& Database::operator=(Database&& other) noexcept = default;
 Database::~Database() = default;
 
-const Game& Database::game() const { return impl_->folder().game(); }
+const Game& Database::game() const { return impl_->archive().game(); }
 
-const std::filesystem::path& Database::folder() const { return impl_->folder().path(); }
+const std::filesystem::path& Database::folder() const { return impl_->archive().path(); }
 
 void Database::refresh() const { impl_->tables().refresh(); }
 
@@ -82,16 +85,16 @@ void Database::walk(const Subspace& subspace,
                     const std::function<bool(const Position&, const Value&)>& visit) const {
   check_playable(game().definition(), subspace);
   const auto win_or_draw = [&](const Sides& sides) {
-    if (const auto won = impl_->value_if_marked(sides, Marks::wins))
+    if (const auto won = impl_->value_if_marked(sides, TableKind::wins))
       return visit(game().position(sides), *won);
-    return impl_->is_marked(sides, Marks::losses) || visit(game().position(sides), Value{});
+    return impl_->is_marked(sides, TableKind::losses) || visit(game().position(sides), Value{});
   };
   const auto loss = [&](const Sides& sides) {
-    const auto lost = impl_->value_if_marked(sides, Marks::losses);
+    const auto lost = impl_->value_if_marked(sides, TableKind::losses);
     return !lost || visit(game().position(sides), *lost);
   };
-  if (walk_table(impl_->folder(), {subspace, Marks::wins}, win_or_draw))
-    walk_table(impl_->folder(), {subspace, Marks::losses}, loss);
+  if (walk_table(impl_->archive(), {subspace, TableKind::wins}, win_or_draw))
+    walk_table(impl_->archive(), {subspace, TableKind::losses}, loss);
 }
 
 }  // namespace morris

@@ -28,26 +28,22 @@ bool may_pass_rule(const Database& database, const Position& position, const Val
 
 }  // namespace
 
-struct FiftyMoveTables::Place {
-  Game game;
-  std::filesystem::path folder;
-};
-
 FiftyMoveTables::~FiftyMoveTables() {
-  delete place_.load();
+  delete archive_.load();
   delete database_.load();
 }
 
 const Database* FiftyMoveTables::find(const Database& unlimited) {
   if (const Database* open = database_.load(std::memory_order_acquire)) return open;
-  const Place& place = made_once(place_, [&] {
-    const Game game = unlimited.game().with_move_limit(fifty_move_rule);
-    return std::make_unique<Place>(
-        Place{game, (unlimited.folder() / "..").lexically_normal() / folder_name(game)});
+  const std::shared_ptr<const Archive>& archive = made_once(archive_, [&] {
+    return std::make_unique<std::shared_ptr<const Archive>>(
+        archive_of(unlimited).sibling(unlimited.game().with_move_limit(fifty_move_rule)));
   });
-  if (std::error_code ignored; !std::filesystem::is_directory(place.folder, ignored)) return nullptr;
+  if (!archive || !archive->exists()) return nullptr;
   return &made_once(database_, [&] {
-    return std::make_unique<Database>(place.game, place.folder.parent_path(), unlimited);
+    auto limited = std::make_unique<Database>(open_database(archive, 0));
+    limited->impl().tables().use_cache_of(unlimited.impl().tables());
+    return limited;
   });
 }
 

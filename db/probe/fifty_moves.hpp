@@ -8,6 +8,8 @@
 
 namespace morris {
 
+class Archive;
+
 /// Safe to share between threads. It takes no lock, which a fork could leave held.
 class FiftyMoveTables {
  public:
@@ -20,9 +22,8 @@ class FiftyMoveTables {
   const Database* find(const Database& unlimited);
 
  private:
-  struct Place;
-
-  std::atomic<Place*> place_ = nullptr;
+  /// The archive of the rule's tables, which is null if the database has no place for them.
+  std::atomic<std::shared_ptr<const Archive>*> archive_ = nullptr;
   std::atomic<Database*> database_ = nullptr;
 };
 

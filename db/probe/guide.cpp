@@ -6,29 +6,30 @@ namespace morris {
 
 Guide::Guide(Prober& prober, const Tables::Open& table, const Subspace& lost)
     : prober_(prober),
-      game_(prober.folder().definition()),
+      game_(prober.archive().definition()),
       table_(table),
       horizon_(guide_horizon(game_.rules, lost)) {}
 
 std::optional<Guide> Guide::find(Prober& prober, const Subspace& lost) {
-  const Tables::Open* table = prober.tables().find_with_depths(guide_of(lost));
+  const Tables::Open* table = prober.tables().find_with_metric(guide_of(lost));
   if (table == nullptr) return std::nullopt;
-  if (!table->stored || table->depths != Tables::Held::stored)
-    throw DamagedTable(table->values().path(), "it is left out, but cannot be derived");
+  if (!table->stores_metric())
+    throw DamagedTable(table->values().name(), "it is left out, but cannot be derived");
   return Guide(prober, *table, lost);
 }
 
 std::optional<int> Guide::stored_distance(const Sides& lost) {
   Tables& tables = prober_.tables();
   const Tables::Mark mark =
-      tables.mark(table_, guide_of(subspace_of(lost)).entry(prober_.folder().index(), lost));
-  return mark.is_set() ? std::optional(tables.depth(table_, mark)) : std::nullopt;
+      tables.mark(table_, guide_of(subspace_of(lost)).entry(prober_.archive().index(), lost));
+  return mark.is_set() ? std::optional(tables.metric(table_, mark)) : std::nullopt;
 }
 
 std::size_t Guide::nearest(std::span<const Sides> lost) {
   std::vector<std::optional<int>> stored;
   for (const Sides& sides : lost) stored.push_back(stored_distance(sides));
-  // Those that are not stored sort first, and only they need a search to tell them apart.
+  // Positions within the horizon have no stored distance. They sort first, and only they need a search to
+  // tell them apart.
   const bool tied = std::ranges::count(stored, std::optional<int>()) > 1;
   for (int moves = 0; tied && moves < horizon_; ++moves) {
     const auto found =
@@ -68,7 +69,7 @@ bool Guide::follows_within(const Sides& lost, int moves) {
 }
 
 bool Guide::winner_gets_within(const Sides& won, int moves) {
-  const auto is_lost = [&](const Sides& next) { return prober_.is_marked(next, Marks::losses); };
+  const auto is_lost = [&](const Sides& next) { return prober_.is_marked(next, TableKind::losses); };
   bool found = false;
   for_each_move(game_, won,
                 [&](Move move) { found = found || (resets_clock(move) && is_lost(after(won, move))); });

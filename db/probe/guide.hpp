@@ -18,13 +18,14 @@ class Guide {
   [[nodiscard]] int horizon() const { return horizon_; }
   std::optional<int> stored_distance(const Sides& lost);
 
-  /// The place of a position with the least distance. There must be one.
+  /// The index of a position with the least distance. `lost` must not be empty.
   std::size_t nearest(std::span<const Sides> lost);
 
   int distance(const Sides& lost);
-  /// Whether the distance is at most `moves`.
+  /// Whether the distance of a lost position is at most `moves`.
   bool is_within(const Sides& lost, int moves);
-  /// Whether the distance is at most `moves`, going by the positions after the loser's moves.
+  /// Whether the distance of a lost position is at most `moves`, going only by the positions after the
+  /// loser's moves.
   bool follows_within(const Sides& lost, int moves);
 
  private:

@@ -1,8 +1,6 @@
-// Values of positions, from the stored tables and, where a table was left out, from its children.
+// Values and ranks of positions, from the stored tables and, where a table was left out, from its children.
 #pragma once
 
-#include <array>
-#include <climits>
 #include <optional>
 
 #include "db/probe/fifty_moves.hpp"
@@ -14,63 +12,71 @@ namespace morris {
 /// `pack` leaves out at most three tables in a row. Many more can only be files that defer to each other.
 inline constexpr int max_derivations = 8;
 
+/// How good a position is for the side to move: the number of its rank, or beyond all ranks if it is decided.
+struct RankScore {
+  static constexpr int won = 127;
+  static constexpr int lost = -won;
+
+  int rank = 0;
+  /// With empty hands, where the other side forces a better endgame than the present one: that side's quiet
+  /// moves before the next capture. Otherwise 0.
+  int distance = 0;
+
+  bool operator==(const RankScore&) const = default;
+  [[nodiscard]] constexpr bool is_drawn() const { return rank != won && rank != lost; }
+};
+
 /// Takes positions that the rules allow. Safe to share between threads.
 class Prober {
  public:
-  Prober(Folder folder, std::size_t cache_bytes) : tables_(std::move(folder), cache_bytes) {}
+  /// The archive must outlive the prober.
+  Prober(const Archive& archive, std::size_t cache_bytes) : tables_(archive, cache_bytes) {}
 
-  [[nodiscard]] const Folder& folder() const { return tables_.folder(); }
+  [[nodiscard]] const Archive& archive() const { return tables_.archive(); }
   Tables& tables() { return tables_; }
 
-  /// Whether the table of `marks` has the position: whether the side to move wins, or loses.
-  bool is_marked(const Sides& sides, Marks marks, int clock = 0);
-  /// As `is_marked`, but with the value.
-  std::optional<Value> value_if_marked(const Sides& sides, Marks marks, int clock = 0);
+  /// Whether the side to move wins, for `TableKind::wins`, or loses, for `TableKind::losses`.
+  bool is_marked(const Sides& sides, TableKind kind, int clock = 0);
+  /// The position's value, if `is_marked` is true of it.
+  std::optional<Value> value_if_marked(const Sides& sides, TableKind kind, int clock = 0);
 
-  Outcome outcome(const Sides& sides, int clock = 0) { return ask_both(sides, Want::mark, clock).outcome; }
-  Value value(const Sides& sides, int clock = 0) { return ask_both(sides, Want::plies, clock); }
+  Outcome outcome(const Sides& sides, int clock = 0) {
+    return ask_both(sides, Content::values, clock).outcome;
+  }
+  Value value(const Sides& sides, int clock = 0) { return ask_both(sides, Content::metric, clock); }
+
+  /// Whether the ranks that the position needs are there, as far as its own table shows.
+  bool is_ranked(const Position& position);
+  /// Throws MissingTable where ranks are not there.
+  RankScore rank(const Sides& sides);
+  /// What a table of draws, both of whose files are stored, holds for a position.
+  RankScore stored_rank(const Tables::Open& draws, const Sides& sides);
 
  private:
-  /// Where the position is known to be marked, its mark need not be derived.
-  enum class Want : std::uint8_t { mark, plies, plies_of_marked };
-
-  struct Finding {
-    bool marked = false;
-    std::optional<int> plies;
-  };
-
-  /// Plies at or below `least`, or at or above `most`, need not be exact: they cannot change the caller's
-  /// result.
-  struct Window {
-    int least = INT_MIN / 2;
-    int most = INT_MAX / 2;
-    int derivations = 0;
-  };
-
-  /// By the number of derivations before it, and by `Marks`: the move that settled the last derivation.
-  /// Positions so alike mostly have the same best move, and its blocks are in the cache.
-  using Hints = std::array<std::array<Move, 2>, max_derivations + 1>;
-
-  Value ask_both(const Sides& sides, Want want, int clock);
-  /// As `look_up`, but at any clock, and tried again if a file was replaced meanwhile.
-  Finding find(const Sides& sides, Marks marks, Want want, int clock);
-  Finding look_up(const Sides& sides, Marks marks, Want want, Window window, Hints& hints);
-  std::optional<int> derive_plies(const Sides& sides, Marks marks, Window window, Hints& hints);
-  Finding look_up_distance(Tables::Open& open, const Sides& sides, Marks marks, Want want, Window window,
-                           Hints& hints);
-  Finding derive_distance(const Sides& sides, Marks marks, Window window, Hints& hints);
-  bool derive_mark(const Sides& sides, Marks marks, Window window, Hints& hints);
+  /// The search's score of a position that the table marks at this clock, made positive. 0 for any other.
+  int marked_score(const Sides& sides, TableKind kind, Content wanted, int clock);
+  Value ask_both(const Sides& sides, Content wanted, int clock);
 
   Tables tables_;
 };
 
 class Database::Impl : public Prober {
  public:
-  using Prober::Prober;
+  Impl(std::shared_ptr<const Archive> archive, std::size_t cache_bytes)
+      : Prober(*archive, cache_bytes), archive_(std::move(archive)) {}
 
   FiftyMoveTables fifty_move_tables;
+
+ private:
+  std::shared_ptr<const Archive> archive_;
 };
 
-inline const Folder& folder_of(const Database& database) { return database.impl().folder(); }
+inline const Archive& archive_of(const Database& database) { return database.impl().archive(); }
+
+/// A database over any archive. The public constructors make one over a folder.
+inline Database open_database(std::shared_ptr<const Archive> archive,
+                              std::size_t cache_bytes = Database::default_cache_bytes) {
+  return Database(std::make_unique<Database::Impl>(std::move(archive), cache_bytes));
+}
 
 }  // namespace morris

@@ -13,8 +13,8 @@ namespace {
 
 constexpr Extras for_progress{.progress = true};
 
-Unsolved no_progress_to(const Folder& folder, const Subspace& lost, const Subspace& asked) {
-  const Unsolved missing = folder.missing({{lost, Marks::losses}, Content::depths});
+Unsolved no_progress_to(const Archive& archive, const Subspace& lost, const Subspace& asked) {
+  const Unsolved missing = archive.missing({{lost, TableKind::losses}, Content::metric});
   return {lost,
           fmt::format("{}, and without depths or a guide a winner may go round in circles", missing.what()),
           {asked},
@@ -29,20 +29,21 @@ std::vector<Subspace> without_progress(const Rules& rules, const std::vector<Fil
     return std::ranges::binary_search(files, FileId{table, content});
   };
   std::erase_if(subspaces, [&](const Subspace& subspace) {
-    return !may_have_guide(rules, subspace) || has({subspace, Marks::losses}, Content::depths) ||
-           (has(guide_of(subspace), Content::values) && has(guide_of(subspace), Content::depths));
+    return !has_table(rules, guide_of(subspace)) || has({subspace, TableKind::losses}, Content::metric) ||
+           (has(guide_of(subspace), Content::values) && has(guide_of(subspace), Content::metric));
   });
   return subspaces;
 }
 
-Unsolved no_progress(const Folder& folder, const Subspace& won) {
-  return no_progress_to(folder, {won.other, won.mover, won.other_hand, won.mover_hand}, won);
+Unsolved no_progress(const Archive& archive, const Subspace& won) {
+  return no_progress_to(archive, {won.other, won.mover, won.other_hand, won.mover_hand}, won);
 }
 
 bool has_guides(Prober& prober) {
-  const Rules& rules = prober.folder().definition().rules;
-  return std::ranges::any_of(prober.folder().game().subspaces(), [&](const Subspace& subspace) {
-    return may_have_guide(rules, subspace) && prober.tables().find_with_depths(guide_of(subspace)) != nullptr;
+  const Rules& rules = prober.archive().definition().rules;
+  return std::ranges::any_of(prober.archive().game().subspaces(), [&](const Subspace& subspace) {
+    return has_table(rules, guide_of(subspace)) &&
+           prober.tables().find_with_metric(guide_of(subspace)) != nullptr;
   });
 }
 
@@ -52,7 +53,7 @@ std::vector<Move> advancing_moves(Prober& prober, const Position& position, cons
   for (const ScoredMove& scored : answer.moves) {
     if (scored.value == best.value) moves.push_back(scored.move);
   }
-  if (count_of(best.value) || !is_cyclic(prober.folder().definition().rules, position.subspace()))
+  if (count_of(best.value) || !is_cyclic(prober.archive().definition().rules, position.subspace()))
     return moves;
   if (resets_clock(best.move)) {
     std::erase_if(moves, [](Move move) { return !resets_clock(move); });
@@ -61,34 +62,33 @@ std::vector<Move> advancing_moves(Prober& prober, const Position& position, cons
   return prober.tables().retrying([&] {
     const Sides nearest = after(position.sides(), best.move);
     std::optional<Guide> guide = Guide::find(prober, subspace_of(nearest));
-    if (!guide || !answer.progress) throw no_progress(prober.folder(), position.subspace());
+    if (!guide || !answer.progress) throw no_progress(prober.archive(), position.subspace());
     const int least = guide->distance(nearest);
     std::erase_if(moves, [&](Move move) { return !guide->is_within(after(position.sides(), move), least); });
     return moves;
   });
 }
 
-// The names of the files are enough, so it costs one listing of the folder.
+// The names of the files are enough, so the check costs one listing of the archive.
 void check_perfect_play(const Database& database, const Position& position) {
-  const Folder& folder = folder_of(database);
-  const std::optional<Subspace> root = subspace_needed(folder.game(), position);
-  if (!root || folder.game().ending(position)) return;
-  const Rules& rules = folder.definition().rules;
-  const std::vector<FileId> files = folder.list();
+  const Archive& archive = archive_of(database);
+  const std::optional<Subspace> root = subspace_needed(archive.game(), position);
+  if (!root || archive.game().ending(position)) return;
+  const Rules& rules = archive.definition().rules;
+  const std::vector<FileId> files = archive.list();
   const auto check_values = [&](const Subspace& subspace) {
-    for (const Marks marks : both_marks) {
-      const TableId table{subspace, marks};
-      for (const Content content : {Content::values, content_for(rules, table, Content::values)}) {
-        if (!std::ranges::binary_search(files, FileId{table, content}))
-          throw folder.missing({table, content}, {*root}, for_progress);
-      }
+    for (const TableKind kind : wins_and_losses) {
+      const TableId table{subspace, kind};
+      for_each_file(table, content_for(rules, table, Content::values), [&](const FileId& file) {
+        if (!std::ranges::binary_search(files, file)) throw archive.missing(file, {*root}, for_progress);
+      });
     }
   };
-  const std::vector<Subspace> reachable = reachable_subspaces(folder.definition(), {*root});
+  const std::vector<Subspace> reachable = reachable_subspaces(archive.definition(), {*root});
   check_values(*root);
   std::ranges::for_each(reachable, check_values);
   if (const std::vector<Subspace> lacking = without_progress(rules, files, reachable); !lacking.empty())
-    throw no_progress_to(folder, lacking.back(), *root);
+    throw no_progress_to(archive, lacking.back(), *root);
 }
 
 }  // namespace morris

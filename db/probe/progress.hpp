@@ -5,15 +5,15 @@
 
 namespace morris {
 
-/// Those of the subspaces in which a winner could go round in circles, since their losses have neither depths
-/// nor a guide among `files`, which are ascending.
+/// The `subspaces` in which a winner could go round in circles, since their losses have neither depths nor a
+/// guide among `files`, which are ascending.
 std::vector<Subspace> without_progress(const Rules& rules, const std::vector<FileId>& files,
                                        std::vector<Subspace> subspaces);
 
-/// For a win in the subspace whose way forward the tables do not show.
-Unsolved no_progress(const Folder& folder, const Subspace& won);
+/// The error for a win in the subspace whose way forward the tables do not show.
+Unsolved no_progress(const Archive& archive, const Subspace& won);
 
-/// Whether the folder is a pack for play.
+/// Whether the archive is a pack for play.
 bool has_guides(Prober& prober);
 
 /// The moves that are sure to advance a win, given the position's answer. Throws MissingTable if the tables

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "db/probe/answer.hpp"
-#include "db/probe/rank_prober.hpp"
+#include "db/probe/prober.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
 
@@ -14,12 +14,12 @@ namespace {
 struct RankedMove {
   ScoredMove scored;
   /// For the side that makes the move.
-  Standing standing;
+  RankScore score;
 
   /// Greater is better. A capture cannot be undone, and without one the distance must shrink, or play would
   /// shuffle for ever.
   [[nodiscard]] std::tuple<int, bool, int> merit() const {
-    return {standing.rank, scored.move.take != no_point, -standing.distance};
+    return {score.rank, scored.move.take != no_point, -score.distance};
   }
 };
 
@@ -28,16 +28,16 @@ void rank_draws(Prober& prober, const Position& position, std::span<ScoredMove> 
   std::vector<RankedMove> moves;
   for (const ScoredMove& scored : draws) {
     const Sides next = after(position.sides(), scored.move);
-    const Standing standing = standing_of(prober, next);
-    if (!standing.is_drawn()) {
-      throw DamagedTable(prober.folder().path_of({draws_of(subspace_of(next))}),
+    const RankScore score = prober.rank(next);
+    if (!score.is_drawn()) {
+      throw DamagedTable(prober.archive().path_of({draws_of(subspace_of(next))}),
                          "its draws are not those of the wins and losses");
     }
-    moves.push_back({scored, {-standing.rank, standing.distance}});
+    moves.push_back({scored, {-score.rank, score.distance}});
   }
   std::ranges::stable_sort(moves, std::greater{}, &RankedMove::merit);
   std::ranges::transform(moves, draws.begin(), [&](RankedMove move) {
-    move.scored.value.rank = prober.tables().endings().rank(move.standing.rank);
+    move.scored.value.rank = prober.tables().endings().rank(move.score.rank);
     return move.scored;
   });
 }
@@ -49,9 +49,9 @@ std::optional<Rank> rank_of(const Database& database, const Position& position) 
   if (position.capture_pending()) return stored_answer(database, position, Detail::full).value.rank;
   Prober& prober = database.impl();
   try {
-    if (!is_ranked(prober, position)) return std::nullopt;
-    const Standing standing = standing_of(prober, position.sides());
-    return standing.is_drawn() ? std::optional(prober.tables().endings().rank(standing.rank)) : std::nullopt;
+    if (!prober.is_ranked(position)) return std::nullopt;
+    const RankScore score = prober.rank(position.sides());
+    return score.is_drawn() ? std::optional(prober.tables().endings().rank(score.rank)) : std::nullopt;
   } catch (const MissingTable&) {
     return std::nullopt;
   }
@@ -60,7 +60,7 @@ std::optional<Rank> rank_of(const Database& database, const Position& position) 
 void add_ranks(Prober& prober, const Position& position, Answer& answer) {
   const bool drawn = answer.value.outcome == Outcome::draw;
   const std::span<ScoredMove> draws = draws_in(answer);
-  if ((!drawn && draws.empty()) || !is_ranked(prober, position)) return;
+  if ((!drawn && draws.empty()) || !prober.is_ranked(position)) return;
   try {
     rank_draws(prober, position, draws);
     if (drawn) answer.value.rank = draws.empty() ? Rank{} : draws.front().value.rank;

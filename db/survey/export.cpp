@@ -16,13 +16,14 @@
 namespace morris {
 namespace {
 
-/// Entries tried at once. They are sorted, so that those in one block share its decoding.
+/// The most entries that a sample tries at once. They are sorted, so that those in one block share its
+/// decoding.
 constexpr std::uint64_t max_round = std::uint64_t{1} << 19;
 constexpr std::uint64_t entries_per_task = 256;
 /// Where fewer entries than one in this many pass, reading them all beats trying them at random.
 constexpr std::uint64_t rare = 1000;
 
-/// Unlike the standard distributions, the same with every library.
+/// A uniform number below `bound` that, unlike the standard distributions, is the same with every library.
 std::uint64_t uniform_below(std::uint64_t bound, std::mt19937_64& random) {
   for (;;) {
     const std::uint64_t drawn = random();
@@ -42,20 +43,20 @@ constexpr bool allows(const Filter& filter, int plies) {
   return plies >= filter.min_plies.value_or(plies) && plies <= filter.max_plies.value_or(plies);
 }
 
-constexpr const Results& results_of(const Summary& summary, Marks marks) {
-  return marks == Marks::wins ? summary.wins : summary.losses;
+constexpr const Results& results_of(const Summary& summary, TableKind kind) {
+  return kind == TableKind::wins ? summary.wins : summary.losses;
 }
 
 /// Reads a table's marks in order, straight from its blocks.
 class MarkReader {
  public:
-  MarkReader(const Folder& folder, const TableId& table)
-      : rules_(folder.definition().rules),
-        values_(folder.open({table, Content::values})),
-        depths_(folder.find({table, Content::depths})) {}
+  MarkReader(const Archive& archive, const TableId& table)
+      : rules_(archive.definition().rules),
+        values_(archive.open({table, Content::values})),
+        metric_(archive.find({table, Content::metric})) {}
 
   [[nodiscard]] bool stored() const {
-    return values_->header().has_blocks() && (!depths_ || depths_->header().has_blocks());
+    return values_->header().has_blocks() && (!metric_ || metric_->header().has_blocks());
   }
 
   /// Calls `visit(entry, plies)` for each mark.
@@ -63,11 +64,11 @@ class MarkReader {
   void for_each(const Visit& visit) const {
     const TableHeader& header = values_->header();
     const std::uint32_t words = header.blocking.shape.row_words();
-    const int width = depths_ ? depths_->header().depth_bytes : 0;
+    const int width = metric_ ? metric_->header().metric_bytes : 0;
     Rows rows;
     for (std::uint32_t batch = 0; batch < header.blocking.batches(); ++batch) {
       check_cancelled();
-      read_batch(*values_, depths_.get(), batch, rows);
+      read_batch(*values_, metric_.get(), batch, rows);
       std::size_t mark = 0;
       for (std::uint32_t word = 0; word < rows.bits.size(); ++word) {
         const Entry first{batch * header.blocking.batch_rows + word / words, 64 * (word % words)};
@@ -75,7 +76,7 @@ class MarkReader {
           visit(Entry{first.row, first.column + std::countr_zero(rest)},
                 width == 0
                     ? std::nullopt
-                    : std::optional(header.table.plies(rules_, depth_at(rows.depths.data(), mark, width))));
+                    : std::optional(header.table.plies(rules_, metric_at(rows.metric.data(), mark, width))));
         }
       }
     }
@@ -84,23 +85,23 @@ class MarkReader {
  private:
   const Rules& rules_;
   std::unique_ptr<TableFile> values_;
-  std::unique_ptr<TableFile> depths_;
+  std::unique_ptr<TableFile> metric_;
 };
 
 /// The entry's position, if the entry stands for its symmetry class.
-std::optional<Sides> representative(const Folder& folder, const TableId& table, Entry entry) {
-  const Index& index = folder.index();
+std::optional<Sides> representative(const Archive& archive, const TableId& table, Entry entry) {
+  const Index& index = archive.index();
   const Bitboard winner = index.rows(table.winner_pieces())[entry.row];
   const Bitboard loser = index.loser_at(winner, table.loser_pieces(), entry.column);
   const Sides sides = table.sides(winner, loser);
-  if (!index.is_least_in_row(index.stabiliser(winner), loser) || is_impossible(folder.definition(), sides)) {
+  if (!index.is_least_in_row(index.stabiliser(winner), loser) || is_impossible(archive.definition(), sides)) {
     return std::nullopt;
   }
   return sides;
 }
 
-/// Takes one position of each symmetry class. What it gives depends only on the game, never on how the tables
-/// are stored or on the number of threads.
+/// Selects one position of each symmetry class. What it gives depends only on the game, never on how the
+/// tables are stored or on the number of threads.
 class Selection {
  public:
   using Visit = std::function<void(const Sides&, const Value&)>;
@@ -119,30 +120,30 @@ class Selection {
   };
 
   [[nodiscard]] Value value_of(const Found& found) const {
-    return counted_value(prober_.folder().definition().rules, found.outcome, found.plies);
+    return counted_value(prober_.archive().definition().rules, found.outcome, found.plies);
   }
 
-  [[nodiscard]] std::uint64_t matches(const Summary& summary, Marks marks) const;
+  [[nodiscard]] std::uint64_t matches(const Summary& summary, TableKind kind) const;
   [[nodiscard]] std::uint64_t matches(const Summary& summary) const;
   bool is_zugzwang(const Sides& sides, Outcome outcome);
-  void list_table(const Summary& summary, Marks marks, const Visit& visit);
+  void list_table(const Summary& summary, TableKind kind, const Visit& visit);
   void sample_by_rejection(std::uint64_t size, std::uint64_t seed, const Visit& visit);
   void sample_by_listing(std::uint64_t size, std::uint64_t seed, const Visit& visit);
   std::optional<Found> try_entry(const TableId& table, std::uint64_t entry);
 
   Prober& prober_;
   Filter filter_;
-  /// Those with a position of the right value and depth.
+  /// The subspaces that have a position of the right outcome and length.
   std::vector<Summary> summaries_;
 };
 
 Selection::Selection(const Database& database, std::vector<Subspace> subspaces, const Filter& filter)
     : prober_(database.impl()), filter_(filter) {
-  const Folder& folder = prober_.folder();
+  const Archive& archive = prober_.archive();
   std::vector<Subspace> needed = subspaces;
   if (filter.zugzwang) {
     // With some hands, the turn cannot be given to the other side.
-    const std::vector<Subspace> whole = all_subspaces(folder.definition());
+    const std::vector<Subspace> whole = all_subspaces(archive.definition());
     std::erase_if(subspaces, [&](const Subspace& subspace) {
       return std::ranges::binary_search(whole, subspace) &&
              !std::ranges::binary_search(whole, turned(subspace));
@@ -154,9 +155,9 @@ Selection::Selection(const Database& database, std::vector<Subspace> subspaces, 
     for (const Subspace& subspace : subspaces) {
       if (filter.zugzwang) static_cast<void>(summarize(database, turned(subspace)));
       Summary summary = summarize(database, subspace);
-      for (const Marks marks : both_marks) {
-        if (depths == Depths::all && !results_of(summary, marks).has_depths)
-          throw folder.missing({{subspace, marks}, Content::depths});
+      for (const TableKind kind : wins_and_losses) {
+        if (depths == Depths::all && !results_of(summary, kind).has_depths)
+          throw archive.missing({{subspace, kind}, Content::metric});
       }
       if (matches(summary) > 0) summaries_.push_back(std::move(summary));
     }
@@ -165,9 +166,9 @@ Selection::Selection(const Database& database, std::vector<Subspace> subspaces, 
   }
 }
 
-std::uint64_t Selection::matches(const Summary& summary, Marks marks) const {
-  const Results& results = results_of(summary, marks);
-  if (!allows(filter_, outcome_of(marks)) || (filter_.zugzwang && marks == Marks::wins)) return 0;
+std::uint64_t Selection::matches(const Summary& summary, TableKind kind) const {
+  const Results& results = results_of(summary, kind);
+  if (!allows(filter_, outcome_of(kind)) || (filter_.zugzwang && kind == TableKind::wins)) return 0;
   if (!bounds_plies(filter_)) return results.count;
   std::uint64_t total = 0;
   for (const auto& [plies, positions] : results.histogram) total += allows(filter_, plies) ? positions : 0;
@@ -175,18 +176,18 @@ std::uint64_t Selection::matches(const Summary& summary, Marks marks) const {
 }
 
 std::uint64_t Selection::matches(const Summary& summary) const {
-  return matches(summary, Marks::wins) + matches(summary, Marks::losses) +
+  return matches(summary, TableKind::wins) + matches(summary, TableKind::losses) +
          (allows(filter_, Outcome::draw) ? summary.draws() : 0);
 }
 
 // One side's result with the move is the opposite of the other's without it. So both would rather pass
 // exactly when the two outcomes are a loss and a loss, or a loss and a draw.
 bool Selection::is_zugzwang(const Sides& sides, Outcome outcome) {
-  const Definition& game = prober_.folder().definition();
+  const Definition& game = prober_.archive().definition();
   const Sides passed{sides.other, sides.mover, sides.other_hand, sides.mover_hand};
   if (outcome == Outcome::win || is_impossible(game, passed)) return false;
-  const bool worse = outcome == Outcome::loss ? !prober_.is_marked(passed, Marks::wins)
-                                              : prober_.is_marked(passed, Marks::losses);
+  const bool worse = outcome == Outcome::loss ? !prober_.is_marked(passed, TableKind::wins)
+                                              : prober_.is_marked(passed, TableKind::losses);
   return worse && !ending_of(game, sides) && !ending_of(game, passed);
 }
 
@@ -196,42 +197,43 @@ void Selection::list(const Visit& visit) {
   };
   for (double done = 0; const Summary& summary : summaries_) {
     report_progress(done++ / static_cast<double>(summaries_.size()), to_text(summary.subspace));
-    for (const Marks marks : both_marks) list_table(summary, marks, filter_.zugzwang ? if_zugzwang : visit);
+    for (const TableKind kind : wins_and_losses)
+      list_table(summary, kind, filter_.zugzwang ? if_zugzwang : visit);
   }
 }
 
-void Selection::list_table(const Summary& summary, Marks marks, const Visit& visit) {
-  const Folder& folder = prober_.folder();
-  const TableId table{summary.subspace, marks};
-  const bool with_marks = matches(summary, marks) > 0;
+void Selection::list_table(const Summary& summary, TableKind kind, const Visit& visit) {
+  const Archive& archive = prober_.archive();
+  const TableId table{summary.subspace, kind};
+  const bool with_marks = matches(summary, kind) > 0;
   const bool with_draws = table.winner_moves() && allows(filter_, Outcome::draw) && summary.draws() > 0;
   if (!with_marks && !with_draws) return;
   const auto wanted = [&](std::optional<int> plies) {
     return with_marks && (!plies || allows(filter_, *plies));
   };
-  const TableShape shape = shape_of(folder.index(), table);
+  const TableShape shape = shape_of(archive.index(), table);
 
-  if (const MarkReader reader(folder, table);
-      !with_draws && results_of(summary, marks).has_depths && reader.stored()) {
+  if (const MarkReader reader(archive, table);
+      !with_draws && results_of(summary, kind).has_depths && reader.stored()) {
     reader.for_each([&](Entry entry, std::optional<int> plies) {
       if (!wanted(plies) || entry.column >= shape.columns) return;
-      if (const auto sides = representative(folder, table, entry))
-        visit(*sides, counted_value(folder.definition().rules, outcome_of(marks), plies));
+      if (const auto sides = representative(archive, table, entry))
+        visit(*sides, counted_value(archive.definition().rules, outcome_of(kind), plies));
     });
     return;
   }
-  for (const Bitboard winner : folder.index().rows(table.winner_pieces())) {
+  for (const Bitboard winner : archive.index().rows(table.winner_pieces())) {
     check_cancelled();
-    const Symmetries stabiliser = folder.index().stabiliser(winner);
-    const Bitboard free = folder.definition().board.all() & ~winner;
+    const Symmetries stabiliser = archive.index().stabiliser(winner);
+    const Bitboard free = archive.definition().board.all() & ~winner;
     for_each_column(count(free), table.loser_pieces(), [&](Column column) {
       const Bitboard loser = to_points(column, free);
       const Sides sides = table.sides(winner, loser);
-      if (!folder.index().is_least_in_row(stabiliser, loser) || is_impossible(folder.definition(), sides))
+      if (!archive.index().is_least_in_row(stabiliser, loser) || is_impossible(archive.definition(), sides))
         return;
-      if (!prober_.is_marked(sides, table.marks)) {
-        if (with_draws && !prober_.is_marked(sides, Marks::losses)) visit(sides, {});
-      } else if (const auto value = with_marks ? prober_.value_if_marked(sides, table.marks) : std::nullopt) {
+      if (!prober_.is_marked(sides, table.kind)) {
+        if (with_draws && !prober_.is_marked(sides, TableKind::losses)) visit(sides, {});
+      } else if (const auto value = with_marks ? prober_.value_if_marked(sides, table.kind) : std::nullopt) {
         if (wanted(count_of(*value))) visit(sides, *value);
       }
     });
@@ -269,9 +271,9 @@ void Selection::sample_by_listing(std::uint64_t size, std::uint64_t seed, const 
 }
 
 std::optional<Selection::Found> Selection::try_entry(const TableId& table, std::uint64_t entry) {
-  const std::uint32_t columns = shape_of(prober_.folder().index(), table).columns;
+  const std::uint32_t columns = shape_of(prober_.archive().index(), table).columns;
   const auto sides = representative(
-      prober_.folder(), table,
+      prober_.archive(), table,
       {static_cast<std::uint32_t>(entry / columns), static_cast<std::uint32_t>(entry % columns)});
   if (!sides) return std::nullopt;
   const Outcome outcome = prober_.outcome(*sides);
@@ -286,7 +288,7 @@ std::optional<Selection::Found> Selection::try_entry(const TableId& table, std::
 void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, const Visit& visit) {
   std::vector<std::uint64_t> starts{0};
   for (const Summary& summary : summaries_) {
-    starts.push_back(starts.back() + shape_of(prober_.folder().index(), {summary.subspace}).entries());
+    starts.push_back(starts.back() + shape_of(prober_.archive().index(), {summary.subspace}).entries());
   }
   std::mt19937_64 random(seed);
   std::uint64_t tried = 0;

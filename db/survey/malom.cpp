@@ -8,8 +8,9 @@
 #include <set>
 #include <sstream>
 
-#include "db/probe/rank_prober.hpp"
+#include "db/probe/prober.hpp"
 #include "morris/verify.hpp"
+#include "platform/file.hpp"
 #include "platform/parallel.hpp"
 #include "solver/game/malom_points.hpp"
 
@@ -22,14 +23,14 @@ constexpr int malom_version = 2;
 constexpr int malom_entry_bytes = 3;
 constexpr int malom_entry_bits = 8 * malom_entry_bytes;
 
-std::string variant_of(const Folder& folder) {
+std::string variant_of(const Archive& archive) {
   for (const auto& [game, variant] : {std::pair("nine-mens-morris", "std"),
                                       std::pair("lasker-morris", "lask"), std::pair("morabaraba", "mora")}) {
-    if (fingerprint(Game::built_in(game)) == folder.fingerprint()) return variant;
+    if (fingerprint(Game::built_in(game)) == archive.fingerprint()) return variant;
   }
   throw InputError(
       fmt::format("Malom has no tables for {}, only for nine-mens-morris, lasker-morris and morabaraba",
-                  describe(folder.game())));
+                  describe(archive.game())));
 }
 
 [[noreturn]] void refuse_file(const std::filesystem::path& path, std::string_view cause) {
@@ -69,7 +70,8 @@ constexpr int sign_extend(std::uint32_t field, int bits) {
   return static_cast<std::int32_t>(field << (32 - bits)) >> (32 - bits);
 }
 
-/// A header, an entry of two signed keys for each position, then the second keys that were too large.
+/// One of Malom's tables: a header, an entry of two signed keys for each position, and then the second keys
+/// that were too large for their entries.
 class KeyFile {
  public:
   KeyFile(const std::filesystem::path& path, std::uint64_t entries) : file_(open_theirs(path)) {
@@ -125,7 +127,7 @@ class KeyFile {
 struct MalomTable {
   Subspace subspace;
   std::filesystem::path path;
-  /// What its keys are counted from.
+  /// The number that the table's keys are counted from.
   int base = 0;
 };
 
@@ -153,7 +155,8 @@ class Malom {
   std::vector<MalomTable> tables_;
   std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
   std::map<Subspace, int> bases_;
-  /// By Malom's key of a draw. Empty unless it gives each ending to the side that we do.
+  /// The rank that each of Malom's keys of a draw stands for. Empty unless Malom gives each ending to the
+  /// side that we do.
   std::map<std::int64_t, Rank> ranks_;
   /// The rank up to which it orders the endings as we do. Those beyond it count as one.
   int ordered_alike_ = 0;
@@ -185,8 +188,8 @@ void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::op
   result.depths += same_outcome && value.plies ? 1 : 0;
   std::optional<Rank> rank = their_rank;
   if (same_outcome && their_rank) {
-    const Standing standing = standing_of(prober_, sides);
-    rank = standing.is_drawn() ? std::optional(prober_.tables().endings().rank(standing.rank)) : std::nullopt;
+    const RankScore score = prober_.rank(sides);
+    rank = score.is_drawn() ? std::optional(prober_.tables().endings().rank(score.rank)) : std::nullopt;
     const auto lumped = [&](int number) {
       return std::clamp(number, -ordered_alike_ - 1, ordered_alike_ + 1);
     };
@@ -195,22 +198,22 @@ void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::op
   }
   if (same_outcome && (!value.plies || value.plies == theirs.plies) && rank == their_rank) return;
   if (result.differences++ != 0) return;
-  result.first = {prober_.folder().game().position(sides), value, theirs};
+  result.first = {prober_.archive().game().position(sides), value, theirs};
   if (rank != their_rank)
     std::tie(result.first->our_rank, result.first->their_rank) = std::tie(rank, their_rank);
 }
 
 Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(prober) {
-  const Folder& folder = prober.folder();
-  const std::string variant = variant_of(folder);
+  const Archive& archive = prober.archive();
+  const std::string variant = variant_of(archive);
   for (Point theirs = 0; theirs < max_points; ++theirs) {
-    our_points_[theirs] = folder.game().find_point(malom_points[theirs]).value_or(0);
+    our_points_[theirs] = archive.game().find_point(malom_points[theirs]).value_or(0);
     their_points_[our_points_[theirs]] = theirs;
   }
   std::error_code error;
   if (!std::filesystem::is_directory(directory, error)) refuse_file(directory, "there is no such folder");
   const std::filesystem::path holder = folder_of_tables(directory, variant);
-  for (const Subspace& s : all_subspaces(folder.definition())) {
+  for (const Subspace& s : all_subspaces(archive.definition())) {
     auto path =
         holder / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
     if (std::filesystem::exists(path, error)) tables_.push_back({s, std::move(path)});
@@ -242,7 +245,7 @@ void Malom::read_bases(const std::filesystem::path& path) {
 
 // Each of our rows is one symmetry class. Malom takes its least image in its own numbering.
 const std::vector<Bitboard>& Malom::rows(int pieces) {
-  const Index& index = prober_.folder().index();
+  const Index& index = prober_.archive().index();
   std::vector<Bitboard>& sets = rows_.at(pieces);
   if (!sets.empty()) return sets;
   for (const Bitboard row : index.rows(pieces)) {
@@ -258,12 +261,11 @@ const std::vector<Bitboard>& Malom::rows(int pieces) {
 
 MalomComparison Malom::compare(const MalomTable& table, const std::function<void(double)>& advance) {
   const Subspace& s = table.subspace;
-  for (const Marks marks : both_marks) static_cast<void>(prober_.folder().open({{s, marks}}));
+  for (const TableKind kind : wins_and_losses) static_cast<void>(prober_.archive().open({{s, kind}}));
   const std::vector<Bitboard>& movers = rows(s.mover);
   const std::uint64_t columns = binomial(max_points - s.mover, s.other);
   const KeyFile file(table.path, movers.size() * columns);
-  const bool ranked =
-      has_ranks(prober_.folder().definition().rules) && prober_.tables().find_ranked(s) != nullptr;
+  const bool ranked = prober_.tables().find_with_metric(draws_of(s)) != nullptr;
   if (ranked) read_ranks();
   std::vector<MalomComparison> by_row(movers.size());
   parallel_for(movers.size(), [&](std::uint64_t row) {
@@ -272,7 +274,7 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
     std::size_t column = 0;
     for_each_column(max_points - s.mover, s.other, [&](Column other) {
       const auto [first, second] = keys[column++];
-      // Such an entry points to a symmetric twin, which is compared in its turn.
+      // An entry like this points to a symmetric position, which is compared in its turn.
       if (first == 0 && second < 0) return;
       const std::int64_t key = std::int64_t{first} + table.base;
       Value theirs;

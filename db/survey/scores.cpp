@@ -5,14 +5,14 @@
 
 namespace morris {
 
-EndingOrder endings_of(const Folder& folder, const OpenFile& open) {
-  if (auto reference = reference_endings(folder)) return std::move(*reference);
-  return EndingOrder::by_score(folder.definition(), [&](const Subspace& subspace) {
-    const auto marked = [&](Marks marks) {
-      return static_cast<double>(open({{subspace, marks}})->header().count);
+EndingOrder endings_of(const Archive& archive, const OpenFile& open) {
+  if (auto reference = reference_endings(archive)) return std::move(*reference);
+  return EndingOrder::by_score(archive.definition(), [&](const Subspace& subspace) {
+    const auto marked = [&](TableKind kind) {
+      return static_cast<double>(open({{subspace, kind}})->header().count);
     };
-    return (marked(Marks::wins) - marked(Marks::losses)) /
-           static_cast<double>(count_positions(folder, subspace));
+    return (marked(TableKind::wins) - marked(TableKind::losses)) /
+           static_cast<double>(count_positions(archive, subspace));
   });
 }
 

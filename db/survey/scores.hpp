@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "db/format/folder.hpp"
+#include "db/format/archive.hpp"
 
 namespace morris {
 
@@ -11,6 +11,6 @@ using OpenFile = std::function<std::unique_ptr<TableFile>(const FileId&)>;
 
 /// The game's reference order, or else the one by score, for which `open` must give the values of every
 /// subspace with empty hands. Only their headers are read.
-EndingOrder endings_of(const Folder& folder, const OpenFile& open);
+EndingOrder endings_of(const Archive& archive, const OpenFile& open);
 
 }  // namespace morris

@@ -24,32 +24,33 @@ std::uint64_t kept_by(const Permutation& symmetry, Bitboard points, int first, i
   return ways[first][second];
 }
 
-/// Burnside's lemma.
+/// Counts the ways to put both sides' pieces on `points` up to the symmetries of `group`, by Burnside's
+/// lemma.
 std::uint64_t count_classes(const Board& board, Symmetries group, Bitboard points, int first, int second) {
   std::uint64_t kept = 0;
   for (const int symmetry : group) kept += kept_by(board.symmetries()[symmetry], points, first, second);
   return kept / group.count();
 }
 
-Results read_results(const Folder& folder, const TableId& table) {
-  const auto values = folder.open({table, Content::values});
+Results read_results(const Archive& archive, const TableId& table) {
+  const auto values = archive.open({table, Content::values});
   Results results{.count = values->header().count};
-  const Rules& rules = folder.definition().rules;
-  const auto depths = folder.find({table, Content::depths});
-  results.has_depths = depths || content_for(rules, table, Content::depths) == Content::values;
-  if (!depths) return results;
-  check_pair(*values, *depths);
+  const Rules& rules = archive.definition().rules;
+  const auto metric = archive.find({table, Content::metric});
+  results.has_depths = metric || metric_of(rules, table) == Metric::none;
+  if (!metric) return results;
+  check_pair(*values, *metric);
 
-  const Sections sections = depths->sections();
-  for (int depth = 0; const std::uint64_t positions : sections.histogram) {
-    if (positions > 0) results.histogram.push_back({table.plies(rules, depth), positions});
-    ++depth;
+  const Sections sections = metric->sections();
+  for (int measure = 0; const std::uint64_t positions : sections.histogram) {
+    if (positions > 0) results.histogram.push_back({table.plies(rules, measure), positions});
+    ++measure;
   }
   return results;
 }
 
-std::optional<std::vector<RankCount>> read_ranks(const Folder& folder, const TableId& table) {
-  const auto ranks = folder.find({table, Content::depths});
+std::optional<std::vector<RankCount>> read_ranks(const Archive& archive, const TableId& table) {
+  const auto ranks = archive.find({table, Content::metric});
   if (!ranks) return std::nullopt;
   const Sections sections = ranks->sections();
   std::vector<RankCount> counts;
@@ -57,20 +58,21 @@ std::optional<std::vector<RankCount>> read_ranks(const Folder& folder, const Tab
     const int number = (table.winner_moves() ? 1 : -1) * rank_in_byte(byte++);
     if (positions == 0) continue;
     if (std::abs(number) > sections.endings.top())
-      throw DamagedTable(ranks->path(), "it counts a rank that no ending has");
+      throw DamagedTable(ranks->name(), "it counts a rank that no ending has");
     counts.push_back({sections.endings.rank(number), positions});
   }
   std::ranges::sort(counts, {}, &RankCount::rank);
   return counts;
 }
 
-/// Ascending, and by name alone, so that a damaged table is reported when it is read, and not passed over.
-std::vector<Subspace> subspaces_with_values(const Folder& folder) {
-  const std::vector<FileId> files = folder.list();
+/// The subspaces that have wins and losses, ascending. It goes by the files' names alone, so that a damaged
+/// table is reported when it is read, and not passed over.
+std::vector<Subspace> subspaces_with_values(const Archive& archive) {
+  const std::vector<FileId> files = archive.list();
   std::vector<Subspace> subspaces;
   for (const auto& [table, content] : files) {
-    if (table.marks == Marks::wins && content == Content::values &&
-        std::ranges::binary_search(files, FileId{{table.subspace, Marks::losses}}))
+    if (table.kind == TableKind::wins && content == Content::values &&
+        std::ranges::binary_search(files, FileId{{table.subspace, TableKind::losses}}))
       subspaces.push_back(table.subspace);
   }
   return subspaces;
@@ -78,12 +80,12 @@ std::vector<Subspace> subspaces_with_values(const Folder& folder) {
 
 }  // namespace
 
-std::uint64_t count_positions(const Folder& folder, const Subspace& subspace) {
-  const Board& board = folder.definition().board;
-  const Index& index = folder.index();
+std::uint64_t count_positions(const Archive& archive, const Subspace& subspace) {
+  const Board& board = archive.definition().board;
+  const Index& index = archive.index();
   std::uint64_t positions = count_classes(board, Symmetries::below(index.symmetry_count()), board.all(),
                                           subspace.mover, subspace.other);
-  if (!folder.definition().rules.row_wins) return positions;
+  if (!archive.definition().rules.row_wins) return positions;
   for (const Bitboard mover : index.rows(subspace.mover)) {
     if (board.in_mills(mover) == 0) continue;
     const Symmetries group = index.stabiliser(mover);
@@ -95,24 +97,25 @@ std::uint64_t count_positions(const Folder& folder, const Subspace& subspace) {
 }
 
 std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome) {
-  const Folder& folder = folder_of(database);
-  check_playable(folder.definition(), subspace);
-  const TableId table{subspace, outcome == Outcome::win ? Marks::wins : Marks::losses};
-  if (outcome == Outcome::draw || read_results(folder, table).histogram.empty()) return std::nullopt;
-  const Entry entry = folder.open({table, Content::depths})->sections().longest;
-  const Bitboard winner = folder.index().rows(table.winner_pieces())[entry.row];
-  const Bitboard loser = folder.index().loser_at(winner, table.loser_pieces(), entry.column);
-  return folder.game().position(table.sides(winner, loser));
+  const Archive& archive = archive_of(database);
+  check_playable(archive.definition(), subspace);
+  const TableId table{subspace, outcome == Outcome::win ? TableKind::wins : TableKind::losses};
+  if (outcome == Outcome::draw || read_results(archive, table).histogram.empty()) return std::nullopt;
+  const Entry entry = archive.open({table, Content::metric})->sections().longest;
+  const Bitboard winner = archive.index().rows(table.winner_pieces())[entry.row];
+  const Bitboard loser = archive.index().loser_at(winner, table.loser_pieces(), entry.column);
+  return archive.game().position(table.sides(winner, loser));
 }
 
 Summary summarize(const Database& database, const Subspace& subspace) {
-  const Folder& folder = folder_of(database);
-  check_playable(folder.definition(), subspace);
-  Summary summary{subspace, count_positions(folder, subspace), read_results(folder, {subspace, Marks::wins}),
-                  read_results(folder, {subspace, Marks::losses}), read_ranks(folder, draws_of(subspace))};
+  const Archive& archive = archive_of(database);
+  check_playable(archive.definition(), subspace);
+  Summary summary{
+      subspace, count_positions(archive, subspace), read_results(archive, {subspace, TableKind::wins}),
+      read_results(archive, {subspace, TableKind::losses}), read_ranks(archive, draws_of(subspace))};
   if (summary.wins.count > summary.positions ||
       summary.losses.count > summary.positions - summary.wins.count) {
-    throw DamagedTable(folder.path_of({{subspace}}), "its subspace has more results than positions");
+    throw DamagedTable(archive.path_of({{subspace}}), "its subspace has more results than positions");
   }
   return summary;
 }
@@ -124,13 +127,13 @@ void check_ranked(const Database& database, const std::vector<Summary>& summarie
     if (!summary.ranks) unranked.push_back(summary.subspace);
   }
   if (!unranked.empty())
-    throw folder_of(database).missing({draws_of(unranked.front()), Content::depths}, unranked,
-                                      {.ranks = true});
+    throw archive_of(database).missing({draws_of(unranked.front()), Content::metric}, unranked,
+                                       {.ranks = true});
 }
 
 std::vector<Subspace> solved_handicaps(const Database& database) {
   std::vector<Subspace> solved;
-  std::ranges::set_difference(subspaces_with_values(folder_of(database)), database.game().subspaces(),
+  std::ranges::set_difference(subspaces_with_values(archive_of(database)), database.game().subspaces(),
                               std::back_inserter(solved));
   return solved;
 }
@@ -138,19 +141,19 @@ std::vector<Subspace> solved_handicaps(const Database& database) {
 std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to) {
   const std::vector<Subspace> wanted = subspaces_up_to(database.game(), up_to);
   std::vector<Subspace> solved;
-  std::ranges::set_intersection(subspaces_with_values(folder_of(database)), wanted,
+  std::ranges::set_intersection(subspaces_with_values(archive_of(database)), wanted,
                                 std::back_inserter(solved));
-  if (solved.empty()) throw folder_of(database).nothing_solved(wanted);
+  if (solved.empty()) throw archive_of(database).nothing_solved(wanted);
   return solved;
 }
 
 Contents contents_of(const Database& database) {
-  const Inventory inventory = take_inventory(folder_of(database));
+  const Inventory inventory = take_inventory(archive_of(database));
   Contents contents{.bytes = inventory.bytes(),
                     .damaged_files = inventory.damaged.size() + inventory.newer.size()};
   for (const Subspace& subspace : database.game().subspaces()) {
     contents.with_values += inventory.has(subspace, Content::values) ? 1 : 0;
-    contents.with_depths += inventory.has(subspace, Content::depths) ? 1 : 0;
+    contents.with_depths += inventory.has(subspace, Content::metric) ? 1 : 0;
     contents.with_ranks += inventory.has_ranks(subspace) ? 1 : 0;
   }
   return contents;

@@ -8,7 +8,7 @@
 namespace morris {
 namespace {
 
-/// Enough for the moves of a few rows.
+/// The most windows to keep, which is enough for the moves of a few rows.
 constexpr std::size_t most_windows_kept = std::size_t{1} << 18;
 
 }  // namespace

@@ -27,7 +27,7 @@ struct PaddedRuns {
 
   PaddedRuns(const RowColumns& columns, int low_variables);
 
-  /// The loser's.
+  /// The loser's number of pieces.
   int pieces;
   std::array<Alike, max_low_points + 1> by_low_pieces;
   /// For each vector, how many of its cells are columns.
@@ -42,7 +42,7 @@ struct ReachedRow {
   std::span<const Cell> cells;
 };
 
-/// For one thread.
+/// Follows the winner's moves from one row at a time. For one thread.
 template <class Cell>
 class AcrossRows {
  public:
@@ -59,7 +59,8 @@ class AcrossRows {
   /// All that decides which run goes where: the high points of both rows, their numbers of variables, the
   /// symmetry and the loser's number of pieces.
   using HighMove = std::array<int, 6>;
-  /// Where in `windows_` those of each number of low pieces begin, and then their end.
+  /// Where in `windows_` the windows for each number of low pieces begin, and then where the last of them
+  /// end.
   using Bounds = std::array<std::size_t, max_low_points + 2>;
 
   struct Move {

@@ -12,7 +12,7 @@ namespace morris {
 /// The shape of a child as `Children` holds it.
 TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind);
 
-/// The memory that it takes.
+/// The memory that a flat table of this shape takes.
 std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes);
 
 /// The entries that differ from what their children give.
@@ -26,7 +26,7 @@ struct Differences {
   }
 };
 
-/// Told of each stretch of entries done, from any thread.
+/// A callback that is told, from any thread, how many more entries are done.
 using Advance = std::function<void(std::uint64_t)>;
 
 /// Gives each cell whose bit is set `value(n)`, n counting those bits, and returns their number.
@@ -46,28 +46,28 @@ std::size_t spread(std::span<const std::uint64_t> bits, Value value, Cell* __res
   return mark;
 }
 
-/// A subclass says what the cells mean. Tables are those of wins or of losses, which give the rows, and go in
-/// the batches of their values.
+/// A subclass says what the cells mean. The tables passed to it are wins or losses, which give the rows, and
+/// are worked through in the batches of their values.
 template <class Cell>
 class Derivation {
  public:
-  /// `buffers` are for the children.
-  Derivation(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers)
-      : game_(folder.definition()),
-        index_(folder.index()),
+  /// `buffers` will hold the children's cells.
+  Derivation(const Archive& archive, const OpenTables& tables, std::vector<Pages>& buffers)
+      : game_(archive.definition()),
+        index_(archive.index()),
         tables_(tables),
         buffers_(buffers),
-        workers_(folder) {}
+        workers_(archive) {}
   virtual ~Derivation() = default;
 
  protected:
   struct Worker {
-    explicit Worker(const Folder& folder) : scratch(folder.definition().board, folder.index()) {}
+    explicit Worker(const Archive& archive) : scratch(archive.definition().board, archive.index()) {}
 
     Rows rows;
     RowScratch<Cell> scratch;
     TakeScratch<Cell> takes;
-    /// A batch of cells each.
+    /// The cells of one batch, as they are stored and as they are derived.
     std::vector<Cell> stored;
     std::vector<Cell> derived;
   };
@@ -78,7 +78,8 @@ class Derivation {
 
   Children<Cell> children_of(const TableId& table);
 
-  /// Compares each derived cell with the stored one. If there are none, `confirm` gets each batch instead.
+  /// Compares each derived cell with the stored one. If the table is not stored, `confirm` gets each batch
+  /// instead.
   Differences check(const TableId& table, Children<Cell> children, const Advance& advance,
                     const std::function<void(std::uint32_t first_row, Worker&)>& confirm);
 
@@ -105,7 +106,7 @@ class Derivation {
   const Index& index_;
   const OpenTables& tables_;
   std::vector<Pages>& buffers_;
-  /// They are given back in the reverse of the order in which they were taken.
+  /// The buffers in use, which are given back in the reverse of the order in which they were taken.
   std::size_t buffers_taken_ = 0;
   PerThread<Worker> workers_;
 };

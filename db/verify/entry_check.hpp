@@ -11,7 +11,7 @@ namespace morris {
 struct Fault {
   FileId file;
   Sides sides;
-  /// In words.
+  /// What the table holds and what its children give, in words.
   std::string stored;
   std::string derived;
   /// How many entries of the table were found wrong.
@@ -21,21 +21,22 @@ struct Fault {
 /// Safe to share between threads.
 class EntryCheck {
  public:
-  explicit EntryCheck(const Folder& folder);
+  explicit EntryCheck(const Archive& archive);
 
-  /// The table's values must be stored. Depths are compared where both the entry and its children have them.
-  /// Draws need their ranks.
+  /// The table's values must be stored. Depths and distances are compared where both the entry and its
+  /// children have them. Draws need their ranks.
   std::optional<Fault> check(const TableId& table, Entry entry);
 
-  /// For an entry of draws that fails in its row, but passes alone. Over two plies the two checks may read
-  /// different entries of one position, which then differ.
-  Fault fault_of_twin(const TableId& table, Entry entry);
+  /// The fault of an entry of draws that fails in its row, but passes alone. Over two plies the two checks
+  /// may read different entries of one symmetric position, and those entries then differ.
+  Fault fault_of_duplicate(const TableId& table, Entry entry);
 
  private:
   [[nodiscard]] Sides sides_at(const TableId& table, Entry entry) const;
   std::optional<Fault> check_rank(const TableId& table, const Sides& sides);
   std::optional<Fault> check_guide(const TableId& table, const Sides& sides);
-  /// Empty where the table does not mark it.
+  /// The value that the table holds for an entry, and the one that its moves give. Each is empty for a
+  /// position that is not marked.
   std::optional<Value> stored(const TableId& table, Entry entry);
   std::optional<Value> derived(const TableId& table, const Sides& sides);
 

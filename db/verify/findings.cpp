@@ -21,39 +21,40 @@ std::string position_text(const Game& game, const Sides& sides) {
   return fmt::format("an impossible position, the mover having a row among {}", fmt::join(mover, ","));
 }
 
-Problem problem_of(const Folder& folder, const Fault& fault) {
-  return {Kind::wrong,   folder.path_of(fault.file), position_text(folder.game(), fault.sides), fault.stored,
-          fault.derived, fault.wrong_entries};
+Problem problem_of(const Archive& archive, const Fault& fault) {
+  return {
+      Kind::wrong,   archive.path_of(fault.file), position_text(archive.game(), fault.sides), fault.stored,
+      fault.derived, fault.wrong_entries};
 }
 
-void add_file(VerifyReport& report, const Folder& folder, const TableFile& file) {
+void add_file(VerifyReport& report, const Archive& archive, const TableFile& file) {
   const TableHeader& header = file.header();
   ++report.files;
   report.bytes += header.file_bytes();
-  if (const auto reference = reference_hash(folder, {header.table, header.content}); !reference) {
+  if (const auto reference = reference_hash(archive, {header.table, header.content}); !reference) {
     ++report.files_without_reference;
   } else if (*reference == header.hash()) {
     ++report.files_like_reference;
   } else {
-    report.problems.push_back({Kind::unlike_reference, file.path()});
+    report.problems.push_back({Kind::unlike_reference, file.name()});
   }
 }
 
-void add_tables(VerifyReport& report, const Folder& folder, const Findings& findings) {
+void add_tables(VerifyReport& report, const Archive& archive, const Findings& findings) {
   for (const auto& [table, files] : findings.tables) {
     const TableHeader& header = files.values->header();
     const Checked checked = findings.checked.contains(table) ? findings.checked.at(table) : Checked::nothing;
     report.tables.push_back({file_name({table}), !header.has_blocks(), header.count, header.values_hash,
-                             files.depths ? std::optional(files.depths->header().depths_hash) : std::nullopt,
+                             files.metric ? std::optional(files.metric->header().metric_hash) : std::nullopt,
                              checked});
-    add_file(report, folder, *files.values);
-    if (files.depths) add_file(report, folder, *files.depths);
-    if (checked == Checked::values && is_cyclic(folder.definition().rules, table.subspace))
+    add_file(report, archive, *files.values);
+    if (files.metric) add_file(report, archive, *files.metric);
+    if (checked == Checked::values && is_cyclic(archive.definition().rules, table.subspace))
       ++report.open_to_cycles;
 
-    const auto wins = findings.tables.find({table.subspace, Marks::wins});
-    if (table.marks != Marks::losses || wins == findings.tables.end()) continue;
-    report.positions += count_positions(folder, table.subspace);
+    const auto wins = findings.tables.find({table.subspace, TableKind::wins});
+    if (table.kind != TableKind::losses || wins == findings.tables.end()) continue;
+    report.positions += count_positions(archive, table.subspace);
     report.wins += wins->second.values->header().count;
     report.losses += header.count;
   }
@@ -66,21 +67,21 @@ Verdict verdict_of(const VerifyReport& report, bool full) {
   return full ? Verdict::proved : Verdict::passed;
 }
 
-std::vector<FileId> files_to_rebuild(const Folder& folder, const VerifyOptions& options,
+std::vector<FileId> files_to_rebuild(const Archive& archive, const VerifyOptions& options,
                                      const Findings& findings) {
   std::vector<FileId> files;
   for (const DamagedTable& error : findings.damaged) {
     if (const auto file = parse_file_name(error.file().filename().native())) files.push_back(*file);
   }
   for (const Fault& fault : findings.faults) {
-    if (fault.file.table.guides()) {
+    if (fault.file.table.kind == TableKind::guide) {
       files.push_back(fault.file);
       continue;
     }
     // A proof finds a wrong child itself, and a reference hash tells whether a file is the wrong one.
     for (const FileId& file :
-         options.full ? std::vector{fault.file} : with_children(folder.definition(), fault.file)) {
-      if (!reference_hash(folder, file)) files.push_back(file);
+         options.full ? std::vector{fault.file} : with_children(archive.definition(), fault.file)) {
+      if (!reference_hash(archive, file)) files.push_back(file);
     }
   }
   return files;
@@ -88,31 +89,31 @@ std::vector<FileId> files_to_rebuild(const Folder& folder, const VerifyOptions& 
 
 }  // namespace
 
-VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Findings findings) {
+VerifyReport make_report(const Archive& archive, const VerifyOptions& options, Findings findings) {
   VerifyReport report{.entries_checked = findings.entries_checked,
                       .entries_resumed = findings.entries_resumed};
   std::ranges::sort(findings.damaged, {}, &DamagedTable::file);
   std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
   for (const DamagedTable& error : findings.damaged)
     report.problems.push_back({Kind::damaged, error.file(), error.what()});
-  for (const Fault& fault : findings.faults) report.problems.push_back(problem_of(folder, fault));
-  add_tables(report, folder, findings);
+  for (const Fault& fault : findings.faults) report.problems.push_back(problem_of(archive, fault));
+  add_tables(report, archive, findings);
   for (const Gap& gap : findings.gaps)
-    report.problems.push_back({Kind::missing, folder.path_of(gap.missing), file_name(gap.needed_by)});
+    report.problems.push_back({Kind::missing, archive.path_of(gap.missing), file_name(gap.needed_by)});
 
   const auto is_present = [&](const Subspace& subspace) {
-    return findings.tables.contains({subspace, Marks::wins}) &&
-           findings.tables.contains({subspace, Marks::losses});
+    return findings.tables.contains({subspace, TableKind::wins}) &&
+           findings.tables.contains({subspace, TableKind::losses});
   };
-  const std::vector<Subspace> scope = subspaces_up_to(folder.game(), options.up_to);
+  const std::vector<Subspace> scope = subspaces_up_to(archive.game(), options.up_to);
   report.subspaces = scope.size();
   report.subspaces_present = std::ranges::count_if(scope, is_present);
   report.verdict = verdict_of(report, options.full);
 
   if (!report.problems.empty()) {
-    report.remedy = repair_for(folder, files_to_rebuild(folder, options, findings), options.up_to);
-  } else if (const Position start = folder.game().start(); is_present(start.subspace())) {
-    Prober prober(folder, std::size_t{1} << 20);
+    report.remedy = repair_for(archive, files_to_rebuild(archive, options, findings), options.up_to);
+  } else if (const Position start = archive.game().start(); is_present(start.subspace())) {
+    Prober prober(archive, std::size_t{1} << 20);
     report.start = prober.value(start.sides());
   }
   return report;

@@ -8,7 +8,7 @@
 namespace morris {
 
 struct Findings {
-  /// Those that are sound.
+  /// The tables whose files are sound.
   OpenTables tables;
   std::map<TableId, Checked> checked;
   std::vector<DamagedTable> damaged;
@@ -21,9 +21,9 @@ struct Findings {
 /// Children come first, so the first fault reported lies nearest to its cause.
 inline auto solving_order(const TableId& table) {
   const Subspace& s = table.subspace;
-  return std::tuple(table.draws(), s.mover_hand + s.other_hand, s.mover + s.other, table);
+  return std::tuple(table.kind == TableKind::draws, s.mover_hand + s.other_hand, s.mover + s.other, table);
 }
 
-VerifyReport make_report(const Folder& folder, const VerifyOptions& options, Findings findings);
+VerifyReport make_report(const Archive& archive, const VerifyOptions& options, Findings findings);
 
 }  // namespace morris

@@ -8,7 +8,8 @@
 namespace morris {
 namespace {
 
-/// From 64 bytes that are 0 or 1. The product gathers the low bits of eight bytes in its highest.
+/// Makes a word from 64 bytes that are 0 or 1. The product gathers the low bits of eight bytes in its highest
+/// byte.
 std::uint64_t word_of(const std::array<std::uint8_t, 64>& flags) {
   std::uint64_t word = 0;
   for (int shift = 0; const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 8>>(flags)) {

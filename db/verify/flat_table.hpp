@@ -1,6 +1,6 @@
 // The tables that a table is derived from, as the proof holds them in memory.
 //
-// A cell holds a depth, or `unmarked`, which is greater than any depth.
+// A cell holds a measure, or `unmarked`, which is greater than any measure.
 #pragma once
 
 #include <limits>
@@ -22,11 +22,11 @@ struct MoveKind {
 
   [[nodiscard]] constexpr std::size_t number() const { return (places ? 3 : 0) + takes; }
 
-  /// It need not be playable.
+  /// The table that such a move leads to. It need not be playable.
   [[nodiscard]] constexpr TableId child_of(const TableId& table) const {
     const Subspace& s = table.subspace;
     const int placed = places ? 1 : 0;
-    return {{s.other - takes, s.mover + placed, s.other_hand, s.mover_hand - placed}, opposite(table.marks)};
+    return {{s.other - takes, s.mover + placed, s.other_hand, s.mover_hand - placed}, opposite(table.kind)};
   }
 };
 
@@ -42,7 +42,7 @@ template <class Cell>
 struct FlatTable {
   TableShape shape;
   Cell* cells = nullptr;
-  /// Zero for a row without a mark, whose cells may hold anything.
+  /// By row: zero if the row has no mark, and its cells may then hold anything.
   std::vector<std::uint8_t> has_marks;
 
   [[nodiscard]] Cell* row(std::uint32_t number) const { return cells + std::size_t{number} * shape.columns; }
@@ -51,8 +51,8 @@ struct FlatTable {
   }
 };
 
-/// By `MoveKind::number`. For a table of wins, a kind that takes has the result of `TakeRules`.
-/// For a table of losses, it has no cells where the capture ends the game.
+/// A table's children, by `MoveKind::number`. For a table of wins, a kind that takes has the result of
+/// `TakeRules`. For a table of losses, such a kind has no cells where the capture ends the game.
 template <class Cell>
 using Children = std::array<FlatTable<Cell>, 6>;
 

@@ -45,10 +45,10 @@ struct CellByCell {
       improve<Toward::least>(window, picks, ~std::uint64_t{0}, source, best);
   }
 
-  static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* depths, Cell* cells) {
+  static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* measures, Cell* cells) {
     std::size_t taken = 0;
     for (std::size_t i = 0; i < 64 * bits.size(); ++i)
-      cells[i] = (bits[i / 64] >> i % 64 & 1) != 0 ? depths[taken++] : std::numeric_limits<Cell>::max();
+      cells[i] = (bits[i / 64] >> i % 64 & 1) != 0 ? measures[taken++] : std::numeric_limits<Cell>::max();
     return taken;
   }
 };
@@ -73,8 +73,8 @@ struct ByShuffles {
     return table;
   }();
 
-  /// By the bits of eight lanes: the low byte of each that is set takes the next depth. Any other byte of it
-  /// takes none, but is not `Picks::none`.
+  /// By the bits of eight lanes: the low byte of each that is set takes the next measure. Any other byte of
+  /// it takes none, but is not `Picks::none`.
   static constexpr auto spreading = [] {
     std::array<Picks<Cell>, 256> table{};
     for (unsigned bits = 0; bits < table.size(); ++bits) {
@@ -141,9 +141,9 @@ struct ByShuffles {
     for (const Window window : windows) improve<Toward::least>(window, places, source, best);
   }
 
-  MORRIS_SHUFFLES static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* depths,
+  MORRIS_SHUFFLES static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* measures,
                                             Cell* cells) {
-    const std::uint8_t* next = depths;
+    const std::uint8_t* next = measures;
     for (const std::uint64_t word : bits) {
       if (word == 0) std::fill_n(cells, 64, std::numeric_limits<Cell>::max());
       for (std::size_t first = 0; word != 0 && first < 64; first += 8) {
@@ -157,7 +157,7 @@ struct ByShuffles {
       }
       cells += 64;
     }
-    return next - depths;
+    return next - measures;
   }
 };
 

@@ -35,7 +35,7 @@ struct Window {
   std::uint32_t from = 0;
 };
 
-/// Its vector starts at a multiple of `vector_cells`.
+/// A window with picks of its own. Its vector starts at a multiple of `vector_cells`.
 template <class Cell>
 struct PickedWindow {
   Window window;
@@ -50,20 +50,20 @@ struct LaneLoops {
   /// Lowers each cell of `best` that has its bit in `allowed` to the cell that it picks.
   Masked* lower;
   Masked* raise;
-  /// The same, with one set of picks for all the windows, and no cell barred. Meanwhile it may fetch the
-  /// start of `ahead` into the cache, and drop that from it.
+  /// Lowers the cells of `best` to those that they pick, with one set of picks for all the windows, and no
+  /// cell barred. Meanwhile it may fetch the start of `ahead` into the cache, and drop that from `ahead`.
   void (*lower_alike)(std::span<const Window> windows, const Picks<Cell>& picks, const Cell* source,
                       Cell* best, std::span<const Cell>& ahead);
-  /// Writes a cell for each bit: the next of `depths` where it is set, and otherwise all ones. Returns how
-  /// many are set, and may read 8 depths past those.
-  std::size_t (*spread)(std::span<const std::uint64_t> bits, const std::uint8_t* depths, Cell* cells);
+  /// Writes a cell for each bit: the next of `measures` where it is set, and otherwise all ones. Returns how
+  /// many are set, and may read 8 measures past those.
+  std::size_t (*spread)(std::span<const std::uint64_t> bits, const std::uint8_t* measures, Cell* cells);
 };
 
-/// A cell at a time.
+/// The plain loops, which take a cell at a time.
 template <class Cell>
 const LaneLoops<Cell>& plain_lane_loops();
 
-/// By byte shuffles, if the processor has them.
+/// The loops by byte shuffles if the processor has them, and otherwise the plain ones.
 template <class Cell>
 const LaneLoops<Cell>& lane_loops();
 

@@ -3,68 +3,67 @@
 #include <numeric>
 
 #include "db/probe/prober.hpp"
-#include "db/verify/depth_proof.hpp"
 #include "db/verify/rank_proof.hpp"
+#include "db/verify/value_proof.hpp"
 
 namespace morris {
 namespace {
 
-/// One-byte cells must leave room for the depths derived from the deepest stored, and for `unmarked`.
-constexpr std::size_t max_narrow_depths = 255 - max_derivations - 2;
-constexpr std::size_t max_wide_depths = 65535 - max_derivations - 2;
+/// Cells must leave room for the measures derived from the greatest that is stored, and for `unmarked`.
+constexpr std::size_t max_narrow_measures = 255 - max_derivations - 2;
+constexpr std::size_t max_wide_measures = 65535 - max_derivations - 2;
 
 }  // namespace
 
-Proof::Proof(const Folder& folder, const OpenTables& tables) : folder_(folder), tables_(tables) {
+Proof::Proof(const Archive& archive, const OpenTables& tables) : archive_(archive), tables_(tables) {
   for (const auto& [table, files] : tables) {
-    const std::size_t depths = files.depths && !table.draws() ? files.depths->sections().histogram.size() : 0;
-    if (depths > max_wide_depths)
-      throw DamagedTable(files.depths->path(), "its depths are too great to prove");
-    wide_ = wide_ || depths > max_narrow_depths;
+    const std::size_t metric =
+        files.metric && table.kind != TableKind::draws ? files.metric->sections().histogram.size() : 0;
+    if (metric > max_wide_measures)
+      throw DamagedTable(files.metric->name(), "its depths are too great to prove");
+    wide_ = wide_ || metric > max_narrow_measures;
   }
 }
 
-Proof::Claim Proof::claim_of(const TableId& table, bool with_depths) {
-  if (table.draws()) return Claim::ranks;
-  return with_depths ? Claim::depths : Claim::values;
+Metric Proof::claim_of(const TableId& table, bool with_metric) const {
+  const Metric metric = metric_of(archive_.definition().rules, table.kind);
+  return metric == Metric::depth && !with_metric ? Metric::none : metric;
 }
 
-bool Proof::reads_depths(const TableId& table, Claim claim) const {
-  return claim == Claim::depths &&
-         content_for(folder_.definition().rules, table, Content::depths) == Content::depths;
+bool Proof::reads_metric(const TableId& table, Metric claim) const {
+  return claim != Metric::none && claim == metric_of(archive_.definition().rules, table);
 }
 
-bool Proof::is_stored(const TableId& table, Claim claim) const {
-  return claim == Claim::ranks ? stores_ranks(tables_, table)
-                               : tables_.at(table).stored(reads_depths(table, claim));
+bool Proof::is_stored(const TableId& table, Metric claim) const {
+  return claim == Metric::rank ? stores_ranks(tables_, table)
+                               : tables_.at(table).stored(reads_metric(table, claim));
 }
 
-std::vector<const TableFile*> Proof::sources(const TableId& table, bool with_depths) const {
+std::vector<const TableFile*> Proof::sources(const TableId& table, bool with_metric) const {
   std::vector<const TableFile*> files;
-  if (!with_depths && folder_.definition().rules.move_limit != 0) return files;
-  if (!add_sources(table.aligned(), claim_of(table, with_depths), 0, files)) files.clear();
+  if (!add_sources(table.aligned(), claim_of(table, with_metric), 0, files)) files.clear();
   return files;
 }
 
-bool Proof::add_files(const TableId& table, bool with_depths, std::vector<const TableFile*>& files) const {
+bool Proof::add_files(const TableId& table, bool with_metric, std::vector<const TableFile*>& files) const {
   const auto found = tables_.find(table);
-  if (found == tables_.end() || (with_depths && !found->second.depths)) return false;
+  if (found == tables_.end() || (with_metric && !found->second.metric)) return false;
   files.push_back(found->second.values.get());
-  if (with_depths) files.push_back(found->second.depths.get());
+  if (with_metric) files.push_back(found->second.metric.get());
   return true;
 }
 
-bool Proof::add_sources(const TableId& table, Claim claim, int level,
+bool Proof::add_sources(const TableId& table, Metric claim, int level,
                         std::vector<const TableFile*>& files) const {
-  if (!add_files(table, reads_depths(table, claim), files)) return false;
-  if (claim == Claim::ranks) {
+  if (!add_files(table, reads_metric(table, claim), files)) return false;
+  if (claim == Metric::rank) {
     const TableId draws = draws_of(table.subspace);
     if (!add_files(draws, true, files) || !add_files(draws.aligned(), false, files)) return false;
   }
   if (level > max_derivations)
-    throw DamagedTable(folder_.path_of({table}), "too many tables beside it are left out to derive it");
+    throw DamagedTable(archive_.path_of({table}), "too many tables beside it are left out to derive it");
   if (level > 0 && is_stored(table, claim)) return true;
-  return std::ranges::all_of(child_tables(folder_.definition(), table), [&](const TableId& child) {
+  return std::ranges::all_of(child_tables(archive_.definition(), table), [&](const TableId& child) {
     return add_sources(child, claim, level + 1, files);
   });
 }
@@ -72,33 +71,34 @@ bool Proof::add_sources(const TableId& table, Claim claim, int level,
 std::uint64_t Proof::memory() const {
   std::vector<std::uint64_t> bytes;
   for (const auto& [table, files] : tables_) {
-    const bool with_depths = !sources(table, true).empty();
-    if (with_depths || !sources(table, false).empty())
-      note_buffers(table.aligned(), claim_of(table, with_depths), 0, bytes);
+    const bool with_metric = !sources(table, true).empty();
+    if (with_metric || !sources(table, false).empty())
+      note_buffers(table.aligned(), claim_of(table, with_metric), 0, bytes);
   }
   return std::accumulate(bytes.begin(), bytes.end(), std::uint64_t{0});
 }
 
 // Takes buffers as `Derivation::children_of` does, and keeps the greatest size of each.
-void Proof::note_buffers(const TableId& table, Claim claim, std::size_t taken,
+void Proof::note_buffers(const TableId& table, Metric claim, std::size_t taken,
                          std::vector<std::uint64_t>& bytes) const {
-  const std::uint64_t cell_bytes = wide_ || claim == Claim::ranks ? 2 : 1;
-  for (const MoveKind kind : move_kinds(folder_.definition(), table.subspace)) {
+  const std::uint64_t cell_bytes = wide_ || claim == Metric::rank ? 2 : 1;
+  for (const MoveKind kind : move_kinds(archive_.definition(), table.subspace)) {
     bytes.resize(std::max(bytes.size(), taken + 1));
-    bytes[taken] = std::max(bytes[taken], flat_bytes(flat_shape(folder_.index(), table, kind), cell_bytes));
+    bytes[taken] = std::max(bytes[taken], flat_bytes(flat_shape(archive_.index(), table, kind), cell_bytes));
     ++taken;
     const TableId child = kind.child_of(table);
-    if (is_playable(folder_.definition(), child.subspace) && !is_stored(child, claim))
+    if (is_playable(archive_.definition(), child.subspace) && !is_stored(child, claim))
       note_buffers(child, claim, taken, bytes);
   }
 }
 
-Differences Proof::prove(const TableId& table, bool with_depths, const Advance& advance) {
-  if (table.draws())
-    return RankProof(folder_, tables_, buffers_, tables_.at(table).depths->sections().endings)
+Differences Proof::prove(const TableId& table, bool with_metric, const Advance& advance) {
+  const Metric claim = claim_of(table, with_metric);
+  if (claim == Metric::rank)
+    return RankProof(archive_, tables_, buffers_, tables_.at(table).metric->sections().endings)
         .prove(table, advance);
-  if (wide_) return DepthProof<std::uint16_t>(folder_, tables_, buffers_, with_depths).prove(table, advance);
-  return DepthProof<std::uint8_t>(folder_, tables_, buffers_, with_depths).prove(table, advance);
+  if (wide_) return ValueProof<std::uint16_t>(archive_, tables_, buffers_, claim).prove(table, advance);
+  return ValueProof<std::uint8_t>(archive_, tables_, buffers_, claim).prove(table, advance);
 }
 
 }  // namespace morris

@@ -14,13 +14,13 @@ std::uint64_t hash_text(std::string_view text, std::uint64_t seed) {
 }  // namespace
 
 // The file is a plain list of keys. A damaged key matches no proof, so it needs no checksum.
-ProofRecord::ProofRecord(const std::filesystem::path& directory, const Folder& folder,
+ProofRecord::ProofRecord(const std::filesystem::path& directory, const Archive& archive,
                          std::string_view version)
-    : seed_(hash_text(version, folder.fingerprint())) {
+    : seed_(hash_text(version, archive.fingerprint())) {
   if (directory.empty()) return;
   std::error_code ignored;
   std::filesystem::create_directories(directory, ignored);
-  const std::string place = std::filesystem::weakly_canonical(folder.path(), ignored);
+  const std::string place = std::filesystem::weakly_canonical(archive.path(), ignored);
   file_ = File::create(directory / fmt::format("proof-{:016x}", hash_text(place, 0)));
   std::vector<std::uint64_t> keys(std::min(file_->size() / 8, max_record_keys));
   end_ = file_->read(0, {reinterpret_cast<std::uint8_t*>(keys.data()), 8 * keys.size()}) / 8 * 8;

@@ -3,7 +3,8 @@
 
 #include <set>
 
-#include "db/format/folder.hpp"
+#include "db/format/archive.hpp"
+#include "platform/file.hpp"
 
 namespace morris {
 
@@ -11,10 +12,10 @@ namespace morris {
 class ProofRecord {
  public:
   /// Keeps nothing if `directory` is empty. Throws SystemError if the record cannot be opened.
-  ProofRecord(const std::filesystem::path& directory, const Folder& folder, std::string_view version);
+  ProofRecord(const std::filesystem::path& directory, const Archive& archive, std::string_view version);
 
-  /// Names a proof by the program and by the contents of all that it read. Those hashes must have been
-  /// recomputed from the entries.
+  /// Names a proof by the program and by the headers of all the files that it read. The hashes in those
+  /// headers must have been recomputed from the entries.
   [[nodiscard]] std::uint64_t key(const std::vector<const TableFile*>& sources) const;
 
   [[nodiscard]] bool has(std::uint64_t key) const { return keys_.contains(key); }

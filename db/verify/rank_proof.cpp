@@ -40,12 +40,12 @@ Differences RankProof::prove(const TableId& draws, const Advance& advance) {
       });
   if (!is_stored(table)) {
     recount.total().confirm(*files(draws).values);
-    recount.total().confirm(*files(draws).depths);
+    recount.total().confirm(*files(draws).metric);
   }
   const TableId reply = quiet_slide.child_of(table);
   if (differences.count == 0 && has_empty_hands(table.subspace) && replies.cells != nullptr &&
       !agrees_with_other_side(reply, replies)) {
-    throw DamagedTable(files(draws_of(reply.subspace)).depths->path(),
+    throw DamagedTable(files(draws_of(reply.subspace)).metric->name(),
                        "its ranks contradict those that the other side is proved to force");
   }
   return differences;
@@ -67,8 +67,8 @@ void RankProof::read(const TableId& table, std::uint32_t batch, Worker& worker) 
       [](auto bits, Cell* cells) { spread(bits, [](std::size_t) { return cell_of(won_byte); }, cells); });
 
   const TableFiles& draws = files(draws_of(table.subspace));
-  read_rows(*draws.values, draws.depths.get(), batch * blocking.batch_rows, rows, worker.rows);
-  const std::uint8_t* bytes = worker.rows.depths.data();
+  read_rows(*draws.values, draws.metric.get(), batch * blocking.batch_rows, rows, worker.rows);
+  const std::uint8_t* bytes = worker.rows.metric.data();
   // A distance that is too great must not spill into the rank.
   const auto with_distance = [&](std::size_t n) {
     return cell_of(bytes[2 * n], std::min<int>(bytes[2 * n + 1], max_rank_distance + 1));
@@ -98,15 +98,16 @@ void RankProof::pass_move(const TableId& /*table*/, MoveKind kind, std::span<Cel
 
 RankProof::Cell RankProof::drawn() const { return cell_of(rank_byte(0)); }
 
-void RankProof::count_row(const TableId& table, std::uint32_t row, const Cell* cells, Census& census) const {
-  // Equal bytes in a row would wait for each other in a single set of counters.
+void RankProof::count_row(const TableId& table, std::uint32_t row, const Cell* cells,
+                          Histogram& histogram) const {
+  // There are four sets of counters, since equal bytes in a row would wait for each other in a single set.
   std::array<std::array<std::uint32_t, 256>, 4> counts{};
   for (std::size_t i = 0, end = files(table).blocking().shape.columns; i < end; ++i)
     ++counts[i % 4][cells[i] >> 8];
   const std::uint64_t images =
       index().symmetry_count() / index().stabiliser(index().rows(table.winner_pieces())[row]).count();
-  for (std::size_t byte = 0; byte < census.size(); ++byte) {
-    for (const auto& lane : counts) census[byte] += images * lane[byte];
+  for (std::size_t byte = 0; byte < histogram.size(); ++byte) {
+    for (const auto& lane : counts) histogram[byte] += images * lane[byte];
   }
 }
 
@@ -118,11 +119,11 @@ bool RankProof::agrees_with_other_side(const TableId& derived, const FlatTable<C
   std::mutex mutex;
   std::array<std::int64_t, 256> surplus{};
   const auto add = [&](const TableId& table, std::uint32_t row, const Cell* row_cells) {
-    Census census{};
-    count_row(table, row, row_cells, census);
+    Histogram histogram{};
+    count_row(table, row, row_cells, histogram);
     const std::scoped_lock lock(mutex);
     for (int byte = won_byte; byte <= lost_byte; ++byte) {
-      const auto positions = static_cast<std::int64_t>(census[byte]);
+      const auto positions = static_cast<std::int64_t>(histogram[byte]);
       if (table == derived) {
         surplus[byte] += positions;
       } else {

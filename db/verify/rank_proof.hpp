@@ -18,16 +18,17 @@ bool stores_ranks(const OpenTables& tables, const TableId& aligned);
 
 class RankProof final : public Derivation<std::uint16_t> {
  public:
-  RankProof(const Folder& folder, const OpenTables& tables, std::vector<Pages>& buffers, EndingOrder endings)
-      : Derivation(folder, tables, buffers), tables_(tables), endings_(std::move(endings)) {}
+  RankProof(const Archive& archive, const OpenTables& tables, std::vector<Pages>& buffers,
+            EndingOrder endings)
+      : Derivation(archive, tables, buffers), tables_(tables), endings_(std::move(endings)) {}
 
   /// Throws DamagedTable if the table that has the other side's rows contradicts it.
   Differences prove(const TableId& draws, const Advance& advance);
 
  private:
   using Cell = std::uint16_t;
-  /// Positions by the high byte of their cell, without regard to symmetry.
-  using Census = std::array<std::uint64_t, 256>;
+  /// The number of positions with each high byte of a cell, without regard to symmetry.
+  using Histogram = std::array<std::uint64_t, 256>;
 
   [[nodiscard]] bool is_stored(const TableId& table) const override { return stores_ranks(tables_, table); }
   void read(const TableId& table, std::uint32_t batch, Worker& worker) const override;
@@ -35,7 +36,7 @@ class RankProof final : public Derivation<std::uint16_t> {
   void pass_move(const TableId& table, MoveKind kind, std::span<Cell> cells) const override;
   [[nodiscard]] Cell drawn() const override;
 
-  void count_row(const TableId& table, std::uint32_t row, const Cell* cells, Census& census) const;
+  void count_row(const TableId& table, std::uint32_t row, const Cell* cells, Histogram& histogram) const;
   bool agrees_with_other_side(const TableId& derived, const FlatTable<Cell>& cells);
 
   const OpenTables& tables_;

@@ -16,79 +16,80 @@ void for_each_mark(std::span<const std::uint64_t> bits, Visit&& visit) {
   }
 }
 
-int greatest_depth(Bytes depths, int depth_bytes) {
+int greatest_measure(Bytes metric, int metric_bytes) {
   std::uint8_t narrow = 0;
-  if (depth_bytes == 1) {
-    for (const std::uint8_t depth : depths) narrow = std::max(narrow, depth);
+  if (metric_bytes == 1) {
+    for (const std::uint8_t measure : metric) narrow = std::max(narrow, measure);
     return narrow;
   }
   int wide = 0;
-  for (std::size_t i = 0; i < depths.size() / 2; ++i) wide = std::max(wide, depth_at(depths.data(), i, 2));
+  for (std::size_t i = 0; i < metric.size() / 2; ++i) wide = std::max(wide, metric_at(metric.data(), i, 2));
   return wide;
 }
 
-void note_longest(Recount& recount, int depth, Entry entry) {
-  if (depth < recount.deepest || (depth == recount.deepest && recount.longest < entry)) return;
-  recount.deepest = depth;
+void note_longest(Recount& recount, int measure, Entry entry) {
+  if (measure < recount.greatest || (measure == recount.greatest && recount.longest < entry)) return;
+  recount.greatest = measure;
   recount.longest = entry;
-  recount.histogram.resize(depth + 1);
+  recount.histogram.resize(measure + 1);
 }
 
 struct CountedRow {
   std::uint32_t number;
   std::span<const std::uint64_t> bits;
-  Bytes depths;
-  int depth_bytes;
+  Bytes metric;
+  int metric_bytes;
 
-  [[nodiscard]] int depth(std::size_t mark) const { return depth_at(depths.data(), mark, depth_bytes); }
+  [[nodiscard]] int measure(std::size_t mark) const { return metric_at(metric.data(), mark, metric_bytes); }
 };
 
 void find_longest(Recount& recount, const CountedRow& row) {
-  const int depth = greatest_depth(row.depths, row.depth_bytes);
-  if (depth < recount.deepest || (depth == recount.deepest && recount.longest.row < row.number)) return;
+  const int measure = greatest_measure(row.metric, row.metric_bytes);
+  if (measure < recount.greatest || (measure == recount.greatest && recount.longest.row < row.number)) return;
   std::size_t mark = 0;
   for_each_mark(row.bits, [&](std::uint32_t column) {
-    if (row.depth(mark++) == depth) note_longest(recount, depth, {row.number, column});
+    if (row.measure(mark++) == measure) note_longest(recount, measure, {row.number, column});
   });
 }
 
-/// In a row that a symmetry keeps, only one of each set of twins counts.
+/// In a row that a symmetry keeps, a position has several entries, of which only the least counts.
 void count_symmetric_row(Recount& recount, const Index& index, Bitboard winner, int loser_pieces,
                          const CountedRow& row) {
   const Symmetries others = index.stabiliser(winner) & ~identity_alone;
   std::vector<ColumnMap> maps(others.count());
-  std::vector<SplitSum> twins;
+  std::vector<SplitSum> images;
   for (const int symmetry : others)
-    twins.push_back(maps[twins.size()].between(index, winner, symmetry, winner));
+    images.push_back(maps[images.size()].between(index, winner, symmetry, winner));
   std::uint32_t column = 0;
   std::size_t mark = 0;
   for_each_column(index.points() - count(winner), loser_pieces, [&](Column loser) {
     if ((row.bits[column / 64] >> column % 64 & 1) != 0) {
       std::uint32_t least = loser.bits();
-      for (const SplitSum& twin : twins) least = std::min(least, twin(loser));
+      for (const SplitSum& image : images) least = std::min(least, image(loser));
       const std::uint64_t counts = least == loser.bits() ? 1 : 0;
       recount.count += counts;
-      if (row.depth_bytes != 0) recount.histogram[row.depth(mark)] += counts;
+      if (row.metric_bytes != 0) recount.histogram[row.measure(mark)] += counts;
       ++mark;
     }
     ++column;
   });
 }
 
-/// Runs of one depth are common, and would wait on each other in a single set of counters.
-class DepthCounters {
+/// Counts one-byte measures. Runs of one measure are common, and would wait on each other in a single set of
+/// counters.
+class ByteCounters {
  public:
-  void add(Bytes depths) {
+  void add(Bytes metric) {
     std::size_t i = 0;
-    for (; i + lanes <= depths.size(); i += lanes) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) ++counts_[lane][depths[i + lane]];
+    for (; i + lanes <= metric.size(); i += lanes) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) ++counts_[lane][metric[i + lane]];
     }
-    for (; i < depths.size(); ++i) ++counts_[0][depths[i]];
+    for (; i < metric.size(); ++i) ++counts_[0][metric[i]];
   }
 
   void add_to(std::vector<std::uint64_t>& histogram) const {
-    for (std::size_t depth = 0; depth < std::min<std::size_t>(histogram.size(), 256); ++depth) {
-      for (const auto& lane : counts_) histogram[depth] += lane[depth];
+    for (std::size_t measure = 0; measure < std::min<std::size_t>(histogram.size(), 256); ++measure) {
+      for (const auto& lane : counts_) histogram[measure] += lane[measure];
     }
   }
 
@@ -100,34 +101,34 @@ class DepthCounters {
 }  // namespace
 
 void Recount::add(const Index& index, const TableId& table, std::uint32_t first_row, const Rows& rows,
-                  int depth_bytes) {
+                  int metric_bytes) {
   const TableShape shape = shape_of(index, table);
   const std::size_t words = shape.row_words();
-  DepthCounters counters;
-  Bytes depths = rows.depths;
+  ByteCounters counters;
+  Bytes metric = rows.metric;
   for (std::uint32_t offset = 0; offset < rows.bits.size() / words; ++offset) {
     const auto bits = std::span(rows.bits).subspan(offset * words, words);
     const std::size_t marks = count_bits(bits);
-    CountedRow row{first_row + offset, bits, depths.first(marks * depth_bytes), depth_bytes};
-    depths = depths.subspan(row.depths.size());
+    CountedRow row{first_row + offset, bits, metric.first(marks * metric_bytes), metric_bytes};
+    metric = metric.subspan(row.metric.size());
     values_hash += row_values_hash(row.number, bits);
-    if (depth_bytes != 0) depths_hash += row_depths_hash(row.number, row.depths, depth_bytes);
+    if (metric_bytes != 0) metric_hash += row_metric_hash(row.number, row.metric, metric_bytes);
     if (marks == 0) continue;
 
     std::vector<std::uint8_t> ranks;
-    if (table.draws() && depth_bytes == 2) {
-      ranks = low_bytes(row.depths);
+    if (counted_bytes(table, metric_bytes) < metric_bytes) {
+      ranks = low_bytes(row.metric);
       row = {row.number, bits, ranks, 1};
     }
-    if (depth_bytes != 0) find_longest(*this, row);
+    if (metric_bytes != 0) find_longest(*this, row);
     const Bitboard winner = index.rows(table.winner_pieces())[row.number];
     if (index.stabiliser(winner) != identity_alone) {
       count_symmetric_row(*this, index, winner, table.loser_pieces(), row);
       continue;
     }
     count += marks;
-    if (row.depth_bytes == 1) counters.add(row.depths);
-    for (std::size_t mark = 0; row.depth_bytes == 2 && mark < marks; ++mark) ++histogram[row.depth(mark)];
+    if (row.metric_bytes == 1) counters.add(row.metric);
+    for (std::size_t mark = 0; row.metric_bytes == 2 && mark < marks; ++mark) ++histogram[row.measure(mark)];
   }
   counters.add_to(histogram);
 }
@@ -135,23 +136,23 @@ void Recount::add(const Index& index, const TableId& table, std::uint32_t first_
 void Recount::add(const Recount& other) {
   count += other.count;
   values_hash += other.values_hash;
-  depths_hash += other.depths_hash;
-  if (other.deepest >= 0) note_longest(*this, other.deepest, other.longest);
-  for (std::size_t depth = 0; depth < other.histogram.size(); ++depth)
-    histogram[depth] += other.histogram[depth];
+  metric_hash += other.metric_hash;
+  if (other.greatest >= 0) note_longest(*this, other.greatest, other.longest);
+  for (std::size_t measure = 0; measure < other.histogram.size(); ++measure)
+    histogram[measure] += other.histogram[measure];
 }
 
 void Recount::confirm(const TableFile& file) const {
   const auto require = [&](bool holds, const std::string& what) {
     if (!holds)
-      throw DamagedTable(file.path(), "the table's entries do not give the " + what + " that it states");
+      throw DamagedTable(file.name(), "the table's entries do not give the " + what + " that it states");
   };
   const TableHeader& header = file.header();
   require(header.values_hash == values_hash, "hash of values");
   require(header.count == count, "count");
   if (header.content == Content::values) return;
   const Sections sections = file.sections();
-  require(header.depths_hash == depths_hash, "hash of depths");
+  require(header.metric_hash == metric_hash, "hash of the metric");
   require(sections.histogram == histogram, "histogram");
   require(count == 0 || sections.longest == longest, "longest example");
 }

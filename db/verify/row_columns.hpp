@@ -12,7 +12,7 @@ namespace morris {
 /// Some of a row's columns, a bit each.
 using ColumnBits = std::vector<std::uint64_t>;
 
-/// Calls `visit(column)` for each of the `bits` of a word of such.
+/// Calls `visit(column)` for each of the `bits`, which are the word of a `ColumnBits` with that number.
 template <class Visit>
 void for_each_bit(std::size_t word, std::uint64_t bits, Visit&& visit) {
   for (; bits != 0; bits &= bits - 1) visit(64 * word + static_cast<unsigned>(std::countr_zero(bits)));
@@ -44,14 +44,14 @@ class RowColumns {
 
   [[nodiscard]] std::size_t count() const { return sets_.size(); }
   [[nodiscard]] const std::vector<Column>& sets() const { return sets_; }
-  /// From a set to its column.
+  /// The function that takes a set to its column.
   [[nodiscard]] SplitSum rank() const { return {low_ranks_.data(), high_ranks_.data()}; }
 
   [[nodiscard]] std::size_t words() const { return all_.size(); }
   [[nodiscard]] const ColumnBits& all() const { return all_; }
   /// The columns with a piece on `variable`.
   [[nodiscard]] const ColumnBits& having(int variable) const { return having_[variable]; }
-  /// One word of those with a piece on each of the `variables`.
+  /// One word of the columns that have a piece on each of the `variables`.
   [[nodiscard]] std::uint64_t having_all(Column variables, std::size_t word) const {
     std::uint64_t bits = all_[word];
     for (const int variable : variables) bits &= having_[variable][word];
@@ -69,7 +69,7 @@ class RowColumns {
 /// Carries sets of the loser's pieces to the variables of another row, through a symmetry.
 class ColumnMap {
  public:
-  /// From the row that stands on `from` to the row on `to`. A set that is mapped must not land on the
+  /// The map from the row that stands on `from` to the row on `to`. A set that is mapped must not land on the
   /// latter's pieces. The result lasts until the next call.
   SplitSum between(const Index& index, Bitboard from, int symmetry, Bitboard to);
 

@@ -30,12 +30,12 @@ struct RowScratch {
   std::vector<Cell> greatest_win;
   /// The mills on which the winner does not stand.
   std::vector<Column> open_mills;
-  /// The columns in which the move in hand closes none of them.
+  /// The columns in which the move in hand closes none of the open mills.
   ColumnBits quiet;
   /// The losses that no quiet move has made unmarked.
   ColumnBits undecided;
   ColumnMap map;
-  /// By `MoveKind::number`.
+  /// The loser's moves that close a mill, by `MoveKind::number`.
   std::array<std::vector<MillMove>, 6> mill_moves;
 };
 
@@ -54,10 +54,10 @@ class RowRules {
  private:
   /// A move of the loser, in whichever columns it can be made.
   struct Arrival {
-    /// The variables that it empties and fills. The first is empty for a placement.
+    /// The variables that the move empties and fills. `from` is empty for a placement.
     Column from;
     Column to;
-    /// For each pair of variables with which it makes a mill, the columns that have each.
+    /// For each pair of variables with which the move makes a mill, the columns that have each of the two.
     std::vector<std::pair<const std::uint64_t*, const std::uint64_t*>> partners;
   };
 
@@ -77,11 +77,11 @@ class RowRules {
   Cell drawn_;
   int variables_;
   RowColumns columns_;
-  /// Those of each child, by `MoveKind::number`.
+  /// The columns of each child, by `MoveKind::number`.
   std::vector<RowColumns> child_columns_;
-  /// For wins: by the number of low points that a row leaves free.
+  /// For a table of wins: the runs of a row, by the number of low points that it leaves free.
   std::map<int, PaddedRuns<Cell>> runs_;
-  /// For losses: the loser's quiet moves, and the row of a child that has no mark.
+  /// For a table of losses: the loser's quiet moves, and the cells of a child's row that has no mark.
   WithinRow<Cell> placing_;
   WithinRow<Cell> sliding_;
   std::vector<Cell> no_wins_;

@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// What one thread needs while it chooses.
+/// What one thread needs while it chooses captures.
 template <class Cell>
 struct TakeScratch {
   /// For each variable, the columns in which a piece there may be taken.
@@ -27,7 +27,8 @@ class TakeRules {
 
   /// Gives each set of the loser, before the captures, the least of `losses` over the pieces that may go.
   void best_takes(Bitboard winner, const Cell* losses, TakeScratch<Cell>& scratch, Cell* out) const;
-  /// Gives the sets in which there is not so much to take their cells of `fewer`, which takes a piece less.
+  /// Where a set of the loser has too few pieces that may be taken, gives it its cell of `fewer`, the result
+  /// for taking a piece less.
   void take_fewer(Bitboard winner, const Cell* fewer, TakeScratch<Cell>& scratch, Cell* out) const;
 
  private:
@@ -35,9 +36,9 @@ class TakeRules {
 
   const Definition& game_;
   int variables_;
-  /// After all the captures, and then with each piece put back.
+  /// The loser's columns after all the captures, and then with each piece put back.
   std::vector<RowColumns> columns_;
-  /// From each of those but the first to the one before it.
+  /// The change that one capture makes, from each of `columns_` but the first to the one before it.
   std::vector<WithinRow<Cell>> taking_;
 };
 

@@ -22,16 +22,16 @@ constexpr double reading_share_of_sample = 0.8;
 
 class Verifier {
  public:
-  Verifier(const Folder& folder, const VerifyOptions& options)
-      : folder_(folder), options_(options), entry_check_(folder) {}
+  Verifier(const Archive& archive, const VerifyOptions& options)
+      : archive_(archive), options_(options), entry_check_(archive) {}
 
   Findings run() {
-    const std::vector<Subspace> scope = subspaces_up_to(folder_.game(), options_.up_to);
+    const std::vector<Subspace> scope = subspaces_up_to(archive_.game(), options_.up_to);
     const Inventory inventory =
-        take_inventory(folder_, {.up_to = options_.up_to, .hold_to_reference = false});
-    if (inventory.files.empty()) throw folder_.nothing_solved(scope);
-    found_.tables = open_tables(folder_, inventory);
-    found_.gaps = inventory.gaps(folder_.definition());
+        take_inventory(archive_, {.up_to = options_.up_to, .hold_to_reference = false});
+    if (inventory.files.empty()) throw archive_.nothing_solved(scope);
+    found_.tables = open_tables(archive_, inventory);
+    found_.gaps = inventory.gaps(archive_.definition());
     for (const auto& [file, error] : inventory.damaged) found_.damaged.push_back(error);
     for (const auto& [file, error] : inventory.newer) found_.damaged.push_back(error);
 
@@ -49,7 +49,7 @@ class Verifier {
 
  private:
   [[nodiscard]] std::uint64_t entries(const TableId& table) const {
-    return shape_of(folder_.index(), table).entries();
+    return shape_of(archive_.index(), table).entries();
   }
 
   void begin_stage(double start, double share) {
@@ -98,26 +98,26 @@ class Verifier {
   }
 
   void read_table(const TableId& table, const TableFiles& files) {
-    for (const TableFile* file : {files.values.get(), files.depths.get()}) {
+    for (const TableFile* file : {files.values.get(), files.metric.get()}) {
       if (file == nullptr) continue;
       file->check();
-      if (file->sections().rules != rules_text(folder_.game())) {
-        throw DamagedTable(file->path(), "the rules that it spells out are not those of its fingerprint");
+      if (file->sections().rules != rules_text(archive_.game())) {
+        throw DamagedTable(file->name(), "the rules that it spells out are not those of its fingerprint");
       }
     }
-    if (table.draws() && files.depths) check_endings(*files.depths);
+    if (table.kind == TableKind::draws && files.metric) check_endings(*files.metric);
     if (!files.stored(false)) return;
-    const TableFile* depths = files.stores_depths() ? files.depths.get() : nullptr;
+    const TableFile* metric = files.stores_metric() ? files.metric.get() : nullptr;
     Recount recount;
     Rows rows;
     for (std::uint32_t batch = 0; batch < files.blocking().batches(); ++batch) {
       check_cancelled();
-      read_batch(*files.values, depths, batch, rows);
-      recount.add(folder_.index(), table, batch * files.blocking().batch_rows, rows,
-                  depths != nullptr ? depths->header().depth_bytes : 0);
+      read_batch(*files.values, metric, batch, rows);
+      recount.add(archive_.index(), table, batch * files.blocking().batch_rows, rows,
+                  metric != nullptr ? metric->header().metric_bytes : 0);
     }
     recount.confirm(*files.values);
-    if (depths != nullptr) recount.confirm(*depths);
+    if (metric != nullptr) recount.confirm(*metric);
   }
 
   /// A copy of a part of a game may lack the counts that order its endings. Its files must still agree.
@@ -125,15 +125,15 @@ class Verifier {
     const Sections sections = ranks.sections();
     const std::scoped_lock lock(mutex_);
     try {
-      if (!endings_) endings_ = endings_of(folder_, [&](const FileId& file) { return folder_.open(file); });
+      if (!endings_) endings_ = endings_of(archive_, [&](const FileId& file) { return archive_.open(file); });
     } catch (const MissingTable&) {
-      if (sections.endings.fits(folder_.definition())) endings_ = sections.endings;
+      if (sections.endings.fits(archive_.definition())) endings_ = sections.endings;
     }
     if (sections.endings != endings_)
-      throw DamagedTable(ranks.path(), "its order of endings is not that of the game");
+      throw DamagedTable(ranks.name(), "its order of endings is not that of the game");
     for (int byte = 0; const std::uint64_t positions : sections.histogram) {
       if (std::abs(rank_in_byte(byte++)) > sections.endings.top() && positions > 0)
-        throw DamagedTable(ranks.path(), "it holds a rank that no ending has");
+        throw DamagedTable(ranks.name(), "it holds a rank that no ending has");
     }
   }
 
@@ -170,16 +170,16 @@ class Verifier {
 
   ProofRecord open_record() const {
     try {
-      if (options_.fresh) ProofRecord(options_.records, folder_, version()).remove();
-      return {options_.records, folder_, version()};
+      if (options_.fresh) ProofRecord(options_.records, archive_, version()).remove();
+      return {options_.records, archive_, version()};
     } catch (const SystemError& error) {
       report_note(fmt::format("{}; if interrupted, the proof will start again", error.what()));
-      return {{}, folder_, version()};
+      return {{}, archive_, version()};
     }
   }
 
   void prove_tables() {
-    Proof proof(folder_, found_.tables);
+    Proof proof(archive_, found_.tables);
     if (const std::uint64_t needed = proof.memory(),
         free = std::min(available_memory(), available_address_space());
         needed > free) {
@@ -190,7 +190,7 @@ class Verifier {
     ProofRecord record = open_record();
     std::vector<TableId> guides;
     for (const TableId& table : order_) {
-      if (table.guides()) {
+      if (table.kind == TableKind::guide) {
         guides.push_back(table);
       } else {
         survives([&] { prove_table(proof, record, table); });
@@ -201,8 +201,8 @@ class Verifier {
   }
 
   void prove_table(Proof& proof, ProofRecord& record, const TableId& table) {
-    const bool with_depths = !proof.sources(table, true).empty();
-    const std::vector<const TableFile*> sources = proof.sources(table, with_depths);
+    const bool with_metric = !proof.sources(table, true).empty();
+    const std::vector<const TableFile*> sources = proof.sources(table, with_metric);
     const std::uint64_t key = record.key(sources);
     if (sources.empty() || record.has(key)) {
       stage_entries_ -= entries(table);
@@ -211,33 +211,34 @@ class Verifier {
     } else {
       const std::string activity = "proving " + file_name({table});
       const Differences differences =
-          proof.prove(table, with_depths, [&](std::uint64_t done) { advance(done, activity); });
+          proof.prove(table, with_metric, [&](std::uint64_t done) { advance(done, activity); });
       if (differences.count != 0) {
         name_fault(table, differences);
       } else if (!record.add(key)) {
         report_note("cannot write the record of the proof; if interrupted, it will start again from here");
       }
     }
-    found_.checked[table] = table.draws()                                   ? Checked::ranks
-                            : with_depths && found_.tables.at(table).depths ? Checked::values_and_depths
+    found_.checked[table] = table.kind == TableKind::draws                  ? Checked::ranks
+                            : with_metric && found_.tables.at(table).metric ? Checked::values_and_depths
                                                                             : Checked::values;
     found_.entries_checked += entries(table);
   }
 
   void name_fault(const TableId& table, const Differences& differences) {
     std::optional<Fault> fault = entry_check_.check(table, differences.first);
-    if (!fault && table.draws()) fault = entry_check_.fault_of_twin(table, differences.first);
+    if (!fault && table.kind == TableKind::draws)
+      fault = entry_check_.fault_of_duplicate(table, differences.first);
     if (!fault) {
       throw SystemError(
           fmt::format("row {}, column {} of {} failed the proof, but passes when checked alone: suspect this "
                       "machine's memory",
-                      differences.first.row, differences.first.column, folder_.path_of({table}).string()));
+                      differences.first.row, differences.first.column, archive_.path_of({table}).string()));
     }
     fault->wrong_entries = differences.count;
     found_.faults.push_back(*fault);
   }
 
-  const Folder& folder_;
+  const Archive& archive_;
   const VerifyOptions& options_;
   EntryCheck entry_check_;
   Findings found_;
@@ -254,8 +255,8 @@ class Verifier {
 
 VerifyReport verify(const Database& database, const VerifyOptions& options, const Job& job) {
   const JobScope scope(job);
-  Findings findings = Verifier(folder_of(database), options).run();
-  return make_report(folder_of(database), options, std::move(findings));
+  Findings findings = Verifier(archive_of(database), options).run();
+  return make_report(archive_of(database), options, std::move(findings));
 }
 
 }  // namespace morris

@@ -13,7 +13,7 @@ namespace morris {
 template <class Cell>
 class WithinRow {
  public:
-  /// The columns before the change and after it. They must outlive this.
+  /// Takes the columns before the change and after it, which must outlive this object.
   WithinRow(const RowColumns& before, const RowColumns& after) : before_(before), after_(after) {}
 
   /// Each column that has `lost` and lacks `gained` picks the one that it becomes. Either is one variable, or

@@ -94,6 +94,7 @@ class Database {
 
   /// For the library's own use.
   class Impl;
+  explicit Database(std::unique_ptr<Impl> impl);
   [[nodiscard]] Impl& impl() const { return *impl_; }
 
  private:

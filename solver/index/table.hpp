@@ -1,50 +1,90 @@
-// What the solver and the database agree a table is.
+// The kinds of table, each described once: its files, its metric, its children, and the games that have it.
+//
+// A table has a bit for each position of a subspace: its *values*, which mark some of them. A second file may
+// hold its *metric*, a number or *measure* for each marked position.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
+#include "solver/game/endings.hpp"
 #include "solver/game/subspaces.hpp"
 #include "solver/index/index.hpp"
 
 namespace morris {
 
-/// Which positions of a subspace a table marks. The wins and the losses decide every value. The draws are
-/// there to have ranks, which take the place of depths. The slow losses are a guide, which `pack` makes.
-enum class Marks : std::uint8_t { wins, losses, draws, slow };
+/// Which positions a table marks. The wins and the losses decide every value. The draws are there to have
+/// ranks. A guide marks the losses that lie far from the next capture, and lets a database without depths
+/// convert its wins. The numbers are stored in files.
+enum class TableKind : std::uint8_t { wins, losses, draws, guide };
 
-inline constexpr std::array both_marks = {Marks::wins, Marks::losses};
-inline constexpr std::array all_marks = {Marks::wins, Marks::losses, Marks::draws, Marks::slow};
+inline constexpr std::array wins_and_losses = {TableKind::wins, TableKind::losses};
+inline constexpr std::array table_kinds = {TableKind::wins, TableKind::losses, TableKind::draws,
+                                           TableKind::guide};
 
-/// The same positions, after a move.
-constexpr Marks opposite(Marks marks) {
-  if (marks == Marks::draws) return marks;
-  return marks == Marks::wins ? Marks::losses : Marks::wins;
-}
+/// Which of a table's two files is meant. The numbers are stored in files.
+enum class Content : std::uint8_t { values, metric };
 
-constexpr Outcome outcome_of(Marks marks) {
-  if (marks == Marks::draws) return Outcome::draw;
-  return marks == Marks::wins ? Outcome::win : Outcome::loss;
+/// The values come first, since a metric is found through them.
+inline constexpr std::array all_contents = {Content::values, Content::metric};
+
+enum class Metric : std::uint8_t {
+  none,
+  /// The winner's moves to the end of the game. This is the only metric that a table can do without.
+  depth,
+  /// Under a move limit: the plies to the next capture or placement, or to the end.
+  distance,
+  /// The `rank_byte` of a draw. With empty hands a second byte counts the quiet moves before a capture.
+  rank,
+  /// The loser's moves to the next capture or placement, or to the end.
+  guide_distance,
+};
+
+struct KindTraits {
+  /// The ends of its files' names, by `Content`.
+  std::array<std::string_view, all_contents.size()> extensions;
+  /// The outcome of a marked position, for the side to move.
+  Outcome outcome;
+  /// The metric in a game without a move limit.
+  Metric metric;
+  /// The kind of table that has the same outcome after a move, for the other side.
+  TableKind opposite;
+};
+
+inline constexpr std::array<KindTraits, table_kinds.size()> kind_traits = {{
+    {{".wins", ".win-depths"}, Outcome::win, Metric::depth, TableKind::losses},
+    {{".losses", ".loss-depths"}, Outcome::loss, Metric::depth, TableKind::wins},
+    {{".draws", ".ranks"}, Outcome::draw, Metric::rank, TableKind::draws},
+    {{".slow", ".slow-distances"}, Outcome::loss, Metric::guide_distance, TableKind::guide},
+}};
+
+constexpr const KindTraits& traits_of(TableKind kind) { return kind_traits[static_cast<std::size_t>(kind)]; }
+constexpr TableKind opposite(TableKind kind) { return traits_of(kind).opposite; }
+constexpr Outcome outcome_of(TableKind kind) { return traits_of(kind).outcome; }
+
+/// A move limit turns depths into distances.
+constexpr Metric metric_of(const Rules& rules, TableKind kind) {
+  const Metric metric = traits_of(kind).metric;
+  return metric == Metric::depth && rules.move_limit != 0 ? Metric::distance : metric;
 }
 
 struct TableId {
   Subspace subspace;
-  Marks marks = Marks::wins;
+  TableKind kind = TableKind::wins;
 
   auto operator<=>(const TableId&) const = default;
-
-  [[nodiscard]] constexpr bool draws() const { return marks == Marks::draws; }
-  [[nodiscard]] constexpr bool guides() const { return marks == Marks::slow; }
 
   /// The winner is the side that has the rows. Among draws, that is the one that places last, so that it
   /// stays the same side throughout the placing phase.
   [[nodiscard]] constexpr bool winner_moves() const {
-    return draws() ? subspace.mover_hand > subspace.other_hand : marks == Marks::wins;
+    return kind == TableKind::draws ? subspace.mover_hand > subspace.other_hand : kind == TableKind::wins;
   }
   /// The wins or the losses, whichever has the same rows and columns.
   [[nodiscard]] constexpr TableId aligned() const {
-    return {subspace, winner_moves() ? Marks::wins : Marks::losses};
+    return {subspace, winner_moves() ? TableKind::wins : TableKind::losses};
   }
 
   [[nodiscard]] constexpr int winner_pieces() const {
@@ -60,10 +100,10 @@ struct TableId {
     return winner_moves() ? subspace.other_hand : subspace.mover_hand;
   }
 
-  /// A depth counts the winner's moves. Under a move limit it is a distance, which counts plies.
-  [[nodiscard]] constexpr int plies(const Rules& rules, int depth) const {
-    if (rules.move_limit != 0) return depth;
-    return winner_moves() ? 2 * depth - 1 : 2 * depth;
+  /// The plies that a stored depth or distance stands for.
+  [[nodiscard]] constexpr int plies(const Rules& rules, int measure) const {
+    if (metric_of(rules, kind) == Metric::distance) return measure;
+    return winner_moves() ? 2 * measure - 1 : 2 * measure;
   }
 
   [[nodiscard]] constexpr Sides sides(Bitboard winner, Bitboard loser) const {
@@ -76,38 +116,9 @@ struct TableId {
   }
 };
 
-constexpr TableId draws_of(const Subspace& subspace) { return {subspace, Marks::draws}; }
+constexpr TableId draws_of(const Subspace& subspace) { return {subspace, TableKind::draws}; }
+constexpr TableId guide_of(const Subspace& subspace) { return {subspace, TableKind::guide}; }
 
-constexpr TableId guide_of(const Subspace& subspace) { return {subspace, Marks::slow}; }
-
-/// Under a move limit, the tables have distances of their own.
-constexpr bool may_have_guide(const Rules& rules, const Subspace& subspace) {
-  return rules.move_limit == 0 && is_cyclic(rules, subspace);
-}
-
-/// A guide leaves the distances up to this to a search. A side that flies has too many moves for one.
-constexpr int guide_horizon(const Rules& rules, const Subspace& s) {
-  return rules.flies(s.mover, s.mover_hand) || rules.flies(s.other, s.other_hand) ? 0 : 4;
-}
-
-/// A draw's rank is a byte. With empty hands a second byte follows, its distance.
-constexpr int rank_bytes(const Subspace& subspace) { return has_empty_hands(subspace) ? 2 : 1; }
-
-/// The tables whose entries decide those of `table`.
-inline std::vector<TableId> child_tables(const Definition& game, const TableId& table) {
-  std::vector<TableId> children;
-  for (const Subspace& child : child_subspaces(game, table.subspace))
-    children.push_back({child, opposite(table.marks)});
-  return children;
-}
-
-enum class Content : std::uint8_t { values, depths };
-
-/// Each needs those before it.
-inline constexpr std::array all_contents = {Content::values, Content::depths};
-
-/// A table's values and its depths are stored apart, so that a database may hold the values alone. Draws
-/// always have both.
 struct FileId {
   TableId table;
   Content content = Content::values;
@@ -115,10 +126,78 @@ struct FileId {
   auto operator<=>(const FileId&) const = default;
 };
 
-/// Under a move limit there is no choice: distances belong to a table as its values do, or it has none.
+/// Whether a game with these rules has the table. A guide is needed only where play can go round in circles,
+/// and not under a move limit, whose tables have distances of their own.
+constexpr bool has_table(const Rules& rules, const TableId& table) {
+  if (table.kind == TableKind::guide) return rules.move_limit == 0 && is_cyclic(rules, table.subspace);
+  return table.kind != TableKind::draws || has_ranks(rules);
+}
+
+/// The metric that comes with a table for a caller who has `wanted` that content. Depths come only if they
+/// are wanted, and any other metric comes always. Distances are not stored where the mover can only place,
+/// since a decided position is then one ply from a placement, or over.
+constexpr Metric metric_of(const Rules& rules, const TableId& table, Content wanted = Content::metric) {
+  const Metric metric = metric_of(rules, table.kind);
+  if (metric == Metric::depth && wanted == Content::values) return Metric::none;
+  return metric == Metric::distance && !rules.may_move(table.subspace.mover_hand) ? Metric::none : metric;
+}
+
+/// The last of the files that a table has with this metric.
+constexpr Content content_of(Metric metric) {
+  return metric == Metric::none ? Content::values : Content::metric;
+}
+
+/// The last of the files that come with a table for a caller who has `wanted` that content.
 constexpr Content content_for(const Rules& rules, const TableId& table, Content wanted) {
-  if (rules.move_limit == 0) return wanted;
-  return has_distances(rules, table.subspace) ? Content::depths : Content::values;
+  return content_of(metric_of(rules, table, wanted));
+}
+
+/// Calls `visit(file)` for the table's values, and then for its metric if that is the `last` content.
+template <class Visit>
+void for_each_file(const TableId& table, Content last, Visit&& visit) {
+  visit(FileId{table, Content::values});
+  if (last == Content::metric) visit(FileId{table, Content::metric});
+}
+
+inline bool has_file(const Definition& game, const FileId& file) {
+  return is_playable(game, file.table.subspace) && has_table(game.rules, file.table) &&
+         file.content <= content_for(game.rules, file.table, Content::metric);
+}
+
+/// The bytes of each rank in a subspace's file.
+constexpr int rank_bytes(const Subspace& subspace) { return has_empty_hands(subspace) ? 2 : 1; }
+
+/// Whether a table's measures may be stored in so many bytes each. Depths and distances take the second byte
+/// if they need it.
+constexpr bool allows_metric_bytes(const TableId& table, int bytes) {
+  return table.kind == TableKind::draws ? bytes == rank_bytes(table.subspace) : bytes == 1 || bytes == 2;
+}
+
+/// How many of a measure's stored bytes its file's histogram goes by. The second byte of a rank is not
+/// counted.
+constexpr int counted_bytes(const TableId& table, int stored_bytes) {
+  return table.kind == TableKind::draws ? std::min(stored_bytes, 1) : stored_bytes;
+}
+
+/// The tables whose entries decide those of `table`. A guide has none, since it comes from a solve of its
+/// own.
+inline std::vector<TableId> child_tables(const Definition& game, const TableId& table) {
+  std::vector<TableId> children;
+  if (table.kind == TableKind::guide) return children;
+  for (const Subspace& child : child_subspaces(game, table.subspace))
+    children.push_back({child, opposite(table.kind)});
+  return children;
+}
+
+/// Whether a search of the moves can stand in for the table. With empty hands, a draw's moves lead round in
+/// circles and never reach the rank that they keep.
+constexpr bool is_derivable(const TableId& table) {
+  return table.kind == TableKind::draws ? !has_empty_hands(table.subspace) : table.kind != TableKind::guide;
+}
+
+/// A guide leaves the distances up to its horizon to a search. A side that flies has too many moves for one.
+constexpr int guide_horizon(const Rules& rules, const Subspace& s) {
+  return rules.flies(s.mover, s.mover_hand) || rules.flies(s.other, s.other_hand) ? 0 : 4;
 }
 
 struct TableShape {
@@ -138,12 +217,12 @@ inline TableShape shape_of(const Index& index, const TableId& table) {
           index.column_count(table.winner_pieces(), table.loser_pieces())};
 }
 
-/// A stretch of a table, in the order of its entries.
+/// Consecutive rows of a table, in the order of its entries.
 struct Rows {
   /// One bit per entry, lowest first.
   std::vector<std::uint64_t> bits;
-  /// One little-endian depth per set bit, or nothing where depths are not wanted.
-  std::vector<std::uint8_t> depths;
+  /// One little-endian measure per set bit, or nothing where the metric is not wanted.
+  std::vector<std::uint8_t> metric;
 };
 
 }  // namespace morris

@@ -65,7 +65,7 @@ class BitKernelsFor {
 
   template <bool inverts, class Flip>
   [[gnu::noinline]] static void apply_term(Word* target, const Word* source, std::size_t open,
-                                           const Flip flip, const Vector mask, TableAhead& table_ahead) {
+                                           const Flip flip, const Vector mask, TablePrefetcher& table_ahead) {
     const std::size_t first = take_lowest(open);
     const std::size_t second = take_lowest(open);
     const auto to = corners(target, first, second);
@@ -82,7 +82,7 @@ class BitKernelsFor {
   }
 
   static void apply_terms(Word* target, const Word* source, Word invert, int variables,
-                          std::span<const Term> terms, TableAhead& ahead) {
+                          std::span<const Term> terms, TablePrefetcher& ahead) {
     for (std::size_t next = 0; next < terms.size();) {
       const Term term = terms[next++];
       Vector mask = mask_of(term.ones, term.zeros);
@@ -121,11 +121,11 @@ class BitKernelsFor {
   /// Swaps a variable of the vector with `outer`. If that is not `live`, its upper half is never read.
   template <class Exchange>
   [[gnu::noinline]] static void swap_across(Word* out, const Word* in, std::size_t live, std::size_t outer,
-                                            const Exchange exchange, TableAhead& table_ahead) {
+                                            const Exchange exchange, TablePrefetcher& table_ahead) {
     const Word* const in_upper = in + (outer & live);
     live &= ~outer;
     const std::size_t step = take_lowest(live);
-    TableAhead ahead = table_ahead;
+    TablePrefetcher ahead = table_ahead;
     std::size_t at = 0;
     do {
       std::array<Vector, 4> v = {Isa::load(in + at), Isa::load(in_upper + at), Isa::load(in + step + at),
@@ -138,7 +138,7 @@ class BitKernelsFor {
     table_ahead = ahead;
   }
 
-  static void swap(Word* out, const Word* in, LinkPlan::Swap variables, Column live, TableAhead& ahead) {
+  static void swap(Word* out, const Word* in, LinkPlan::Swap variables, Column live, TablePrefetcher& ahead) {
     const Column inner = Column::of(variables.inner);
     const Column outer = Column::of(variables.outer);
     if (offset(outer) == 0) {
@@ -174,8 +174,8 @@ class BitKernelsFor {
 
     /// Calls `step(to, from)` with the offsets of each turn.
     template <class Step>
-    [[gnu::always_inline]] void for_each(TableAhead& table_ahead, Step&& step) const {
-      TableAhead ahead = table_ahead;
+    [[gnu::always_inline]] void for_each(TablePrefetcher& table_ahead, Step&& step) const {
+      TablePrefetcher ahead = table_ahead;
       const std::size_t all = counted;
       for (std::size_t at = 0, source_at = 0;; source_at ^= steps[std::countr_zero(at)]) {
         step(at, source_at);
@@ -200,7 +200,7 @@ class BitKernelsFor {
 
   template <class Reorder>
   [[gnu::noinline]] static void finish_alone(Word* target, const Word* source, const Finish& finish,
-                                             const Reorder reorder, TableAhead& ahead) {
+                                             const Reorder reorder, TablePrefetcher& ahead) {
     const auto to = corners(target, finish.to[0], finish.to[1]);
     const auto from = corners(source, finish.from[0], finish.from[1]);
     finish.for_each(
@@ -215,7 +215,7 @@ class BitKernelsFor {
   [[gnu::noinline]] static void finish_swapping(Word* target, const Word* source, std::size_t partner,
                                                 std::size_t leaving, const Finish& finish,
                                                 const Exchange exchange, const Reorder reorder,
-                                                TableAhead& ahead) {
+                                                TablePrefetcher& ahead) {
     const auto to = corners(target, leaving, finish.to[0]);
     const auto from = corners(source, partner, finish.from[0]);
     const auto run = [&](auto has_upper) {
@@ -236,7 +236,7 @@ class BitKernelsFor {
   // Each pass over a long row goes out to the second-level cache, so a last swap with the address rides with
   // the finish.
   static void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch,
-                      TableAhead& ahead) {
+                      TablePrefetcher& ahead) {
     Column live = Column::below(plan.variables) & ~plan.source_zeros;
     const LinkPlan::Swap last = plan.swap_count > 0 ? plan.swaps[plan.swap_count - 1] : LinkPlan::Swap();
     const std::size_t outer = offset(Column::of(last.outer));

@@ -18,9 +18,9 @@ class DepthKernelsFor {
  private:
   /// Calls `step(item)` for each item, and prefetches a line for every few.
   template <class Item, int lines, class Step>
-  static void for_each_fetching(std::span<const Item> items, RowAhead& lookahead, Step&& step) {
+  static void for_each_fetching(std::span<const Item> items, RowPrefetcher& lookahead, Step&& step) {
     constexpr std::size_t few = 4;
-    RowAhead ahead = lookahead;
+    RowPrefetcher ahead = lookahead;
     for (; items.size() >= few; items = items.subspan(few)) {
       for (std::size_t i = 0; i < few; ++i) step(items[i]);
       for (int line = 0; line < lines; ++line) ahead.fetch_line();
@@ -30,7 +30,7 @@ class DepthKernelsFor {
   }
 
   template <Extreme keep>
-  static void follow_hops(Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+  static void follow_hops(Depth* target, const Depth* source, const Route& route, RowPrefetcher& ahead) {
     for_each_fetching<Route::Stride, 4>(route.strides, ahead, [=](const Route::Stride& stride) {
       Depth* const to = target + stride.to;
       Isa::store(to, Isa::template better<keep>(Isa::load(to), Isa::load(source + stride.from)));
@@ -42,13 +42,14 @@ class DepthKernelsFor {
         });
   }
 
-  static void follow(Extreme keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead) {
+  static void follow(Extreme keep, Depth* target, const Depth* source, const Route& route,
+                     RowPrefetcher& ahead) {
     keep == Extreme::least ? follow_hops<Extreme::least>(target, source, route, ahead)
                            : follow_hops<Extreme::greatest>(target, source, route, ahead);
   }
 
   template <int width>
-  static void reorder_runs(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
+  static void reorder_runs(Depth* out, const Depth* source, const Reordering& order, RowPrefetcher& ahead) {
     for_each_fetching<Run, 1>(order.runs, ahead, [=, places = order.places](const Run& run) mutable {
       const int length = run.length;
       Isa::template shuffle<width>(out, source + run.from, places + run.places, length);
@@ -56,7 +57,7 @@ class DepthKernelsFor {
     });
   }
 
-  static void reorder(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead) {
+  static void reorder(Depth* out, const Depth* source, const Reordering& order, RowPrefetcher& ahead) {
     switch (order.width) {
       case 16: return reorder_runs<16>(out, source, order, ahead);
       case 32: return reorder_runs<32>(out, source, order, ahead);

@@ -58,11 +58,11 @@ struct BitKernels {
 
   /// For each column x of each term: target[x] |= source[x ^ flip] ^ invert.
   void (*apply_terms)(Word* target, const Word* source, Word invert, int variables,
-                      std::span<const Term> terms, TableAhead& ahead);
+                      std::span<const Term> terms, TablePrefetcher& ahead);
   /// ORs `source ^ invert` into `target`, with its variables renamed. `scratch` has twice the words of the
   /// longer row.
   void (*or_link)(Word* target, const Word* source, Word invert, const LinkPlan& plan, Word* scratch,
-                  TableAhead& ahead);
+                  TablePrefetcher& ahead);
   /// Sets the bits of `table` that `row` has, or with `invert` clears those that `row` lacks. Leaves in `row`
   /// the bits that changed, and returns their number.
   std::size_t (*absorb)(Word* table, Word* row, Word invert, std::size_t words);
@@ -120,9 +120,9 @@ struct MaskWord {
 template <class Depth>
 struct DepthKernels {
   /// Gives each column at the end of the route the better of its depth and the source's.
-  void (*follow)(Extreme keep, Depth* target, const Depth* source, const Route& route, RowAhead& ahead);
+  void (*follow)(Extreme keep, Depth* target, const Depth* source, const Route& route, RowPrefetcher& ahead);
   /// Writes the runs one after another.
-  void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowAhead& ahead);
+  void (*reorder)(Depth* out, const Depth* source, const Reordering& order, RowPrefetcher& ahead);
   /// Copies the columns under `mask`.
   void (*copy)(std::span<const MaskWord> mask, const Depth* from, Depth* to);
   /// Sets a bit for each of the `columns` that has `depth`, and pads them with zeros to whole words.

@@ -16,10 +16,10 @@ inline constexpr std::size_t cache_line = 64;
 inline constexpr std::size_t most_bytes_ahead = std::size_t{128} << 10;
 
 /// Prefetches a row of depths.
-class RowAhead {
+class RowPrefetcher {
  public:
-  RowAhead() = default;
-  RowAhead(const void* row, std::size_t bytes)
+  RowPrefetcher() = default;
+  RowPrefetcher(const void* row, std::size_t bytes)
       : next_(static_cast<const char*>(row)), end_(next_ + std::min(bytes, most_bytes_ahead)) {}
 
   void fetch_line() {
@@ -34,11 +34,11 @@ class RowAhead {
 };
 
 /// Prefetches a truth table. At the table's end it starts again, which is cheaper than stopping.
-class TableAhead {
+class TablePrefetcher {
  public:
-  TableAhead() = default;
+  TablePrefetcher() = default;
   /// The columns that hold one of `zeros` are not fetched.
-  TableAhead(const std::uint64_t* row, std::size_t words, Column zeros)
+  TablePrefetcher(const std::uint64_t* row, std::size_t words, Column zeros)
       : row_(reinterpret_cast<const char*>(row)),
         offsets_((std::min(8 * words, most_bytes_ahead) - 1) & ~(2 * cache_line - 1) &
                  ~std::size_t{zeros.bits() / 8}) {}

@@ -25,7 +25,7 @@ class Arena {
     return (bytes + 63) / 64 * 64 + std::size_t{9} * 64;
   }
 
-  /// The content is whatever was there. At least `slack` spare elements follow.
+  /// Takes room for `count` elements, which hold whatever was there. At least `slack` spare elements follow.
   template <class T>
   T* take(std::size_t count) {
     return reinterpret_cast<T*>(take_bytes(count * sizeof(T)));
@@ -43,7 +43,7 @@ constexpr std::uint32_t tile_rows_for(std::size_t rows) {
   return std::bit_floor(std::clamp<std::uint32_t>(rows / 512, 1, 32));
 }
 
-/// As `guarded_for`, so many rows at a time.
+/// Calls `body(row)` for each row, through `guarded_for`, with `tile` rows in each task.
 template <class Body>
 void parallel_for_rows(std::size_t rows, std::size_t tile, Body&& body) {
   guarded_for((rows + tile - 1) / tile, [&](std::size_t task) {

@@ -22,10 +22,10 @@ class SolveContext {
   const Index& index;
   const Kernels& kernels;
   TableStore& store;
-  /// Told the share of the current step that is done.
+  /// A callback that is told the share of the current step that is done.
   std::function<void(double)> report = [](double) {};
 
-  /// For rows with so many of the winner's pieces.
+  /// The variables of a row with so many of the winner's pieces.
   [[nodiscard]] int variables(int pieces) const { return game.board.size() - pieces; }
 
   /// The sizes at which a turn's captures have left the loser short of pieces.
@@ -42,7 +42,7 @@ class SolveContext {
     return packings_.try_emplace({pieces, size}, variables(pieces), size).first->second;
   }
 
-  /// Frees the layouts for rows that lie more than a move from these.
+  /// Frees the layouts of the rows that lie more than a move from those with so many pieces.
   void keep_columns_near(int pieces) {
     std::erase_if(columns_, [&](const auto& entry) { return std::abs(entry.first.first - pieces) > 1; });
   }

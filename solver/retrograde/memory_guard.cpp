@@ -11,7 +11,8 @@
 namespace morris {
 namespace {
 
-/// A look takes some microseconds, and a thread can touch only a few megabytes between two.
+/// Reading the process's size takes some microseconds, and a thread can touch only a few megabytes in this
+/// time.
 constexpr std::chrono::milliseconds time_between_looks{1};
 
 thread_local MemoryGuard* current_guard = nullptr;
@@ -37,7 +38,8 @@ void MemoryGuard::check() {
         "The finished tables are good.",
         describe_bytes(limit_)));
   }
-  // Only now, so that no thread goes on while another has yet to find the memory too full.
+  // The next look is put off only after this one has passed, so that no thread goes on while another has yet
+  // to find the memory too full.
   next_look_.store(now + time_between_looks, std::memory_order_relaxed);
 }
 

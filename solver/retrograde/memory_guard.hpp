@@ -8,10 +8,11 @@
 
 namespace morris {
 
-/// While it lives, it watches the `guarded_for` loops that this thread starts.
+/// While a guard lives, it watches the `guarded_for` loops that this thread starts.
 class MemoryGuard {
  public:
-  /// `most` is for the whole process, as `resident_memory` counts it. `limit` is what the user knows it as.
+  /// `most` is the limit for the whole process, as `resident_memory` counts it. `limit` is the figure that
+  /// the user knows, for the message.
   MemoryGuard(std::uint64_t most, std::uint64_t limit);
   MemoryGuard(const MemoryGuard&) = delete;
   MemoryGuard& operator=(const MemoryGuard&) = delete;

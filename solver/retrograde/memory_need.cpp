@@ -39,7 +39,7 @@ struct StepNeed {
   std::uint64_t tables = 0;
   /// The part of `tables` that stays untouched.
   std::uint64_t spare = 0;
-  /// For lists and each thread's rows, roughly.
+  /// A rough figure for the lists, and for each thread's rows.
   std::uint64_t other = 0;
 };
 
@@ -56,7 +56,7 @@ template <class Depth>
 StepNeed need_for_depths(const Definition& game, const Index& index, const Step& step, int threads) {
   const int variables = index.points() - step.layer.pieces;
   StepNeed need{.tables = depth_step_bytes<Depth>(index, step)};
-  // The starts of the runs, for three kinds of row.
+  // The starts of the runs are kept for three kinds of row.
   need.other = std::uint64_t{24} * step.solved.count()
                << std::min(variables, index.points() - game.board.low_points());
   const std::uint64_t longest = DepthRules<Depth>::longest_row(variables, step.solved);
@@ -98,9 +98,17 @@ StepNeed need_for_pair(const Definition& game, const Index& index, const Step& s
   need.spare = need.tables - rank_step_bytes(index, step, 0.2);
   // The positions that give up their ending cannot be counted beforehand: fitted to Nine Men's Morris.
   need.other = shape_of(index, step.layer.table(size)).entries();
-  const Step other_side{.layer = {size, 0, 0, Marks::losses}, .solved = Sizes::of(step.layer.pieces)};
+  const Step other_side{.layer = {size, 0, 0, TableKind::losses}, .solved = Sizes::of(step.layer.pieces)};
   need.other += sweep_overhead(game, index, other_side, threads);
   return need;
+}
+
+template <class Depth>
+StepNeed need_for(const Definition& game, const Index& index, const Step& step, int threads) {
+  if (step.metric == Metric::none) return need_for_values(index, step, threads);
+  if (step.metric == Metric::distance) return need_for_distances<Depth>(index, step);
+  if (step.metric == Metric::rank && step.sweeps) return need_for_pair(game, index, step, threads);
+  return need_for_depths<Depth>(game, index, step, threads);
 }
 
 }  // namespace
@@ -112,18 +120,14 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
   std::uint64_t other_kept = 0;
   std::uint64_t alone = 0;
   for (const Step& step : steps) {
-    const StepNeed one = step.content == Content::values      ? need_for_values(index, step, threads)
-                         : step.ranks && step.sweeps          ? need_for_pair(game, index, step, threads)
-                         : step.distances && depth_bytes == 1 ? need_for_distances<std::uint8_t>(index, step)
-                         : step.distances                     ? need_for_distances<std::uint16_t>(index, step)
-                         : depth_bytes == 1 ? need_for_depths<std::uint8_t>(game, index, step, threads)
-                                            : need_for_depths<std::uint16_t>(game, index, step, threads);
+    const StepNeed one =
+        (depth_bytes == 1 ? need_for<std::uint8_t> : need_for<std::uint16_t>)(game, index, step, threads);
     need.tables = std::max(need.tables, one.tables);
     need.touched = std::max(need.touched, one.tables - one.spare);
     const std::uint64_t own = one.other + (step.sweeps ? sweep_overhead(game, index, step, threads) : 0);
     other = std::max(other, own);
     // A step for values finds its inputs in the tables of those before it.
-    if (step.content == Content::depths && own > worth_giving_back) {
+    if (step.metric != Metric::none && own > worth_giving_back) {
       need.gives_back = true;
       alone = std::max(alone, one.tables + own);
     } else {

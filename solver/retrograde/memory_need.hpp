@@ -8,22 +8,22 @@
 namespace morris {
 
 struct MemoryNeed {
-  /// For tables: one block that every step shares.
+  /// The bytes for tables, which are one block that every step shares.
   std::uint64_t tables = 0;
-  /// In all. Room is reserved for the worst case, but only the pages that are touched take memory.
+  /// The bytes in all. Room is reserved for the worst case, but only the pages that are touched take memory.
   std::uint64_t reserved = 0;
   std::uint64_t touched = 0;
   /// The part of `touched` that is kept free, so that a solve can stop before it passes its limit.
   std::uint64_t margin = 0;
   /// Whether a step takes so much beside its tables that the memory which it leaves idle is given back first,
-  /// and its own afterwards. Any other keeps what there is, since fresh pages are slow.
+  /// and its own afterwards. Any other step keeps what there is, since fresh pages are slow.
   bool gives_back = false;
 };
 
 /// What the program itself is taken to hold.
 inline constexpr std::uint64_t program_bytes = 12'000'000;
 
-/// With depths of `depth_bytes` each.
+/// The memory that the steps need, where a depth or a distance takes `depth_bytes`.
 MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<const Step> steps, int threads,
                          int depth_bytes = 1);
 

@@ -18,13 +18,13 @@ struct Solver::State {
     values.emplace(context, pages.bytes());
   }
 
-  /// False if a depth does not fit.
+  /// Runs a step for depths or distances, and returns false if one of them does not fit in `Depth`.
   template <class Depth>
   bool try_depths(const Step& step, const std::function<void(double)>& report) {
     context.report = report;
     try {
-      (step.distances ? run_distance_step<Depth> : run_depth_step<Depth>)(context, step,
-                                                                          Arena(pages.bytes()));
+      (step.metric == Metric::distance ? run_distance_step<Depth>
+                                       : run_depth_step<Depth>)(context, step, Arena(pages.bytes()));
       return true;
     } catch (const DepthOverflow&) {
       return false;
@@ -32,7 +32,7 @@ struct Solver::State {
   }
 
   void run_depths(const Step& step, bool wide, const std::function<void(double)>& report) {
-    if (step.ranks) return run_rank_step(context, step, Arena(pages.bytes()));
+    if (step.metric == Metric::rank) return run_rank_step(context, step, Arena(pages.bytes()));
     if (!wide && try_depths<std::uint8_t>(step, report)) return;
     make_room_for_wide_depths(step);
     if (!try_depths<std::uint16_t>(step, report))
@@ -63,7 +63,7 @@ Solver::Solver(const Definition& game, const Index& index, const Kernels& kernel
                std::span<const Step> steps, const MemoryLimit& limit)
     : state_(std::make_unique<State>(SolveContext(game, index, kernels, store), limit)) {
   const MemoryNeed need = memory_needed(game, index, steps, thread_count());
-  // What a larger program that calls the library holds already is not the solve's.
+  // Memory that a larger program holds before it calls the library does not count against the solve.
   const std::uint64_t others = std::max(resident_memory(), program_bytes) - program_bytes;
   const std::uint64_t own = std::max(limit.touched, need.margin) - need.margin;
   state_->most_resident = others + std::min(own, UINT64_MAX - others);
@@ -75,7 +75,7 @@ Solver::~Solver() = default;
 void Solver::run(const Step& step, std::span<const Step> later, const std::function<void(double)>& report) {
   state_->context.report = report;
   MemoryGuard guard(state_->most_resident, state_->limit.touched);
-  if (step.content == Content::values) return state_->values->run(step, later);
+  if (step.metric == Metric::none) return state_->values->run(step, later);
   forget();
   const MemoryNeed need =
       memory_needed(state_->context.game, state_->context.index, {&step, 1}, thread_count());

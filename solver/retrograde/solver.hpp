@@ -9,7 +9,7 @@
 
 namespace morris {
 
-/// Uses the threads of `parallel_for`.
+/// A solver uses the threads of `parallel_for`.
 class Solver {
  public:
   /// Takes the memory for all of `steps`. A step may need more than was foreseen, as when its depths outgrow

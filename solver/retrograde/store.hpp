@@ -15,10 +15,10 @@ class TableSource {
 
   /// A power of two.
   [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
-  /// The greatest depth, or 0 if it was opened for its values.
+  /// The greatest measure, or 0 if the table was opened for its values.
   [[nodiscard]] virtual int longest() const = 0;
-  /// Each depth comes as its lowest `depth_bytes`, which may be 0.
-  virtual void read(std::uint32_t batch, int depth_bytes, Rows& rows) const = 0;
+  /// Reads a batch of rows. Each measure comes as its lowest `metric_bytes`, which may be 0.
+  virtual void read(std::uint32_t batch, int metric_bytes, Rows& rows) const = 0;
 };
 
 /// A table being written. Threads may write batches at once, in any order. Without `commit`, nothing is kept.
@@ -28,26 +28,26 @@ class TableSink {
 
   /// A power of two.
   [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
-  /// Both spans may go on past the batch.
+  /// Writes a batch in the form of `Rows`. Both spans may go on past the batch.
   virtual void write(std::uint32_t batch, std::span<const std::uint64_t> bits,
-                     std::span<const std::uint8_t> depths) = 0;
+                     std::span<const std::uint8_t> metric) = 0;
   virtual void commit() = 0;
 };
 
-/// Where some bytes wait, and what tells that they are the same.
-struct Parked {
-  std::uint64_t place = 0;
+/// A range of bytes in a scratch space, with their checksum.
+struct Extent {
+  std::uint64_t offset = 0;
   std::uint64_t size = 0;
   std::uint64_t checksum = 0;
 };
 
-/// Room outside memory, for as long as it lives. Threads may park at once, or fetch at once.
+/// Space outside memory, which lasts as long as the object. Threads may append at once, or read at once.
 class Scratch {
  public:
   virtual ~Scratch() = default;
 
-  virtual Parked park(std::span<const std::byte> bytes) = 0;
-  virtual void fetch(const Parked& parked, std::byte* out) const = 0;
+  virtual Extent append(std::span<const std::byte> bytes) = 0;
+  virtual void read(const Extent& extent, std::byte* out) const = 0;
 };
 
 class TableStore {
@@ -55,11 +55,11 @@ class TableStore {
   virtual ~TableStore() = default;
 
   virtual std::unique_ptr<TableSource> open(const FileId& file) = 0;
-  /// The table's values, and its depths too unless `depth_bytes` is 0.
-  virtual std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) = 0;
+  /// Begins the table's values, and its metric too unless `metric_bytes` is 0.
+  virtual std::unique_ptr<TableSink> create(const TableId& table, int metric_bytes) = 0;
   virtual std::unique_ptr<Scratch> create_scratch() = 0;
 
-  /// Asked for only once all values are solved.
+  /// The order that ranks the draws. The solver asks for it only once all values are solved.
   virtual const EndingOrder& endings() = 0;
 };
 

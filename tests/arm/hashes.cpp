@@ -12,13 +12,13 @@
 namespace morris {
 namespace {
 
-/// A batch is a row, but for values, which then go through the kernels for several rows at once.
+/// A batch is one row. Values alone get more, so that they go through the kernels for several rows at once.
 struct Table {
   TableShape shape;
-  int depth_bytes = 0;
+  int metric_bytes = 0;
   std::vector<Rows> rows;
 
-  [[nodiscard]] std::uint32_t batch_rows() const { return depth_bytes == 0 ? 8 : 1; }
+  [[nodiscard]] std::uint32_t batch_rows() const { return metric_bytes == 0 ? 8 : 1; }
 };
 
 class Port final : public TableSource, public TableSink {
@@ -30,16 +30,16 @@ class Port final : public TableSource, public TableSink {
   [[nodiscard]] int longest() const override {
     std::uint8_t most = 0;
     for (const Rows& row : table_.rows) {
-      for (const std::uint8_t depth : row.depths) most = std::max(most, depth);
+      for (const std::uint8_t depth : row.metric) most = std::max(most, depth);
     }
     return most;
   }
 
-  void read(std::uint32_t batch, int /*depth_bytes*/, Rows& rows) const override {
+  void read(std::uint32_t batch, int /*metric_bytes*/, Rows& rows) const override {
     rows = {};
     for (const Rows& row : rows_of(batch)) {
       rows.bits.insert(rows.bits.end(), row.bits.begin(), row.bits.end());
-      rows.depths.insert(rows.depths.end(), row.depths.begin(), row.depths.end());
+      rows.metric.insert(rows.metric.end(), row.metric.begin(), row.metric.end());
     }
   }
 
@@ -49,7 +49,7 @@ class Port final : public TableSource, public TableSink {
       bits = bits.subspan(row.bits.size());
       std::size_t marks = 0;
       for (const std::uint64_t word : row.bits) marks += count_word(word);
-      row.depths.assign(depths.data(), depths.data() + marks * table_.depth_bytes);
+      row.metric.assign(depths.data(), depths.data() + marks * table_.metric_bytes);
     }
   }
 
@@ -66,16 +66,16 @@ class Port final : public TableSource, public TableSink {
 
 class MemoryScratch final : public Scratch {
  public:
-  Parked park(std::span<const std::byte> bytes) override {
-    parked_.emplace_back(bytes.begin(), bytes.end());
-    return {parked_.size() - 1, bytes.size()};
+  Extent append(std::span<const std::byte> bytes) override {
+    appended_.emplace_back(bytes.begin(), bytes.end());
+    return {appended_.size() - 1, bytes.size()};
   }
-  void fetch(const Parked& parked, std::byte* out) const override {
-    std::ranges::copy(parked_[parked.place], out);
+  void read(const Extent& extent, std::byte* out) const override {
+    std::ranges::copy(appended_[extent.offset], out);
   }
 
  private:
-  std::deque<std::vector<std::byte>> parked_;
+  std::deque<std::vector<std::byte>> appended_;
 };
 
 class MemoryStore final : public TableStore {
@@ -85,9 +85,9 @@ class MemoryStore final : public TableStore {
   std::unique_ptr<TableSource> open(const FileId& file) override {
     return std::make_unique<Port>(tables_.at(file.table));
   }
-  std::unique_ptr<TableSink> create(const TableId& table, int depth_bytes) override {
+  std::unique_ptr<TableSink> create(const TableId& table, int metric_bytes) override {
     const TableShape shape = shape_of(index_, table);
-    return std::make_unique<Port>(tables_[table] = {shape, depth_bytes, std::vector<Rows>(shape.rows)});
+    return std::make_unique<Port>(tables_[table] = {shape, metric_bytes, std::vector<Rows>(shape.rows)});
   }
   std::unique_ptr<Scratch> create_scratch() override { return std::make_unique<MemoryScratch>(); }
   const EndingOrder& endings() override { throw std::logic_error("no ranks are solved here"); }
@@ -96,7 +96,7 @@ class MemoryStore final : public TableStore {
     std::uint64_t sum = 0;
     for (std::uint32_t number = 0; const Rows& row : tables_.at(file.table).rows) {
       sum += file.content == Content::values ? row_values_hash(number, row.bits)
-                                             : row_depths_hash(number, row.depths, 1);
+                                             : row_metric_hash(number, row.metric, 1);
       ++number;
     }
     return sum;
@@ -110,7 +110,7 @@ class MemoryStore final : public TableStore {
 void print_hashes(const Game& game, const std::vector<Subspace>& subspaces, Content content) {
   std::vector<FileId> wanted;
   for (const Subspace& subspace : subspaces) {
-    for (const Marks marks : both_marks) wanted.push_back({{subspace, marks}, content});
+    for (const TableKind kind : wins_and_losses) wanted.push_back({{subspace, kind}, content});
   }
   const Index index(game.definition().board);
   const std::vector<Step> steps = plan_steps(game.definition(), wanted, [](const FileId&) { return false; });
@@ -120,8 +120,9 @@ void print_hashes(const Game& game, const std::vector<Subspace>& subspaces, Cont
 
   for (const Subspace& subspace : subspaces) {
     fmt::print("{}", to_text(subspace));
-    for (const Content kind : std::span(all_contents).first(1 + static_cast<std::size_t>(content))) {
-      for (const Marks marks : both_marks) fmt::print(" {:016x}", store.hash({{subspace, marks}, kind}));
+    for (const Content held : std::span(all_contents).first(1 + static_cast<std::size_t>(content))) {
+      for (const TableKind kind : wins_and_losses)
+        fmt::print(" {:016x}", store.hash({{subspace, kind}, held}));
     }
     fmt::print("\n");
   }
@@ -138,7 +139,7 @@ int main(int argc, char** argv) try {
   const Game game = Game::built_in(words[0]);
   print_hashes(
       game, words.size() > 2 ? endgame_subspaces(game.definition(), std::stoi(words[2])) : game.subspaces(),
-      words[1] == "values" ? Content::values : Content::depths);
+      words[1] == "values" ? Content::values : Content::metric);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c): there is nowhere else to tell
   return 2;

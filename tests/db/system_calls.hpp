@@ -6,7 +6,7 @@
 
 namespace morris::test {
 
-/// The write, sync or rename that finds this at 0 fails, as on a full disk.
+/// A countdown of writes, syncs and renames. The one that finds it at 0 fails, as on a full disk.
 extern std::atomic<int> calls_until_failure;
 /// Whether syncs are passed over, for a test that makes thousands.
 extern std::atomic<bool> skips_syncs;

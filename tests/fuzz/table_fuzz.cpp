@@ -4,7 +4,8 @@
 #include <cstdio>
 #include <cstring>
 
-#include "db/format/table_file.hpp"
+#include "db/format/file_source.hpp"
+#include "platform/file.hpp"
 
 namespace {
 
@@ -37,7 +38,7 @@ void read_all(const std::vector<std::uint8_t>& bytes) {
   const File file = File::create(path);
   file.resize(0);
   file.write(0, bytes);
-  const auto table = TableFile::open(path);
+  const auto table = open_table_file(path);
   static_cast<void>(table->sections());
   const TableHeader& header = table->header();
   for (std::uint32_t batch = 0; header.has_blocks() && batch < std::min(header.blocking.batches(), 8U);

@@ -48,7 +48,7 @@ TEST(FileLock, DoesNotLiveOnInAChild) {
   ASSERT_EQ(::pipe(ends.data()), 0);
   const pid_t child = ::fork();
   if (child == 0) {
-    // It lives until the parent closes the pipe.
+    // The child lives until the parent closes the pipe.
     ::close(ends[1]);
     char byte = 0;
     ::_exit(static_cast<int>(::read(ends[0], &byte, 1)));

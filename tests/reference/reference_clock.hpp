@@ -17,11 +17,11 @@ class ReferenceClock {
     std::uint16_t to_capture = 0;
   };
 
-  /// For boards of at most 16 points.
+  /// The board may have at most 16 points.
   explicit ReferenceClock(const Definition& game) : game_(game) {}
 
   Result value(const Sides& sides, int clock);
-  /// For the side that makes it.
+  /// The result of a move, for the side that makes it.
   Result value(const Sides& sides, int clock, Move move);
 
  private:

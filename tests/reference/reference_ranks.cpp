@@ -8,7 +8,7 @@
 namespace morris {
 namespace {
 
-/// Below every rank. From a draw, a move that does not draw loses.
+/// The score of a loss, which is below every rank. From a draw, a move that does not draw loses.
 constexpr int lost = -1000;
 
 /// The highest ranks that the side to move, and the other, are known to force by leaving the present ending.
@@ -23,7 +23,7 @@ class Ranker {
  public:
   Ranker(const Definition& game, const EndingOrder& endings) : game_(game), endings_(endings) {}
 
-  /// Takes draws that lead only to each other, and to those of earlier calls.
+  /// Ranks draws that lead only to each other, and to the draws of earlier calls.
   void rank(const std::vector<Sides>& draws) {
     claims_.clear();
     for (const Sides& sides : draws) claims_[sides] = {};

@@ -78,7 +78,8 @@ ReferenceSolver::ReferenceSolver(const Definition& game, const std::vector<Subsp
     }
   }
 
-  // Ply by ply, so a winner meets its quickest move first, and a loser its slowest last.
+  // Positions are decided ply by ply, so a winner meets its quickest move first, and a loser its slowest
+  // last.
   for (int plies = 0; !decided.empty() || !next.empty(); ++plies) {
     for (const Sides& child : decided) decide_parents(game, child, plies, next);
     decided = std::exchange(next, {});

@@ -20,7 +20,7 @@ class ReferenceSolver {
 
  private:
   struct State {
-    /// Even for a loss, odd for a win, and negative while neither is known.
+    /// The plies to the end: even for a loss, odd for a win, and negative while neither is known.
     int plies = -1;
     /// The moves that are not yet known to lose.
     int open_moves = 0;

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "db/format/folder.hpp"
 #include "db/format/reference.hpp"
 #include "db/generate/file_sets.hpp"
 #include "morris/database.hpp"

@@ -34,7 +34,7 @@ ReferenceDatabase::ReferenceDatabase(const std::string& game, bool depths)
   std::filesystem::create_directories(folder_.path());
   const Index& index = folder_.index();
   for (const Subspace& subspace : all_subspaces(folder_.definition())) {
-    for (const TableId table : {TableId{subspace, Marks::wins}, TableId{subspace, Marks::losses}}) {
+    for (const TableId table : {TableId{subspace, TableKind::wins}, TableId{subspace, TableKind::losses}}) {
       for (const Bitboard winner : index.rows(table.winner_pieces())) {
         for (std::uint32_t column = 0; column < shape_of(index, table).columns; ++column) {
           const Sides sides = table.sides(winner, index.loser_at(winner, table.loser_pieces(), column));
@@ -54,8 +54,8 @@ std::vector<std::string> ReferenceDatabase::command(std::vector<std::string> arg
 
 void ReferenceDatabase::plant(const Sides& sides, const Value& value) {
   const Index& index = folder_.index();
-  for (const Marks marks : both_marks) {
-    const TableId table{subspace_of(sides), marks};
+  for (const TableKind kind : wins_and_losses) {
+    const TableId table{subspace_of(sides), kind};
     for (int symmetry = 0; symmetry < index.symmetry_count(); ++symmetry) {
       const Bitboard winner = index.transform(symmetry, table.winner_moves() ? sides.mover : sides.other);
       const Bitboard loser = index.transform(symmetry, table.winner_moves() ? sides.other : sides.mover);
@@ -83,9 +83,9 @@ void ReferenceDatabase::write(const TableId& table, Storage storage) const {
       const std::size_t column = i % shape.columns;
       rows.bits[i / shape.columns * shape.row_words() + column / 64] |= std::uint64_t{1} << column % 64;
       for (int byte = 0; byte < width; ++byte)
-        rows.depths.push_back(static_cast<std::uint8_t>(depth >> 8 * byte));
+        rows.metric.push_back(static_cast<std::uint8_t>(depth >> 8 * byte));
     }
-    writer.write(batch, rows.bits, rows.depths);
+    writer.write(batch, rows.bits, rows.metric);
   }
   // Committing would wait for the disk.
   for (const auto& draft : writer.finish())
@@ -102,10 +102,10 @@ void ReferenceDatabase::misdescribe(const TableId& table,
     const std::vector<std::uint8_t> tail = encode(sections, content);
     header.sections_bytes = static_cast<std::uint32_t>(tail.size());
     header.sections_checksum = checksum(tail);
-    std::string bytes = read_file(file->path()).substr(0, header.sections_offset);
+    std::string bytes = read_file(file->name()).substr(0, header.sections_offset);
     std::ranges::copy(encode(header), bytes.begin());
     bytes.append(tail.begin(), tail.end());
-    write_file(file->path(), bytes);
+    write_file(file->name(), bytes);
   }
 }
 

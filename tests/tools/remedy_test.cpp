@@ -191,7 +191,7 @@ TEST_F(PrintedRemedy, ForAGameGivenAsAnArgumentIsItsOption) {
 // The checksums and hashes are sound, and what was solved from the wrong table agrees with it.
 TEST_F(PrintedRemedy, ReplacesAWrongTableAndAllThatCameFromIt) {
   ReferenceDatabase wrong(rules_);
-  const TableId table{{3, 3, 0, 0}, Marks::wins};
+  const TableId table{{3, 3, 0, 0}, TableKind::wins};
   for (int& depth : wrong.depths(table)) depth += depth > 0 ? 1 : 0;
   wrong.write(table);
   for (const char* command : {"verify --full", "verify --sample 100000"}) {

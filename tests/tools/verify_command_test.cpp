@@ -64,7 +64,7 @@ class VerifyCommand : public testing::Test {
            0) {
     }
     const Index& index = made.folder().index();
-    for (const TableId table : {TableId{endgame, Marks::wins}, TableId{endgame, Marks::losses}}) {
+    for (const TableId table : {TableId{endgame, TableKind::wins}, TableId{endgame, TableKind::losses}}) {
       for (const Sides& sides : claims[table.winner_moves() ? 0 : 1]) {
         const Entry entry = table.winner_moves() ? index.entry_of(sides.mover, sides.other)
                                                  : index.entry_of(sides.other, sides.mover);
@@ -147,13 +147,13 @@ TEST_F(VerifyCommand, CatchesAFalseDescription) {
   const std::map<std::string, std::function<void(TableHeader&, Sections&)>> edits{
       {"count", [](TableHeader& header, Sections&) { ++header.count; }},
       {"hash of values", [](TableHeader& header, Sections&) { ++header.values_hash; }},
-      {"hash of depths", [](TableHeader& header, Sections&) { ++header.depths_hash; }},
+      {"hash of the metric", [](TableHeader& header, Sections&) { ++header.metric_hash; }},
       {"histogram", [](TableHeader&, Sections& sections) { sections.histogram.push_back(1); }},
       {"longest example", [](TableHeader&, Sections& sections) { sections.longest = {}; }}};
   for (const auto& [what, edit] : edits) {
     for (const Storage storage : {Storage::stored, Storage::left_out}) {
-      database_.write({endgame, Marks::wins}, storage);
-      database_.misdescribe({endgame, Marks::wins}, edit);
+      database_.write({endgame, TableKind::wins}, storage);
+      database_.misdescribe({endgame, TableKind::wins}, edit);
       const Result result = run({"--full", "--up-to", "3"});
       EXPECT_EQ(result.status, 1);
       EXPECT_THAT(result.out, HasSubstr("do not give the " + what));
@@ -162,8 +162,8 @@ TEST_F(VerifyCommand, CatchesAFalseDescription) {
 }
 
 TEST_F(VerifyCommand, NamesEachDamagedFile) {
-  const auto flipped = database_.folder().path_of({{endgame, Marks::wins}});
-  const auto emptied = database_.folder().path_of({{{4, 4, 0, 0}, Marks::losses}, Content::depths});
+  const auto flipped = database_.folder().path_of({{endgame, TableKind::wins}});
+  const auto emptied = database_.folder().path_of({{{4, 4, 0, 0}, TableKind::losses}, Content::metric});
   std::string bytes = read_file(flipped);
   bytes[header_bytes + 9] ^= 1;
   write_file(flipped, bytes);
@@ -175,8 +175,8 @@ TEST_F(VerifyCommand, NamesEachDamagedFile) {
 }
 
 TEST_F(VerifyCommand, NamesALostFile) {
-  for (const Content content : {Content::depths, Content::values}) {
-    const auto lost = database_.folder().path_of({{{4, 3, 0, 0}, Marks::losses}, content});
+  for (const Content content : {Content::metric, Content::values}) {
+    const auto lost = database_.folder().path_of({{{4, 3, 0, 0}, TableKind::losses}, content});
     std::filesystem::remove(lost);
     for (const Result& result : {run({}), run({"--full"})}) {
       EXPECT_EQ(result.status, 3);

@@ -23,7 +23,7 @@ void DepthLevels<Depth>::hold(std::uint32_t row, int size, const Depth* least, W
   const Kernels& kernels = shape_.context.kernels;
   const std::span<const Column> all = columns_[size];
   const std::size_t words = packings_[size].packed_words;
-  auto& [bits, depths, columns, scratch] = tools_.mine();
+  auto& [bits, depths, columns, scratch] = workspaces_.mine();
   bits.resize(2 * words);
   depths.resize(all.size() + slack);
   columns.resize(all.size());

@@ -15,7 +15,8 @@ class DepthLevels final : public Levels {
   /// is none.
   DepthLevels(const StepShape& shape, const DepthLayer<Depth>& placed_wins, int last_due);
 
-  /// Takes the least depth that each column of one size can have, and adds to `open` those that can have any.
+  /// Takes the least depth that each column of one size can have, and holds the column back until that level.
+  /// The columns that can be lost at any depth go straight into `open`.
   void hold(std::uint32_t row, int size, const Depth* least, Word* open);
 
   [[nodiscard]] const LossLog& log() const { return log_; }
@@ -37,7 +38,7 @@ class DepthLevels final : public Levels {
     int next_win = never;
   };
 
-  struct Tools {
+  struct Workspace {
     std::vector<Word> bits;
     std::vector<Depth> depths;
     std::vector<Column> columns;
@@ -55,7 +56,7 @@ class DepthLevels final : public Levels {
   std::vector<HeldColumns> held_;
   std::array<std::vector<Column>, max_pieces + 1> columns_;
   std::array<Packing, max_pieces + 1> packings_;
-  PerThread<Tools> tools_;
+  PerThread<Workspace> workspaces_;
   LossLog log_;
 };
 

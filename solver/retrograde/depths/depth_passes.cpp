@@ -3,7 +3,7 @@
 namespace morris {
 namespace {
 
-/// After a placement, and after a slide.
+/// The layers that a move leads to: after a placement, and after a slide.
 std::array<Layer, 2> winner_targets(const Layer& layer) {
   return {layer.after_winner_places(), layer.after_winner_slides()};
 }
@@ -24,9 +24,10 @@ WinnerTarget<Depth>::WinnerTarget(DepthStep<Depth>& work, const Layer& layer, in
                                   std::size_t elements, Arena& arena)
     : work_(work), layer_(layer), most_taken_(most_taken) {
   for (int taken = 0; taken <= most_taken; ++taken) losses_[taken].depths = arena.take<Depth>(elements);
-  // Ranks, and the columns with nothing to take, look single depths up.
-  losses_[0].lists_few =
-      !work.step.ranks && most_taken < 2 && work.context.game.rules.all_in_mills != AllInMills::no_capture;
+  // Rows can be lists only if no single depth is looked up in them, as it is for ranks and for the columns
+  // with nothing to take.
+  losses_[0].lists_few = work.step.metric == Metric::depth && most_taken < 2 &&
+                         work.context.game.rules.all_in_mills != AllInMills::no_capture;
 }
 
 template <class Depth>
@@ -34,7 +35,8 @@ void WinnerTarget<Depth>::load(int size) {
   if (std::exchange(loaded_size_, size) != size) work_.load(work_.context, layer_.table(size), losses_[0]);
 }
 
-/// Null `losses` are over at once.
+/// Fills `taken` with the best of `losses` that one capture leads to. `losses` is null where the capture ends
+/// the game.
 template <class Depth>
 void WinnerTarget<Depth>::take_one(int size, const DepthTable<Depth>* losses, DepthTable<Depth>& taken) {
   SolveContext& context = work_.context;

@@ -16,11 +16,12 @@ struct DepthStep {
   SolveContext& context;
   const Step& step;
   StepShape shape;
-  /// For one size at a time.
+  /// The routes for the size in hand.
   Routes routes;
   PerThread<DepthRules<Depth>> rules;
 
-  // Ranks are found by the same passes, as bytes that are ordered like depths.
+  // Loads an input. Ranks replace this, since they are found by the same passes, as bytes that are ordered
+  // like depths.
   void (*load)(SolveContext&, const TableId&, DepthTable<Depth>&) = load_depths<Depth>;
   /// What a loss pass gives a game that the rules end as a draw.
   Depth drawn = not_won<Depth>;
@@ -34,10 +35,10 @@ class WinnerTarget {
   WinnerTarget(DepthStep<Depth>& work, const Layer& layer, int most_taken, std::size_t elements,
                Arena& arena);
 
-  /// For the rows that have a mill, the best that their captures lead to. Ascending sizes load most inputs
-  /// once.
+  /// Finds the best that a capture leads to, in each row that has a mill. Calls with ascending sizes load
+  /// most inputs once.
   void find_captures(int size);
-  /// The losses after a move that takes nothing, which may be one that closes a mill.
+  /// Finds the losses after a move that takes nothing, which may be one that closes a mill.
   void find_quiet_moves(int size);
 
   [[nodiscard]] const ByTaken<Depth>& losses() const { return losses_; }
@@ -54,7 +55,8 @@ class WinnerTarget {
   ByTaken<Depth> losses_;
 };
 
-/// The depth of the quickest loss that the winner can move to. In a sweep, only by placing.
+/// Finds the depth of the quickest loss that the winner can move to. In a step that sweeps, only placements
+/// count.
 template <class Depth>
 class WinPass {
  public:
@@ -64,7 +66,7 @@ class WinPass {
 
   /// Loads what the table of `size` needs. Ascending sizes load each input once.
   void prepare(int size);
-  /// The result lasts until the thread's next row.
+  /// The depths of one row, which last until the thread's next row.
   Depth* row(std::uint32_t number);
 
  private:
@@ -78,7 +80,7 @@ class WinPass {
   const Columns* shared_ = nullptr;
 };
 
-/// The depth of the slowest win that the loser can move to, apart from those of a sweep.
+/// Finds the depth of the slowest win that the loser can move to, apart from the slides that a sweep follows.
 template <class Depth>
 class LossPass {
  public:
@@ -87,8 +89,8 @@ class LossPass {
   LossPass(DepthStep<Depth>& work, Arena arena);
 
   void prepare(int size);
-  /// The result lasts until the thread's next row. `placed` is that row of the wins which a quiet placement
-  /// leads to, where those are not among the step's inputs.
+  /// The depths of one row, which last until the thread's next row. `placed` is that row of the wins which a
+  /// quiet placement leads to, where those are not among the step's inputs.
   const Depth* row(std::uint32_t number, const Depth* placed = nullptr);
 
  private:

@@ -150,8 +150,8 @@ void DepthRules<Depth>::take(Depth* depths, const Columns& columns, const Depth*
   }
 }
 
-/// Finds the depths after the loser's best capture. With nothing to take the move is not legal, and 0 ignores
-/// it.
+/// Finds the depths after the loser's best capture. With nothing to take the move is not legal, so it gets
+/// depth 0, which no maximum heeds.
 template <class Depth>
 void DepthRules<Depth>::best_capture(const Columns& columns, const ByTaken<Depth>& wins, int takes) {
   Depth* const captured = captured_[takes - 1];

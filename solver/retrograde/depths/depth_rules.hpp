@@ -12,7 +12,7 @@ namespace morris {
 template <class Depth>
 using ByTaken = std::array<DepthTable<Depth>, 3>;
 
-/// One thread's tools for one row at a time.
+/// Applies the rules to one row of depths at a time. For one thread.
 template <class Depth>
 class DepthRules {
  public:
@@ -22,7 +22,7 @@ class DepthRules {
   DepthRules(const StepShape& shape, Routes& routes);
 
   Row& row() { return row_; }
-  /// Room for a result.
+  /// A buffer for one row's result.
   [[nodiscard]] Depth* result() const { return result_; }
 
   /// The winner's moves: lowers `depths` to those of the losses that the links lead to, after their best
@@ -31,9 +31,9 @@ class DepthRules {
                     const ByTaken<Depth>& losses);
 
   /// The winner's captures: each column gets the least of `losses`, which has a piece fewer, over what may be
-  /// taken. Null `losses` are over at once.
+  /// taken. `losses` is null where the capture ends the game.
   void take(Depth* depths, const Columns& columns, const Depth* losses, const Columns& smaller);
-  /// The same, where the losses are a list.
+  /// The winner's captures, as `take` makes them, where the losses after them are a list.
   void take_few(Depth* depths, const Columns& columns, std::span<const WonColumn<Depth>> losses);
 
   /// The loser's moves from this row: raises `depths` to those of `quiet`, unless that is null, and of `wins`
@@ -59,17 +59,17 @@ class DepthRules {
   Routes& routes_;
   Row row_;
   Reorderings reorderings_;
-  RowAhead ahead_;
+  RowPrefetcher ahead_;
   Pages pages_;
   Depth* result_;
-  /// After the loser's best capture of one piece, and of two.
+  /// The depths after the loser's best capture of one piece, and of two.
   std::array<Depth*, 2> captured_{};
   Depth* stream_;
-  /// Never written.
+  /// A row of zeros, which is never written.
   Depth* zeros_;
   std::vector<Source> sources_;
   std::vector<const Link*> listed_;
-  /// By each third of a source's variables: the same in this row.
+  /// Maps each third of a source's variables to this row's variables.
   std::array<std::array<Column, bit(max_points / 3)>, 3> images_{};
 };
 

@@ -112,7 +112,7 @@ std::size_t depth_step_bytes(const Index& index, const Step& step, double fronti
   const std::size_t losses = LossPass<Depth>::bytes(index, step);
   if (!step.followers.empty())
     return Arena::footprint(wins) + LossPass<Depth>::bytes(index, step.followers.front());
-  if (!step.sweeps) return step.layer.marks == Marks::wins ? wins : losses;
+  if (!step.sweeps) return step.layer.kind == TableKind::wins ? wins : losses;
   const int pieces = step.layer.pieces;
   const std::size_t layer = sizeof(Depth) * index.row_count(pieces) *
                             DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
@@ -126,7 +126,7 @@ template <class Depth>
 void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
   int longest_input = 0;
   for (const FileId& file : step.files_read()) {
-    if (file.content == Content::depths)
+    if (file.content == Content::metric)
       longest_input = std::max(longest_input, context.store.open(file)->longest());
   }
   if (longest_input + 1 >= not_won<Depth>) throw DepthOverflow();
@@ -137,7 +137,7 @@ void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
     run_sweep(work, arena, longest_input);
   } else if (!step.followers.empty()) {
     run_both_passes(work, arena);
-  } else if (step.layer.marks == Marks::wins) {
+  } else if (step.layer.kind == TableKind::wins) {
     run_pass(work, WinPass<Depth>(work, arena), Depth{1});
   } else {
     run_pass(work, LossPass<Depth>(work, arena), Depth{0});

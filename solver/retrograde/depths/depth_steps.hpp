@@ -8,7 +8,7 @@
 
 namespace morris {
 
-/// A depth would not fit. Nothing of the step has been written.
+/// Thrown when a depth would not fit in its type. Nothing of the step has been written.
 class DepthOverflow : public std::exception {};
 
 /// The size of the arena that `run_depth_step` needs, or with `frontier_share` the part of it that is touched

@@ -14,15 +14,15 @@ struct WonColumn {
   Depth depth;
 };
 
-/// Rows are padded to whole words of columns.
+/// A table with a depth for each entry. Its rows are padded to whole words of columns.
 template <class Depth>
 struct DepthTable {
   Depth* depths = nullptr;
-  /// Null while it holds no table.
+  /// Null while no table is loaded.
   const Columns* columns = nullptr;
   /// Whether each row has a won column. Where the loser has the more pieces, most have none.
   std::vector<std::uint8_t> any_won;
-  /// Whether a row with few of them is loaded as a list, which then takes the place of its depths.
+  /// Whether a row with few won columns is loaded as a list, which then takes the place of its depths.
   bool lists_few = false;
   /// The length of each row's list, and 0 for any other row.
   std::vector<std::uint32_t> listed;
@@ -47,7 +47,7 @@ inline std::size_t largest_table(const Index& index, const Layer& layer, Sizes s
 template <class Depth>
 std::size_t load_row(const Kernels& kernels, std::span<const Word> bits, const Depth* depths,
                      DepthTable<Depth>& table, std::uint32_t row) {
-  // Following a column alone costs about as much as so many in a vector.
+  // Following one listed column costs about as much as following this many in vectors.
   constexpr std::size_t columns_per_listed = 32;
   if (table.lists_few) {
     const std::size_t few = table.columns->count() / columns_per_listed;
@@ -69,7 +69,7 @@ std::size_t load_row(const Kernels& kernels, std::span<const Word> bits, const D
 
 template <class Depth>
 void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& table) {
-  const auto source = context.store.open({id, Content::depths});
+  const auto source = context.store.open({id, Content::metric});
   const TableShape shape = shape_of(context.index, id);
   const std::uint32_t batch_rows = source->batch_rows();
   table.columns = &context.columns(id.winner_pieces(), id.loser_pieces());
@@ -79,8 +79,8 @@ void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& ta
   guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     Rows& rows = buffers.mine();
     source->read(batch, sizeof(Depth), rows);
-    rows.depths.resize(rows.depths.size() + slack * sizeof(Depth));
-    const auto* depths = reinterpret_cast<const Depth*>(rows.depths.data());
+    rows.metric.resize(rows.metric.size() + slack * sizeof(Depth));
+    const auto* depths = reinterpret_cast<const Depth*>(rows.metric.data());
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
       const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
       const std::size_t won = load_row(context.kernels, bits, depths, table, row);
@@ -102,17 +102,17 @@ class DepthSink {
 
   [[nodiscard]] std::uint32_t batch_rows() const { return batch_rows_; }
 
-  /// Adds `add` to each depth.
+  /// Writes a row, with `add` added to each depth.
   void put(std::uint32_t row, const Depth* depths, Depth add) {
     auto& [rows, won] = batches_.mine();
     const std::size_t place = row % batch_rows_;
     if (place == 0) won = 0;
     rows.bits.resize(std::size_t{batch_rows_} * shape_.row_words());
-    rows.depths.resize((std::size_t{batch_rows_} * shape_.columns + slack) * sizeof(Depth));
+    rows.metric.resize((std::size_t{batch_rows_} * shape_.columns + slack) * sizeof(Depth));
     won += kernels_.pack(depths, shape_.columns, add, &rows.bits[place * shape_.row_words()],
-                         reinterpret_cast<Depth*>(rows.depths.data()) + won);
+                         reinterpret_cast<Depth*>(rows.metric.data()) + won);
     if (place + 1 == batch_rows_ || row + 1 == shape_.rows)
-      sink_->write(row / batch_rows_, rows.bits, rows.depths);
+      sink_->write(row / batch_rows_, rows.bits, rows.metric);
   }
 
   void commit() { sink_->commit(); }

@@ -14,7 +14,7 @@ class HeldColumns {
  public:
   static constexpr int never = std::numeric_limits<int>::max();
 
-  /// Reusable, for one thread.
+  /// Buffers that one thread reuses.
   struct Scratch {
     std::vector<std::uint32_t> places;
     std::vector<std::uint16_t> levels;
@@ -28,11 +28,12 @@ class HeldColumns {
 
   [[nodiscard]] int next_level() const { return next_level_; }
   void prefetch() const { __builtin_prefetch(stream_.data() + read_); }
-  /// Writes those of the next level, which it then drops, and returns their end.
+  /// Writes the columns of the next level to `out`, drops them, and returns the end of what it wrote.
   Column* release(Column* out);
 
  private:
-  /// Groups, by level: the level, the high half that its columns share, their number, and their low halves.
+  /// The columns in groups, by level. A group is the level, the high half that its columns share, their
+  /// number, and their low halves.
   std::vector<std::uint16_t> stream_;
   std::uint32_t read_ = 0;
   int next_level_ = never;

@@ -6,8 +6,8 @@
 namespace morris {
 namespace {
 
-/// One thread's tools. The notes that are truth tables first go into one for each bit of the level, so that
-/// only those few are turned into depths.
+/// Turns the log into rows of depths, for one thread. The notes that are truth tables are first merged into
+/// one for each bit of the level, so that only those few are turned into depths.
 template <class Depth>
 class Replay {
  public:
@@ -25,7 +25,7 @@ class Replay {
     row_.depths = depths_.data();
   }
 
-  /// The result lasts until the next.
+  /// The depths of one row, which last until the next call.
   const DepthLayer<Depth>& row(std::uint32_t number) {
     if (std::exchange(tile_, number / log_.tile_rows()) != number / log_.tile_rows()) log_.read(tile_, page_);
     const std::span<const LossLog::Note> notes = page_.notes[number % log_.tile_rows()];
@@ -79,7 +79,7 @@ class Replay {
   std::vector<Word> packed_;
   std::uint32_t tile_ = std::numeric_limits<std::uint32_t>::max();
   LossLog::Page page_;
-  TableAhead ahead_;
+  TablePrefetcher ahead_;
 };
 
 }  // namespace

@@ -29,12 +29,12 @@ void LossLog::append(const Header& header, std::vector<Word>& note) {
   std::memcpy(note.data(), &header, sizeof header);
   const auto words = std::span(note).first(header_words + header.words);
   Tile& tile = tiles_[header.row / tile_rows_];
-  const auto park = [&](std::span<const Word> some) {
-    tile.parked.push_back(scratch_->park(std::as_bytes(some)));
+  const auto spill = [&](std::span<const Word> some) {
+    tile.spilled.push_back(scratch_->append(std::as_bytes(some)));
   };
-  if (words.size() > words_held_per_tile) return park(words);
+  if (words.size() > words_held_per_tile) return spill(words);
   if (tile.latest.size() + words.size() > words_held_per_tile) {
-    park(tile.latest);
+    spill(tile.latest);
     tile.latest.clear();
   }
   tile.latest.reserve(std::bit_ceil(tile.latest.size() + words.size()));
@@ -49,7 +49,8 @@ void LossLog::add(std::uint32_t row, int level, std::span<const Column> columns)
   append({row, level, static_cast<std::uint32_t>(columns.size()), words}, note);
 }
 
-// Inverted, an empty byte is a depth that is not won, and the kernels drop those.
+// The table is inverted, which makes an empty byte look like a depth that is not won, so that `pack` drops
+// it.
 void LossLog::add(std::uint32_t row, int level, const Word* table) {
   std::vector<Word>& inverse = inverses_.mine();
   std::transform(table, table + shape_.words, inverse.begin(), std::bit_not());
@@ -70,13 +71,13 @@ void LossLog::others(const Note& note, Word* table) const {
 }
 
 void LossLog::read(std::uint32_t tile, Page& page) const {
-  const auto& [parked, latest] = tiles_[tile];
+  const auto& [spilled, latest] = tiles_[tile];
   std::size_t size = latest.size();
-  for (const Parked& part : parked) size += words_for(part.size);
+  for (const Extent& part : spilled) size += words_for(part.size);
   page.words.resize(std::max(page.words.size(), size + words_for(slack)));
   Word* end = std::ranges::copy(latest, page.words.data()).out;
-  for (const Parked& part : parked) {
-    scratch_->fetch(part, reinterpret_cast<std::byte*>(end));
+  for (const Extent& part : spilled) {
+    scratch_->read(part, reinterpret_cast<std::byte*>(end));
     end += words_for(part.size);
   }
 

@@ -14,7 +14,7 @@ class LossLog {
   /// What a row lost at one level.
   struct Note {
     int level = 0;
-    /// Either a list, or a truth table without its empty bytes.
+    /// The lost columns are either a list, or a truth table without its empty bytes.
     std::span<const Column> columns;
     std::span<const Word> table;
   };
@@ -22,11 +22,11 @@ class LossLog {
   /// The notes of a tile.
   struct Page {
     std::vector<Word> words;
-    /// By row, from the tile's first.
+    /// The notes of each row, from the tile's first.
     std::vector<std::vector<Note>> notes;
   };
 
-  /// What stays in memory, at most.
+  /// The most bytes of the log that stay in memory.
   static std::size_t bytes_held(std::size_t rows);
 
   explicit LossLog(const StepShape& shape);
@@ -41,7 +41,7 @@ class LossLog {
 
  private:
   struct Tile {
-    std::vector<Parked> parked;
+    std::vector<Extent> spilled;
     std::vector<Word> latest;
   };
 

@@ -17,7 +17,7 @@ void record(Distance* row, std::span<const Column> columns, int distance) {
 }  // namespace
 
 template <class Distance>
-DistanceLevels<Distance>::Tools::Tools(const StepShape& shape)
+DistanceLevels<Distance>::Workspace::Workspace(const StepShape& shape)
     : rules(shape),
       pages(Arena::footprint(8 * shape.words)),
       bits(Arena(pages.bytes()).take<Word>(shape.words)) {}
@@ -33,25 +33,26 @@ DistanceLevels<Distance>::DistanceLevels(const StepShape& shape, const WinnerRes
       wins_(wins),
       losses_(losses),
       must_reset_(shape.rows.size()),
-      tools_(shape) {
+      workspaces_(shape) {
   for_each_column(shape.variables, shape.sizes.least(), [&](Column column) { columns_.push_back(column); });
 }
 
 template <class Distance>
 std::size_t DistanceLevels<Distance>::list_due_wins(std::uint32_t row, int level, Column* columns) {
   if (level != reset_level) return 0;
-  Tools& tools = tools_.mine();
+  Workspace& workspace = workspaces_.mine();
   if (resets_.placed_wins.words != nullptr) {
-    std::copy_n(resets_.placed_wins.row(row), shape_.words, tools.bits);
+    std::copy_n(resets_.placed_wins.row(row), shape_.words, workspace.bits);
   } else {
-    std::fill_n(tools.bits, shape_.words, 0);
+    std::fill_n(workspace.bits, shape_.words, 0);
   }
   if (const int hand = shape_.layer.winner_hand; shape_.context.game.rules.may_move(hand)) {
-    tools.rules.go_to(row);
-    tools.rules.add_captures(tools.bits, tools.rules.row().slides(hand), resets_.losses);
+    workspace.rules.go_to(row);
+    workspace.rules.add_captures(workspace.bits, workspace.rules.row().slides(hand), resets_.losses);
   }
-  std::ranges::transform(shape_.wanted, std::span(tools.bits, shape_.words), tools.bits, std::bit_and());
-  return shape_.context.kernels.bits.list_columns(tools.bits, shape_.words, columns);
+  std::ranges::transform(shape_.wanted, std::span(workspace.bits, shape_.words), workspace.bits,
+                         std::bit_and());
+  return shape_.context.kernels.bits.list_columns(workspace.bits, shape_.words, columns);
 }
 
 template <class Distance>
@@ -59,28 +60,29 @@ void DistanceLevels<Distance>::note_wins(std::uint32_t row, int level, std::span
   if (level > reset_level) record(wins_.row(row), columns, level - 1);
 }
 
-/// Takes columns without a quiet move. Those that can place or take are lost a level later.
+/// Of `count` columns without a quiet move, keeps those that are blocked, and returns their number. Those
+/// that can place or take are lost a level later.
 template <class Distance>
 std::size_t DistanceLevels<Distance>::keep_blocked(std::uint32_t number, Column* columns, std::size_t count) {
   if (count == 0) return 0;
   const Rules& rules = shape_.context.game.rules;
   const int hand = shape_.layer.loser_hand;
-  Tools& tools = tools_.mine();
-  tools.rules.go_to(number);
-  Row& row = tools.rules.row();
+  Workspace& workspace = workspaces_.mine();
+  workspace.rules.go_to(number);
+  Row& row = workspace.rules.row();
   const int most = row.exposed() != 0 && !row.is_over() ? rules.most_taken() : 0;
-  tools.resets.clear();
+  workspace.resets.clear();
   for (int takes = 0; takes <= most; ++takes) {
-    if (hand > 0) std::ranges::copy(row.loser_placements(takes), std::back_inserter(tools.resets));
+    if (hand > 0) std::ranges::copy(row.loser_placements(takes), std::back_inserter(workspace.resets));
     if (takes > 0 && rules.may_move(hand))
-      std::ranges::copy(row.loser_slides(takes), std::back_inserter(tools.resets));
+      std::ranges::copy(row.loser_slides(takes), std::back_inserter(workspace.resets));
   }
 
   const int size = shape_.sizes.least();
   const bool flies_into_mills = most > 0 && size > 0 && size < shape_.variables && rules.flies(size, hand);
   const auto others = std::ranges::partition(std::span(columns, count), [&](Column column) {
     return !flies_into_mills &&
-           std::ranges::none_of(tools.resets, [&](const Term& term) { return term.covers(column); });
+           std::ranges::none_of(workspace.resets, [&](const Term& term) { return term.covers(column); });
   });
   record<Distance>(losses_.row(number), others, 1);
   must_reset_[number] = others.empty() ? 0 : 1;

@@ -13,7 +13,7 @@ namespace morris {
 
 /// What the winner's moves that reset the clock lead to.
 struct WinnerResets {
-  /// The layer's own, of which the smaller sizes are finished.
+  /// The layer's own losses, of which the smaller sizes are finished.
   ValueLayer losses;
   /// The columns that a placement wins. It has no memory if the winner has no hand.
   ValueLayer placed_wins;
@@ -40,8 +40,8 @@ class DistanceLevels final : public Levels {
   /// The sweep that takes in the wins at distance 1.
   static constexpr int reset_level = 2;
 
-  struct Tools {
-    explicit Tools(const StepShape& shape);
+  struct Workspace {
+    explicit Workspace(const StepShape& shape);
 
     ValueRules rules;
     Pages pages;
@@ -58,9 +58,9 @@ class DistanceLevels final : public Levels {
   const DepthTable<Distance>& wins_;
   const DepthTable<Distance>& losses_;
   std::vector<Column> columns_;
-  /// By row: whether it has losses in which every move resets the clock.
+  /// Whether each row has losses in which every move resets the clock.
   std::vector<std::uint8_t> must_reset_;
-  PerThread<Tools> tools_;
+  PerThread<Workspace> workspaces_;
 };
 
 extern template class DistanceLevels<std::uint8_t>;

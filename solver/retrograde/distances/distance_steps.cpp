@@ -27,8 +27,8 @@ ValueLayer load_input(SolveContext& context, const Step& step, const Layer& laye
   return memory;
 }
 
-/// All that other layers decide, for every size at once: where the loser is trapped, and the winner's
-/// placements.
+/// Works out all that other layers decide, for every size at once: where the loser is trapped, and what the
+/// winner's placements win.
 void follow_other_layers(SolveContext& context, const Step& step, Arena arena, const WinnerResets& resets) {
   const StepShape shape(context, step);
   const auto input = [&](const Layer& layer) { return load_input(context, step, layer, arena); };

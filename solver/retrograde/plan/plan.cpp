@@ -10,24 +10,24 @@ namespace {
 
 /// A capture lowers the winner's total, a placement lowers a hand, and a layer's wins follow from its losses.
 /// So each step comes after its inputs, and mostly just after, while they are still in memory.
-auto order_of(const Layer& layer, Content content) {
+auto order_of(const Layer& layer, Metric metric) {
   return std::tuple(layer.pieces + layer.winner_hand, layer.winner_hand, layer.loser_hand,
-                    layer.marks == Marks::wins, content == Content::values);
+                    layer.kind == TableKind::wins, metric == Metric::none);
 }
 
 /// The layer of the step that makes a table.
 Layer layer_making(const Rules& rules, const TableId& table) {
-  return has_distances(rules, table.subspace) ? Layer::of(table).after_winner_slides() : Layer::of(table);
+  return metric_of(rules, table) == Metric::distance ? Layer::of(table).after_winner_slides()
+                                                     : Layer::of(table);
 }
 
 /// Adds a table to a step, and returns the inputs that are new to it.
 std::vector<TableId> add_table(const Definition& game, const TableId& table, Step& step) {
   step.layer = layer_making(game.rules, table);
-  step.distances = has_distances(game.rules, table.subspace);
-  step.sweeps = step.distances || (!table.winner_moves() && game.rules.may_move(table.loser_hand()));
+  const bool distances = step.metric == Metric::distance;
+  step.sweeps = distances || (!table.winner_moves() && game.rules.may_move(table.loser_hand()));
   step.most_taken = game.rules.most_taken();
-  (step.distances && table.winner_moves() ? step.wins_written : step.written) |=
-      Sizes::of(table.loser_pieces());
+  (distances && table.winner_moves() ? step.wins_written : step.written) |= Sizes::of(table.loser_pieces());
 
   std::vector<TableId> inputs;
   std::set<TableId> seen = {table};
@@ -47,9 +47,9 @@ std::vector<TableId> add_table(const Definition& game, const TableId& table, Ste
 }
 
 bool can_follow(const Step& losses, const Step& wins) {
-  const auto is_pass = [](const Step& step) { return step.content == Content::depths && !step.sweeps; };
+  const auto is_pass = [](const Step& step) { return step.metric == Metric::depth && !step.sweeps; };
   const Sizes placed(losses.written.bits() << 1);
-  return is_pass(wins) && is_pass(losses) && losses.layer.marks == Marks::losses &&
+  return is_pass(wins) && is_pass(losses) && losses.layer.kind == TableKind::losses &&
          losses.layer.after_loser_places() == wins.layer && wins.written.has_all(placed);
 }
 
@@ -59,13 +59,12 @@ auto rank_order_of(const TableId& table) {
   if (has_empty_hands(s)) return std::tuple(false, s.mover + s.other, std::max(s.mover, s.other), 0, false);
   const Layer layer = Layer::of(table);
   return std::tuple(true, layer.pieces + layer.winner_hand, layer.winner_hand, layer.loser_hand,
-                    layer.marks == Marks::losses);
+                    layer.kind == TableKind::losses);
 }
 
 void add_draws(const Definition& game, const TableId& table, Step& step) {
-  step.ranks = true;
+  step.metric = Metric::rank;
   step.most_taken = game.rules.most_taken();
-  step.content = Content::depths;
   step.sweeps = has_empty_hands(table.subspace);
   step.layer = Layer::of(table);
   step.written |= Sizes::of(table.loser_pieces());
@@ -80,7 +79,8 @@ void add_draws(const Definition& game, const TableId& table, Step& step) {
 /// Takes the draws out of `wanted`, and puts in the values that their steps need.
 std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted,
                              const std::function<bool(const FileId&)>& is_stored) {
-  const auto draws = std::ranges::partition(wanted, [](const FileId& file) { return !file.table.draws(); });
+  const auto draws =
+      std::ranges::partition(wanted, [](const FileId& file) { return file.table.kind != TableKind::draws; });
   std::vector<FileId> pending(draws.begin(), draws.end());
   wanted.erase(draws.begin(), draws.end());
   std::map<decltype(rank_order_of({})), Step> steps;
@@ -92,7 +92,7 @@ std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted
     add_draws(game, table, step);
     for (const TableId& output : step.outputs()) planned.insert(output);
     for (const FileId& file : step.files_read()) {
-      if (!is_stored(file)) (file.table.draws() ? pending : wanted).push_back(file);
+      if (!is_stored(file)) (file.table.kind == TableKind::draws ? pending : wanted).push_back(file);
     }
   }
   std::vector<Step> ordered;
@@ -104,6 +104,7 @@ std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted
 }  // namespace
 
 std::vector<TableId> Step::outputs() const {
+  const bool ranks = metric == Metric::rank;
   std::vector<TableId> tables;
   for (const int size : written) {
     tables.push_back(ranks ? draws_of(layer.table(size).subspace) : layer.table(size));
@@ -118,18 +119,15 @@ std::vector<TableId> Step::outputs() const {
 
 std::vector<FileId> Step::files_read() const {
   std::vector<FileId> files;
+  const auto add = [&](const FileId& file) { files.push_back(file); };
   for (const TableId& input : inputs) {
-    if (ranks) files.push_back({input, Content::values});
-    for_each_file(ranks ? draws_of(input.subspace) : input, distances ? Content::values : content,
-                  [&](const FileId& file) { files.push_back(file); });
+    for_each_file(input, input_content(), add);
+    if (metric == Metric::rank) for_each_file(draws_of(input.subspace), Content::metric, add);
   }
-  for (const Step& follower : followers) {
-    for (const TableId& input : follower.inputs)
-      for_each_file(input, content, [&](const FileId& file) { files.push_back(file); });
-  }
-  if (!ranks || !sweeps) return files;
+  for (const Step& follower : followers) std::ranges::for_each(follower.files_read(), add);
+  if (metric != Metric::rank || !sweeps) return files;
   for (const TableId& output : outputs()) {
-    for (const Marks marks : both_marks) files.push_back({{output.subspace, marks}, Content::values});
+    for (const TableKind kind : wins_and_losses) add({{output.subspace, kind}, Content::values});
   }
   return files;
 }
@@ -147,21 +145,19 @@ std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
   const std::vector<Step> ranking = plan_ranks(game, wanted, is_stored);
   std::map<decltype(order_of({}, {})), Step> steps;
   std::set<FileId> planned;
-  // Depths first, since they make steps for their values needless.
-  for (const Content content : {Content::depths, Content::values}) {
+  // Files of a metric are planned first, since their steps make the values too.
+  for (const Content content : {Content::metric, Content::values}) {
     std::vector<FileId> pending = wanted;
     while (!pending.empty()) {
       const FileId file = pending.back();
       pending.pop_back();
       if (file.content != content || !planned.insert(file).second) continue;
       planned.insert({file.table, Content::values});
-      // Distances are how the values are found, and need only the values of other tables.
-      const bool distances = has_distances(game.rules, file.table.subspace);
-      const Content made = distances ? Content::depths : content;
-      Step& step = steps[order_of(layer_making(game.rules, file.table), made)];
-      step.content = made;
+      const Metric metric = metric_of(game.rules, file.table, content);
+      Step& step = steps[order_of(layer_making(game.rules, file.table), metric)];
+      step.metric = metric;
       for (const TableId& input : add_table(game, file.table, step)) {
-        const FileId read{input, distances ? Content::values : content};
+        const FileId read{input, step.input_content()};
         if (!is_stored(read)) pending.push_back(read);
         if (!is_stored({input, Content::values})) wanted.push_back({input, Content::values});
       }

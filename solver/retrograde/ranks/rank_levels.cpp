@@ -5,7 +5,7 @@
 namespace morris {
 namespace {
 
-/// The bytes are far out in memory, so this many are asked for before any is used.
+/// A row's bytes are seldom in the cache, so this many are prefetched before any is used.
 constexpr std::size_t batch_columns = 256;
 
 /// Calls `visit(column, byte)`.
@@ -23,7 +23,7 @@ void for_each_byte(std::uint8_t* row, std::span<const Column> columns, Visit&& v
 }
 
 std::uint8_t highest_rank(std::span<const std::uint8_t> bytes) {
-  // One less, so that a win wraps round to the greatest.
+  // Each byte is taken as one less, so that a win wraps round to the greatest.
   std::uint8_t least = lost_byte - 1;
   for (const std::uint8_t byte : bytes) least = std::min(least, static_cast<std::uint8_t>(byte - 1));
   return least + 1;
@@ -31,7 +31,7 @@ std::uint8_t highest_rank(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-void Concessions::add(std::uint32_t row, Cell cell, std::span<const Column> columns) {
+void ForcedRanks::add(std::uint32_t row, Cell cell, std::span<const Column> columns) {
   if (columns.empty()) return;
   std::vector<std::uint32_t>& items = rows_[row];
   // These are the largest lists of a solve, so they grow by less than is usual.
@@ -42,12 +42,12 @@ void Concessions::add(std::uint32_t row, Cell cell, std::span<const Column> colu
 }
 
 RankLevels::RankLevels(const StepShape& shape, const RankTable& winner_moves, const RankTable& loser_moves,
-                       std::uint8_t own, Concessions& concessions)
+                       std::uint8_t own, ForcedRanks& forced)
     : kernels_(shape.context.kernels.narrow),
       winner_moves_(winner_moves),
       loser_moves_(loser_moves),
       own_(own),
-      concessions_(concessions),
+      forced_(forced),
       rows_(shape.rows.size()) {
   for_each_column(shape.variables, shape.sizes.least(), [&](Column column) { columns_.push_back(column); });
   parallel_for_rows(rows_.size(), [&](std::uint32_t row) {
@@ -89,7 +89,7 @@ std::size_t RankLevels::settle(std::uint32_t row, int level, Column* columns, st
     throw InputError(fmt::format("this game has endings over {} moves away, too far for a table of ranks",
                                  max_rank_distance));
   }
-  concessions_.add(row, static_cast<Concessions::Cell>(distance << 8 | rank_), {columns, lost});
+  forced_.add(row, static_cast<ForcedRanks::Cell>(distance << 8 | rank_), {columns, lost});
   return lost;
 }
 

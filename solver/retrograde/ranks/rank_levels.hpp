@@ -9,13 +9,13 @@
 
 namespace morris {
 
-/// The positions in which the loser is to move, and cannot hold on to the ending that it is in.
-class Concessions {
+/// The ranks that the winner can force above that of the present ending, in positions with the loser to move.
+class ForcedRanks {
  public:
-  /// As the file holds it: the rank's byte, and above it the distance.
+  /// A measure as the file holds it: the rank's byte, and above it the distance.
   using Cell = std::uint16_t;
 
-  explicit Concessions(std::size_t rows) : rows_(rows) {}
+  explicit ForcedRanks(std::size_t rows) : rows_(rows) {}
 
   void add(std::uint32_t row, Cell cell, std::span<const Column> columns);
 
@@ -33,7 +33,8 @@ class Concessions {
   }
 
  private:
-  /// Added to a cell, which then holds for the columns that follow it.
+  /// A flag that tells a cell from a column's number. A cell holds for the columns that follow it in the
+  /// list.
   static constexpr std::uint32_t new_cell = std::uint32_t{1} << 31;
 
   std::vector<std::vector<std::uint32_t>> rows_;
@@ -45,7 +46,7 @@ class RankLevels final : public Levels {
   /// rules give, and gains what the sweep finds. `loser_moves` has the same for the loser. `own` is the byte
   /// of the ending itself.
   RankLevels(const StepShape& shape, const RankTable& winner_moves, const RankTable& loser_moves,
-             std::uint8_t own, Concessions& concessions);
+             std::uint8_t own, ForcedRanks& forced);
 
   bool goes_on_after(int level) override;
   [[nodiscard]] bool is_due(std::uint32_t row, int level) const override {
@@ -58,8 +59,8 @@ class RankLevels final : public Levels {
 
  private:
   struct RowState {
-    /// Columns whose slides are all refuted, but whose capture holds out for a lower rank. Its byte is above
-    /// the column.
+    /// The columns whose slides are all refuted, but whose capture holds out for a lower rank. Each has that
+    /// rank's byte above its own bits.
     std::vector<std::uint32_t> waiting;
     std::uint8_t next_loss = lost_byte;
     std::uint8_t next_win = lost_byte;
@@ -71,7 +72,7 @@ class RankLevels final : public Levels {
   const RankTable& winner_moves_;
   const RankTable& loser_moves_;
   std::uint8_t own_;
-  Concessions& concessions_;
+  ForcedRanks& forced_;
   std::vector<Column> columns_;
   std::vector<RowState> rows_;
   /// The byte of the rank in hand, and the level at which it began.

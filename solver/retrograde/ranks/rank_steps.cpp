@@ -19,7 +19,7 @@ void rank_placing(DepthStep<Byte>& work, Pass pass) {
     store_depths(work.context, draws_of(layer.table(size).subspace), Byte{0}, [&](std::uint32_t row) {
       pass.row(row);
       DepthRules<Byte>& rules = work.rules.mine();
-      if (layer.marks == Marks::wins)
+      if (layer.kind == TableKind::wins)
         rank_finished_draws(work.context.game.rules, rules.row(), layer.winner_hand, size, rules.result());
       for (Byte& byte : std::span(rules.result(), columns)) byte = byte == won_byte ? lost_byte : byte;
       return rules.result();
@@ -33,9 +33,9 @@ struct Side {
   Side(int own_pieces, int other_pieces)
       : pieces(own_pieces),
         size(other_pieces),
-        step{.layer = {pieces, 0, 0, Marks::losses},
+        step{.layer = {pieces, 0, 0, TableKind::losses},
+             .metric = Metric::rank,
              .sweeps = true,
-             .ranks = true,
              .solved = Sizes::of(size)} {}
 
   [[nodiscard]] Side other() const { return {size, pieces}; }
@@ -44,7 +44,7 @@ struct Side {
   [[nodiscard]] std::size_t elements(const Index& index) const {
     return largest_table(index, step.layer, step.solved);
   }
-  /// Of the largest among that table and those that its captures lead to.
+  /// The elements of the largest among the side's table and those that its captures lead to.
   [[nodiscard]] std::size_t capture_elements(const Index& index, int most_taken) const {
     return largest_table(index, step.layer, Sizes::below(size + 1) & ~Sizes::below(size - most_taken));
   }
@@ -78,7 +78,7 @@ void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTab
 }
 
 /// Finds all that the side can force beyond the ending that it is in. See RankLevels for the tables.
-Concessions sweep_ranks(SolveContext& context, const Side& side, Arena arena, const RankTable& winner_moves,
+ForcedRanks sweep_ranks(SolveContext& context, const Side& side, Arena arena, const RankTable& winner_moves,
                         const RankTable& loser_moves) {
   const StepShape shape(context, side.step);
   const auto take_rows = [&] { return arena.take<Word>(layer_words(context.index, side.pieces)); };
@@ -89,11 +89,11 @@ Concessions sweep_ranks(SolveContext& context, const Side& side, Arena arena, co
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
     for (std::size_t word = 0; word < shape.words; ++word) memory.open.row(row)[word] ^= shape.wanted[word];
   });
-  Concessions concessions(shape.rows.size());
+  ForcedRanks forced(shape.rows.size());
   RankLevels levels(shape, winner_moves, loser_moves,
-                    rank_byte(context.store.endings().rank_of(side.pieces, side.size)), concessions);
+                    rank_byte(context.store.endings().rank_of(side.pieces, side.size)), forced);
   sweep(shape, memory, &levels);
-  return concessions;
+  return forced;
 }
 
 struct BatchBuffers {
@@ -104,25 +104,24 @@ struct BatchBuffers {
         before(shape.row_words()) {}
 
   std::vector<Word> bits;
-  std::vector<Concessions::Cell> cells;
-  /// Of one row: its draws' ranks, and for each word the draws before it.
+  std::vector<ForcedRanks::Cell> cells;
+  /// The ranks of one row's draws, and for each word of the row the number of draws before it.
   std::vector<Byte> ranks;
   std::vector<std::uint32_t> before;
 };
 
 /// Writes the subspace in which the other side is to move. `loser_moves` has what that side can force, and is
 /// used up. What neither side claims keeps the ending's own rank.
-void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves,
-                 const Concessions& concessions) {
+void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves, const ForcedRanks& forced) {
   overlay_marks(context, side.losses(), lost_byte, loser_moves);
   const Byte own = rank_byte(context.store.endings().rank_of(side.pieces, side.size));
-  const auto sink = context.store.create(draws_of(side.losses().subspace), sizeof(Concessions::Cell));
+  const auto sink = context.store.create(draws_of(side.losses().subspace), sizeof(ForcedRanks::Cell));
   const TableShape shape = shape_of(context.index, side.losses());
   const std::uint32_t batch_rows = sink->batch_rows();
   PerThread<BatchBuffers> buffers(shape, batch_rows);
   guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
     BatchBuffers& mine = buffers.mine();
-    Concessions::Cell* cells = mine.cells.data();
+    ForcedRanks::Cell* cells = mine.cells.data();
     for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
       Word* const bits = &mine.bits[std::size_t{i} * shape.row_words()];
       const std::size_t draws =
@@ -131,7 +130,7 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
                      [own](Byte rank) { return std::max(rank, own); });
       for (std::uint32_t word = 1; word < shape.row_words(); ++word)
         mine.before[word] = mine.before[word - 1] + count_word(bits[word - 1]);
-      concessions.for_each(row, [&](std::uint32_t column, Concessions::Cell cell) {
+      forced.for_each(row, [&](std::uint32_t column, ForcedRanks::Cell cell) {
         cells[mine.before[column / 64] + count_word(bits[column / 64] << (63 - column % 64)) - 1] = cell;
       });
       cells += draws;
@@ -156,7 +155,7 @@ void rank_pair(SolveContext& context, const Side& first, Arena arena) {
 
   RankTable turned{arena.take<Byte>(std::max(first.elements(index), second.elements(index)))};
   transpose(context, replies, first.pieces, first.size, turned);
-  const Concessions to_first = sweep_ranks(context, first, arena, first_moves, turned);
+  const ForcedRanks to_first = sweep_ranks(context, first, arena, first_moves, turned);
   if (!equal) {
     transpose(context, first_moves, second.pieces, second.size, turned);
     store_ranks(context, second, turned, sweep_ranks(context, second, arena, second_moves, turned));
@@ -188,7 +187,7 @@ void run_rank_step(SolveContext& context, const Step& step, Arena arena) {
   DepthStep<Byte> work(context, step);
   work.load = load_ranks;
   work.drawn = rank_byte(0);
-  if (step.layer.marks == Marks::wins) {
+  if (step.layer.kind == TableKind::wins) {
     rank_placing(work, WinPass<Byte>(work, arena));
   } else {
     rank_placing(work, LossPass<Byte>(work, arena));

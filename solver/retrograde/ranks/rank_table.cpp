@@ -5,7 +5,7 @@
 namespace morris {
 namespace {
 
-/// Each of eight bits as a whole byte.
+/// For each set of eight bits, the word in which each bit has become a whole byte.
 constexpr auto byte_masks = [] {
   std::array<Word, 256> masks{};
   for (std::size_t bits = 1; bits < masks.size(); ++bits)
@@ -13,7 +13,7 @@ constexpr auto byte_masks = [] {
   return masks;
 }();
 
-/// Returns whether any bit is set.
+/// Gives `byte` to the columns under `bits`, and returns whether there are any.
 bool overlay_row(std::span<const Word> bits, std::uint8_t byte, std::uint8_t* row) {
   const Word filled = byte * (all_bits / 0xFF);
   Word any = 0;

@@ -20,10 +20,12 @@ void load_ranks(SolveContext& context, const TableId& aligned, RankTable& table)
 /// Gives `byte` to the entries that the stored table marks.
 void overlay_marks(SolveContext& context, const TableId& marked, std::uint8_t byte, RankTable& table);
 
-/// Where the winner is to move: ranks the columns of `size` in which the rules end the game as a draw.
+/// Ranks the columns of `size` in which the rules end the game as a draw, in a row where the winner is to
+/// move.
 void rank_finished_draws(const Rules& rules, Row& row, int hand, int size, std::uint8_t* bytes);
 
-/// The same positions, with the other side in the rows. `target` has rows of `pieces` and columns of `size`.
+/// Fills `target` with the positions of `source`, but with the other side in the rows. `target` has rows of
+/// `pieces` and columns of `size`.
 void transpose(SolveContext& context, const RankTable& source, int pieces, int size, RankTable& target);
 
 }  // namespace morris

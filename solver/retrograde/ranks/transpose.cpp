@@ -24,13 +24,13 @@ struct LowTables {
   }
 
   std::array<std::vector<Bitboard>, max_low_points + 1> of_size;
-  /// By symmetry.
+  /// The image of each set of low points, by symmetry.
   std::array<ByLowSet, max_symmetries> images{};
   /// By the low points of a row and of a column: the column's place in its run.
   std::vector<ByLowSet> places = std::vector<ByLowSet>(low_sets);
 };
 
-/// One thread's tools, for one group of rows with the same high points at a time.
+/// Copies one group of rows with the same high points at a time. For one thread.
 class GroupCopier {
  public:
   GroupCopier(const SolveContext& context, const LowTables& low, const RankTable& source, int size)
@@ -82,7 +82,7 @@ class GroupCopier {
     }
   }
 
-  // The runs are far apart in memory, so all are asked for before any is read.
+  // The runs are far apart in memory, so all are prefetched before any is read.
   void copy_run(Bitboard high, int low_pieces, Bitboard loser_high, int low_size,
                 std::uint8_t* __restrict target) {
     std::size_t found = 0;

@@ -20,7 +20,7 @@ class Columns {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] std::size_t words() const { return (count_ + 63) / 64; }
-  /// Ascending.
+  /// Every column, ascending.
   [[nodiscard]] std::span<const Column> all() const { return all_; }
 
   /// The columns that hold all of `ones` and none of `zeros`, a bit each.
@@ -37,7 +37,7 @@ class Columns {
  private:
   int size_;
   std::uint32_t count_;
-  /// By variable.
+  /// For each variable, the columns that hold it, a bit each.
   std::vector<std::vector<Word>> holding_;
   std::vector<Column> all_;
   std::array<std::vector<Run>, max_low_points + 1> runs_;

@@ -10,12 +10,12 @@ namespace morris {
 
 class Flights {
  public:
-  /// For the columns whose sizes are in `sizes`, and with which a loser holding `hand` flies.
+  /// Covers the columns whose sizes are in `sizes`, and with which a loser holding `hand` flies.
   Flights(const Rules& rules, int variables, int hand, Sizes sizes);
 
-  /// Ascending by size.
+  /// The columns in which the loser flies, ascending by size.
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
-  /// No larger column flies. Negative if none does.
+  /// The size of the largest column that flies, or -1 if none does.
   [[nodiscard]] int most_pieces() const { return columns_.empty() ? -1 : columns_.back().count(); }
 
   /// Writes the columns from which every flight closes one of `mills` or leads to a set bit of `wins`, and
@@ -44,7 +44,7 @@ class Flights {
  private:
   /// A column with one piece in the air.
   struct Lift {
-    /// Numbers the pieces that stay.
+    /// The number of the set of pieces that stay.
     std::uint32_t staying = 0;
     Column lifted{};
   };
@@ -52,7 +52,7 @@ class Flights {
   int variables_;
   Sizes sizes_{};
   std::vector<Column> columns_;
-  /// For each column in turn, one per piece.
+  /// One lift for each piece of each column, in the order of the columns.
   std::vector<Lift> lifts_;
   std::uint32_t staying_sets_ = 0;
 };

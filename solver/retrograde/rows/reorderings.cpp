@@ -5,7 +5,7 @@
 namespace morris {
 namespace {
 
-/// More than the moves of a side that does not fly.
+/// The most lists of runs to keep, which is more than the moves of a side that does not fly.
 constexpr std::size_t most_runs_known = 64;
 
 }  // namespace

@@ -8,10 +8,10 @@
 
 namespace morris {
 
-/// table[set] is the OR of the members of the set, shifted down.
+/// Fills `table[set]` with the union of the `members` that the set picks, shifted down by `shift`.
 void fill_unions(Column* table, std::span<const Column> members, int shift);
 
-/// One thread's tools. A result lasts until the next.
+/// For one thread. Each reordering lasts until the next is asked for.
 class Reorderings {
  public:
   explicit Reorderings(const Board& board) : low_points_(first_points(board.low_points())) {}
@@ -43,9 +43,10 @@ class Reorderings {
   std::span<const Run> runs_for(const RunsKey& key, std::span<const Column> high_variables);
 
   Bitboard low_points_;
-  /// Few distinct renamings of the low variables occur.
+  /// The shuffles for each renaming of the low variables. Few distinct renamings occur.
   std::unordered_map<std::uint64_t, std::vector<std::uint8_t>> places_;
-  /// The first `runs_known_` are for rows with these free high points.
+  /// Lists of runs, of which the first `runs_known_` are valid for rows whose free high points are
+  /// `high_free_`.
   std::vector<Runs> runs_;
   std::size_t runs_known_ = 0;
   Bitboard high_free_ = 0;

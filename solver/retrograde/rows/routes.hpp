@@ -13,11 +13,13 @@ namespace morris {
 /// Threads may ask at once. A route lasts until `clear`.
 class Routes {
  public:
-  /// The loser's piece leaves `from` and arrives on `to`. Either may be empty: a placement, or a capture.
+  /// The route of the loser's piece that leaves `from` and arrives on `to`. `from` is empty for a placement,
+  /// and `to` for a capture.
   const Route& of_loser(const Columns& before, const Columns& after, Column from, Column to) {
     return find({&before, from, to}, {&after, to, from}).route;
   }
-  /// The winner's piece arrives on the target's variable `to` and leaves the source's `from`, likewise.
+  /// The route for the winner's piece that arrives on the target's variable `to` and leaves the source's
+  /// `from`. `from` is empty for a placement, and `to` for a capture.
   const Route& of_winner(const Columns& target, const Columns& source, Column from, Column to) {
     return find({&target, {}, to}, {&source, {}, from}).route;
   }
@@ -26,7 +28,7 @@ class Routes {
     return find({&columns, held}, {}).mask;
   }
 
-  /// Only while no thread asks.
+  /// Forgets all routes. No thread may be asking for one.
   void clear();
 
  private:
@@ -44,14 +46,14 @@ class Routes {
     End target;
     End source;
     Route route;
-    /// In place of a route, where there is no source.
+    /// The target's columns, which stand in place of a route where there is no source.
     std::vector<MaskWord> mask;
     const Known* next = nullptr;
   };
 
   const Known& find(const End& target, const End& source);
 
-  /// Lists that only grow at the front, so that they can be read without the lock.
+  /// A hash table, whose lists grow only at the front, so that they can be read without the lock.
   static constexpr int hash_bits = 12;
   std::vector<std::atomic<const Known*>> lists_ = std::vector<std::atomic<const Known*>>(bit(hash_bits));
   std::mutex adding_;

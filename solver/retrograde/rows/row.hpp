@@ -15,7 +15,7 @@ namespace morris {
 /// A change to the winner's pieces, which leads to the same row from every column.
 struct Link {
   std::uint32_t row = 0;
-  /// Takes our points to those of that row.
+  /// The symmetry that takes this row's points to those of the linked row.
   std::uint8_t symmetry : 4 = 0;
   /// The pieces that the move takes if there are enough, since it closes a mill or two.
   std::uint8_t takes : 2 = 0;
@@ -27,17 +27,17 @@ struct Link {
   /// Whether the columns that both rows have come in the same order in each, and differ by one variable at
   /// most.
   [[nodiscard]] bool keeps_order() const { return symmetry == 0 && also_from == no_point; }
-  /// Whether the same captures follow both.
+  /// Whether the same captures follow this link and the other.
   [[nodiscard]] bool closes_like(const Link& other) const { return takes == other.takes && to == other.to; }
 };
 
-/// Those at the end of a row's list that close a mill.
+/// The links that close a mill, which stand at the end of a row's list.
 inline std::span<const Link> taking_links(std::span<const Link> links) {
   return {std::ranges::find_if(links, [](const Link& link) { return link.takes != 0; }), links.end()};
 }
 
-/// Reusable, so that going from row to row allocates nothing. Each list lasts until the next of its type is
-/// asked for.
+/// A Row is reused, so that going from row to row allocates nothing. Each list that it returns lasts until
+/// the next of that type is asked for.
 class Row {
  public:
   Row(const Definition& game, const Index& index) : game_(game), index_(index) {}
@@ -52,19 +52,19 @@ class Row {
   /// The mills that the loser can make, as columns.
   [[nodiscard]] std::span<const Column> mills() const { return mills_; }
   [[nodiscard]] Column mill_variables() const { return mill_variables_; }
-  /// Those of them that must take a piece: all or none.
+  /// The loser's mills that must take a piece: all or none.
   [[nodiscard]] std::span<const Column> taking_mills() const {
     return mills_take_ ? mills() : std::span<const Column>();
   }
-  /// Those that guard their pieces: all or none.
+  /// The loser's mills that guard their pieces from capture: all or none.
   [[nodiscard]] std::span<const Column> guarding_mills() const {
     return game_.rules.take_from_mills ? std::span<const Column>() : mills();
   }
-  /// Whether two of them share a point.
+  /// Whether two of the loser's mills share a point.
   [[nodiscard]] bool has_crossing_mills() const;
-  /// What the loser's piece on `arrival` takes, if there is enough, by completing `column`.
+  /// How many pieces the loser takes, if there are enough, when its piece on `arrival` completes `column`.
   [[nodiscard]] int loser_takes(Column column, int arrival) const;
-  /// The winner has three in a row, in a game that this wins. Nobody moves.
+  /// Whether the winner has three in a row, in a game that this wins. Nobody moves then.
   [[nodiscard]] bool is_over() const { return over_; }
   /// The winner's pieces that the loser may take.
   [[nodiscard]] Bitboard exposed() const { return exposed_among(winner_); }
@@ -82,8 +82,8 @@ class Row {
     const auto set_of = [](Point point) { return point == no_point ? 0 : bit(point); };
     return free_ ^ set_of(link.from) ^ set_of(link.to) ^ set_of(link.also_from);
   }
-  /// The variable that a link fills, and for one that keeps order, that of the other row which it frees.
-  /// Empty if there is none.
+  /// The arrival is the variable that a link fills. For a link that keeps order, the departure is the
+  /// variable of the other row that it frees. Each is empty if there is none.
   [[nodiscard]] Column arrival(const Link& link) const {
     return link.to == no_point ? Column{} : variable(link.to);
   }
@@ -103,7 +103,7 @@ class Row {
   std::size_t list_before_taking(Column column, Column vacant, Column* before) const;
   /// The columns of at most `most` pieces, all in mills, from which any may be taken. Some may come twice.
   std::span<const Column> all_in_mills(int most);
-  /// The same for those from which none may be.
+  /// The columns of at most `most` pieces from which none may be taken. Some may come twice.
   std::span<const Column> safe_columns(int most);
 
  private:

@@ -12,7 +12,8 @@ std::span<const Term> group_at(std::span<const Term> terms, std::size_t first) {
 
 using BitMatrix = std::array<Word, 64>;
 
-/// Swaps the two off-diagonal quarters of each square of twice that side, and then those within them.
+/// Transposes the matrix: swaps the two off-diagonal quarters of each square of twice that side, and then
+/// those within them.
 template <int side = 32>
 void transpose(BitMatrix& rows) {
   constexpr Word low_columns = all_bits / ((Word{1} << side) + 1);

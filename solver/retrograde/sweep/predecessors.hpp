@@ -11,8 +11,8 @@ namespace morris {
 /// candidates try one slide each in turn, in loops that hardly branch, which lets their loads overlap.
 class Predecessors {
  public:
-  /// Of the columns that can slide to one of `won`, and of `others`: those whose `slides` all lead to `wins`.
-  /// Some may come twice. The result lasts until the next.
+  /// Returns the columns whose `slides` all lead to `wins`, among `others` and those that can slide to one of
+  /// `won`. Some may come twice. The result lasts until the next call.
   std::span<const Column> find(std::span<const Column> won, std::span<const Column> others,
                                std::span<const Term> slides, const Word* wins, int variables);
 
@@ -20,7 +20,7 @@ class Predecessors {
   /// Which of up to 64 terms cover a column, a bit each.
   class Coverage {
    public:
-    /// With `flipped`, which of them lead to it.
+    /// With `flipped`, `of` gives the terms that lead to a column, rather than those that start from it.
     void build(std::span<const Term> terms, int variables, bool flipped);
 
     [[nodiscard]] Word of(Column column) const {

@@ -23,7 +23,7 @@ Bitboard alternate_points(const Board& board) {
   return chosen;
 }
 
-/// `tile.rows` have their numbers.
+/// Works out the links and the terms of a tile, whose rows must have their numbers.
 void prepare(SweepTile& tile, const StepShape& shape, ValueRules& rules) {
   const Rules& game_rules = shape.context.game.rules;
   const bool follows_mills = shape.follows_captures || game_rules.all_in_mills == AllInMills::no_capture;

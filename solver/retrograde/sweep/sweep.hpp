@@ -37,7 +37,8 @@ class Levels {
   virtual std::size_t settle(std::uint32_t /*row*/, int /*level*/, Column* /*columns*/, std::size_t count) {
     return count;
   }
-  /// Those, as a list or, if it is not null, as a truth table.
+  /// Reports the columns that a row has lost at this level: as a list, or as a truth table if `table` is not
+  /// null.
   virtual void note_losses(std::uint32_t /*row*/, int /*level*/, std::span<const Column> /*columns*/,
                            const Word* /*table*/) {}
 };
@@ -50,12 +51,13 @@ struct SweepMemory {
   ValueLayer wins;
   /// The columns that only the loser's slides can save. Those that turn out to be lost are cleared.
   ValueLayer open;
-  /// A layer each, which the sweeps take in turn for their frontiers. Only a lag of 2 needs the third.
+  /// Memory for frontiers, a layer's worth each, which the sweeps take in turn. Only a lag of 2 needs the
+  /// third.
   std::array<Word*, 3> frontiers{};
 };
 
-/// Sweeps until nothing changes. Without `levels`, the order does not matter, and about half as many sweeps
-/// do.
+/// Sweeps until nothing changes. Without `levels` the order does not matter, and about half as many sweeps
+/// are enough.
 void sweep(const StepShape& shape, const SweepMemory& memory, Levels* levels);
 
 }  // namespace morris

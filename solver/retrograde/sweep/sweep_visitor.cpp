@@ -35,7 +35,8 @@ SweepState::SweepState(const StepShape& step_shape, const SweepMemory& sweep_mem
 }
 
 std::size_t list_capacity(int variables, Sizes sizes) {
-  // Beside the step's own sizes: the beaten columns, what taking makes of the largest, and a frontier's list.
+  // Besides the step's own sizes, a list may hold the beaten columns, what a capture's reverse makes of the
+  // largest, and a frontier.
   std::size_t columns = truth_table_words(variables);
   for (int size = 0; size <= std::max(sizes.greatest() + 1, min_pieces); ++size)
     columns += binomial(variables, size);
@@ -62,16 +63,16 @@ SweepVisitor::SweepVisitor(SweepState& state)
   lost_ = arena.take<Column>(list_capacity(shape_.variables, shape_.sizes));
 }
 
-// What a visit reads lies far out in memory. So the news of all the rows is asked for first, and each row's
-// sources a visit early.
+// What a visit reads is seldom in the cache. So the frontiers of all the rows' neighbours are prefetched
+// first, and each row's sources a visit early.
 void SweepVisitor::visit(const SweepTile& tile, int round) {
-  list_news(tile, round);
-  const Source* next_news = news_.data();
+  list_frontiers(tile, round);
+  const Source* next_changed = changed_.data();
   const auto list_next = [&](std::size_t i) {
     std::swap(sources_, next_sources_);
     next_sources_.clear();
     if (i < tile.rows.size())
-      list_sources(tile.rows[i], {std::exchange(next_news, news_ends_[i]), news_ends_[i]});
+      list_sources(tile.rows[i], {std::exchange(next_changed, changed_ends_[i]), changed_ends_[i]});
   };
   list_next(0);
   for (std::size_t i = 0; i < tile.rows.size(); ++i) {
@@ -80,34 +81,34 @@ void SweepVisitor::visit(const SweepTile& tile, int round) {
   }
 }
 
-void SweepVisitor::list_news(const SweepTile& tile, int round) {
+void SweepVisitor::list_frontiers(const SweepTile& tile, int round) {
   for (std::size_t i = 0; i < tile.links.size(); i += cache_line / sizeof(Link))
     __builtin_prefetch(&tile.links[i]);
   const SweepState::Shared& oldest = state_.shared[(round + 1) % state_.generations];
   const SweepState::Shared& newest = state_.shared[round % state_.generations];
-  const std::array has_news = {oldest.has_news.data(), newest.has_news.data()};
+  const std::array has_frontier = {oldest.has_frontier.data(), newest.has_frontier.data()};
   const std::array frontiers = {oldest.frontiers.data(), newest.frontiers.data()};
   const std::uint8_t* const halves = state_.half.data();
-  news_.resize(std::max(news_.size(), tile.links.size() + 1));
-  news_ends_.clear();
-  // There is no telling which neighbours have news, so they are picked out without a branch.
-  Source* end = news_.data();
+  changed_.resize(std::max(changed_.size(), tile.links.size() + 1));
+  changed_ends_.clear();
+  // There is no telling which neighbours have a frontier, so they are picked out without a branch.
+  Source* end = changed_.data();
   for (const SweepRow& row : tile.rows) {
     const int half = halves[row.number];
     for (const Link& link : row.links) {
       const int generation = half & ~halves[link.row];
       *end = {&link, &tile.plans[&link - tile.links.data()], &frontiers[generation][link.row]};
-      end += has_news[generation][link.row];
+      end += has_frontier[generation][link.row];
     }
-    news_ends_.push_back(end);
+    changed_ends_.push_back(end);
   }
-  for (const Source& source : std::span(news_.data(), end)) __builtin_prefetch(source.frontier);
+  for (const Source& source : std::span(changed_.data(), end)) __builtin_prefetch(source.frontier);
 }
 
-void SweepVisitor::list_sources(const SweepRow& row, std::span<const Source> news) {
-  if (news.empty()) return;
+void SweepVisitor::list_sources(const SweepRow& row, std::span<const Source> changed) {
+  if (changed.empty()) return;
   std::size_t columns = 0;
-  for (const Source& source : news) {
+  for (const Source& source : changed) {
     const Frontier& frontier = *source.frontier;
     for (std::size_t word = 0; word < std::min(frontier.count / 2 + 1, 32U); word += 8)
       __builtin_prefetch(frontier.data + word);
@@ -125,8 +126,8 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
   const std::uint32_t number = row.number;
   Levels* const levels = state_.levels;
   SweepState::Shared& own = state_.shared[round % state_.generations];
-  // Writing would take the line out of the other cores' caches.
-  if (own.has_news[number] != 0) own.has_news[number] = 0;
+  // The flag is tested first, since a needless write would take its line out of the other cores' caches.
+  if (own.has_frontier[number] != 0) own.has_frontier[number] = 0;
   const bool due = levels != nullptr && levels->is_due(number, round);
   // A capture that ends the game wins at depth 1.
   const bool ends_games = round == (levels != nullptr ? 1 : 0) && !state_.beaten.empty();
@@ -172,7 +173,7 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
   if (lost_count_ == 0) return;
   const Frontier& frontier = own.frontiers[number] =
       make_frontier(reaches_flights || opens_empty || round == 0, round);
-  own.has_news[number] = 1;
+  own.has_frontier[number] = 1;
   if (levels != nullptr)
     levels->note_losses(number, round, {lost_, lost_count_}, frontier.dense ? changes_ : nullptr);
 }
@@ -208,7 +209,7 @@ void SweepVisitor::pull_dense() {
     kernels_.list_columns(changes_, shape_.words, won_);
 }
 
-// The wins are far out in memory, so they are all asked for before any is used.
+// The wins are seldom in the cache, so they are all prefetched before any is used.
 void SweepVisitor::pull_sparse() {
   for (std::size_t word = 0; sources_.reach_most_lines && word < shape_.words; word += 8)
     __builtin_prefetch(wins_ + word, 1);
@@ -235,7 +236,7 @@ void SweepVisitor::propose(std::size_t count) {
 }
 
 void SweepVisitor::win(std::span<Column> columns) {
-  // Most are won already. Sifting those out first keeps the loads from waiting for the stores.
+  // Most columns are won already. Sifting those out first keeps the loads from waiting for the stores.
   Word* const wins = wins_;
   std::size_t fresh = 0;
   for (const Column column : columns) {

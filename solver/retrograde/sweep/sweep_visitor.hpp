@@ -12,7 +12,7 @@ struct Frontier {
   const Word* data = nullptr;
   std::uint32_t count = 0;
   bool dense = false;
-  /// Some may be small enough to matter where the loser flies.
+  /// Whether some of the columns may be small enough to matter where the loser flies.
   bool reaches_flights = false;
 };
 
@@ -28,15 +28,15 @@ struct SweepRow {
 struct SweepTile {
   std::vector<SweepRow> rows;
   std::vector<Link> links;
-  /// One for each link.
+  /// A plan for each link.
   std::vector<LinkPlan> plans;
   std::vector<Term> terms;
 };
 
 struct SweepState {
-  /// What the rows share in one sweep. A frontier counts only where the row has news.
+  /// What the rows share in one sweep. A row's frontier is valid only where its flag is set.
   struct Shared {
-    std::vector<std::uint8_t> has_news;
+    std::vector<std::uint8_t> has_frontier;
     std::vector<Frontier> frontiers;
   };
 
@@ -46,10 +46,11 @@ struct SweepState {
   SweepMemory memory;
   Levels* levels;
   std::vector<std::uint8_t> half;
-  /// How many sweeps' frontiers are kept, and those, by the number of the sweep modulo that.
+  /// How many sweeps' frontiers are kept. `shared` holds them, by the number of the sweep modulo
+  /// `generations`.
   int generations;
   std::vector<Shared> shared;
-  /// By a link's symmetry: the way back.
+  /// The inverse of each symmetry, which leads back from a linked row.
   std::vector<SymmetryTable> inverses;
   std::vector<Word> flying;
   std::vector<Column> beaten;
@@ -61,8 +62,8 @@ struct SweepState {
 /// The most columns that a list of a row's changes can hold.
 std::size_t list_capacity(int variables, Sizes sizes);
 
-/// One thread's tools. Each stage has a dense form, on truth tables, and a sparse one, on lists, for when few
-/// columns change. The late sweeps of a layer are nearly all sparse.
+/// Visits rows, for one thread. Each stage has a dense form, on truth tables, and a sparse one, on lists, for
+/// when few columns change. The late sweeps of a layer are nearly all sparse.
 class SweepVisitor {
  public:
   explicit SweepVisitor(SweepState& state);
@@ -83,7 +84,8 @@ class SweepVisitor {
     std::vector<Source> dense;
     std::vector<Source> sparse;
     bool reach_flights = false;
-    /// Their columns are enough to fetch the whole row of wins, which is quicker than line by line.
+    /// Whether the neighbours' losses are so many that prefetching the whole row of wins is quicker than
+    /// going line by line.
     bool reach_most_lines = false;
 
     void clear() {
@@ -93,8 +95,8 @@ class SweepVisitor {
     }
   };
 
-  void list_news(const SweepTile& tile, int round);
-  void list_sources(const SweepRow& row, std::span<const Source> news);
+  void list_frontiers(const SweepTile& tile, int round);
+  void list_sources(const SweepRow& row, std::span<const Source> changed);
   void visit(const SweepRow& row, int round);
   void pull_dense();
   void pull_sparse();
@@ -113,7 +115,7 @@ class SweepVisitor {
   const StepShape& shape_;
   const BitKernels& kernels_;
   ValueRules rules_;
-  /// Up to these many, the new wins are followed up one by one, and the new losses are shared as a list.
+  /// The most new wins that are followed up one by one, and the most new losses that are shared as a list.
   std::size_t few_wins_;
   std::size_t few_losses_;
   bool notes_wins_;
@@ -134,9 +136,9 @@ class SweepVisitor {
   std::vector<Column> exits_;
   std::vector<Column> refuted_;
 
-  // The tile in hand: the links to rows with news, and where each row's end.
-  std::vector<Source> news_;
-  std::vector<const Source*> news_ends_;
+  // For the tile in hand: the links to rows that have a frontier, and where each row's links end.
+  std::vector<Source> changed_;
+  std::vector<const Source*> changed_ends_;
 
   // The visit in hand.
   Word* wins_ = nullptr;
@@ -146,7 +148,7 @@ class SweepVisitor {
   /// `won_` lists the new wins as long as they are few.
   std::size_t won_count_ = 0;
   std::size_t lost_count_ = 0;
-  /// The new losses are in `changes_`, not in `lost_`.
+  /// Whether the new losses are in `changes_`, rather than in `lost_`.
   bool lost_dense_ = false;
 };
 

@@ -38,12 +38,12 @@ class Tile {
     }
   }
 
-  /// From that row to the end of the tile.
+  /// One table's packed rows, from `row` to the end of the tile.
   std::span<Word> packed(std::size_t slice, std::uint32_t row) {
     return std::span(packed_[slice]).subspan((row - first) * row_words_[slice]);
   }
 
-  /// Calls `visit(first, count)` for each so many rows.
+  /// Calls `visit(first, count)` for each group of so many `rows`.
   template <class Visit>
   void for_each(std::uint32_t rows, Visit&& visit) const {
     for (std::uint32_t row = first; row < last; row += rows) visit(row, std::min(rows, last - row));

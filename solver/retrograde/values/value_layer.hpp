@@ -5,7 +5,8 @@
 
 namespace morris {
 
-/// Columns of sizes that were not asked for hold anything at all. No move leads from a wanted column to them.
+/// A truth table for each row. Columns of sizes that were not asked for hold anything at all, and no move
+/// leads from a wanted column to them.
 struct ValueLayer {
   /// Null for a layer that no table has, because a side would be short of pieces.
   Word* words = nullptr;
@@ -16,7 +17,7 @@ struct ValueLayer {
 
 std::size_t layer_words(const Index& index, int pieces);
 
-/// Reads the tables of `sizes`.
+/// Reads the layer's tables of `sizes` into `memory`.
 void load_values(SolveContext& context, const Layer& layer, Sizes sizes, const ValueLayer& memory);
 
 /// Writes the tables of a step. `finish_row` is called for each row just before it is read.

@@ -8,7 +8,7 @@
 namespace morris {
 namespace {
 
-/// Where a row's removals lead. It has no words if they end the game.
+/// The layer that a row's removals lead to. It has no words if they end the game.
 const ValueLayer& layer_after(std::span<const Link> removals, const LoserTargets::ByTaken& wins) {
   return wins[!removals.empty() && removals.front().also_from != no_point ? 2 : 1];
 }
@@ -23,8 +23,8 @@ StepShape::StepShape(const SolveContext& solve_context, const Step& step)
       variables(context.variables(layer.pieces)),
       words(truth_table_words(variables)),
       flights(context.game.rules, variables, layer.loser_hand,
-              layer.marks == Marks::losses ? sizes : Sizes{}),
-      follows_captures(!step.ranks && !step.distances),
+              layer.kind == TableKind::losses ? sizes : Sizes{}),
+      follows_captures(step.metric == Metric::none || step.metric == Metric::depth),
       wanted(columns_sized(variables, sizes)),
       beaten(columns_sized(variables, context.beaten_sizes(layer))) {}
 

@@ -29,12 +29,12 @@ struct StepShape {
 
 /// The layers of wins that the loser's moves lead to, apart from slides that take nothing.
 struct LoserTargets {
-  /// By the number of pieces taken.
+  /// The layers after one kind of move, by the number of pieces taken.
   using ByTaken = std::array<ValueLayer, 3>;
   ByTaken placed;
   ByTaken slid;
 
-  /// `input(layer)` gives each that is wanted.
+  /// Collects the targets of a layer, calling `input(target)` for each.
   template <class Input>
   static LoserTargets of(const Layer& layer, Input&& input) {
     LoserTargets targets;
@@ -46,7 +46,7 @@ struct LoserTargets {
   }
 };
 
-/// One thread's tools for one row at a time.
+/// Applies the rules to one truth table at a time. For one thread.
 class ValueRules {
  public:
   explicit ValueRules(const StepShape& shape);
@@ -56,17 +56,19 @@ class ValueRules {
 
   /// Adds the columns that one of the links wins.
   void add_wins(Word* wins, std::span<const Link> links, const ValueLayer& losses);
-  /// The same for those of the links' moves that take a piece.
+  /// Adds the columns that one of the links wins by taking a piece.
   void add_captures(Word* wins, std::span<const Link> links, const ValueLayer& losses);
   /// Adds the columns won by closing a mill as the link does, given the `losses` that follow the capture.
   void add_takes(Word* wins, const Word* losses, const Link& link);
-  /// The same where that finds nothing to take, and the rules allow it.
+  /// Adds the columns won by closing a mill as the link does with nothing to take, where the rules allow
+  /// that.
   void add_idle_mills(Word* wins, const Word* losses, const Link& link);
   /// Writes the columns from which the loser has no escape but, perhaps, a slide that takes nothing.
   void find_trapped(Word* trapped, const LoserTargets& targets);
   /// Whether `sizes` may have columns that are no losses whatever their moves lead to.
   [[nodiscard]] bool has_exemptions(Sizes sizes) const;
-  /// Adds those: draws by the rules, and impossible positions.
+  /// Adds the columns that are no losses whatever their moves lead to: draws by the rules, and impossible
+  /// positions.
   void add_exemptions(Word* escapes);
 
   void or_link(Word* target, const Word* source, Word invert, const LinkPlan& plan) {
@@ -75,7 +77,8 @@ class ValueRules {
   void apply(Word* target, const Word* source, Word invert, std::span<const Term> terms) {
     kernels_.apply_terms(target, source, invert, padded_variables(shape_.variables), terms, ahead_);
   }
-  /// Has those two fetch a row meanwhile, but for the columns that hold one of `zeros`.
+  /// Makes the next calls of `or_link` and `apply` prefetch a row, apart from the columns that hold one of
+  /// `zeros`.
   void fetch(const Word* row, std::size_t words, Column zeros = {}) { ahead_ = {row, words, zeros}; }
   LinkPlan plan(const Link& link);
 
@@ -96,13 +99,13 @@ class ValueRules {
   const BitKernels& kernels_;
   Row row_;
   std::uint32_t number_ = 0;
-  /// Those of the links without a symmetry, which depend only on the two variables that they concern.
+  /// The plans of the links without a symmetry, which depend only on the two variables that they concern.
   std::vector<LinkPlan> plain_plans_;
   std::vector<LinkPlan> plans_;
-  TableAhead ahead_;
+  TablePrefetcher ahead_;
   Pages pages_;
   Word* gathered_;
-  /// Between a turn's two captures.
+  /// The losses between a turn's two captures.
   Word* halfway_;
   Word* scratch_;
 };

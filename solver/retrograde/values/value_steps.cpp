@@ -8,9 +8,9 @@
 namespace morris {
 namespace {
 
-/// How far ahead to look for a layer's next use.
+/// How many steps ahead to look for a layer's next use.
 constexpr std::size_t horizon = 8;
-/// What a sweep needs. Only two captures in a turn ever need more.
+/// The slots that a sweep needs. Only two captures in a turn ever need more.
 constexpr std::size_t usual_slots = 5;
 
 std::set<Layer> input_layers(const Step& step) {
@@ -24,7 +24,7 @@ std::set<Layer> input_layers(const Step& step) {
 std::size_t ValueSteps::slots_needed(const Step& step) {
   const std::set<Layer> layers = input_layers(step);
   if (!step.sweeps) return 1 + layers.size();
-  return std::max<std::size_t>(usual_slots, 2 + std::ranges::count(layers, Marks::wins, &Layer::marks));
+  return std::max<std::size_t>(usual_slots, 2 + std::ranges::count(layers, TableKind::wins, &Layer::kind));
 }
 
 std::size_t ValueSteps::slot_bytes(const Index& index, const Step& step) {
@@ -96,7 +96,7 @@ void ValueSteps::run(const Step& step, std::span<const Step> later) {
   const ValueLayer rows = view(result, step.layer.pieces);
   if (step.sweeps) {
     sweep_losses(shape, rows);
-  } else if (step.layer.marks == Marks::losses) {
+  } else if (step.layer.kind == TableKind::losses) {
     find_losses(shape, rows);
   } else {
     find_wins(shape, rows);

@@ -16,16 +16,17 @@ class ValueSteps {
 
   ValueSteps(SolveContext& context, std::span<std::byte> memory) : context_(context), memory_(memory) {}
 
-  /// `later` tells which layers are worth keeping.
+  /// Runs a step. The `later` steps tell which layers are worth keeping.
   void run(const Step& step, std::span<const Step> later);
-  /// Call when the memory has been used for something else, or what it holds is in doubt.
+  /// Forgets the layers in the slots. Call it when the memory has been used for something else, or what it
+  /// holds is in doubt.
   void forget() { slots_.clear(); }
 
  private:
   struct Slot {
     Word* words = nullptr;
     Layer layer;
-    /// The tables of the layer that it holds.
+    /// The sizes of the layer's tables that the slot holds.
     Sizes sizes{};
     bool in_use = false;
   };

@@ -20,7 +20,7 @@ class Damage : public testing::Test {
  protected:
   Damage() { copy_database(solved_database("nine-holes"), scratch.path()); }
 
-  /// Each answer must be right or an error that names the file.
+  /// Writes `content` to the file. Each answer must then be right, or an error that names the file.
   void expect_right_or_refused(const std::filesystem::path& file, const std::string& content) {
     write_file(file, content);
     const Database database(game, scratch.path());
@@ -29,7 +29,7 @@ class Damage : public testing::Test {
     } catch (const DamagedTable& error) {
       ASSERT_EQ(error.file(), file);
     }
-    ASSERT_THROW(TableFile::open(file)->check(), DamagedTable);
+    ASSERT_THROW(open_table_file(file)->check(), DamagedTable);
   }
 
   void expect_refused(const std::string& cause) {
@@ -50,8 +50,8 @@ class Damage : public testing::Test {
   Game game = Game::built_in("nine-holes");
   Scratch scratch;
   Folder folder{game, scratch.path()};
-  std::filesystem::path wins = folder.path_of({{moving, Marks::wins}, Content::values});
-  std::filesystem::path depths = folder.path_of({{moving, Marks::losses}, Content::depths});
+  std::filesystem::path wins = folder.path_of({{moving, TableKind::wins}, Content::values});
+  std::filesystem::path depths = folder.path_of({{moving, TableKind::losses}, Content::metric});
   std::vector<std::pair<Position, Value>> right =
       values_in(Database(game, solved_database("nine-holes")), {moving});
 };
@@ -85,7 +85,7 @@ TEST_F(Damage, AFileTruncatedWhileOpenIsRefused) {
 }
 
 TEST_F(Damage, AnotherTableIsRefused) {
-  write_file(wins, read_file(folder.path_of({{moving, Marks::losses}, Content::values})));
+  write_file(wins, read_file(folder.path_of({{moving, TableKind::losses}, Content::values})));
   expect_refused("it holds another table, 3-3-0-0.losses");
 }
 
@@ -106,18 +106,18 @@ TEST_F(Damage, ANewerFormatIsRefusedAndNeverReplaced) {
 }
 
 TEST_F(Damage, ANewerFileStandsInTheWayOnlyOfWhatNeedsIt) {
-  const std::filesystem::path lost = folder.path_of({{moving, Marks::losses}});
+  const std::filesystem::path lost = folder.path_of({{moving, TableKind::losses}});
   const Database database(game, scratch.path());
   std::filesystem::remove(lost);
-  wins = folder.path_of({{game.start().subspace(), Marks::wins}});
+  wins = folder.path_of({{game.start().subspace(), TableKind::wins}});
   forge(8, format_version + 1);
-  EXPECT_FALSE(remedy_for(database, folder.missing({{moving, Marks::losses}}), {game.start()}));
-  solve(database, remedy_for(database, folder.missing({{moving, Marks::losses}})).value().options);
+  EXPECT_FALSE(remedy_for(database, folder.missing({{moving, TableKind::losses}}), {game.start()}));
+  solve(database, remedy_for(database, folder.missing({{moving, TableKind::losses}})).value().options);
   EXPECT_EQ(values_in(database, {moving}), right);
 }
 
 TEST_F(Damage, ThatIsRepairedIsGoneForAReaderThatMetIt) {
-  for (const auto& file : {wins, folder.path_of({{moving, Marks::wins}, Content::depths})}) {
+  for (const auto& file : {wins, folder.path_of({{moving, TableKind::wins}, Content::metric})}) {
     const Database reader(game, scratch.path());
     damage(file);
     EXPECT_THROW(values_in(reader, {moving}), DamagedTable);
@@ -128,7 +128,8 @@ TEST_F(Damage, ThatIsRepairedIsGoneForAReaderThatMetIt) {
 
 TEST_F(Damage, ForgedSizesAreRefusedBeforeAnythingIsAllocated) {
   const std::string sound = read_file(wins);
-  // Rows, columns, rows per batch, words per block, and the sections' bytes.
+  // These offsets are those of the rows, the columns, the rows per batch, the words per block, and the
+  // sections' bytes.
   for (const std::size_t offset : {32, 36, 40, 44, 80}) {
     for (const std::uint32_t value : {0U, 1U << 31, ~0U}) {
       write_file(wins, sound);
@@ -144,7 +145,7 @@ TEST_F(Damage, ALostFileIsMissingAndNotDerived) {
 }
 
 TEST_F(Damage, ABitInThePaddingIsNeitherWrittenNorRead) {
-  TableHeader header = TableFile::open(wins)->header();
+  TableHeader header = open_table_file(wins)->header();
   const TableShape shape = header.blocking.shape;
   header.blocking = Blocking::choose(shape, 1024, 1024);
   std::vector<std::uint64_t> bits(shape.rows);
@@ -159,15 +160,15 @@ TEST_F(Damage, ABitInThePaddingIsNeitherWrittenNorRead) {
                          checksum(frame, block_seed(header))};
   draft.finish(header, {&entry, 1}, {rules_text(game)});
   Rows rows;
-  EXPECT_THAT([&] { read_batch(*TableFile::open(draft.file().path()), nullptr, 0, rows); },
+  EXPECT_THAT([&] { read_batch(*open_table_file(draft.file().path()), nullptr, 0, rows); },
               ThrowsMessage<DamagedTable>(HasSubstr("past the end of a row")));
 }
 
 TEST(Sections, OfAnUnknownKindAreSkipped) {
-  const std::vector<std::uint8_t> known = encode(Sections{"rules", {0, 7}, {3, 4}}, Content::depths);
+  const std::vector<std::uint8_t> known = encode(Sections{"rules", {0, 7}, {3, 4}}, Content::metric);
   std::vector<std::uint8_t> bytes = {'N', 'E', 'W', '!', 2, 0, 0, 0, 0xFF, 0xFF};
   std::ranges::copy(known, std::back_inserter(bytes));
-  EXPECT_EQ(encode(decode_sections(bytes, Content::depths, "file"), Content::depths), known);
+  EXPECT_EQ(encode(decode_sections(bytes, Content::metric, "file"), Content::metric), known);
 }
 
 TEST(Format, VersionOneIsExtended) {

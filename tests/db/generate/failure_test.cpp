@@ -35,7 +35,7 @@ TEST(WriteFailure, AtAnyStepLeavesGoodTablesAndResumes) {
     solve(folder, wanted);
     ASSERT_EQ(hashes_in(folder), right);
   }
-  // For each of four files: its blocks, sections, header, sync and rename.
+  // Each of the four files can fail at its blocks, sections, header, sync and rename.
   EXPECT_GT(failures, 20);
 }
 
@@ -52,7 +52,7 @@ class WrongHash : public testing::Test {
   Game game = Game::built_in("nine-holes");
   Scratch scratch;
   Folder folder{game, scratch.path()};
-  FileId faulty{{{2, 3, 1, 0}, Marks::wins}, Content::depths};
+  FileId faulty{{{2, 3, 1, 0}, TableKind::wins}, Content::metric};
   int retries = 0;
 };
 
@@ -66,8 +66,8 @@ TEST_F(WrongHash, StopsTheSolveBeforeAnythingBuildsOnIt) {
   EXPECT_THROW(solve_with_faults(2), WrongTable);
   EXPECT_EQ(folder.find(faulty), nullptr);
   EXPECT_EQ(folder.find({faulty.table, Content::values}), nullptr);
-  EXPECT_EQ(folder.find({{{2, 2, 1, 1}, Marks::losses}, Content::values}), nullptr);
-  EXPECT_NE(folder.find({{{3, 3, 0, 0}, Marks::losses}, Content::depths}), nullptr);
+  EXPECT_EQ(folder.find({{{2, 2, 1, 1}, TableKind::losses}, Content::values}), nullptr);
+  EXPECT_NE(folder.find({{{3, 3, 0, 0}, TableKind::losses}, Content::metric}), nullptr);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ std::vector<Position> cyclic_wins(const Database& database) {
   return wins;
 }
 
-/// Holds each best move to the distances of the longest move limit. Returns those that it met.
+/// Holds each best move to the distances under the longest move limit, and returns the distances that it met.
 std::set<int> expect_nearest_moves(const Database& guided) {
   const Scratch scratch;
   const Database limited(guided.game().with_move_limit(max_move_limit), scratch.path());
@@ -111,7 +111,8 @@ TEST(Guides, AreNotMadeWhereDepthsOrDistancesServe) {
     const Database source(game, scratch.path() / "source");
     solve(source);
     pack(source, Database(game, scratch.path() / "copy"), {.depths = Depths::moving, .for_play = true});
-    for (const FileId& file : Folder(game, scratch.path() / "copy").list()) EXPECT_FALSE(file.table.guides());
+    for (const FileId& file : Folder(game, scratch.path() / "copy").list())
+      EXPECT_FALSE(file.table.kind == TableKind::guide);
   }
 }
 
@@ -188,7 +189,7 @@ TEST(Guides, FailTheCheckWithAWrongDistanceUnderValidChecksums) {
   const Packed packed(slow_game());
   const TableId table = guide_of({4, 4, 0, 0});
   const auto marks = packed.folder.open({table, Content::values});
-  const auto distances = packed.folder.open({table, Content::depths});
+  const auto distances = packed.folder.open({table, Content::metric});
   const Blocking blocking = marks->header().blocking;
   const std::size_t longest = distances->sections().histogram.size() - 1;
   for (const int error : {-1, 1}) {
@@ -196,9 +197,9 @@ TEST(Guides, FailTheCheckWithAWrongDistanceUnderValidChecksums) {
     for (std::uint32_t batch = 0; batch < blocking.batches(); ++batch) {
       Rows rows;
       read_batch(*marks, distances.get(), batch, rows);
-      // Symmetric twins must agree, or the counts would give the error away.
-      for (std::uint8_t& distance : rows.depths) distance += distance == longest ? error : 0;
-      writer.write(batch, rows.bits, rows.depths);
+      // The entries of symmetric positions must agree, or the counts would give the error away.
+      for (std::uint8_t& distance : rows.metric) distance += distance == longest ? error : 0;
+      writer.write(batch, rows.bits, rows.metric);
     }
     writer.commit();
     EXPECT_THAT(verify(packed.copy, {.sample = blocking.shape.entries()}).problems,

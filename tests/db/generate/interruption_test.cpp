@@ -28,7 +28,7 @@ class Interruption : public testing::TestWithParam<const char*> {
   Interruption() {
     skips_syncs = true;
     solve(whole_);
-    // In each subspace, the longest win, the longest loss and a draw.
+    // The positions to ask about are the longest win, the longest loss and a draw of each subspace.
     for (const Subspace& subspace : game_.subspaces()) {
       std::map<Outcome, std::pair<int, Position>> longest;
       for (const auto& [position, value] : values_in(whole_, {subspace})) {
@@ -72,7 +72,7 @@ class Interruption : public testing::TestWithParam<const char*> {
     }
   }
 
-  /// Each one that comes must be right.
+  /// Each answer that is given must be right.
   [[nodiscard]] Answers answers_in(const fs::path& directory) const {
     const Database database = open(directory);
     Answers answers;

@@ -19,7 +19,7 @@ TEST_P(Packing, ChangesNoAnswerAndEqualsAPackedSolve) {
   const Folder direct(game, scratch.path() / "direct");
   solve(full);
   pack(Database(game, scratch.path() / "full"), Database(game, scratch.path() / "copy"));
-  // In two stages, so that tables which were left out have to come back for a while.
+  // The packed solve goes in two stages, so that tables which were left out have to come back for a while.
   solve(direct, {.up_to = 4, .packed = true});
   solve(direct, {.packed = true});
 

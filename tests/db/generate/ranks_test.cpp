@@ -86,7 +86,7 @@ TEST_F(RankFiles, AreResumedAfterAnyStep) {
   for (bool done = false; !done;) {
     int steps = 0;
     const auto stop_after_three = [&](const Step& step) {
-      if (step.ranks && ++steps > 3) throw Cancelled();
+      if (step.metric == Metric::rank && ++steps > 3) throw Cancelled();
     };
     try {
       solve(folder("resumed"), {.ranks = true}, {}, {.on_step = stop_after_three});

@@ -11,35 +11,35 @@ namespace {
 
 class AScratchFile : public testing::Test {
  protected:
-  std::string fetch(const Parked& parked) {
-    std::string text(parked.size, ' ');
-    file.fetch(parked, reinterpret_cast<std::byte*>(text.data()));
+  std::string read(const Extent& extent) {
+    std::string text(extent.size, ' ');
+    file.read(extent, reinterpret_cast<std::byte*>(text.data()));
     return text;
   }
-  Parked park(std::string_view text) { return file.park(std::as_bytes(std::span(text))); }
+  Extent append(std::string_view text) { return file.append(std::as_bytes(std::span(text))); }
 
   Scratch folder;
   std::future<void> closing;
   ScratchFile file{folder.path(), closing};
 };
 
-TEST_F(AScratchFile, GivesBackWhatWasParkedAndHasNoName) {
-  const Parked first = park("first");
-  const Parked second = park("the second");
-  EXPECT_EQ(fetch(second), "the second");
-  EXPECT_EQ(fetch(first), "first");
+TEST_F(AScratchFile, GivesBackWhatWasAppendedAndHasNoName) {
+  const Extent first = append("first");
+  const Extent second = append("the second");
+  EXPECT_EQ(read(second), "the second");
+  EXPECT_EQ(read(first), "first");
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 TEST_F(AScratchFile, RefusesOtherBytes) {
-  Parked parked = park("one");
-  parked.place = park("two").place;
-  EXPECT_THROW(fetch(parked), SystemError);
+  Extent extent = append("one");
+  extent.offset = append("two").offset;
+  EXPECT_THROW(read(extent), SystemError);
 }
 
 TEST_F(AScratchFile, NamesItsFolderWhenTheDiskIsFull) {
   calls_until_failure = 0;
-  EXPECT_THAT([&] { park("one"); },
+  EXPECT_THAT([&] { append("one"); },
               testing::ThrowsMessage<SystemError>(testing::HasSubstr(folder.path().string())));
   calls_until_failure = -1;
 }

@@ -25,7 +25,7 @@ struct Census {
 
 class KnownCounts : public testing::TestWithParam<Census> {};
 
-// Positions reachable from the start, with the colour to move and without symmetry.
+// The counts are of the positions reachable from the start, with the colour to move and without symmetry.
 TEST_P(KnownCounts, AreReproduced) {
   const Game game = Game::built_in(GetParam().game);
   const Database database(game, solved_database(game.name()));
@@ -101,7 +101,8 @@ TEST(Database, DoesNotLookForMissingDepthsOnEveryProbe) {
   const Database database(game, solved_database("achi", {}, false));
   files_opened = 0;
   for (int probe = 0; probe < 10'000; ++probe) ASSERT_EQ(database.probe(game.start()).outcome, Outcome::win);
-  // The values, and the depths once more for each tick of the file system's clock.
+  // The values are opened once, and the depths are looked for once more at each tick of the file system's
+  // clock.
   EXPECT_THAT(files_opened.load(), testing::AllOf(testing::Ge(2), testing::Le(4)));
 }
 
@@ -143,7 +144,7 @@ TEST(Database, FindsTablesSolvedAfterItWasOpened) {
   solve(Folder(game, scratch.path()), {.depths = Depths::none});
   EXPECT_EQ(database.probe(game.start()), (Value{Outcome::win, std::nullopt}));
   solve(Folder(game, scratch.path()));
-  // Longer than a tick of the file system's clock, which this solve may have taken less than.
+  // The wait is longer than a tick of the file system's clock, which this solve may have taken less than.
   std::this_thread::sleep_for(std::chrono::milliseconds(15));
   EXPECT_EQ(database.probe(game.start()), (Value{Outcome::win, 9}));
 }
@@ -154,15 +155,15 @@ TEST(Database, CountsAndHistogramsAreThoseOfAWalk) {
   const Subspace subspace{3, 3, 0, 0};
   const auto values = values_in(Database(game, solved_database(game.name(), 3)), {subspace});
   EXPECT_EQ(values.size(), 169'626);
-  for (const Marks marks : both_marks) {
+  for (const TableKind kind : wins_and_losses) {
     std::vector<std::uint64_t> histogram(14);
     for (const auto& [position, value] : values) {
-      if (value.outcome == (marks == Marks::wins ? Outcome::win : Outcome::loss))
+      if (value.outcome == (kind == TableKind::wins ? Outcome::win : Outcome::loss))
         ++histogram.at((value.plies.value_or(99) + 1) / 2);
     }
-    const auto file = folder.open({{subspace, marks}, Content::depths});
+    const auto file = folder.open({{subspace, kind}, Content::metric});
     EXPECT_EQ(file->sections().histogram, histogram);
-    EXPECT_EQ(file->header().count, marks == Marks::wins ? 140'621 : 28'736);
+    EXPECT_EQ(file->header().count, kind == TableKind::wins ? 140'621 : 28'736);
   }
 }
 
@@ -175,7 +176,7 @@ TEST(Database, RefusesTablesThatDeferToEachOther) {
   EXPECT_THROW(static_cast<void>(Database(game, scratch.path()).probe(game.start())), DamagedTable);
 }
 
-// It reads ready tables, because ThreadSanitizer misreads OpenMP.
+// This test reads ready tables, because ThreadSanitizer misreads the OpenMP of a solve.
 TEST(ConcurrentProbes, ThroughATinyCacheAgreeWithOneThread) {
   const Game game = Game::built_in("nine-holes");
   const std::filesystem::path tables = std::filesystem::path(MORRIS_SOURCE_DIR) / "data/format-1/full";

@@ -32,8 +32,8 @@ TEST_P(EachRuleSet, ProvesTheReferenceSolversTables) {
   const VerifyReport report = verify(made.open(), {.full = true});
   std::uint64_t entries = 0;
   for (const Subspace& subspace : all_subspaces(made.folder().definition())) {
-    for (const Marks marks : both_marks)
-      entries += shape_of(made.folder().index(), {subspace, marks}).entries();
+    for (const TableKind kind : wins_and_losses)
+      entries += shape_of(made.folder().index(), {subspace, kind}).entries();
   }
   EXPECT_EQ(report.verdict, Verdict::proved);
   EXPECT_EQ(report.entries_checked, entries);
@@ -48,7 +48,7 @@ TEST_P(EachRuleSet, RowsAndSingleEntriesFindTheSameFaults) {
   std::mt19937 random(5);
   std::vector<TableId> tables;
   for (const Subspace& subspace : all_subspaces(game)) {
-    for (const TableId table : {TableId{subspace, Marks::wins}, TableId{subspace, Marks::losses}}) {
+    for (const TableId table : {TableId{subspace, TableKind::wins}, TableId{subspace, TableKind::losses}}) {
       tables.push_back(table);
       const std::uint32_t columns = shape_of(index, table).columns;
       std::vector<int>& depths = made.depths(table);
@@ -86,7 +86,7 @@ TEST_P(EachRuleSet, DerivesTablesThatWereLeftOut) {
   for (const bool depths : {true, false}) {
     const ReferenceDatabase made(GetParam(), depths);
     for (const Subspace& subspace : all_subspaces(made.folder().definition())) {
-      made.write({subspace, Marks::wins}, Storage::left_out);
+      made.write({subspace, TableKind::wins}, Storage::left_out);
     }
     EXPECT_EQ(verify(made.open(), {.full = true}).verdict, depths ? Verdict::proved : Verdict::partial);
     EXPECT_EQ(verify(made.open(), {.sample = 10}).verdict, Verdict::passed);
@@ -95,7 +95,7 @@ TEST_P(EachRuleSet, DerivesTablesThatWereLeftOut) {
 
 TEST(Proof, RefusesTablesThatDeferToEachOther) {
   const ReferenceDatabase made("nine-holes");
-  for (const Marks marks : both_marks) made.write({{3, 3, 0, 0}, marks}, Storage::left_out);
+  for (const TableKind kind : wins_and_losses) made.write({{3, 3, 0, 0}, kind}, Storage::left_out);
   EXPECT_THROW(verify(made.open(), {.full = true}), DamagedTable);
 }
 
@@ -126,12 +126,12 @@ TEST_F(Resuming, SkipsWhatWasProvedAndThenForgetsIt) {
 
 TEST_F(Resuming, TrustsNoRecordOfOtherContents) {
   interrupt();
-  const TableId table{{3, 3, 0, 0}, Marks::wins};
+  const TableId table{{3, 3, 0, 0}, TableKind::wins};
   for (int& depth : database_.depths(table)) depth += depth > 0 ? 1 : 0;
   database_.write(table);
   EXPECT_THAT(verify(database_.open(), options_).problems,
               testing::Contains(
-                  testing::Field(&Problem::file, database_.folder().path_of({table, Content::depths}))));
+                  testing::Field(&Problem::file, database_.folder().path_of({table, Content::metric}))));
 }
 
 TEST_F(Resuming, StartsAgainWhenAskedOrInAnotherVersion) {

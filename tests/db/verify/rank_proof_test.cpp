@@ -21,7 +21,7 @@ using testing::HasSubstr;
 struct Cells {
   Cells(const Folder& its_folder, const Subspace& subspace) : folder(its_folder), table(draws_of(subspace)) {
     const auto draws = folder.open({table});
-    const auto ranks = folder.open({table, Content::depths});
+    const auto ranks = folder.open({table, Content::metric});
     blocking = draws->header().blocking;
     endings = ranks->sections().endings;
     Rows rows;
@@ -29,7 +29,7 @@ struct Cells {
     for (std::size_t i = 0, marks = 0; i < blocking.shape.entries(); ++i) {
       const auto [row, column] = entry(i);
       const bool marked = (rows.bits[row * blocking.shape.row_words() + column / 64] >> column % 64 & 1) != 0;
-      cells.push_back(marked ? depth_at(rows.depths.data(), marks++, rank_bytes(subspace)) : -1);
+      cells.push_back(marked ? metric_at(rows.metric.data(), marks++, rank_bytes(subspace)) : -1);
     }
   }
 
@@ -52,11 +52,11 @@ struct Cells {
       rows.bits[entry(i).row * shape.row_words() + entry(i).column / 64] |= std::uint64_t{1}
                                                                             << entry(i).column % 64;
       for (int byte = 0; byte < rank_bytes(table.subspace); ++byte)
-        rows.depths.push_back(static_cast<std::uint8_t>(cells[i] >> 8 * byte));
+        rows.metric.push_back(static_cast<std::uint8_t>(cells[i] >> 8 * byte));
     }
     const Blocking whole{shape, std::bit_ceil(shape.rows), max_block_words};
     TableWriter writer(folder, table, rank_bytes(table.subspace), {.blocking = whole, .endings = endings});
-    writer.write(0, rows.bits, rows.depths);
+    writer.write(0, rows.bits, rows.metric);
     writer.commit();
   }
 
@@ -94,18 +94,18 @@ class RankProof : public testing::Test {
 
 TEST_F(RankProof, CatchesAWrongRankDistanceOrDraw) {
   const auto is_level = [](int cell) { return cell == rank_byte(0); };
-  expect_caught({2, 2, 3, 3}, Content::depths, is_level, [](int cell) { return cell + 1; });
-  expect_caught({4, 4, 0, 0}, Content::depths, is_level, [](int cell) { return cell - 1; });
+  expect_caught({2, 2, 3, 3}, Content::metric, is_level, [](int cell) { return cell + 1; });
+  expect_caught({4, 4, 0, 0}, Content::metric, is_level, [](int cell) { return cell - 1; });
   expect_caught(
-      {5, 4, 0, 0}, Content::depths, [](int cell) { return cell > 0xFF; },
+      {5, 4, 0, 0}, Content::metric, [](int cell) { return cell > 0xFF; },
       [](int cell) { return cell + 0x100; });
   expect_caught({4, 4, 0, 0}, Content::values, is_level, [](int) { return -1; });
   expect_caught(
       {3, 3, 2, 2}, Content::values, [](int cell) { return cell < 0; }, [](int) { return rank_byte(0); });
-  expect_caught({2, 2, 3, 3}, Content::depths, is_level, [](int) { return rank_byte(9); });
+  expect_caught({2, 2, 3, 3}, Content::metric, is_level, [](int) { return rank_byte(9); });
 }
 
-// Such entries follow from their moves, since they lead only to each other.
+// Entries that concede a rank in a circle follow from their moves, since they lead only to each other.
 TEST_F(RankProof, CatchesPositionsThatConcedeInACircle) {
   const Subspace subspace{5, 5, 0, 0};
   const Cells sound(folder_, subspace);
@@ -123,7 +123,8 @@ TEST_F(RankProof, CatchesPositionsThatConcedeInACircle) {
               Contains(Field(&Problem::detail, HasSubstr("contradict"))));
 }
 
-// The rows and the single entries may read different twins, and so disagree on which other entries are wrong.
+// The proof by rows and the check of single entries may read different entries of a symmetric position, and
+// so disagree on which other entries are wrong.
 TEST_F(RankProof, CatchesAnEntryThatDiffersFromItsTwin) {
   const Cells sound(folder_, {3, 3, 0, 0});
   for (std::size_t i = sound.cells.size(), tried = 0; i-- > 0 && tried < 12;) {
@@ -153,7 +154,7 @@ TEST_F(RankProof, RowsAndSingleEntriesFindTheSameFaults) {
     Cells table(folder_, subspace);
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
       if (table.cells[i] < 0) continue;
-      // Symmetric twins stay equal, since the two checks need not read the same one.
+      // The entries of a symmetric position stay equal, since the two checks need not read the same one.
       std::minstd_rand random(canonical_key(database_.game(), table.position(i)) * 0x9E3779B97F4A7C15 >> 32);
       table.cells[i] = rank_byte(static_cast<int>(random() % 5) - 2) | static_cast<int>(random() % 3) << 8;
     }

@@ -1,4 +1,4 @@
-// Moves made for a whole row, beside the same made for each position.
+// Holds the moves that are made for a whole row to the same moves made for each position.
 #include <gtest/gtest.h>
 
 #include "db/verify/across_rows.hpp"

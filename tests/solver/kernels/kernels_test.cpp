@@ -44,8 +44,8 @@ class EachKernel : public test::WithEachKernelSet {
   }
 
   std::mt19937_64 random{7};
-  TableAhead table_ahead;
-  RowAhead row_ahead;
+  TablePrefetcher table_ahead;
+  RowPrefetcher row_ahead;
 };
 
 TEST_P(EachKernel, AppliesTerms) {

@@ -12,12 +12,12 @@ namespace {
 
 void set_depths(const Folder& folder, const TableId& table, int moves) {
   const auto values = folder.open({table, Content::values});
-  const auto depths = folder.open({table, Content::depths});
+  const auto depths = folder.open({table, Content::metric});
   TableWriter writer(folder, table, 2, {.blocking = values->header().blocking});
   for (std::uint32_t batch = 0; batch < writer.blocking().batches(); ++batch) {
     Rows rows;
     read_batch(*values, depths.get(), batch, rows);
-    const std::vector<std::uint16_t> raised(rows.depths.size(), moves);
+    const std::vector<std::uint16_t> raised(rows.metric.size(), moves);
     writer.write(batch, rows.bits, bytes_of<std::uint16_t>(raised));
   }
   writer.commit();
@@ -42,9 +42,10 @@ TEST_P(LongDepths, AreNeverWrapped) {
   const Folder folder(game, scratch.path());
   const Subspace seed{3, 3, 0, 0};
   solve(folder, covering(game, {seed}, Depths::all));
-  // Not the losses: the sweep of four against three finds those afresh, and would contradict raised ones.
-  set_depths(folder, {seed, Marks::wins}, GetParam());
-  // What is enough for depths of a byte is not for these.
+  // Only the wins are raised: the sweep of four against three finds the losses afresh, and would contradict
+  // raised ones.
+  set_depths(folder, {seed, TableKind::wins}, GetParam());
+  // The memory that is enough for depths of one byte is not enough for these.
   const std::uint64_t narrow = solve(folder, {.up_to = 4, .dry_run = true}, {.threads = 1}).memory;
   EXPECT_THAT([&] { solve(folder, {.up_to = 4, .memory = narrow}, {.threads = 1}); },
               testing::ThrowsMessage<SystemError>(testing::HasSubstr(lack_of_memory)));

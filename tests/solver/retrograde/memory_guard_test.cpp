@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t guarded_megabyte = std::size_t{1} << 20;
 
-/// The tasks that ran, each of which touches a megabyte, of those that were wanted.
+/// Runs the wanted number of tasks, each of which touches a megabyte, and returns how many of them ran.
 std::size_t megabytes_touched_within(std::size_t allowed, std::size_t wanted) {
   const Job job{.threads = 1};
   const JobScope scope(job);
@@ -35,7 +35,7 @@ std::size_t megabytes_touched_within(std::size_t allowed, std::size_t wanted) {
 
 TEST(MemoryGuard, StopsALoopAtTheLimitAndNoOther) {
   if (resident_memory() == 0) GTEST_SKIP() << "this system does not tell";
-  // A few more may come between two looks.
+  // A few more tasks may run between two of the guard's checks.
   EXPECT_LT(megabytes_touched_within(16, 256), 64U);
   EXPECT_EQ(megabytes_touched_within(256, 16), 16U);
 }

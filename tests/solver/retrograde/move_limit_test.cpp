@@ -26,7 +26,8 @@ bool is_same(const ReferenceClock::Result& expected, const Value& value) {
                        : Value{.outcome = expected.outcome, .to_capture = expected.to_capture});
 }
 
-/// Every position at every clock, and at one clock each the moves too. Returns the longest distance.
+/// Holds every position at every clock to the reference, and its moves too at one clock. Returns the longest
+/// distance.
 int expect_reference_values(const Game& game, const std::vector<Subspace>& subspaces, bool packed) {
   SCOPED_TRACE(rules_text(game));
   const Scratch scratch;
@@ -82,7 +83,7 @@ TEST(MoveLimit, DistancesOfTwoBytesAreTheSame) {
   const Scratch wide;
   solve(Folder(game, narrow.path()));
   solve(Folder(game, wide.path()), {}, {}, {.wide_depths = true});
-  EXPECT_EQ(Folder(game, wide.path()).open({{{4, 4, 0, 0}}, Content::depths})->header().depth_bytes, 2);
+  EXPECT_EQ(Folder(game, wide.path()).open({{{4, 4, 0, 0}}, Content::metric})->header().metric_bytes, 2);
   EXPECT_EQ(hashes_in(Folder(game, wide.path())), hashes_in(Folder(game, narrow.path())));
 }
 
@@ -136,7 +137,7 @@ TEST_F(MoveLimitInPlay, LostDistancesAreMissedAndRebuiltAndAPackKeepsThem) {
   const Position position = tight_wins().front();
   const Folder folder(game, scratch.path());
   const auto hashes = hashes_in(folder);
-  std::filesystem::remove(folder.path_of({{position.subspace()}, Content::depths}));
+  std::filesystem::remove(folder.path_of({{position.subspace()}, Content::metric}));
   const Database reopened(game, scratch.path());
   EXPECT_THROW(static_cast<void>(reopened.outcome(position)), MissingTable);
   const VerifyReport report = verify(reopened, {.full = true, .up_to = 4});
@@ -159,13 +160,13 @@ TEST_F(MoveLimitInPlay, TheProofFindsEntriesOfAnotherLimit) {
   solve(Database(longer.game(), scratch.path()), {.up_to = 4});
   const TableId table{{4, 4, 0, 0}};
   const auto values = longer.open({table, Content::values});
-  const auto distances = longer.open({table, Content::depths});
+  const auto distances = longer.open({table, Content::metric});
   ASSERT_NE(values->header().values_hash, folder.open({table})->header().values_hash);
   TableWriter writer(folder, table, 1, {.blocking = values->header().blocking});
   for (std::uint32_t batch = 0; batch < writer.blocking().batches(); ++batch) {
     Rows rows;
     read_batch(*values, distances.get(), batch, rows);
-    writer.write(batch, rows.bits, rows.depths);
+    writer.write(batch, rows.bits, rows.metric);
   }
   writer.commit();
 

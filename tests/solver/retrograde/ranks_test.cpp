@@ -14,7 +14,7 @@ namespace morris::test {
 namespace {
 
 EndingOrder endings_in(const Folder& folder) {
-  return folder.open({draws_of({3, 3, 0, 0}), Content::depths})->sections().endings;
+  return folder.open({draws_of({3, 3, 0, 0}), Content::metric})->sections().endings;
 }
 
 /// Plays the first move for one side, and every reply for the other. If the promise never drops, and play
@@ -24,7 +24,8 @@ class Follower {
   Follower(const Database& database, EndingOrder endings)
       : database_(database), endings_(std::move(endings)) {}
 
-  /// Takes a position with empty hands. Returns the most turns for which it can stay short of the promise.
+  /// Follows a position with empty hands. Returns the most turns for which play can stay short of the
+  /// promised ending.
   int follow(const Position& position) {
     const Game& game = database_.game();
     const Answer answer = database_.query(position, Detail::full);
@@ -56,7 +57,7 @@ class Follower {
   std::map<Position, int> turns_;
 };
 
-/// Returns how many different ranks there are.
+/// Holds a game's ranks to the reference, and returns how many different ranks there are.
 std::size_t expect_reference_ranks(const Game& game, const std::vector<Subspace>& subspaces) {
   const Scratch scratch;
   const Database database(game, scratch.path());

@@ -1,4 +1,4 @@
-#include "db/probe/folder_watch.hpp"
+#include "platform/folder_watch.hpp"
 
 #include <array>
 
@@ -19,7 +19,7 @@ std::uint32_t FolderWatch::version_now() {
   const ForkGuard guard;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
-  if (const FileStamp stamp = stamp_of(folder_); stamp != stamp_) {
+  if (const FileStamp stamp = stamp_of(archive_); stamp != stamp_) {
     stamp_ = stamp;
     stamp_seen_ = Clock::now();
     second_looks_ = 0;

@@ -1,4 +1,4 @@
-// Notices that files have come or gone, at next to no cost.
+// Notices that files have come into a folder or gone from it, at next to no cost.
 #pragma once
 
 #include <atomic>
@@ -12,19 +12,19 @@ namespace morris {
 /// Safe to share between threads.
 class FolderWatch {
  public:
-  explicit FolderWatch(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  explicit FolderWatch(std::filesystem::path folder) : archive_(std::move(folder)) {}
 
   /// A number, never 0, that changes whenever the folder's names may have.
   std::uint32_t version_now();
-  /// The same, but up to a millisecond old.
+  /// The version as it was up to a millisecond ago, which mostly spares a call to the system.
   std::uint32_t recent_version();
-  /// For a change that is known of.
+  /// Changes the version at once, for a caller that knows of a change.
   void note_change() { ++version_; }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::filesystem::path folder_;
+  std::filesystem::path archive_;
   std::atomic<std::uint32_t> version_ = 1;
   std::atomic<Clock::time_point> looked_;
   std::mutex mutex_;

@@ -1,4 +1,4 @@
-#include "db/verify/depth_proof.hpp"
+#include "db/verify/value_proof.hpp"
 
 #include "db/verify/recount.hpp"
 #include "solver/game/moves.hpp"
@@ -6,9 +6,9 @@
 namespace morris {
 
 template <class Cell>
-Differences DepthProof<Cell>::prove(const TableId& table, const Advance& advance) {
+Differences ValueProof<Cell>::prove(const TableId& table, const Advance& advance) {
   const TableFiles& files = this->files(table);
-  DerivedRecount recount(this->index(), table, reads_depths(table) ? 2 : 0);
+  DerivedRecount recount(this->index(), table, reads_metric(table) ? 2 : 0);
   const Differences differences =
       this->check(table, this->children_of(table), advance, [&](std::uint32_t first_row, Worker& worker) {
         recount.add(first_row, std::span<const Cell>(worker.derived), worker.rows,
@@ -16,23 +16,23 @@ Differences DepthProof<Cell>::prove(const TableId& table, const Advance& advance
       });
   if (!is_stored(table)) {
     recount.total().confirm(*files.values);
-    if (reads_depths(table)) recount.total().confirm(*files.depths);
+    if (reads_metric(table)) recount.total().confirm(*files.metric);
   }
   return differences;
 }
 
 template <class Cell>
-void DepthProof<Cell>::read(const TableId& table, std::uint32_t batch, Worker& worker) const {
+void ValueProof<Cell>::read(const TableId& table, std::uint32_t batch, Worker& worker) const {
   const TableFiles& files = this->files(table);
   const TableShape& shape = files.blocking().shape;
   const std::size_t rows = files.blocking().rows_in(batch);
-  const int width = reads_depths(table) ? files.depths->header().depth_bytes : 0;
-  const bool limited = this->game().rules.move_limit != 0;
+  const int width = reads_metric(table) ? files.metric->header().metric_bytes : 0;
+  const bool limited = metric_ == Metric::distance;
   const int level = table.winner_moves() || limited ? 1 : 0;
-  read_batch(*files.values, width != 0 ? files.depths.get() : nullptr, batch, worker.rows);
+  read_batch(*files.values, width != 0 ? files.metric.get() : nullptr, batch, worker.rows);
   worker.stored.assign(rows * shape.columns, unmarked<Cell>);
-  worker.rows.depths.resize(worker.rows.depths.size() + vector_bytes);
-  const std::uint8_t* depths = worker.rows.depths.data();
+  worker.rows.metric.resize(worker.rows.metric.size() + vector_bytes);
+  const std::uint8_t* metric = worker.rows.metric.data();
   for (std::size_t row = 0; row < rows; ++row) {
     const auto bits = std::span(worker.rows.bits).subspan(row * shape.row_words(), shape.row_words());
     Cell* cells = &worker.stored[row * shape.columns];
@@ -42,17 +42,17 @@ void DepthProof<Cell>::read(const TableId& table, std::uint32_t batch, Worker& w
     if (width == 1) {
       // The last word may stand for fewer than 64 cells.
       const std::size_t whole = bits.size() - 1;
-      depths += lane_loops<Cell>().spread(bits.first(whole), depths, cells);
-      depths += spread(bits.last(1), [=](std::size_t mark) { return depths[mark]; }, cells + 64 * whole);
+      metric += lane_loops<Cell>().spread(bits.first(whole), metric, cells);
+      metric += spread(bits.last(1), [=](std::size_t mark) { return metric[mark]; }, cells + 64 * whole);
     }
     if (width == 2)
-      depths += 2 * spread(bits, [=](std::size_t mark) { return depth_at(depths, mark, 2); }, cells);
+      metric += 2 * spread(bits, [=](std::size_t mark) { return metric_at(metric, mark, 2); }, cells);
   }
 }
 
 /// Where the loser can only place, its losses are at distance 1 unless it has no move.
 template <class Cell>
-void DepthProof<Cell>::note_finished_games(const TableId& table, std::uint32_t row, Cell* cells) const {
+void ValueProof<Cell>::note_finished_games(const TableId& table, std::uint32_t row, Cell* cells) const {
   const Definition& game = this->game();
   const Bitboard winner = this->index().rows(table.winner_pieces())[row];
   const Bitboard free = game.board.all() & ~winner;
@@ -66,23 +66,24 @@ void DepthProof<Cell>::note_finished_games(const TableId& table, std::uint32_t r
 
 // The rules for depths add the winner's ply, but not the loser's.
 template <class Cell>
-void DepthProof<Cell>::pass_move(const TableId& table, MoveKind kind, std::span<Cell> cells) const {
-  if (this->game().rules.move_limit == 0) return;
+void ValueProof<Cell>::pass_move(const TableId& table, MoveKind kind, std::span<Cell> cells) const {
+  if (metric_ != Metric::distance) return;
   const Cell kept = kind.places || kind.takes > 0 ? 0 : unmarked<Cell>;
   const Cell added = table.winner_moves() ? 0 : 1;
   for (Cell& cell : cells) cell = cell == unmarked<Cell> ? cell : static_cast<Cell>((cell & kept) + added);
 }
 
 template <class Cell>
-void DepthProof<Cell>::tidy(const TableId& table, std::span<Cell> cells) const {
-  if (const int limit = this->game().rules.move_limit; limit != 0 && limit < unmarked<Cell>) {
+void ValueProof<Cell>::tidy(const TableId& table, std::span<Cell> cells) const {
+  if (const int limit = this->game().rules.move_limit;
+      metric_ == Metric::distance && limit < unmarked<Cell>) {
     for (Cell& cell : cells) cell = cell > static_cast<Cell>(limit) ? unmarked<Cell> : cell;
   }
-  if (with_depths_ || table.winner_moves()) return;
+  if (metric_ != Metric::none || table.winner_moves()) return;
   for (Cell& cell : cells) cell = cell == unmarked<Cell> ? cell : 0;
 }
 
-template class DepthProof<std::uint8_t>;
-template class DepthProof<std::uint16_t>;
+template class ValueProof<std::uint8_t>;
+template class ValueProof<std::uint16_t>;
 
 }  // namespace morris
