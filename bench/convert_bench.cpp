@@ -37,13 +37,13 @@ class Games {
     }
   }
 
-  /// One that the limit cannot take away.
+  /// Whether the position is a long win that the limit cannot take away.
   [[nodiscard]] bool is_long_win(const Position& position) const {
     const Value value = defender_.probe(position);
     return value.outcome == Outcome::win && value.plies >= least_plies_ && value.plies <= limit_;
   }
 
-  /// Until the rules, a third repetition or the limit end the game, or the win is thrown away.
+  /// Plays until the rules, a third repetition or the limit end the game, or the win is thrown away.
   Match play(const Position& start) {
     Match match(game_, start);
     while (!match.result() && match.position().clock() < limit_) {

@@ -52,7 +52,7 @@ class Engine {
     static_cast<void>(std::fflush(input_.get()));
   }
 
-  /// A move, or a capture that is pending. Empty if it claims a draw instead.
+  /// The engine's move, or a capture that is pending. Empty if it claims a draw instead.
   std::optional<Move> move(const Match& match) {
     const Game& game = match.game();
     const Position& start = match.positions().front();

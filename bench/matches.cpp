@@ -15,14 +15,15 @@ constexpr int games_per_match = 200;
 /// Two players who cannot hurt each other may wander for long before a third repetition.
 constexpr std::size_t max_plies = 200;
 
-/// Empty for one who moves at random.
+/// A level, or empty for a player who moves at random.
 using Player = std::optional<Level>;
 
 std::string_view name(Player player) {
   return player ? level_names.at(static_cast<std::size_t>(*player)) : "random";
 }
 
-/// For `player`. A game that is stopped counts as the tables value it for Perfect, and otherwise as a draw.
+/// The outcome for `player`. A game that is stopped counts as the tables value it for Perfect, and otherwise
+/// as a draw.
 Outcome play_game(const Database& database, Player player, Player opponent, Color color, Random random) {
   const Game& game = database.game();
   Match match(game, game.start());

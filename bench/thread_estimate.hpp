@@ -38,15 +38,15 @@ class ThreadEstimate final : public LoopWatcher {
     not_serial_ += whole + (std::chrono::steady_clock::now() - start);
   }
 
-  /// Of a run that took `seconds`.
+  /// The time outside loops, in a run that took `seconds`.
   [[nodiscard]] double serial_seconds(double seconds) const { return seconds - Seconds(not_serial_).count(); }
-  /// For each of `thread_counts`, without the serial time.
+  /// The time inside loops, on `thread_counts[i]` threads.
   [[nodiscard]] double loop_seconds(std::size_t i) const { return Seconds(in_loops_[i]).count(); }
 
  private:
   using Seconds = std::chrono::duration<double>;
 
-  /// Assumed.
+  /// The cost of starting and ending a loop, which is assumed and not measured.
   static constexpr Duration fork_and_join = std::chrono::microseconds(20);
 
   std::array<Duration, thread_counts.size()> in_loops_{};

@@ -20,10 +20,10 @@ constexpr const char* usage =
 
 constexpr int max_quiet_plies = 100;
 
-/// Empty to claim a draw.
+/// An opponent gives its move, or nothing to claim a draw.
 using Opponent = std::function<std::optional<Move>(const Match&, Random&)>;
 
-/// Chance decides between equals.
+/// The best move by the plain search. Chance decides between equals.
 Move plain_move(const Match& match, int plies, Random& random) {
   const PlainSearch search{match.game().definition()};
   std::vector<Move> best;

@@ -100,7 +100,7 @@ class Diagram {
   }
   [[nodiscard]] Spot spot(Point point) const { return spot(coordinates(game_, point)); }
 
-  /// Centred on the spot. Converters to PDF ignore `dominant-baseline`.
+  /// Writes words centred on the spot, by an offset. Converters to PDF ignore `dominant-baseline`.
   void text(Spot at, std::string_view words, std::string_view attributes = "") {
     add(R"(<text x="{:g}" y="{:g}" dy="0.35em" {}>{}</text>)", at.x, at.y, attributes, words);
   }
@@ -178,7 +178,7 @@ class Diagram {
   int ranks_ = 0;
   double step_ = 0;
   double width_ = 0;
-  /// Of what has been drawn so far.
+  /// The lower edge of what has been drawn so far.
   double bottom_ = 0;
   std::string body_;
 };

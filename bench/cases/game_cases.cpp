@@ -45,7 +45,7 @@ void time_position_of(State& state) {
   });
 }
 
-/// What a fresh process pays before its first probe.
+/// Times what a fresh process pays before its first probe.
 void time_list_rows(State& state) {
   const Board& board = sample().game.definition().board;
   for ([[maybe_unused]] auto iteration : state) DoNotOptimize(Index(board).rows(9).size());

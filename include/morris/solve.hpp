@@ -15,7 +15,8 @@
 
 namespace morris {
 
-/// Makes no difference under a move limit, whose tables always have their distances.
+/// Which subspaces get the depths of their wins and losses. It makes no difference under a move limit, whose
+/// tables always have their distances.
 enum class Depths : std::uint8_t {
   none,
   /// Where both sides may move, which is enough for perfect play.
@@ -26,7 +27,7 @@ inline constexpr std::array<std::string_view, 3> depths_names = {"none", "moving
 
 /// What a solve would do. Memory, disk and time are estimates.
 struct SolveCost {
-  /// To write, or to leave out. 0 if there is nothing to do.
+  /// The files to write, or to leave out. 0 if there is nothing to do.
   std::uint64_t files = 0;
   std::uint64_t memory = 0;
   std::uint64_t memory_available = 0;
@@ -35,7 +36,7 @@ struct SolveCost {
   std::uint64_t disk_final = 0;
   std::uint64_t disk_available = 0;
   double seconds = 0;
-  /// Fewer than the job's where that makes it fit the memory.
+  /// The threads to use, which are fewer than the job's where that makes it fit the memory.
   int threads = 1;
   /// The instruction set: "avx512", "avx2", "avx2_no_pext", "neon" or "portable".
   std::string kernels;
@@ -44,12 +45,12 @@ struct SolveCost {
 /// "about 30 s and 2.4 GB".
 std::string describe(const SolveCost& cost);
 
-/// By default, the whole game with all depths.
+/// By default, a solve makes the whole game with all depths.
 struct SolveOptions {
   Depths depths = Depths::all;
-  /// Only empty hands, and at most so many pieces a side.
+  /// Solve only the subspaces with empty hands, and at most so many pieces a side.
   std::optional<int> up_to;
-  /// Only what these positions can lead to.
+  /// Solve only what these positions can lead to.
   std::vector<Position> positions;
   /// Leave out the tables that can be derived, as `pack` does.
   bool packed = false;
@@ -57,15 +58,15 @@ struct SolveOptions {
   bool repair = false;
   /// With `repair`: also the files of these subspaces and of all that lead to them, however sound they look.
   std::vector<Subspace> rebuild;
-  /// The most bytes to use.
+  /// The most bytes of memory to use.
   std::optional<std::uint64_t> memory;
   /// Write nothing, and only find the cost.
   bool dry_run = false;
   /// Told the cost before the work begins, or is refused for want of memory or disk.
   std::function<void(const SolveCost&)> planned;
-  /// Also rank the draws: see morris/ranks.hpp.
+  /// Also give each draw its `Rank`.
   bool ranks = false;
-  /// The whole game, and every start with unequal hands: see `hand_values`.
+  /// Solve the whole game, and every start with unequal hands: see `hand_values`.
   bool hands = false;
 };
 
@@ -74,7 +75,7 @@ struct SolveOptions {
 /// tables stay good.
 SolveCost solve(const Database& database, const SolveOptions& options = {}, const Job& job = {});
 
-/// By default, the subspaces that are there, with the depths and the ranks that they have.
+/// By default, a pack has the subspaces of its source, with the depths and the ranks that they have.
 struct PackOptions {
   std::optional<Depths> depths;
   std::optional<int> up_to;
@@ -99,14 +100,14 @@ struct Remedy {
   SolveCost cost;
 };
 
-/// For a MissingTable or a DamagedTable. Give the positions that were asked about, if any: the table that
-/// failed may be only the first of several, and the remedy then also builds what perfect play from them
-/// needs. Empty where no solve can help, as with a file from a later release.
+/// The remedy for a MissingTable or a DamagedTable. Give the positions that were asked about, if any: the
+/// table that failed may be only the first of several, and the remedy then also builds what perfect play from
+/// them needs. Empty where no solve can help, as with a file from a later release.
 std::optional<Remedy> remedy_for(const Database& database, const Error& error,
                                  const std::vector<Position>& asked = {});
 
-/// For a solve that is wanted, such as `{.depths = Depths::moving, .positions = {position}}`: the same,
-/// fitted to how the database is stored.
+/// The solve that adds what is `wanted`, such as `{.depths = Depths::moving, .positions = {position}}`, with
+/// its options fitted to how the database is stored.
 std::optional<Remedy> remedy_for(const Database& database, SolveOptions wanted);
 
 }  // namespace morris

@@ -19,9 +19,9 @@ struct Contents {
   /// How many of the game's subspaces have their values, and their depths.
   std::uint64_t with_values = 0;
   std::uint64_t with_depths = 0;
-  /// Of the sound files.
+  /// The size of the sound files.
   std::uint64_t bytes = 0;
-  /// Those that cannot be read, as far as their headers show.
+  /// The files that cannot be read, as far as their headers show.
   std::uint64_t damaged_files = 0;
   /// The subspaces whose draws have their ranks.
   std::uint64_t with_ranks = 0;
@@ -34,10 +34,10 @@ Contents contents_of(const Database& database);
 /// order of the points in its definition.
 std::optional<Game> game_of_folder(const std::filesystem::path& folder);
 
-/// Those of `subspaces_up_to` whose values are there. Throws MissingTable if there are none.
+/// The subspaces of `subspaces_up_to` whose values are there. Throws MissingTable if there are none.
 std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to = {});
 
-/// The same for those that only a start with unequal hands leads to. There may be none.
+/// The solved subspaces that only a start with unequal hands leads to. There may be none.
 std::vector<Subspace> solved_handicaps(const Database& database);
 
 /// The wins of a subspace, or its losses. Under a move limit their lengths are to the next capture or
@@ -66,7 +66,7 @@ struct RankCount {
 
 struct Summary {
   Subspace subspace;
-  /// Without those that no game can hold.
+  /// Positions that no game can hold are not counted.
   std::uint64_t positions = 0;
   Results wins;
   Results losses;
@@ -109,9 +109,9 @@ void for_each_result(const Summary& summary, Visit&& visit) {
   visit(Outcome::loss, summary.losses);
 }
 
-/// Reads no entry, so it answers at once. Throws MissingTable or DamagedTable, as does the next.
+/// The counts of a subspace. It reads no entry, so it answers at once. Throws MissingTable or DamagedTable.
 Summary summarize(const Database& database, const Subspace& subspace);
-/// Throws MissingTable unless all have their ranks, or InputError if the game has none.
+/// Throws MissingTable unless all the summaries have their ranks, or InputError if the game has none.
 void check_ranked(const Database& database, const std::vector<Summary>& summaries);
 /// A longest win or loss, with Black to move. Empty if there is none, or no depths.
 std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome);
@@ -125,15 +125,16 @@ struct Filter {
   bool zugzwang = false;
 };
 
-/// Is given positions with Black to move, on the caller's thread.
+/// A visitor is given positions with Black to move, on the caller's thread.
 using VisitPosition = std::function<void(const Position&, const Value&)>;
 
-/// By subspace: its wins and draws, then its losses. Throws MissingTable before it gives any.
+/// Visits the positions that pass the filter, by subspace: its wins and draws, then its losses. Throws
+/// MissingTable before it gives any.
 void list_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
                     const VisitPosition& visit, const Job& job = {});
 
-/// Independent draws, uniform over what `list_positions` gives. A seed gives the same ones however the tables
-/// are stored. Throws InputError if there is nothing to draw.
+/// Visits positions picked independently and uniformly from what `list_positions` gives. A seed gives the
+/// same ones however the tables are stored. Throws InputError if there is nothing to draw.
 void sample_positions(const Database& database, const std::vector<Subspace>& subspaces, const Filter& filter,
                       std::uint64_t size, std::uint64_t seed, const VisitPosition& visit,
                       const Job& job = {});

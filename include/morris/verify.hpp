@@ -16,7 +16,7 @@ namespace morris {
 struct VerifyOptions {
   /// Prove every entry from the rules.
   bool full = false;
-  /// Only empty hands, and at most so many pieces a side.
+  /// Check only the subspaces with empty hands, and at most so many pieces a side.
   std::optional<int> up_to;
   /// Entries of each table to derive again, when not `full`.
   std::uint64_t sample = 100;
@@ -31,13 +31,13 @@ struct VerifyOptions {
 enum class Checked : std::uint8_t { nothing, sample, values, values_and_depths, ranks };
 
 struct TableReport {
-  /// That of its file of values, such as "9-8-0-0.wins".
+  /// The name of its file of values, such as "9-8-0-0.wins".
   std::string name;
   bool left_out = false;
   /// Positions marked, up to symmetry.
   std::uint64_t count = 0;
   std::uint64_t values_hash = 0;
-  /// Of its depths, or of the ranks of draws.
+  /// The hash of its depths, or of the ranks of draws.
   std::optional<std::uint64_t> depths_hash;
   Checked checked = Checked::nothing;
 };
@@ -48,7 +48,7 @@ struct Problem {
     /// Entries do not follow from their moves.
     wrong,
     unlike_reference,
-    /// Not there, although a file that is made with it or from it is.
+    /// A file is not there, although a file that is made with it or from it is.
     missing,
   };
 
@@ -77,19 +77,19 @@ enum class Verdict : std::uint8_t {
 
 struct VerifyReport {
   Verdict verdict = Verdict::failed;
-  /// By kind. The wrong tables begin at the end of the game, nearest the cause.
+  /// The problems come by kind. The wrong tables begin at the end of the game, nearest the cause.
   std::vector<Problem> problems;
-  /// What mends them, if a solve can.
+  /// The solve that mends the problems, if one can.
   std::optional<Remedy> remedy;
   /// The value of the game. Only a database without fault or gap has one to cite.
   std::optional<Value> start;
-  /// The sound ones.
+  /// The tables that are sound.
   std::vector<TableReport> tables;
 
   /// The subspaces that were asked for, and those of them with both tables of values.
   std::uint64_t subspaces = 0;
   std::uint64_t subspaces_present = 0;
-  /// In the sound subspaces, up to symmetry.
+  /// The positions of the sound subspaces, up to symmetry.
   std::uint64_t positions = 0;
   std::uint64_t wins = 0;
   std::uint64_t losses = 0;
@@ -101,7 +101,7 @@ struct VerifyReport {
   std::uint64_t files_without_reference = 0;
 
   std::uint64_t entries_checked = 0;
-  /// Of those, the ones that an interrupted run had proved.
+  /// The checked entries that an interrupted run had proved.
   std::uint64_t entries_resumed = 0;
   /// Tables where play can go round in circles, and which were checked without depths.
   std::uint64_t open_to_cycles = 0;
@@ -123,13 +123,13 @@ struct MalomComparison {
 
   std::filesystem::path file;
   Subspace subspace;
-  /// Set if ours is not solved, so that nothing was compared.
+  /// Set if our table is not solved, so that nothing was compared.
   std::optional<MissingTable> missing;
   std::uint64_t values = 0;
   std::uint64_t depths = 0;
   std::uint64_t differences = 0;
   std::optional<Difference> first;
-  /// None where ours are not stored.
+  /// The ranks that were compared, which are none where ours are not stored.
   std::uint64_t ranks = 0;
 };
 

@@ -64,7 +64,7 @@ inline std::string random_rules(std::mt19937& random) {
   return rules;
 }
 
-/// One of the boards above, under such rules.
+/// One of the small boards, under `random_rules`.
 inline Game random_small_game(unsigned seed) {
   std::mt19937 random(seed);
   const std::string rules = random_rules(random);

@@ -7,7 +7,7 @@
 
 namespace morris::test {
 
-/// One that the processor lacks is skipped, so that a run shows what it has not tested.
+/// An instruction set that the processor lacks is skipped, so that a run shows what it has not tested.
 class WithEachKernelSet : public testing::TestWithParam<KernelSet> {
  public:
   static std::string name(const testing::TestParamInfo<KernelSet>& instance) {

@@ -23,7 +23,7 @@ class ReferenceDatabase {
     return Database(folder_.game(), scratch_.path(), std::size_t{1} << 20);
   }
   [[nodiscard]] const ReferenceSolver& reference() const { return reference_; }
-  /// `--game` and `--db`, after `arguments`.
+  /// The arguments, with `--game` and `--db` added for this database.
   [[nodiscard]] std::vector<std::string> command(std::vector<std::string> arguments) const;
 
   /// Gives the position this value, in each of its entries, and rewrites its subspace.

@@ -22,7 +22,7 @@ class Scratch {
 };
 
 std::string read_file(const std::filesystem::path& path);
-/// Makes the folders above it too.
+/// Writes a file, and makes the folders above it.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace morris::test

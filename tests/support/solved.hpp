@@ -18,7 +18,7 @@ inline Database opened(const std::string& game, std::optional<int> up_to = {}, b
   return Database(Game::built_in(game), solved_database(game, up_to, depths));
 }
 
-/// As `solved_database`, with depths and ranks.
+/// A built-in game's database with depths and ranks, also solved once per process.
 std::filesystem::path ranked_database(const std::string& game, std::optional<int> up_to = {});
 
 }  // namespace morris::test
