@@ -12,8 +12,6 @@ morris_benchmark(morris_bench ${all_cases})
 target_link_libraries(morris_bench PRIVATE benchmark::benchmark)
 
 morris_benchmark(morris_solve_bench solve_bench.cpp)
-target_link_libraries(morris_solve_bench PRIVATE morris_tools)
-
 morris_benchmark(morris_query_bench query_bench.cpp)
 morris_benchmark(morris_convert_bench convert_bench.cpp)
 morris_benchmark(morris_matches matches.cpp)

@@ -13,9 +13,9 @@
 #include "bench/memory_traffic.hpp"
 #include "bench/thread_estimate.hpp"
 #include "db/generate/solve.hpp"
+#include "morris/files.hpp"
 #include "platform/parallel.hpp"
 #include "solver/game/subspaces.hpp"
-#include "tools/cli/scope.hpp"
 
 namespace morris::bench {
 namespace {
@@ -137,7 +137,7 @@ void print_summary(const Folder& folder, const Cost& total, const SolveCost& est
 }
 
 int run(const Arguments& arguments) {
-  const Game game = make_context(arguments.text("--game"), std::nullopt, "").game;
+  const Game game = choose_game(arguments.text("--game").value_or("nine-mens-morris")).game;
   const auto depths =
       std::ranges::find(depths_names, arguments.text("--depths").value_or("all")) - depths_names.begin();
   if (depths == std::ssize(depths_names)) throw InputError(usage);

@@ -27,7 +27,8 @@ class PrintedRemedy : public testing::Test {
     return run_shell(fmt::format("cd {} && ./morris {} {}", home_.path().string(), command, choices_));
   }
 
-  /// Returns the remedy.
+  /// Runs a command that fails with this status, then its remedy, and then the command again. Returns the
+  /// remedy.
   std::string expect_mended(const std::string& command, int status) {
     const Result failed = run(command);
     EXPECT_EQ(failed.status, status) << command << failed.err;

@@ -15,7 +15,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// On a user's game, so that no reference hash can give a fault away.
+/// These tests run on a user's game, so that no reference hash can give a fault away.
 class VerifyCommand : public testing::Test {
  protected:
   const std::string rules = small_game_json(R"("pieces": 4, "flying": 0)");

@@ -6,10 +6,10 @@
 #include "morris/arrays.hpp"
 #include "morris/notation.hpp"
 #include "morris/stats.hpp"
+#include "tools/cli/arguments/scope.hpp"
 #include "tools/cli/io/csv.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/remedy.hpp"
-#include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {

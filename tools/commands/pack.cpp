@@ -3,9 +3,9 @@
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/arguments/scope.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
-#include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {

@@ -9,11 +9,11 @@
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/arguments/scope.hpp"
 #include "tools/cli/io/csv.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
-#include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {

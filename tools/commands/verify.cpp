@@ -1,10 +1,10 @@
 #include <cstdlib>
 
+#include "tools/cli/arguments/scope.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/cli/reports/verify_report.hpp"
-#include "tools/cli/scope.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {

@@ -1,4 +1,4 @@
-#include "tools/cli/scope.hpp"
+#include "tools/cli/arguments/scope.hpp"
 
 #include <fmt/format.h>
 
