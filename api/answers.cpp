@@ -73,6 +73,16 @@ const char* failure_kind(Exit status) {
 
 }  // namespace
 
+const char* finish_name(const std::optional<Termination>& termination) {
+  if (!termination) return "unfinished";
+  switch (termination->cause) {
+    case Termination::Cause::repetition: return "repetition";
+    case Termination::Cause::resignation: return "resigned";
+    case Termination::Cause::agreement: return "agreed";
+    default: return "rules";
+  }
+}
+
 Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
                       const std::string& verdict) {
   Json moves = Json::array();
@@ -90,10 +100,11 @@ Json judgement_fields(const Game& game, const Record& record, const Judgement& j
   Json fields =
       object("tags", tags_json(record), "start", to_text(game, record.start), "decisive",
              judgement.decisive ? Json(*judgement.decisive + 1) : Json(), "moves", std::move(moves));
-  const Finish finish = finish_of(game, record, judgement);
-  fields.update(object("verdict", verdict, "finish", finish_names.at(static_cast<std::size_t>(finish.kind)),
-                       "winner", finish.winner ? Json(to_text(*finish.winner)) : Json(), "contradiction",
-                       finish.contradicts));
+  const std::optional<Termination> termination = termination_of(game, record);
+  const std::optional<Color> winner = termination ? termination->winner() : std::nullopt;
+  fields.update(object("verdict", verdict, "finish", finish_name(termination), "winner",
+                       winner ? Json(to_text(*winner)) : Json(), "contradiction",
+                       has_contradiction(game, record, judgement)));
   fields.update(reading_fields(record));
   return fields;
 }

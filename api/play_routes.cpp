@@ -20,7 +20,7 @@ using json::Json;
 /// The page replays a line at each move, and a game of ordinary length should not wait as costly work does.
 constexpr std::size_t plies_of_a_long_line = 200;
 
-// These names are in the order of `Phase`, and of `MatchResult::Cause`.
+// These names are in the order of `Phase`, and of `Termination::Cause`.
 constexpr std::array phase_names = {"placing", "placing-or-moving", "moving", "flying", "capturing"};
 constexpr std::array cause_names = {"two-pieces", "row",         "blocked",   "full-board",
                                     "repetition", "resignation", "move-limit"};
@@ -49,14 +49,14 @@ Json mills_closed(const Game& game, const Position& position, Move last) {
   return mills;
 }
 
-Json result_json(const Request& request, const MatchResult& result) {
-  Json fields = {{"winner", result.winner ? Json(to_text(*result.winner)) : Json()},
+Json result_json(const Request& request, const Termination& result) {
+  Json fields = {{"winner", result.winner() ? Json(to_text(*result.winner())) : Json()},
                  {"cause", cause_names.at(static_cast<std::size_t>(result.cause))}};
   if (request.flag("words")) fields["words"] = with_players_named(request, to_text(result));
   return fields;
 }
 
-Json state_json(const Request& request, const Match& match, const std::optional<MatchResult>& result) {
+Json state_json(const Request& request, const Match& match, const std::optional<Termination>& result) {
   const Game& game = match.game();
   const Position& position = match.position();
   return {{"position", to_text(game, position)},
@@ -122,12 +122,12 @@ std::string post_replay(Request& request) {
   if (moves.size() > plies_of_a_long_line) request.before_costly_work();
   Json states = Json::array();
   const auto add_state = [&](const Match& match) {
-    const auto result = repetition ? match.result() : result_of(game, match.position());
+    const auto result = repetition ? match.result() : game.termination(match.position());
     states.push_back(state_json(request, match, result));
     return result;
   };
   add_state(replay(game, start_of(game, body), moves, [&](const Match& match, Move) {
-    if (const auto result = add_state(match); result && result->cause == MatchResult::Cause::repetition)
+    if (const auto result = add_state(match); result && result->cause == Termination::Cause::repetition)
       throw InputError("the game is over, by repetition");
   }));
   return json::dump_spaced(json::object("states", std::move(states)));

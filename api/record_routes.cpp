@@ -14,22 +14,30 @@ namespace {
 
 using json::Json;
 
-Json variation_json(const Game& game, const Variation& line) {
+Json variation_json(const Game& game, const GameTree& line) {
   Json steps = Json::array();
-  for (const Variation::Step& step : line.steps) {
+  for (const RecordedMove& played : line.moves) {
+    std::vector<Note> notes;
     Json others = Json::array();
-    for (const Variation& other : step.alternatives) others.push_back(variation_json(game, other));
     Json faults = Json::array();
-    for (const auto& [text, cause] : step.faults)
-      faults.push_back(json::object("text", text, "error", cause));
-    steps.push_back(json::object("move", to_text(game, step.move), "number", step.number, "notes", step.notes,
-                                 "alternatives", std::move(others), "faults", std::move(faults)));
+    for (const Note& note : played.notes) {
+      if (const auto* other = std::get_if<GameTree>(&note)) {
+        others.push_back(variation_json(game, *other));
+        continue;
+      }
+      notes.push_back(note);
+      if (const auto* kept = std::get_if<Parenthesis>(&note); kept != nullptr && !kept->fault.empty())
+        faults.push_back(json::object("text", kept->text, "error", kept->fault));
+    }
+    steps.push_back(json::object("move", to_text(game, played.move), "number", played.number, "notes",
+                                 to_text(game, notes), "alternatives", std::move(others), "faults",
+                                 std::move(faults)));
   }
-  return json::object("notes", line.notes, "steps", std::move(steps));
+  return json::object("notes", to_text(game, line.notes), "steps", std::move(steps));
 }
 
 Json tree_json(const Game& game, const Record& record) {
-  const GameTree tree = tree_of(game, record);
+  const Record tree = without_annotations(in_export_format(game, record));
   Json tags = Json::array();
   for (const auto& [name, value] : tree.tags) tags.push_back(Json::array({name, value}));
   Json doubts = Json::array();
@@ -38,7 +46,7 @@ Json tree_json(const Game& game, const Record& record) {
       doubts.push_back(json::object("text", text, "option", option, "value", value));
   }
   return json::object("title", record.title, "tags", std::move(tags), "result", tree.result, "played",
-                      variation_json(game, tree.played), "doubts", std::move(doubts));
+                      variation_json(game, tree), "doubts", std::move(doubts));
 }
 
 Json record_json(const Game& game, const Record& record, bool with_tree) {
@@ -51,7 +59,7 @@ Json record_json(const Game& game, const Record& record, bool with_tree) {
   fields.update(json::reading_fields(record));
   for (const RecordedMove& played : record.moves) {
     fields["moves"].push_back(to_text(game, played.move));
-    fields["notes"].push_back(played.notes);
+    fields["notes"].push_back(to_text(game, played.notes));
   }
   if (with_tree) fields["tree"] = tree_json(game, record);
   return fields;
@@ -72,14 +80,10 @@ Record record_in(const Request& request) {
     throw InputError("give either 'text', or 'position' and 'moves'");
   if (body.has("text")) return parse_record(game, body.text("text"), reading_options(request));
   const Position start = start_of(game, body);
-  Record record{.start = start, .end = start};
-  const std::size_t earlier_plies =
-      start.move_number() == 1 ? 0 : 2 * (start.move_number() - 1) + (start.turn() == Color::black ? 1 : 0);
-  record.end = replay(game, start, body.texts("moves"), [&](const Match& match, Move move) {
-                 const std::size_t ply = earlier_plies + record.moves.size();
-                 const std::string number = fmt::format("{}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
-                 record.moves.push_back({match.position(), move, number, to_text(game, move)});
-               }).position();
+  Record record{replay(game, start, body.texts("moves")).tree()};
+  // As in a text without numbers, the first move is "1." whichever colour makes it.
+  for (int ply = 0; start.move_number() == 1 && ply < std::ssize(record.moves); ++ply)
+    record.moves[ply].number = fmt::format("{}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
   return record;
 }
 

@@ -23,8 +23,7 @@ Json value_words(const Request& request, const Value& value, Color mover) {
 std::string with_players_named(const Request& request, const std::string& phrase) {
   const std::optional<Color> first = request.color("first_player");
   if (!first) return phrase;
-  const Position start = request.game().start(*first);
-  return name_players({.start = start, .end = start, .first_assumed = true}, phrase);
+  return name_players(*first, phrase);
 }
 
 void add_words(Json& fields, const Request& request, const Answer& answer, Color mover) {

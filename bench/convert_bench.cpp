@@ -81,8 +81,9 @@ class Games {
 };
 
 bool outlasts_fifty_moves(const Match& match) {
-  return std::any_of(match.positions().begin(), match.positions().end() - 1,
-                     [](const Position& position) { return position.clock() >= fifty_move_rule; });
+  return std::ranges::any_of(match.tree().moves, [](const RecordedMove& played) {
+    return played.before.clock() >= fifty_move_rule;
+  });
 }
 
 int run(const Arguments& arguments) {
@@ -98,8 +99,8 @@ int run(const Arguments& arguments) {
     if (played == wanted || !games.is_long_win(position)) continue;
     ++played;
     const Match match = games.play(position);
-    const std::optional<MatchResult> result = match.result();
-    if (result && result->winner == position.turn()) {
+    const std::optional<Termination> result = match.result();
+    if (result && result->winner() == position.turn()) {
       ++won;
       slow += outlasts_fifty_moves(match) ? 1 : 0;
     } else {

@@ -55,7 +55,7 @@ class Engine {
   /// The engine's move, or a capture that is pending. Empty if it claims a draw instead.
   std::optional<Move> move(const Match& match) {
     const Game& game = match.game();
-    const Position& start = match.positions().front();
+    const Position& start = match.tree().start;
     // Only our own engine knows other boards, and it takes position text for a FEN.
     const std::string fen = has_standard_points(game) ? to_fen(game, start) : to_text(game, start);
     std::string line = start == game.start(Color::white) ? "position startpos" : "position fen " + fen;

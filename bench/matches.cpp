@@ -32,7 +32,7 @@ Outcome play_game(const Database& database, Player player, Player opponent, Colo
     const std::vector<Move> moves = game.moves(match.position());
     match.play(mover ? choose_move(database, match, *mover, random) : moves[random() % moves.size()]);
   }
-  std::optional<Color> winner = match.result().value_or(MatchResult{}).winner;
+  std::optional<Color> winner = match.result().value_or(Termination{}).winner();
   if (!match.result() && player == Level::perfect) {
     const Outcome outcome = database.outcome(match.position());
     if (outcome != Outcome::draw)

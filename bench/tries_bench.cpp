@@ -79,7 +79,7 @@ Played play_game(const Database& database, const Opponent& opponent, Color color
                 ? 0
                 : quiet + 1;
   }
-  if (const auto winner = match.result().value_or(MatchResult{}).winner)
+  if (const auto winner = match.result().value_or(Termination{}).winner())
     played.outcome = winner == color ? Outcome::win : Outcome::loss;
   played.moves = match.moves();
   return played;

@@ -51,9 +51,8 @@ Position from_c(const Game& game, const morris_position* position) {
   const auto& [pieces, hands, turn, pending, clock] = required(position, "position");
   if (turn > MORRIS_WHITE)
     throw InputError(fmt::format("the turn is 0 for Black or 1 for White, not {}", turn));
-  if (pending > 2) throw InputError(fmt::format("{} captures cannot be pending", pending));
-  return game.position(Setup{pieces[0], pieces[1], hands[0], hands[1], static_cast<Color>(turn), pending > 0},
-                       Counters{clock, pending > 1});
+  return game.position(
+      Setup{pieces[0], pieces[1], hands[0], hands[1], static_cast<Color>(turn), pending, clock});
 }
 
 // A Move has five bits for each capture, so a point that is out of range must not get that far.

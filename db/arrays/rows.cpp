@@ -28,7 +28,7 @@ PositionAt reader_of(const Game& game, PositionRows rows) {
   }
   return [&game, rows](std::size_t row) {
     const auto [mover, other, mover_hand, other_hand] = rows.sides[row];
-    return game.position(Setup{mover, other, mover_hand, other_hand}, Counters{rows.clocks[row]});
+    return game.position(Setup{mover, other, mover_hand, other_hand, Color::black, 0, rows.clocks[row]});
   };
 }
 

@@ -146,7 +146,7 @@ Value value_of(Prober& prober, const Position& position) {
   if (position.capture_pending()) return answer_pending(prober, position).value;
   // The rules draw this game whatever the tables say, and whether or not they are there.
   const Definition& game = prober.archive().definition();
-  if (is_out_of_time(game.rules, position.clock()) && !ending_of(game, position.sides())) return {};
+  if (is_out_of_time(game.rules, position.clock()) && !termination_of(game, position.sides())) return {};
   return prober.value(position.sides(), position.clock());
 }
 

@@ -60,7 +60,7 @@ bool Guide::is_within(const Sides& lost, int moves) {
 }
 
 bool Guide::follows_within(const Sides& lost, int moves) {
-  if (evident_ending(game_, lost)) return true;
+  if (evident_termination(game_, lost)) return true;
   bool within = true;
   for_each_move(game_, lost, [&](Move move) {
     within = within && moves > 0 && (resets_clock(move) || winner_gets_within(after(lost, move), moves - 1));
@@ -77,7 +77,7 @@ bool Guide::winner_gets_within(const Sides& won, int moves) {
     if (found || resets_clock(move)) return;
     const Sides next = after(won, move);
     // Few moves end the game, and seeing that takes no block.
-    found = (moves > 0 || ending_of(game_, next)) && is_lost(next) && is_within(next, moves);
+    found = (moves > 0 || termination_of(game_, next)) && is_lost(next) && is_within(next, moves);
   });
   return found;
 }

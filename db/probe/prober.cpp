@@ -67,14 +67,15 @@ class Probe {
 };
 
 int Probe::score(const Sides& sides, TableKind kind, Content wanted, SearchWindow window, int ply) {
-  if (const auto ending = evident_ending(game_, sides)) return final_score(ending->outcome, kind);
+  if (const auto termination = evident_termination(game_, sides))
+    return final_score(termination->outcome, kind);
 
   // Finding that a side is blocked takes longer than a probe, so that is left to the tables if they are
   // there.
   const TableId table{subspace_of(sides), kind};
   Tables::Open* open = tables_.find(table);
   if (open == nullptr) {
-    if (const auto ending = ending_of(game_, sides)) return final_score(ending->outcome, kind);
+    if (const auto termination = termination_of(game_, sides)) return final_score(termination->outcome, kind);
     throw prober_.archive().missing({table, Content::values});
   }
 
@@ -94,7 +95,7 @@ int Probe::score(const Sides& sides, TableKind kind, Content wanted, SearchWindo
     if (!known && sign * derive(sides, kind, Metric::none, around_draw, ply) <= 0) return 0;
   }
   if (wanted == Content::values) return sign * unmeasured;
-  if (metric == Metric::none) return sign * (ending_of(game_, sides) ? mate_ : mate_ - 1);
+  if (metric == Metric::none) return sign * (termination_of(game_, sides) ? mate_ : mate_ - 1);
 
   const Tables::Presence presence = tables_.find_metric(*open);
   if (open->stored && presence == Tables::Presence::stored)
@@ -104,7 +105,8 @@ int Probe::score(const Sides& sides, TableKind kind, Content wanted, SearchWindo
     if (presence == Tables::Presence::missing) throw prober_.archive().missing({table, Content::metric});
     return derive(sides, kind, metric, window, ply);
   }
-  if (presence == Tables::Presence::missing) return sign * (ending_of(game_, sides) ? mate_ : unmeasured);
+  if (presence == Tables::Presence::missing)
+    return sign * (termination_of(game_, sides) ? mate_ : unmeasured);
   try {
     return sign * std::max(unmeasured, sign * derive(sides, kind, metric, window, ply));
   } catch (const MissingTable&) {
@@ -114,8 +116,8 @@ int Probe::score(const Sides& sides, TableKind kind, Content wanted, SearchWindo
 }
 
 RankScore Probe::rank(const Sides& sides, SearchWindow window, int ply) {
-  if (const auto ending = evident_ending(game_, sides))
-    return {final_score(ending->outcome, TableKind::draws)};
+  if (const auto termination = evident_termination(game_, sides))
+    return {final_score(termination->outcome, TableKind::draws)};
   const TableId table = draws_of(subspace_of(sides));
   const Tables::Open* open = tables_.find_with_metric(table);
   if (open == nullptr) throw prober_.archive().missing({table, Content::metric});
@@ -138,7 +140,7 @@ int Probe::derive(const Sides& sides, TableKind kind, Metric metric, SearchWindo
   std::vector<Move> moves;
   moves.reserve(64);
   for_each_move(game_, sides, [&](Move move) { moves.push_back(move); });
-  if (moves.empty()) return final_score(blocked_ending(game_).outcome, kind);
+  if (moves.empty()) return final_score(blocked_termination(game_).outcome, kind);
 
   // The killer move is tried first, then the captures, and then the other moves.
   const auto killer = std::ranges::find(moves, killers_[ply]);

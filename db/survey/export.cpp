@@ -188,7 +188,7 @@ bool Selection::is_zugzwang(const Sides& sides, Outcome outcome) {
   if (outcome == Outcome::win || is_impossible(game, passed)) return false;
   const bool worse = outcome == Outcome::loss ? !prober_.is_marked(passed, TableKind::wins)
                                               : prober_.is_marked(passed, TableKind::losses);
-  return worse && !ending_of(game, sides) && !ending_of(game, passed);
+  return worse && !termination_of(game, sides) && !termination_of(game, passed);
 }
 
 void Selection::list(const Visit& visit) {

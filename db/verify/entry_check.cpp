@@ -21,8 +21,8 @@ std::string describe(const RankScore& score) {
 /// The score after each move, for the side that makes it, or the score of the game if it has ended.
 template <class ScoreAfter>
 std::vector<RankScore> options_of(const Definition& game, const Sides& sides, ScoreAfter score_after) {
-  if (const auto ending = ending_of(game, sides))
-    return {{ending->outcome == Outcome::draw ? 0 : RankScore::lost}};
+  if (const auto termination = termination_of(game, sides))
+    return {{termination->outcome == Outcome::draw ? 0 : RankScore::lost}};
   std::vector<RankScore> options;
   for_each_move(game, sides, [&](Move move) {
     const RankScore next = score_after(move);
@@ -136,9 +136,9 @@ std::optional<Value> EntryCheck::stored(const TableId& table, Entry entry) {
 std::optional<Value> EntryCheck::derived(const TableId& table, const Sides& sides) {
   const Definition& game = prober_.archive().definition();
   if (is_impossible(game, sides)) return std::nullopt;
-  if (const auto ending = ending_of(game, sides)) {
-    return ending->outcome == outcome_of(table.kind) ? std::optional(Value{ending->outcome, 0})
-                                                     : std::nullopt;
+  if (const auto termination = termination_of(game, sides)) {
+    return termination->outcome == outcome_of(table.kind) ? std::optional(Value{termination->outcome, 0})
+                                                          : std::nullopt;
   }
   std::vector<std::optional<int>> plies;
   bool all_marked = true;

@@ -68,7 +68,7 @@ void RowRules<Cell>::derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cel
   std::ranges::transform(scratch.across.least(winner, runs, scratch.reached), out, [](Cell loss) {
     return static_cast<Cell>(loss + (loss != unmarked<Cell> ? 1 : 0));
   });
-  if (blocked_ending(game_).outcome == Outcome::draw)
+  if (blocked_termination(game_).outcome == Outcome::draw)
     std::replace(out, out + columns_.count(), unmarked<Cell>, drawn_);
 }
 
@@ -96,7 +96,7 @@ void RowRules<Cell>::derive_losses(std::uint32_t row, Bitboard winner, RowScratc
   for (const bool places : {false, true}) {
     for (const int takes : {1, 2}) follow_captures(winner, {places, takes}, scratch, out);
   }
-  if (blocked_ending(game_).outcome == Outcome::draw)
+  if (blocked_termination(game_).outcome == Outcome::draw)
     std::replace(out, out + columns_.count(), Cell{0}, drawn_);
 }
 
@@ -197,9 +197,9 @@ void RowRules<Cell>::value_finished_games(Bitboard winner, Cell* out) const {
     const Sides sides = table_.sides(winner, to_points(columns_.sets()[column], game_.board.all() & ~winner));
     if (is_impossible(game_, sides)) {
       out[column] = unmarked<Cell>;
-    } else if (const auto ending = evident_ending(game_, sides)) {
+    } else if (const auto termination = evident_termination(game_, sides)) {
       const Cell lost = table_.winner_moves() ? unmarked<Cell> : 0;
-      out[column] = ending->outcome == Outcome::loss ? lost : drawn_;
+      out[column] = termination->outcome == Outcome::loss ? lost : drawn_;
     }
   }
 }

@@ -59,7 +59,8 @@ void ValueProof<Cell>::note_finished_games(const TableId& table, std::uint32_t r
   const bool has_row = game.rules.row_wins && game.board.in_mills(winner) != 0;
   if (!has_row && count(free) > table.loser_pieces() && takeable(game, winner) != 0) return;
   for_each_column(count(free), table.loser_pieces(), [&](Column column) {
-    if (*cells != unmarked<Cell> && ending_of(game, table.sides(winner, to_points(column, free)))) *cells = 0;
+    if (*cells != unmarked<Cell> && termination_of(game, table.sides(winner, to_points(column, free))))
+      *cells = 0;
     ++cells;
   });
 }

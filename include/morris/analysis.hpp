@@ -22,35 +22,36 @@ struct PerfectLine {
   Stop stop = Stop::game_over;
 };
 
-/// Runs to the end of a decided game, and in a drawn one to the first repeated position or 100 plies. Stops
-/// where, for want of depths, the winner's move may not make progress. In a draw it follows the ranks, if
-/// they are stored.
+/// Perfect play from a position. It runs to the end of a decided game, and in a drawn one to the first
+/// repeated position or 100 plies. Stops where, for want of depths, the winner's move may not make progress.
+/// In a draw it follows the ranks, if they are stored.
 PerfectLine perfect_line(const Database& database, Position position);
-/// The same, but beginning with the first move of an answer for the position, such as the best try.
+/// Perfect play that begins with the first move of an answer for the position, such as the best try.
 PerfectLine perfect_line(const Database& database, Position position, Answer answer);
 
-/// Values are for the side that moves, and empty where their tables are missing.
+/// What the tables say of a move. Values are for the side that moves, and empty where their tables are
+/// missing.
 struct JudgedMove {
   /// What the position offered, and what the move left. Where the record's tags name the 50-move rule and
   /// the tables tell what it does to both, these are the values under it.
   std::optional<Value> offered;
   std::optional<Value> value;
-  /// The move itself, if none is better. For a draw that was thrown away, the best try; for an inaccuracy,
-  /// the best that keeps the rank.
+  /// A perfect move: the one played, if none is better. For a draw that was thrown away, the best try; for an
+  /// inaccuracy, the best that keeps the rank.
   std::optional<Move> best;
-  /// Set where `best` is another move, and draws.
+  /// How the replies to `best` fare, where that is another move and draws.
   std::optional<Try> best_try;
 
   [[nodiscard]] bool is_judged() const { return offered && value; }
   [[nodiscard]] bool is_mistake() const { return offered && value && value->outcome < offered->outcome; }
-  /// It keeps the draw, but settles for a worse ending.
+  /// Whether the move keeps the draw, but settles for a worse endgame.
   [[nodiscard]] bool is_inaccuracy() const {
     return offered && value && value->rank && value->rank < offered->rank;
   }
 };
 
 struct Judgement {
-  /// One for each of the record's.
+  /// One for each move of the record's main line.
   std::vector<JudgedMove> moves;
   /// The index of the last mistake, after which the outcome never changed.
   std::optional<std::size_t> decisive;
@@ -65,50 +66,39 @@ struct Judgement {
 enum class Judging : std::uint8_t {
   /// Only the values, which say where the mistakes are. This is all that a `Season` needs.
   values,
-  /// Ranks and better moves too, which take a search for each draw that was thrown away.
+  /// The values, the ranks, and better moves, which take a search for each draw that was thrown away.
   better_moves,
 };
 
-/// Judges what the tables allow. Throws DamagedTable, SystemError or Cancelled.
+/// Judges the moves of a record's main line, as far as the tables allow. Throws DamagedTable, SystemError or
+/// Cancelled.
 Judgement judge(const Database& database, const Record& record, Judging judging = Judging::better_moves,
                 const Job& job = {});
 
-/// How a record's game ended.
-struct Finish {
-  /// A game that the rules have not ended was resigned or agreed, if it has a result.
-  enum class Kind : std::uint8_t { unfinished, by_rules, repetition, resigned, agreed };
-
-  Kind kind = Kind::unfinished;
-  /// Empty for a draw, and for an unfinished game. The rules overrule the record.
-  std::optional<Color> winner;
-  /// The record's result is not that of the last position, by the rules or with perfect play.
-  bool contradicts = false;
-};
-
-inline constexpr std::array<std::string_view, 5> finish_names = {"unfinished", "rules", "repetition",
-                                                                 "resigned", "agreed"};
-
-Finish finish_of(const Game& game, const Record& record, const Judgement& judgement);
+/// Whether the record's result is not that of its last position, by the rules or with perfect play.
+bool has_contradiction(const Game& game, const Record& record, const Judgement& judgement);
 
 /// What happened, in a few sentences: the last mistake, how the game ended, and the wins that were missed. It
 /// leaves out `doubts_about`.
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement);
-/// "threw away a draw; better was a3 (draw), to which 2 of 5 replies lose". Empty unless the move is a
-/// mistake or an inaccuracy.
+/// What was wrong with a move: "threw away a draw; better was a3 (draw), to which 2 of 5 replies lose". Empty
+/// unless the move is a mistake or an inaccuracy.
 std::string describe_mistake(const Game& game, const Record& record, const JudgedMove& judged);
 /// What the move left its player: "win in 31", "draw; White can force 6 pieces against 3", or "unknown".
 std::string describe_value(const Record& record, const RecordedMove& played, const JudgedMove& judged);
 
-/// The record with its own tags, numbers and notes, and a comment on each move. These take the place of those
-/// from an earlier call.
+/// The record's PGN with the verdict, a comment on each move, and glyphs on mistakes and inaccuracies. These
+/// replace the annotations of an earlier call, which are known by the command [%morris …] in each comment.
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement);
+/// Removes what an annotating `to_pgn` added. A comment that someone has edited since is theirs, and stays.
+Record without_annotations(Record record);
 
 struct PlayerTotals {
-  /// As first written, or where a record names nobody "(White)", "(Black)", "(the first player)" or
+  /// The name as first written, or where a record names nobody "(White)", "(Black)", "(the first player)" or
   /// "(the second player)".
   std::string name;
   std::uint64_t games = 0;
-  /// Unfinished games are none of these.
+  /// An unfinished game counts as neither a win, a draw nor a loss.
   std::uint64_t wins = 0;
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
@@ -129,7 +119,7 @@ struct PlayerTotals {
 class Season {
  public:
   void add(const Game& game, const Record& record, const Judgement& judgement);
-  /// By name.
+  /// The totals, in the order of the names.
   [[nodiscard]] std::vector<PlayerTotals> players() const;
 
  private:

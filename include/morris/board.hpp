@@ -18,9 +18,9 @@ struct Coordinates {
 };
 
 const std::vector<Line>& lines(const Game& game);
-/// The points that a piece can slide to. Throws InputError for a point that the board lacks, as does the
-/// next.
+/// The points that a piece can slide to. Throws InputError for a point that the board lacks.
 Bitboard neighbours(const Game& game, Point point);
+/// Throws InputError for a point that the board lacks.
 Coordinates coordinates(const Game& game, Point point);
 
 /// The members of a set, ascending.

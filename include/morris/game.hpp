@@ -16,6 +16,9 @@ namespace morris {
 
 struct Definition;
 
+/// The greatest clock and move number. Both stop counting there.
+inline constexpr int max_counter = 65535;
+
 /// A position as someone describes it. `Game::position` checks it.
 struct Setup {
   Bitboard black = 0;
@@ -23,19 +26,10 @@ struct Setup {
   int black_hand = 0;
   int white_hand = 0;
   Color turn = Color::black;
-  /// The side to move has just closed a mill and has yet to take a piece.
-  bool capture_pending = false;
-};
-
-/// The greatest clock and move number. Both stop counting there.
-inline constexpr int max_counter = 65535;
-
-/// What a position has beyond its `Setup`.
-struct Counters {
+  /// The pieces that the side to move has yet to take, having just closed a mill: 0, 1 or 2.
+  int captures_pending = 0;
   /// The plies since the last capture or placement.
   int clock = 0;
-  /// Another capture is to follow the pending one.
-  bool second_capture = false;
   int move_number = 1;
 };
 
@@ -48,12 +42,23 @@ class Position {
   [[nodiscard]] int captures_pending() const { return captures_pending_; }
   /// The plies since the last capture or placement, with or without a move limit.
   [[nodiscard]] int clock() const { return clock_; }
-  /// As a FEN and PGN count it: from 1, and one more after each of Black's turns.
+  /// The move number as a FEN and PGN count it: from 1, and one more after each of Black's turns.
   [[nodiscard]] int move_number() const { return move_number_; }
   [[nodiscard]] const Sides& sides() const { return sides_; }
   [[nodiscard]] Bitboard pieces(Color color) const { return color == turn_ ? sides_.mover : sides_.other; }
   [[nodiscard]] int hand(Color color) const { return color == turn_ ? sides_.mover_hand : sides_.other_hand; }
   [[nodiscard]] Subspace subspace() const;
+  /// What `Game::position` makes this position from.
+  [[nodiscard]] Setup setup() const {
+    return {pieces(Color::black),
+            pieces(Color::white),
+            hand(Color::black),
+            hand(Color::white),
+            turn_,
+            captures_pending_,
+            clock_,
+            move_number_};
+  }
 
   /// Throws InputError unless the number is from 1 to `max_counter`.
   [[nodiscard]] Position with_move_number(int number) const;
@@ -62,7 +67,7 @@ class Position {
     return {sides_, turn_, captures_pending_, limited_, counted_clock(), 1};
   }
 
-  /// Whether only the counters differ, if anything.
+  /// Whether the positions are the same apart from their clocks and move numbers.
   [[nodiscard]] bool repeats(const Position& other) const {
     return sides_ == other.sides_ && turn_ == other.turn_ && captures_pending_ == other.captures_pending_;
   }
@@ -85,7 +90,8 @@ class Position {
         clock_(static_cast<std::uint16_t>(clock)),
         move_number_(static_cast<std::uint16_t>(move_number)) {}
 
-  /// A pending capture is about to reset the clock.
+  /// The clock as comparisons see it: 0 without a move limit, and where a pending capture is about to reset
+  /// it.
   [[nodiscard]] int counted_clock() const { return limited_ && captures_pending_ == 0 ? clock_ : 0; }
 
   Sides sides_;
@@ -97,12 +103,30 @@ class Position {
   std::uint16_t move_number_;
 };
 
-/// How a game ended. The outcome is for the side to move, so it is never a win.
-struct Ending {
-  enum class Cause : std::uint8_t { two_pieces, row, blocked, full_board, move_limit };
+/// How a game ended.
+struct Termination {
+  /// No position shows a repetition, a resignation or an agreement: they come from a match or a record.
+  enum class Cause : std::uint8_t {
+    two_pieces,
+    row,
+    blocked,
+    full_board,
+    repetition,
+    resignation,
+    move_limit,
+    agreement
+  };
 
-  Cause cause = Cause::blocked;
-  Outcome outcome = Outcome::loss;
+  Cause cause = Cause::agreement;
+  /// The outcome for `side`, which is never a win.
+  Outcome outcome = Outcome::draw;
+  /// The side that resigned, or else the one that was to move.
+  Color side = Color::black;
+
+  /// Empty for a draw.
+  [[nodiscard]] constexpr std::optional<Color> winner() const {
+    return outcome == Outcome::loss ? std::optional(~side) : std::nullopt;
+  }
 };
 
 /// A board and its rules. Immutable, cheap to copy, and safe to share between threads.
@@ -121,7 +145,7 @@ class Game {
   [[nodiscard]] const std::string& title() const;
   [[nodiscard]] int point_count() const;
   [[nodiscard]] const std::string& point_name(Point point) const;
-  /// Takes a name in lower case.
+  /// The point of a name in lower case, if the board has it.
   [[nodiscard]] std::optional<Point> find_point(std::string_view name) const;
   /// The subspaces of the whole game, in ascending order.
   [[nodiscard]] std::vector<Subspace> subspaces() const;
@@ -129,13 +153,13 @@ class Game {
   [[nodiscard]] Position start(Color first = Color::black) const;
   /// Throws InputError, naming the cause, if no game can hold the position.
   [[nodiscard]] Position position(const Setup& setup) const;
-  [[nodiscard]] Position position(const Setup& setup, const Counters& counters) const;
-  /// As above, with `turn` as the colour of the mover.
+  /// Gives colours to `sides`, with `turn` to move. Throws InputError if no game can hold the position.
   [[nodiscard]] Position position(const Sides& sides, Color turn = Color::black) const;
 
-  /// Empty exactly when the game is over.
+  /// The legal moves. There are none exactly when the game is over.
   [[nodiscard]] std::vector<Move> moves(const Position& position) const;
-  [[nodiscard]] std::optional<Ending> ending(const Position& position) const;
+  /// Empty unless the rules end the game in this position.
+  [[nodiscard]] std::optional<Termination> termination(const Position& position) const;
   /// Throws InputError, naming the cause, if the move is illegal. A move that closes a mill and names
   /// less than it takes is the first part of a turn: it leaves the rest pending.
   [[nodiscard]] Position play(const Position& position, Move move) const;

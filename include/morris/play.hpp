@@ -12,72 +12,51 @@
 #include <vector>
 
 #include "morris/database.hpp"
+#include "morris/record.hpp"
 
 namespace morris {
-
-struct MatchResult {
-  enum class Cause : std::uint8_t {
-    two_pieces,
-    row,
-    blocked,
-    full_board,
-    repetition,
-    resignation,
-    move_limit
-  };
-
-  /// Empty for a draw.
-  std::optional<Color> winner;
-  Cause cause = Cause::repetition;
-  /// The side that resigned, or else the one that was to move.
-  Color side = Color::black;
-};
-
-/// Empty unless the rules end the game in this position.
-std::optional<MatchResult> result_of(const Game& game, const Position& position);
-
-/// "Black wins: White has two pieces left".
-std::string to_text(const MatchResult& result);
 
 /// A game in progress, which a third repetition or a resignation may end too.
 class Match {
  public:
-  Match(Game game, const Position& start) : game_(std::move(game)), positions_{start} {}
+  Match(Game game, const Position& start) : game_(std::move(game)), tree_(start) {}
 
   [[nodiscard]] const Game& game() const { return game_; }
-  [[nodiscard]] const Position& position() const { return positions_.back(); }
+  [[nodiscard]] const GameTree& tree() const { return tree_; }
+  [[nodiscard]] const Position& position() const { return tree_.end; }
   /// Whole turns; the last lacks a capture while that is pending.
-  [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
+  [[nodiscard]] std::vector<Move> moves() const;
   /// The start, and the position after each of `moves`.
-  [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
+  [[nodiscard]] std::vector<Position> positions() const;
+  /// The moves so far, with the result, and tags that say where the game began and why it ended.
+  [[nodiscard]] Record record() const;
   /// Empty while the game goes on.
-  [[nodiscard]] std::optional<MatchResult> result() const;
+  [[nodiscard]] std::optional<Termination> result() const;
 
   /// Throws InputError if the rules forbid the move. It is for the caller to stop once there is a `result`.
-  void play(Move move);
+  void play(Move move) { tree_.play(game_, move); }
   void resign(Color color) { resigned_ = color; }
   /// Takes back a turn, and any resignation. False if there is no turn.
   bool undo();
 
  private:
   Game game_;
-  std::vector<Position> positions_;
-  std::vector<Move> moves_;
+  GameTree tree_;
   std::optional<Color> resigned_;
 };
 
-/// The same moves, in the same game but for its move limit.
+/// Replays a match in its game without the move limit.
 Match without_move_limit(const Match& match);
 
 /// Plays moves given as text, of which a capture may be one by itself. `before_move` sees each one first. An
-/// InputError, be it from there, gets the number of its move.
+/// InputError, even one from `before_move`, gets the number of its move.
 Match replay(const Game& game, const Position& start, const std::vector<std::string>& moves,
              const std::function<void(const Match&, Move)>& before_move = {});
 
 /// Reads a `position` command of Sanmill's UCI, in which White starts. Throws InputError.
 Match parse_uci_position(const Game& game, std::string_view command);
 
-/// That dialect plays a turn in parts: the move, and then each capture, in an order that is legal.
+/// Splits a turn as Sanmill's UCI plays it: the move, and then each capture, in an order that is legal.
 std::vector<Move> split_turn(const Game& game, const Position& position, Move move);
 
 /// The legal turns that are among `actions`, or whose first part is.
@@ -102,7 +81,7 @@ void check_perfect_play(const Database& database, const Position& position);
 /// does, and throws MissingTable in a won position where the tables show no move that is sure to advance the
 /// win. Throws InputError if there is no move.
 Move choose_move(const Database& database, const Match& match, Level level, Random& random);
-/// The same among some of the legal moves. Throws InputError if none of them is legal.
+/// `choose_move`, limited to the `allowed` moves. Throws InputError if none of them is legal.
 Move choose_move_among(const Database& database, const Match& match, const std::vector<Move>& allowed,
                        Level level, Random& random);
 

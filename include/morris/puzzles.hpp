@@ -28,8 +28,8 @@ struct Puzzle {
   /// The solution, which neither takes a piece nor ends the game. In a win whose plies are known, perfect
   /// play follows it.
   std::vector<Move> line;
-  /// The game has no move limit, and the 50-move rule might draw that win or those losses: their plies are
-  /// over 100, or not known.
+  /// The game has no move limit, and the 50-move rule might draw the win, or the losses that a save avoids:
+  /// their plies are over 100, or not known.
   bool may_outlast_fifty_moves = false;
 };
 
@@ -37,8 +37,8 @@ struct PuzzleOptions {
   std::size_t count = 10;
   std::uint64_t seed = 1;
   PuzzleKind kind = PuzzleKind::win;
-  /// With either, the puzzles are spread over the lengths between them. On a board of over 16 points they
-  /// then come from the moving phase, and need only its depths. On a smaller one they need all depths.
+  /// With either bound, the puzzles are spread over the lengths between the two. On a board of over 16 points
+  /// they then come from the moving phase, and need only its depths. On a smaller one they need all depths.
   std::optional<int> min_plies;
   std::optional<int> max_plies;
 };
@@ -57,7 +57,7 @@ std::string describe_task(const Puzzle& puzzle);
 /// "a1-a4 wins."
 std::string describe_solution(const Game& game, const Puzzle& puzzle);
 
-/// A game each, which starts from the position and has the line as its moves.
+/// A game for each puzzle, which starts from its position and has its line as the moves.
 std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles, std::size_t first_number = 1);
 /// A whole HTML document to print, with the solutions on a page of their own.
 std::string to_html(const Game& game, std::span<const Puzzle> puzzles);

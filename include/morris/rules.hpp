@@ -23,16 +23,16 @@ inline constexpr int fifty_move_rule = 100;
 /// What a mill takes when all the enemy's pieces are in mills.
 enum class AllInMills : std::uint8_t {
   take_any,
-  /// Nothing, and a mill with nothing to take may not be closed.
+  /// It takes nothing, and a mill with nothing to take may not be closed.
   take_none,
-  /// Nothing, but the mill may be closed.
+  /// It takes nothing, but the mill may be closed.
   no_capture,
 };
 
-/// As a definition spells them.
+/// The values of `AllInMills`, as a definition spells them.
 inline constexpr std::array<std::string_view, 3> all_in_mills_names = {"take-any", "take-none", "no-capture"};
 
-/// The defaults are Nine Men's Morris.
+/// A game's rules, apart from its board. The defaults are those of Nine Men's Morris.
 struct Rules {
   int pieces = 9;
   /// Three in a line win at once, instead of taking a piece.
@@ -43,7 +43,7 @@ struct Rules {
   bool blocked_draws = false;
   bool full_board_draws = false;
   bool move_with_hand = false;
-  /// A mill is no protection.
+  /// A piece may be taken even from a mill.
   bool take_from_mills = false;
   /// Closing two mills at once takes a second piece, if there is one to take.
   bool double_mill_takes_two = false;
@@ -60,7 +60,7 @@ struct Rules {
 };
 
 const Rules& rules_of(const Game& game);
-/// False once a move limit is added.
+/// Whether the game is one of `Game::built_in`, with no move limit added.
 bool is_built_in(const Game& game);
 
 /// The title, and the move limit if there is one.
@@ -69,7 +69,7 @@ std::string describe(const Game& game);
 /// The rules in a few sentences.
 std::string describe_rules(const Game& game);
 
-/// What is to be said of a rule that people mistake for another. Mostly empty.
+/// A warning about a rule of the game that people mistake for another. Empty for most games.
 std::string caveat_of(const Game& game);
 
 /// Everything that the tables depend on, as the one line that each of their files holds.
@@ -82,7 +82,7 @@ enum class Phase : std::uint8_t { placing, placing_or_moving, moving, flying, ca
 
 Phase phase_of(const Game& game, const Position& position);
 
-/// The subspaces with empty hands and at most `up_to` pieces a side, or without it those of the whole game.
+/// The subspaces with empty hands and at most `up_to` pieces a side, or without `up_to` all of the game's.
 /// Throws InputError if there are none.
 std::vector<Subspace> subspaces_up_to(const Game& game, std::optional<int> up_to);
 

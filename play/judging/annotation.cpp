@@ -1,140 +1,98 @@
-#include "play/judging/annotation.hpp"
-
+// Writes a judgement into a record's notes, in place of any that is there.
+//
+// Each of our comments ends with a command, as in {win in 31 [%morris 3f2a]}. That holds a checksum of the
+// words, so a comment that someone has edited counts as theirs, and stays. Where a glyph came with the
+// comment, its number follows: [%morris 3f2a,4].
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <xxhash.h>
 
 #include <algorithm>
 
 #include "morris/analysis.hpp"
 #include "play/notation/folding.hpp"
-#include "play/records/notes.hpp"
 #include "play/records/pgn.hpp"
 
 namespace morris {
 namespace {
 
-/// Every verdict has one of these, and a person's comment hardly will.
-constexpr std::array<std::string_view, 7> verdict_phrases = {
-    "lost the game (ply ",     "let the win go (ply ",  "was the last mistake (ply ",
-    "No move was a mistake: ", "No mistake was found.", "No move could be judged.",
-    "The game has no moves."};
+constexpr std::string_view command = " [%morris ";
+constexpr std::string_view mistake_glyph = "$4";
+constexpr std::string_view inaccuracy_glyph = "$6";
 
-/// All that a verdict or a move's comment is made of, besides moves and numbers.
-constexpr std::string_view our_words =
-    "a after against agreed and are as at be best better black board but by came can cannot capture "
-    "contradicts could draw drawn draws earlier ending ends final first for force found from full game go "
-    "had "
-    "has in instead is it its judged last left let level limit lose loses loss lost missed mistake more move "
-    "moves no not of on out pieces play player players plies ply position ran reached repetition replies "
-    "resigned result row rule same second settled side start tables tag that the third three threw away time "
-    "to two under unfinished unknown unless want was where which white win wins with without won";
+Comment our_comment(std::string_view words, std::string_view glyph = "") {
+  const auto checksum = static_cast<std::uint16_t>(XXH3_64bits(words.data(), words.size()));
+  return {
+      fmt::format("{}{}{:04x}{}{}]", words, command, checksum, glyph.empty() ? "" : ",", trim(glyph, "$"))};
+}
 
-/// A comment that someone has added to is theirs.
-bool has_only_our_words(std::string_view comment) {
-  const std::vector<std::string_view> known = split(our_words);
-  const FoldedText folded(comment);
-  return std::ranges::all_of(split(folded.chars(), " {}().,;:="), [&](std::string_view word) {
-    return std::ranges::any_of(word, is_digit) || std::ranges::count(known, word) != 0;
+/// Empty unless the note is one of our comments. Otherwise the glyph that came with it, or "".
+std::optional<std::string_view> glyph_of_ours(const Note& note) {
+  const Comment* comment = std::get_if<Comment>(&note);
+  if (comment == nullptr) return std::nullopt;
+  // Editors pad comments, and wrap them anew.
+  const std::string text = fmt::format("{}", fmt::join(split(comment->text, " \t\n"), " "));
+  const std::string_view words = std::string_view(text).substr(0, text.rfind(command));
+  for (const std::string_view glyph : {std::string_view(), mistake_glyph, inaccuracy_glyph}) {
+    if (text == our_comment(words, glyph).text) return glyph;
+  }
+  return std::nullopt;
+}
+
+std::vector<Note>::iterator find_glyph(std::vector<Note>& notes, std::string_view text) {
+  return std::ranges::find_if(notes, [&](const Note& note) {
+    return std::holds_alternative<Glyph>(note) && std::get<Glyph>(note).text == text;
   });
 }
 
-bool may_be_verdict(std::string_view comment) {
-  return comment.starts_with('{') && std::ranges::any_of(verdict_phrases, [&](auto phrase) {
-           return comment.find(phrase) != std::string_view::npos;
-         });
+void remove_annotation(std::vector<Note>& notes) {
+  std::string_view added;
+  std::erase_if(notes, [&](const Note& note) {
+    const std::optional<std::string_view> glyph = glyph_of_ours(note);
+    if (glyph) added = *glyph;
+    return glyph.has_value();
+  });
+  if (const auto glyph = find_glyph(notes, added); glyph != notes.end()) notes.erase(glyph);
 }
 
-/// "{draw}", "{win in 31}", "{loss; threw away ...}".
-bool is_value(std::string_view comment) {
-  if (!has_only_our_words(comment)) return false;
-  if (!skip(comment, "{win") && !skip(comment, "{draw") && !skip(comment, "{loss") &&
-      !skip(comment, "{unknown"))
-    return false;
-  const bool counts = skip(comment, " in ") || (!comment.starts_with(", unless") &&
-                                                !comment.starts_with(", but") && skip(comment, ", "));
-  if (counts && !is_digit(comment.at(0))) return false;
-  comment.remove_prefix(comment.find_first_not_of("0123456789"));
-  skip(comment, " plies to capture");
-  for (const FiftyMoves rule : {FiftyMoves::unknown, FiftyMoves::draws})
-    skip(comment, fmt::format(", {}", describe(rule)));
-  return comment == "}" ||
-         std::ranges::any_of(std::array{"; threw away a ", "; settled for ", "; best play ends level",
-                                        "; Black can force ", "; White can force ",
-                                        "; the first player can force ", "; the second player can force "},
-                             [&](const char* start) { return comment.starts_with(start); });
-}
+void annotate(const Game& game, const Record& record, RecordedMove& played, const JudgedMove& judged) {
+  std::vector<Note>& notes = played.notes;
+  std::string_view glyph = judged.is_mistake()      ? mistake_glyph
+                           : judged.is_inaccuracy() ? inaccuracy_glyph
+                                                    : "";
+  if (find_glyph(notes, glyph) != notes.end()) glyph = "";
+  if (!glyph.empty()) notes.emplace(std::ranges::find_if_not(notes, is_suffix), Glyph{std::string(glyph)});
 
-/// The record's own marks come right after the move, and before ours.
-std::size_t marks_length(std::string_view notes) {
-  return std::min(notes.find_first_not_of("!?"), notes.size());
-}
-
-/// Our comment stands before these, since after them it would seem to be theirs.
-std::size_t variations_start(std::string_view notes) {
-  const std::vector<std::string_view> parts = brackets_in(notes);
-  const auto first =
-      std::ranges::find_if(parts, [](std::string_view part) { return !part.starts_with('{'); });
-  return first == parts.end() ? notes.size() : first->data() - notes.data();
-}
-
-void remove_judgement(std::string& notes) {
-  // Backwards from where we put it, and then from the end, where editors and stored games may have it.
-  std::vector<std::string_view> parts = brackets_in(notes);
-  const char* const variations = notes.data() + variations_start(notes);
-  std::ranges::sort(parts, std::greater{},
-                    [&](std::string_view part) { return std::pair(part.data() < variations, part.data()); });
-  const auto ours = std::ranges::find_if(parts, is_value);
-  if (ours == parts.end()) return;
-  const bool mistake = ours->find("; threw away a ") != std::string_view::npos;
-  const bool inaccuracy = ours->find("; settled for ") != std::string_view::npos;
-  erase_part(notes, *ours);
-  const std::string_view rest = trim(std::string_view(notes).substr(marks_length(notes)));
-  if (const std::string_view glyph = rest.substr(0, rest.find(' '));
-      (mistake && glyph == "$4") || (inaccuracy && glyph == "$6"))
-    erase_part(notes, glyph);
-}
-
-std::string judged_notes(const Game& game, const Record& record, const RecordedMove& played,
-                         const JudgedMove& judged) {
-  const std::string value = describe_value(record, played, judged);
-  const std::string fault = describe_mistake(game, record, judged);
-  const std::string_view notes = played.notes;
-  const std::string_view glyph = judged.is_mistake() ? "$4" : judged.is_inaccuracy() ? "$6" : "";
-  const std::string comment = fmt::format("{{{}{}}}", value, fault.empty() ? "" : "; " + fault);
-  const std::string_view rest = trim(notes.substr(marks_length(notes)));
-  const std::size_t variations = variations_start(rest);
-  std::vector<std::string_view> parts = {notes.substr(0, marks_length(notes)), glyph,
-                                         trim(rest.substr(0, variations)), comment, rest.substr(variations)};
-  if (parts[2].substr(0, parts[2].find(' ')) == glyph) parts[1] = "";
-  std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, " "));
+  std::string words = describe_value(record, played, judged);
+  if (const std::string fault = describe_mistake(game, record, judged); !fault.empty()) words += "; " + fault;
+  // After a variation, the comment would seem to be about that.
+  const auto is_bracketed = [](const Note& note) {
+    return std::holds_alternative<GameTree>(note) || std::holds_alternative<Parenthesis>(note);
+  };
+  notes.emplace(std::ranges::find_if(notes, is_bracketed), our_comment(words, glyph));
 }
 
 }  // namespace
 
-void remove_judgement(Record& record) {
-  const std::vector<std::string_view> parts = brackets_in(record.notes);
-  if (std::ranges::none_of(parts, may_be_verdict)) return;
-  const auto headline =
-      std::ranges::find_if(parts, [](auto part) { return may_be_verdict(part) && has_only_our_words(part); });
-  if (headline != parts.end()) erase_part(record.notes, *headline);
-  for (RecordedMove& played : record.moves) remove_judgement(played.notes);
+Record without_annotations(Record record) {
+  remove_annotation(record.notes);
+  for (RecordedMove& played : record.moves) remove_annotation(played.notes);
+  return record;
 }
 
 std::string to_pgn(const Game& game, const Record& record, const Judgement& judgement) {
-  Record written = as_pgn_has_it(game, record);
-  remove_judgement(written);
-  for (std::size_t i = 0; RecordedMove & played : written.moves)
-    played.notes = judged_notes(game, written, played, judgement.moves.at(i++));
-  // Doubts stay as if they were the record's own comments, since the PGN may no longer show their cause.
-  std::string doubts;
+  Record annotated = without_annotations(in_export_format(game, record));
+  for (std::size_t i = 0; RecordedMove & played : annotated.moves)
+    annotate(game, annotated, played, judgement.moves.at(i++));
+  std::vector<Note> opening = {our_comment(verdict(game, annotated, judgement))};
+  // Doubts stay as if they were the record's own comments, since the PGN may not show their cause.
   for (const Doubt& doubt : doubts_about(game, record)) {
     const bool is_in_tags = !doubt.choices.empty() && doubt.choices.front().option == "first";
-    if (!is_in_tags && written.notes.find(doubt.text) == std::string::npos)
-      doubts += fmt::format("{{{}.}} ", doubt.text);
+    if (!is_in_tags && to_text(game, annotated.notes).find(doubt.text) == std::string::npos)
+      opening.emplace_back(Comment{doubt.text + '.'});
   }
-  written.notes = trim(fmt::format("{{{}}} {}{}", verdict(game, written, judgement), doubts, written.notes));
-  return write_pgn(written);
+  annotated.notes.insert(annotated.notes.begin(), opening.begin(), opening.end());
+  return write_pgn(game, annotated);
 }
 
 }  // namespace morris

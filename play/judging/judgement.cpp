@@ -86,7 +86,7 @@ void judge_move(const Database& database, const RecordedMove& played, Judging ju
   }
 }
 
-std::string ending_text(const std::optional<Rank>& rank) {
+std::string endgame_text(const std::optional<Rank>& rank) {
   return rank && rank->number != 0 ? fmt::format("{} pieces against {}", rank->own, rank->other)
                                    : "a level ending";
 }
@@ -126,8 +126,8 @@ std::string describe_mistake(const Game& game, const Record& record, const Judge
   if (!judged.offered || !judged.value || !(judged.is_mistake() || judged.is_inaccuracy())) return "";
   std::string lost = fmt::format("threw away a {}", to_text(judged.offered->outcome));
   if (judged.is_inaccuracy())
-    lost = fmt::format("settled for {} instead of {}", ending_text(judged.value->rank),
-                       ending_text(judged.offered->rank));
+    lost = fmt::format("settled for {} instead of {}", endgame_text(judged.value->rank),
+                       endgame_text(judged.offered->rank));
   if (!judged.best) return lost;
   const std::string numbers =
       is_numbered(record.notation) ? to_numbered_text(game, *judged.best, record.notation) + " = " : "";

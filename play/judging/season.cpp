@@ -8,7 +8,8 @@
 namespace morris {
 namespace {
 
-/// Folding makes one character of all that ASCII lacks, so only its spaces and punctuation are taken.
+/// The same key for all the ways to type a name. Folding makes one character of all that ASCII lacks, so it
+/// is used only for spaces and punctuation.
 std::string key_of(std::string_view written) {
   const FoldedText name(caseless(written));
   std::string key;
@@ -52,16 +53,13 @@ std::optional<double> PlayerTotals::accuracy() const {
 }
 
 void Season::add(const Game& game, const Record& record, const Judgement& judgement) {
-  const Finish finish = finish_of(game, record, judgement);
+  const std::optional<Termination> termination = termination_of(game, record);
   for (const Color side : {Color::white, Color::black}) {
     const std::string name = name_of(record, side);
     PlayerTotals& totals = players_[key_of(name)];
     if (totals.games++ == 0) totals.name = name;
-    if (finish.winner) {
-      ++(finish.winner == side ? totals.wins : totals.losses);
-    } else if (finish.kind != Finish::Kind::unfinished) {
-      ++totals.draws;
-    }
+    if (termination && !termination->winner()) ++totals.draws;
+    if (termination && termination->winner()) ++(termination->winner() == side ? totals.wins : totals.losses);
     add_moves(totals, side, record, judgement);
   }
 }

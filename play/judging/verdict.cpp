@@ -13,7 +13,7 @@
 namespace morris {
 namespace {
 
-using Kind = Finish::Kind;
+using Cause = Termination::Cause;
 
 constexpr std::size_t most_named_moves = 3;
 
@@ -28,27 +28,39 @@ std::string fifty_move_clause(const std::optional<Value>& value) {
   return rule.empty() ? "" : fmt::format(", {}", rule);
 }
 
-/// A forfeit, or a draw that was agreed beforehand.
+/// Whether no move was played from the start, as in a forfeit or a draw that was agreed beforehand.
 bool is_unplayed(const Game& game, const Record& record) {
   return record.moves.empty() && record.start == game.start(record.start.turn());
 }
 
-class Narrator {
+class VerdictWriter {
  public:
-  Narrator(const Game& game, const Record& record, const Judgement& judgement)
-      : game_(game), record_(record), judgement_(judgement), finish_(finish_of(game, record, judgement)) {}
+  VerdictWriter(const Game& game, const Record& record, const Judgement& judgement)
+      : game_(game),
+        record_(record),
+        judgement_(judgement),
+        termination_(termination_of(game, record)),
+        winner_(termination_ ? termination_->winner() : std::nullopt),
+        contradicts_(has_contradiction(game, record, judgement)) {}
 
-  [[nodiscard]] std::string tell() const {
+  [[nodiscard]] std::string write() const {
     std::vector<std::string> sentences = {
-        last_mistake(), ending(), start(), missed_wins(Color::white), missed_wins(Color::black), caveat()};
-    // A surprise comes first.
-    if (finish_.contradicts) std::swap(sentences[0], sentences[1]);
+        last_mistake(),  conclusion(), start(), missed_wins(Color::white), missed_wins(Color::black),
+        unjudged_moves()};
+    // A result that contradicts the position comes first.
+    if (contradicts_) std::swap(sentences[0], sentences[1]);
     sentences.insert(sentences.begin(), describe_contradiction(game_, record_));
     std::erase(sentences, "");
     return name_players(record_, fmt::format("{}", fmt::join(sentences, " ")));
   }
 
  private:
+  [[nodiscard]] bool ended_by(Cause cause) const { return termination_ && termination_->cause == cause; }
+
+  [[nodiscard]] bool is_drawn_by_rules() const {
+    return termination_ && !winner_ && !ended_by(Cause::repetition) && !ended_by(Cause::agreement);
+  }
+
   [[nodiscard]] std::size_t unjudged() const {
     return std::ranges::count(judgement_.moves, false, &JudgedMove::is_judged);
   }
@@ -62,8 +74,7 @@ class Narrator {
     if (!judgement_.decisive) {
       if (unjudged() == record_.moves.size()) return "No move could be judged.";
       if (unjudged() != 0) return "No mistake was found.";
-      if (judgement_.moves.front().offered.value().outcome != Outcome::draw && !finish_.winner &&
-          finish_.kind == Kind::by_rules)
+      if (judgement_.moves.front().offered.value().outcome != Outcome::draw && is_drawn_by_rules())
         return "No mistake was found.";
       const std::optional<Color> winner =
           winner_of(judgement_.moves.back().value.value(), record_.moves.back().before.turn());
@@ -76,13 +87,13 @@ class Narrator {
     const Color side = record_.moves.at(index).before.turn();
     const bool loses = judged.value.value().outcome == Outcome::loss;
     const char* effect = "was the last mistake";
-    if (loses && finish_.winner == ~side) effect = "lost the game";
-    if (!loses && finish_.winner != side) effect = "let the win go";
+    if (loses && winner_ == ~side) effect = "lost the game";
+    if (!loses && winner_ != side) effect = "let the win go";
     return fmt::format("{} {} (ply {}): {} {}.", name_of(index), effect, index + 1, describe(side),
                        describe_mistake(game_, record_, judged));
   }
 
-  /// Needs the value of the last position.
+  /// The value of the last position in words. The judgement must have it.
   [[nodiscard]] std::string outlook() const {
     const Value& value = judgement_.end.value();
     return fmt::format("with best play {}{}", value.outcome == Outcome::draw ? "it is " : "",
@@ -90,10 +101,10 @@ class Narrator {
   }
 
   [[nodiscard]] std::string how_it_ended() const {
-    if (finish_.kind == Kind::repetition) return "The game was drawn by repetition";
-    if (!finish_.winner) return "The players agreed a draw";
+    if (ended_by(Cause::repetition)) return "The game was drawn by repetition";
+    if (!winner_) return "The players agreed a draw";
     const bool on_time = fold(record_.tag("Termination")).find("time") != std::string::npos;
-    return fmt::format("{} won: {} {}", describe(*finish_.winner), describe(~*finish_.winner),
+    return fmt::format("{} won: {} {}", describe(*winner_), describe(~*winner_),
                        on_time ? "ran out of time" : "resigned");
   }
 
@@ -103,26 +114,26 @@ class Narrator {
                        describe_plies(record_.end.clock()));
   }
 
-  [[nodiscard]] std::string ending() const {
-    if (finish_.kind == Kind::by_rules) return game_.ending(record_.end) ? "" : draw_by_clock();
-    if (finish_.kind != Kind::unfinished && is_unplayed(game_, record_))
-      return finish_.winner ? fmt::format("{} won without play.", describe(*finish_.winner))
-                            : "It was drawn without play.";
-    if (finish_.kind == Kind::unfinished) {
+  [[nodiscard]] std::string conclusion() const {
+    if (game_.termination(record_.end)) return "";
+    if (ended_by(Cause::move_limit)) return draw_by_clock();
+    if (termination_ && is_unplayed(game_, record_))
+      return winner_ ? fmt::format("{} won without play.", describe(*winner_)) : "It was drawn without play.";
+    if (!termination_) {
       if (record_.moves.empty())
         return judgement_.end ? fmt::format("From its position, {}.", outlook()) : "";
       return judgement_.end ? fmt::format("The game is unfinished: {}.", outlook())
                             : "The game is unfinished.";
     }
     const std::optional<Color> ahead =
-        judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : finish_.winner;
-    if (ahead == finish_.winner) return how_it_ended() + '.';
+        judgement_.end ? winner_of(*judgement_.end, record_.end.turn()) : winner_;
+    if (ahead == winner_) return how_it_ended() + '.';
     std::string ended = fmt::format(
         "{} in {}{}.", how_it_ended(),
         ahead ? fmt::format("a position that was won for {}", describe(*ahead)) : "a drawn position",
         fifty_move_clause(judgement_.end));
-    // Here the result is no slip of the pen.
-    if (finish_.kind == Kind::repetition || !finish_.contradicts ||
+    // After a repetition or a stated resignation, the result is not a typing error.
+    if (ended_by(Cause::repetition) || !contradicts_ ||
         fold(record_.tag("Termination")).starts_with("resign"))
       return ended;
     return fmt::format("{} The result {} contradicts the final position, where {}.", ended,
@@ -137,7 +148,7 @@ class Narrator {
                   : "";
   }
 
-  /// But for the last mistake.
+  /// The wins that a side missed before the last mistake.
   [[nodiscard]] std::string missed_wins(Color side) const {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < judgement_.decisive.value_or(0); ++i) {
@@ -153,7 +164,7 @@ class Narrator {
                        count > names.size() ? fmt::format(" and {} more", count - names.size()) : "");
   }
 
-  [[nodiscard]] std::string caveat() const {
+  [[nodiscard]] std::string unjudged_moves() const {
     if (unjudged() == 0) return "";
     return fmt::format("For want of tables, {} of {} moves are not judged.", unjudged(),
                        record_.moves.size());
@@ -162,29 +173,26 @@ class Narrator {
   const Game& game_;
   const Record& record_;
   const Judgement& judgement_;
-  Finish finish_;
+  std::optional<Termination> termination_;
+  std::optional<Color> winner_;
+  bool contradicts_;
 };
 
 }  // namespace
 
-Finish finish_of(const Game& game, const Record& record, const Judgement& judgement) {
-  const bool contradicts = !describe_contradiction(game, record).empty();
-  if (const std::optional<MatchResult> ruled = ruled_result(game, record))
-    return {ruled->cause == MatchResult::Cause::repetition ? Kind::repetition : Kind::by_rules, ruled->winner,
-            contradicts};
+bool has_contradiction(const Game& game, const Record& record, const Judgement& judgement) {
+  if (!describe_contradiction(game, record).empty()) return true;
   const std::string stated = stated_result(record);
-  if (stated.empty()) return {};
+  if (stated.empty() || ruled_termination(game, record) || !judgement.end || is_unplayed(game, record))
+    return false;
   const std::optional<Color> winner = winner_by(stated);
-  const Kind drawn = ends_in_repetition(record) ? Kind::repetition : Kind::agreed;
   // The players may well have known that the 50-move rule would draw the game.
-  const bool is_expected = !judgement.end || is_unplayed(game, record) ||
-                           winner_of(*judgement.end, record.end.turn()) == winner ||
-                           (!winner && judgement.end->fifty_moves == FiftyMoves::draws);
-  return {winner ? Kind::resigned : drawn, winner, contradicts || !is_expected};
+  if (!winner && judgement.end->fifty_moves == FiftyMoves::draws) return false;
+  return winner != winner_of(*judgement.end, record.end.turn());
 }
 
 std::string verdict(const Game& game, const Record& record, const Judgement& judgement) {
-  return Narrator(game, record, judgement).tell();
+  return VerdictWriter(game, record, judgement).write();
 }
 
 }  // namespace morris

@@ -106,7 +106,7 @@ std::string_view FoldedText::original(std::string_view part) const {
 
 std::string fold(std::string_view text) { return std::string(trim(FoldedText(text).chars())); }
 
-// Folding may shorten a definition that is too long.
+// A definition that is too long goes on as it is, to be refused, since folding might shorten it.
 Game parse_game(std::string_view text) {
   return Game::from_json(text.size() > max_definition_bytes ? std::string(text) : plain_json(text));
 }

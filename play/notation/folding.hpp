@@ -17,7 +17,8 @@ constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 /// every kind of space, dash, quote and cross made the plain one.
 class FoldedText {
  public:
-  /// These stand for characters that ASCII lacks.
+  /// What stands for characters that ASCII lacks: `ellipsis` for "…", `half` for "½", and `foreign` for the
+  /// rest.
   static constexpr char foreign = '\x7F';
   static constexpr char ellipsis = '\x01';
   static constexpr char half = '\x02';

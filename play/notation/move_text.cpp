@@ -11,14 +11,15 @@
 namespace morris {
 namespace {
 
-/// No spelling has a long run of these, and a bound keeps looking ahead from taking quadratic time.
+/// Skips a few characters of `set`. No spelling has a long run of them, and the bound keeps looking ahead
+/// from taking quadratic time.
 void skip_any(std::string_view& chars, std::string_view set) {
   const std::string_view near = chars.substr(0, 16);
   chars.remove_prefix(std::min(near.find_first_not_of(set), near.size()));
 }
 
 std::string_view take_point(std::string_view& chars) {
-  // "a10", or one of OpenSpiel's actions.
+  // The longest points are "a10" and OpenSpiel's actions.
   constexpr std::size_t longest_point = 3;
   const std::size_t letters = !chars.empty() && is_lower(chars[0]) && chars[0] != 'x' ? 1 : 0;
   std::size_t length = letters;
@@ -29,7 +30,7 @@ std::string_view take_point(std::string_view& chars) {
   return point;
 }
 
-/// "-a4", " -> a4", or right after a named point "a4".
+/// Removes the target of a slide: "-a4", " -> a4", or right after a named point "a4".
 std::string_view take_target(std::string_view& chars, bool named) {
   if (named && !chars.empty() && is_lower(chars[0])) return take_point(chars);
   std::string_view rest = chars;
@@ -41,7 +42,7 @@ std::string_view take_target(std::string_view& chars, bool named) {
   return point;
 }
 
-/// "xd7", " xd7", "-/xd7", ", take d7".
+/// Removes a capture: "xd7", " xd7", "-/xd7", ", take d7".
 std::string_view take_capture(std::string_view& chars) {
   std::string_view rest = chars;
   skip_any(rest, " ,-/");
@@ -54,7 +55,7 @@ std::string_view take_capture(std::string_view& chars) {
 
 std::string no_such_point(std::string_view name) { return fmt::format("this board has no {}", name); }
 
-/// Whether a move may end before this. GamesCrafters runs a capture on, as in "3-10r7".
+/// Whether a move may end before `rest`. GamesCrafters runs a capture on, as in "3-10r7".
 bool ends_move(std::string_view rest, bool numbered) {
   if (rest.empty() || std::string_view(" ,;.!?+#$(){*\"'/]").find(rest[0]) != std::string_view::npos)
     return true;

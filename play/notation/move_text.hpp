@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "morris/record.hpp"
+#include "morris/notation.hpp"
 #include "play/notation/folding.hpp"
 
 namespace morris {
@@ -24,14 +24,15 @@ struct Spelling {
 /// Removes a move from the front of folded text. Leaves the text alone unless a whole word is a move.
 std::optional<Spelling> take_move(std::string_view& chars);
 
-/// Reads any numbers in `notation`. Throws InputError for a point that the board lacks.
+/// The move that a spelling means, with any numbers read in `notation`. Throws InputError for a point that
+/// the board lacks.
 Move resolve(const Game& game, const Spelling& spelling, Notation notation = Notation::playok);
 Point named_point(const Game& game, std::string_view name);
 
 /// The advice for text that may be in a notation that we lack.
 inline Advice any_notation() { return {"notation", ""}; }
 
-/// `name(point)` spells a point, and `place(point)` orders two captures.
+/// Writes a move. `name(point)` spells a point, and `place(point)` orders two captures.
 template <class Name, class Place>
 std::string spell(Move move, char capture_sign, Name name, Place place) {
   move = move.sorted();

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "morris/record.hpp"
+#include "morris/notation.hpp"
 #include "morris/text.hpp"
 
 namespace morris {

@@ -53,7 +53,7 @@ class PositionParser {
     if (!contains(given_, bit(static_cast<int>(Key::turn)))) {
       throw InputError("no side to move: add turn=black or turn=white");
     }
-    return game_.position(setup_, counters_);
+    return game_.position(setup_);
   }
 
  private:
@@ -104,10 +104,9 @@ class PositionParser {
       case Key::capture:
         if (word != "pending" && word != "two")
           refuse_value(word, rules_of(game_).double_mill_takes_two ? "'pending' or 'two'" : "only 'pending'");
-        setup_.capture_pending = true;
-        counters_.second_capture = word == "two";
+        setup_.captures_pending = word == "two" ? 2 : 1;
         break;
-      case Key::clock: counters_.clock = read_count(word, "a number of plies"); break;
+      case Key::clock: setup_.clock = read_count(word, "a number of plies"); break;
     }
   }
 
@@ -128,7 +127,6 @@ class PositionParser {
   const Game& game_;
   const FoldedText& text_;
   Setup setup_;
-  Counters counters_;
   /// A bit per key.
   unsigned given_ = 0;
   Key key_ = Key::black;
@@ -210,7 +208,7 @@ bool looks_like_title(const Game& game, std::string_view chars) {
 }
 
 LineKind classify_line(const Game& game, std::string_view text) {
-  // Nearly every line of a long list.
+  // Nearly every line of a long list starts so, and needs no folding.
   if (text.starts_with("black=")) return LineKind::position;
   const FoldedText folded(text);
   const std::string_view chars = trim(folded.chars(), " ,;\"");

@@ -3,17 +3,17 @@
 
 #include <string_view>
 
-#include "morris/record.hpp"
+#include "morris/notation.hpp"
 
 namespace morris {
 
-/// The notation in which a folded line is meant as a position, be it a right one or not. Position text and
+/// The notation in which a folded line is meant as a position, valid or not. Position text and
 /// FENs are `named`.
 std::optional<Notation> position_notation(std::string_view chars);
 
 inline bool looks_like_position(std::string_view chars) { return position_notation(chars).has_value(); }
 
-/// Markdown's, which comes with text that was copied from a chat.
+/// Whether a line is a code fence of Markdown, which comes with text that was copied from a chat.
 inline bool is_code_fence(std::string_view chars) {
   return chars.starts_with("```") || chars.starts_with("~~~");
 }

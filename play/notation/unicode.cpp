@@ -41,7 +41,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string caseless(std::string_view name) {
-  // That is UTF-8 without a null, so the call can fail only for want of memory.
+  // Printable text is UTF-8 without a null, so the call can fail only for want of memory.
   const std::string text = printable(name);
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(utf8proc_NFKC_Casefold(bytes_of(text)),
                                                                   std::free);

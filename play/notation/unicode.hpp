@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// The same for all the ways to write a name: composed or not, and in any letter case.
+/// One text for all the ways to write a name: composed or not, and in any letter case.
 std::string caseless(std::string_view name);
 
 }  // namespace morris

@@ -11,11 +11,12 @@
 namespace morris {
 namespace {
 
-/// Up to here, all the depths of a game take seconds to solve. Beyond, those of the placing phase are most of
-/// the time and the disk, and few people have them.
+/// On a board of up to so many points, all depths take seconds to solve. On a larger one, those of the
+/// placing phase are most of the time and the disk, and few people have them.
 constexpr int small_board_points = 16;
 
-/// The solution does not end the game. A wrong move for a save may let the other side win at once.
+/// The fewest plies of a puzzle: the solution does not end the game, and a wrong move in a save may let the
+/// other side win at once.
 int shortest_puzzle(PuzzleKind kind) { return kind == PuzzleKind::win ? 3 : 2; }
 
 std::set<int> stored_lengths(const Database& database, PuzzleKind kind) {

@@ -1,5 +1,6 @@
-// Finds puzzles in games between players who are perfect but for a slip now and then. The players see plies
-// only where a length is asked for, so the games are the same whichever other depths and ranks are stored.
+// Finds puzzles in games between players who are perfect but for a mistake now and then. The players see
+// plies only where a length is asked for, so the games are the same whichever other depths and ranks are
+// stored.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -14,16 +15,16 @@ namespace morris {
 namespace {
 
 /// Where any win will do, one move in so many gives one away.
-constexpr std::uint64_t moves_per_slip = 8;
-/// One move in so many is made blindly, without which small games would keep to a few lines.
-constexpr std::uint64_t moves_per_blind_move = 32;
+constexpr std::uint64_t moves_per_mistake = 8;
+/// One move in so many is made at random, without which small games would keep to a few lines.
+constexpr std::uint64_t moves_per_random_move = 32;
 constexpr int game_plies = 120;
-/// To choose one from.
+/// A game offers up to so many puzzles, of which one is chosen.
 constexpr std::size_t puzzles_per_game = 6;
-constexpr std::size_t games_per_wave = 32;
+constexpr std::size_t games_per_round = 32;
 /// A game aims at one of so many of the shortest lengths, since short puzzles would crowd out the others.
 constexpr std::size_t aimed_lengths = 8;
-/// After so many games in a row without one, common lengths fill its share.
+/// After so many games in a row without a puzzle, common lengths fill the shares of rare ones.
 constexpr int games_for_a_rare_length = 128;
 
 /// One game, and the puzzles that arise in it.
@@ -40,12 +41,12 @@ class PuzzleGame {
     most_ = lengths.back();
   }
 
-  /// In a random order. The line of each is its solution alone.
+  /// Plays the game, and gives its puzzles in a random order. The line of each is its solution alone.
   std::vector<Puzzle> play() {
     std::vector<Puzzle> puzzles;
     // Sanmill, which is to open them, has White start.
     Position position = game_.start(Color::white);
-    for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game_.ending(position);
+    for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game_.termination(position);
          ++ply) {
       const Answer answer = database_.query(position);
       const bool is_usable = !by_length_ || is_measured(game_, position.subspace());
@@ -69,7 +70,7 @@ class PuzzleGame {
     if (answer.moves.size() < 2 || answer.value.outcome != kept || answer.moves[1].value.outcome == kept)
       return std::nullopt;
     const Move solution = answer.moves[0].move;
-    if (solution.take != no_point || game_.ending(game_.play(position, solution))) return std::nullopt;
+    if (solution.take != no_point || game_.termination(game_.play(position, solution))) return std::nullopt;
     const std::optional<int> plies = answer.moves[kept == Outcome::win ? 0 : 1].value.plies;
     if (!fits(plies)) return std::nullopt;
     // Under a limit the values allow for it already.
@@ -113,8 +114,8 @@ class PuzzleGame {
   Move next_move(const Answer& answer) {
     const Value& best = answer.moves[0].value;
     std::optional<Move> move;
-    if (one_in(moves_per_blind_move)) move = pick(answer, [](Move, const Value&) { return true; });
-    if (!move && one_in(kind_ == PuzzleKind::save || by_length_ ? 2 : moves_per_slip))
+    if (one_in(moves_per_random_move)) move = pick(answer, [](Move, const Value&) { return true; });
+    if (!move && one_in(kind_ == PuzzleKind::save || by_length_ ? 2 : moves_per_mistake))
       move = helpful_move(answer);
     // A decided game holds no saves, and the only winning move is mostly found early in a win. So the winner
     // lets the draw back in, unless the win is yet to shrink to a length that is wanted.
@@ -147,14 +148,14 @@ class PuzzleSet {
   }
 
   [[nodiscard]] bool is_done() const {
-    return puzzles_.size() == options_.count || fruitless_ >= games_without_puzzle;
+    return puzzles_.size() == options_.count || games_since_puzzle_ >= games_without_puzzle;
   }
   std::vector<Puzzle>& puzzles() { return puzzles_; }
 
   void take_from(std::vector<std::vector<Puzzle>> games) {
-    fruitless_ += static_cast<int>(games.size());
-    while (puzzles_.size() < options_.count && take_one(games)) fruitless_ = 0;
-    if (fruitless_ >= games_for_a_rare_length) share_ = options_.count;
+    games_since_puzzle_ += static_cast<int>(games.size());
+    while (puzzles_.size() < options_.count && take_one(games)) games_since_puzzle_ = 0;
+    if (games_since_puzzle_ >= games_for_a_rare_length) share_ = options_.count;
   }
 
  private:
@@ -192,23 +193,23 @@ class PuzzleSet {
   Random random_;
   std::vector<Puzzle> puzzles_;
   std::set<std::uint64_t> keys_;
-  /// By length.
+  /// The puzzles that have been taken, by length.
   std::map<int, std::size_t> taken_;
   /// The most puzzles of one length.
   std::size_t share_ = 0;
-  int fruitless_ = 0;
+  int games_since_puzzle_ = 0;
 };
 
 std::vector<Puzzle> search_puzzles(const Database& database, const PuzzleOptions& options, const Job& job) {
   const std::vector<int> lengths = possible_lengths(database, options);
   PuzzleSet set(database.game(), options, lengths.size());
   std::vector<Puzzle>& found = set.puzzles();
-  for (std::uint64_t games = 0; !set.is_done(); games += games_per_wave) {
-    std::vector<std::vector<Puzzle>> wave(games_per_wave);
-    run_in_parallel(job, wave.size(), [&](std::size_t i) {
-      wave[i] = PuzzleGame(database, options, lengths, games + i).play();
+  for (std::uint64_t games = 0; !set.is_done(); games += games_per_round) {
+    std::vector<std::vector<Puzzle>> round(games_per_round);
+    run_in_parallel(job, round.size(), [&](std::size_t i) {
+      round[i] = PuzzleGame(database, options, lengths, games + i).play();
     });
-    set.take_from(std::move(wave));
+    set.take_from(std::move(round));
     if (job.progress)
       job.progress(static_cast<double>(found.size()) / static_cast<double>(options.count), "playing games");
   }

@@ -30,7 +30,7 @@ std::string escaped(std::string_view text) {
   return html;
 }
 
-std::string_view proviso_of(const Puzzle& puzzle) {
+std::string_view fifty_move_warning(const Puzzle& puzzle) {
   return puzzle.may_outlast_fifty_moves ? ", unless the 50-move rule draws the game first" : "";
 }
 
@@ -42,32 +42,26 @@ std::string describe_task(const Puzzle& puzzle) {
   const std::string_view side = describe(puzzle.position.turn());
   if (puzzle.kind == PuzzleKind::save) return fmt::format("{} to move and save the draw.", side);
   return fmt::format("{} to move and win{}{}.", side,
-                     puzzle.plies ? " in " + describe_plies(*puzzle.plies) : "", proviso_of(puzzle));
+                     puzzle.plies ? " in " + describe_plies(*puzzle.plies) : "", fifty_move_warning(puzzle));
 }
 
 std::string describe_solution(const Game& game, const Puzzle& puzzle) {
   const std::string move = to_text(game, puzzle.line.at(0));
   if (puzzle.kind == PuzzleKind::win) return move + " wins.";
   return fmt::format("{} draws. Every other move loses{}{}.", move,
-                     puzzle.plies ? ", within " + describe_plies(*puzzle.plies) : "", proviso_of(puzzle));
+                     puzzle.plies ? ", within " + describe_plies(*puzzle.plies) : "",
+                     fifty_move_warning(puzzle));
 }
 
 std::string to_pgn(const Game& game, std::span<const Puzzle> puzzles, std::size_t first_number) {
   std::string text;
   for (std::size_t number = first_number - 1; const Puzzle& puzzle : puzzles) {
-    Record record{.start = puzzle.position,
-                  .end = puzzle.position,
-                  .tags = {{"Event", fmt::format("Puzzle {}", ++number)},
-                           {"Site", "?"},
-                           {"Date", "????.??.??"},
-                           {"Round", std::to_string(number)},
-                           {"White", "?"},
-                           {"Black", "?"}},
-                  .notes = '{' + describe_task(puzzle) + '}'};
-    for (const Move move : puzzle.line) {
-      record.moves.push_back({.before = record.end, .move = move, .notes = record.moves.empty() ? "!" : ""});
-      record.end = game.play(record.end, move);
-    }
+    Record record{GameTree(puzzle.position)};
+    ++number;
+    record.tags = {{"Event", fmt::format("Puzzle {}", number)}, {"Round", std::to_string(number)}};
+    record.notes = {Comment{describe_task(puzzle)}};
+    for (const Move move : puzzle.line) record.play(game, move);
+    record.moves.at(0).notes = {Glyph{"!"}};
     text += to_pgn(game, record) + '\n';
   }
   return text;

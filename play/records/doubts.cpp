@@ -1,4 +1,4 @@
-// What a record leaves open, and how to speak of it without guessing.
+// What a record leaves open, and wording that does not guess at it.
 #include <fmt/format.h>
 
 #include "morris/notation.hpp"
@@ -20,12 +20,15 @@ std::vector<Doubt> doubts_about(const Game& game, const Record& record) {
 }
 
 std::string name_players(const Record& record, std::string_view sentences) {
-  if (!record.first_assumed) return std::string(sentences);
+  return record.first_assumed ? name_players(record.start.turn(), sentences) : std::string(sentences);
+}
+
+std::string name_players(Color first_player, std::string_view sentences) {
   const bool has_capitals = sentences.ends_with('.') || sentences.ends_with('\n');
   std::string named;
   while (!sentences.empty()) {
-    const bool first = skip(sentences, describe(record.start.turn()));
-    if (first || skip(sentences, describe(~record.start.turn()))) {
+    const bool first = skip(sentences, describe(first_player));
+    if (first || skip(sentences, describe(~first_player))) {
       const bool opens = has_capitals && (named.empty() || named.ends_with('\n') || named.ends_with(". "));
       named += fmt::format("{} {} player", opens ? "The" : "the", first ? "first" : "second");
     } else {

@@ -23,35 +23,32 @@ RecordOptions options_for(const EntryFields& entry, RecordOptions options) {
   return options;
 }
 
-Record standing_at(const Position& position, const std::string& text) {
-  // Nearly every line of a long list starts so.
-  return {.start = position,
-          .end = position,
-          .notation = text.starts_with("black=") ? Notation::named : notation_of_position(text)};
+Record record_of_position(const Position& position, const std::string& text) {
+  Record record{GameTree(position)};
+  // Nearly every line of a long list starts so, and needs no closer look.
+  if (!text.starts_with("black=")) record.notation = notation_of_position(text);
+  return record;
 }
 
 Position with_clock(const Game& game, const Position& position, int clock) {
   if (position.clock() != 0 && position.clock() != clock)
     throw InputError(fmt::format("the clock is given twice, as {} and as {}", position.clock(), clock));
-  const Setup setup{position.pieces(Color::black),
-                    position.pieces(Color::white),
-                    position.hand(Color::black),
-                    position.hand(Color::white),
-                    position.turn(),
-                    position.capture_pending()};
-  return game.position(setup, {clock, position.captures_pending() > 1, position.move_number()});
+  Setup setup = position.setup();
+  setup.clock = clock;
+  return game.position(setup);
 }
 
 /// The texts that an entry means as its position and as its moves. Either may be empty.
-std::pair<std::optional<std::string>, std::string> sort_out(const Game& game, const EntryFields& entry,
-                                                            const RecordOptions& options) {
+std::pair<std::optional<std::string>, std::string> position_and_moves(const Game& game,
+                                                                      const EntryFields& entry,
+                                                                      const RecordOptions& options) {
   const bool has_moves = !fold(entry.moves).empty() && !is_count(entry.moves, options);
   const std::string moves = has_moves ? entry.moves : "";
   if (entry.position.starts_with("black=")) return {entry.position, moves};
   const std::string position = fold(entry.position);
   if (position == "start" && has_moves) return {std::nullopt, moves};
   if (looks_like_position(position)) return {entry.position, moves};
-  // Otherwise that column may hold a row's number or name.
+  // A position's column that holds no position may hold a row's number or name.
   if (!fold(entry.fen).empty() || (has_moves && (position.empty() || to_number(position))))
     return {std::nullopt, moves};
   if (position.empty() && !entry.moves.empty()) return {entry.moves, ""};
@@ -64,7 +61,7 @@ std::pair<std::optional<std::string>, std::string> sort_out(const Game& game, co
 std::optional<Record> stated_position(const Game& game, const std::optional<std::string>& position,
                                       const EntryFields& entry, const RecordOptions& options) {
   const auto read = [&](const std::string& text) {
-    return standing_at(parse_position(game, text, options.first.value_or(Color::black)), text);
+    return record_of_position(parse_position(game, text, options.first.value_or(Color::black)), text);
   };
   std::optional<Record> stated;
   if (position) stated = read(*position);
@@ -119,14 +116,14 @@ Record with_moves(const Game& game, const Position& position, const std::string&
 bool starts_with_move(const Game& game, const std::string& text) {
   std::istringstream input(text);
   RecordLexer lexer(game, input);
-  while (lexer.peek().kind == Token::Kind::note || lexer.peek().kind == Token::Kind::number) lexer.take();
+  while (lexer.peek().is_note() || lexer.peek().kind == Token::Kind::number) lexer.take();
   return lexer.peek().kind == Token::Kind::move;
 }
 
 Record read_entry(const Game& game, const EntryFields& entry, const RecordOptions& chosen) {
   if (!entry.variant.empty()) check_rules_tag(game, "Variant", entry.variant);
   const RecordOptions options = options_for(entry, chosen);
-  const auto [position, moves] = sort_out(game, entry, options);
+  const auto [position, moves] = position_and_moves(game, entry, options);
   std::optional<Record> stated = stated_position(game, position, entry, options);
   const bool has_position = stated.has_value();
   Record record = moves.empty()  ? std::move(stated.value())
@@ -143,7 +140,7 @@ Record read_entry(const Game& game, const EntryFields& entry, const RecordOption
 NotationEvidence evidence_in(const Game& game, const EntryFields& entry, const RecordOptions& chosen) {
   try {
     RecordOptions options = options_for(entry, chosen);
-    const auto [position, moves] = sort_out(game, entry, options);
+    const auto [position, moves] = position_and_moves(game, entry, options);
     if (moves.empty()) return {};
     if (const std::optional<Record> stated = stated_position(game, position, entry, options))
       options.start = stated->end;

@@ -1,11 +1,11 @@
 // An entry of a list, however it was written: a position, moves, or both, and what is stated beside them.
 #pragma once
 
-#include "morris/record.hpp"
+#include "morris/position_list.hpp"
 
 namespace morris {
 
-/// In the order of `list_fields`. Any may be empty.
+/// An entry's texts, in the order of `list_fields`. Any may be empty.
 struct EntryFields {
   std::string position;
   std::string fen;
@@ -21,14 +21,15 @@ struct EntryFields {
   }
 };
 
-/// Moves beside a position are played from it, unless they lead to it from the start. A `position` by itself
-/// may be moves too. Throws InputError.
+/// Reads an entry. Moves beside a position are played from it, unless they lead to it from the start. A
+/// `position` by itself may be moves too. Throws InputError.
 Record read_entry(const Game& game, const EntryFields& entry, const RecordOptions& chosen);
 NotationEvidence evidence_in(const Game& game, const EntryFields& entry, const RecordOptions& chosen);
 
-/// The same for text that holds one game.
+/// What a text that holds one game shows of its notation.
 NotationEvidence evidence_in_record(const Game& game, std::string_view text, const RecordOptions& options);
 
+/// Whether a move comes first in the text, after any notes and move numbers.
 bool starts_with_move(const Game& game, const std::string& text);
 
 }  // namespace morris

@@ -11,7 +11,7 @@ using Kind = Token::Kind;
 
 constexpr std::size_t most_tags_ahead = 100;
 
-/// OpenSpiel's greater numbers are slides.
+/// A number above the points is one of OpenSpiel's slides, and so no placement.
 bool is_placement(const Token& token) {
   return token.spelling.is_placement() && to_number(token.spelling.to).value_or(0) <= max_points;
 }
@@ -46,13 +46,13 @@ std::optional<SplitGame> GameSplitter::next() {
   if (is_of_document(lexer_.peek())) return SplitGame{lexer_.take(), place};
   GameText text(game_, options_, place.line);
   std::size_t tokens = 0;
-  for (; !shape_.ended && !text.is_hopeless() && !at_next_game(text.leading()); ++tokens)
+  for (; !shape_.ended && !text.is_unreadable() && !at_next_game(text.leading()); ++tokens)
     text.add(take(text));
-  unfinished_ = text.is_hopeless();
+  unfinished_ = text.is_unreadable();
   return SplitGame{std::move(text), place, tokens, shape_.positioned, shape_.titled};
 }
 
-/// The next token, with what only its surroundings tell.
+/// Takes the next token, and adds to it what only its surroundings tell.
 Token GameSplitter::take(const GameText& text) {
   Token token = lexer_.take();
   token.may_open_game = shape_.moves > 0 && !shape_.numbered && token.starts_line && is_placement(token);
@@ -60,31 +60,28 @@ Token GameSplitter::take(const GameText& text) {
     token.closes = true;
     if (lexer_.peek().text == "*") token.notation = Notation::nmm_llm;
   }
-  // Where points count from 0, two of the results are slides as well.
-  if (const Reading* reading = text.leading(); token.kind == Kind::result && token.text.size() == 3 &&
-                                               reading &&
-                                               reading->record().notation == Notation::zero_based) {
-    token.spelling = {.from = token.text.substr(0, 1), .to = token.text.substr(2)};
-    if (reading->is_legal(token.spelling)) token.kind = Kind::move;
-  }
+  if (const Reading* reading = text.leading(); reading != nullptr &&
+                                               reading->record().notation == Notation::zero_based &&
+                                               spell_as_slide(token) && reading->is_legal(token.spelling))
+    token.kind = Kind::move;
   shape_.see(token);
   return token;
 }
 
-/// `reading` is null in a game that has gone wrong.
+/// Whether the next token begins another game. `reading` is null in a game that has gone wrong.
 bool GameSplitter::at_next_game(const Reading* reading) {
   const Token& token = lexer_.peek();
   if (is_of_document(token)) return true;
   if (shape_.moves == 0) return at_next_tags() || (shape_.positioned && at_next_position());
   const Record* record = reading != nullptr ? &reading->record() : nullptr;
-  const bool over = record != nullptr && token.starts_line && game_.ending(record->end);
+  const bool over = record != nullptr && token.starts_line && game_.termination(record->end);
   if (token.kind != Kind::title) return opens_game(0, record, over);
   return shape_.titled || shape_.has_footer || over ||
          (lexer_.peek(1).kind != Kind::title && opens_game(1, record, false));
 }
 
-/// After tags that no move has followed, as those of a forfeit. A tag that the game has already is the next
-/// game's, and so are those above it, up to a blank line.
+/// Whether another game begins after tags that no move has followed, as those of a forfeit. A tag that the
+/// game has already is the next game's, and so are those above it, up to a blank line.
 bool GameSplitter::at_next_tags() {
   const Token& token = lexer_.peek();
   if (shape_.tags.empty()) return false;
@@ -105,7 +102,7 @@ bool GameSplitter::at_next_tags() {
   return false;
 }
 
-/// After a position that no move has followed.
+/// Whether another game begins after a position that no move has followed.
 bool GameSplitter::at_next_position() {
   const Token& token = lexer_.peek();
   if (token.kind == Kind::title) return shape_.titled && lexer_.peek(1).kind == Kind::position;

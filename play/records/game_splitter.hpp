@@ -32,7 +32,7 @@ class GameSplitter {
     bool titled = false;
     bool positioned = false;
     bool numbered = false;
-    /// In a notation after whose moves any words end the game.
+    /// The game is in a notation in which any words after the moves end it.
     bool has_footer = false;
     bool slid = false;
     bool ended = false;

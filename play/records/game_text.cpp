@@ -16,7 +16,7 @@ namespace {
 
 using Kind = Token::Kind;
 
-/// After so many good moves, a word that is none is a slip and not another notation.
+/// After so many good moves, a word that is none is a typing error and not another notation.
 constexpr std::size_t moves_that_show_notation = 4;
 
 bool is_beyond_playok(const Spelling& spelling) {
@@ -76,7 +76,7 @@ void GameText::add(Token token) {
     token.kind = Kind::error;
     token.text = fmt::format("a game holds at most {} bytes", max_record_bytes);
   }
-  hopeless_ = token.kind == Kind::error || token.kind == Kind::stray;
+  unreadable_ = token.kind == Kind::error || token.kind == Kind::stray;
   const bool is_first_move = token.kind == Kind::move && !clues_.has_moves;
   clues_.see(token);
   tokens_.push_back(std::move(token));
@@ -90,7 +90,7 @@ const Reading* GameText::leading() const {
 }
 
 std::vector<Notation> GameText::candidates() const {
-  // These show themselves, and a record without their position is in none of them.
+  // These notations show themselves by a position, and a record without one is in none of them.
   const bool is_of_positions = options_.notation == Notation::uci || options_.notation == Notation::malom ||
                                options_.notation == Notation::nnmm || options_.notation == Notation::mfen;
   if (options_.notation && !is_of_positions) return {*options_.notation};
@@ -119,9 +119,9 @@ void GameText::read_afresh() {
   for (const Notation notation : candidates()) readings_.push_back(read(game_, options_, notation));
 }
 
-/// A slip in one of PlayOK's games may leave it legal when counted from 0, so that takes some sign of its
-/// own.
-bool GameText::is_convincing(const Reading& reading) const {
+/// A typing error may leave one of PlayOK's games legal when counted from 0. So a reading from 0 needs some
+/// sign of its own, besides being legal.
+bool GameText::is_plausible(const Reading& reading) const {
   const Record& record = reading.record();
   const auto takes = [](const RecordedMove& played) { return played.move.take != no_point; };
   return &reading == &readings_.front() || clues_.foreign_sign ||
@@ -143,16 +143,14 @@ void GameText::refuse(const Reading* other, const NotationEvidence& evidence) co
   };
   const Reading* furthest = &*std::ranges::find_if(readings_, is_allowed);
   for (const Reading& reading : readings_) {
-    if (reading.fault() && is_allowed(reading) && is_convincing(reading) &&
+    if (reading.fault() && is_allowed(reading) && is_plausible(reading) &&
         reading.fault()->index > furthest->fault()->index)
       furthest = &reading;
   }
   auto [index, cause, advice] = furthest->fault().value();
   // Only the faults of the rules name colours, and those quote nothing that was typed.
-  if (is_first_assumed(*furthest) && cause.find("' ") == std::string::npos) {
-    const Position& start = furthest->record().start;
-    cause = name_players({.start = start, .end = start, .first_assumed = true}, cause);
-  }
+  if (is_first_assumed(*furthest) && cause.find("' ") == std::string::npos)
+    cause = name_players(furthest->record().start.turn(), cause);
   if (furthest != &readings_.front() || (other != nullptr && evidence.is_settled()))
     cause += fmt::format(", read as {}", describe(furthest->record().notation));
   if (other != nullptr && evidence.is_settled()) cause += ", like the other lists here";
@@ -188,7 +186,7 @@ bool GameText::is_first_assumed(const Reading& reading) const {
 
 NotationEvidence GameText::evidence() const {
   const Reading* const first_legal = leading();
-  if (options_.notation || !clues_.numbered_points || first_legal == nullptr || !is_convincing(*first_legal))
+  if (options_.notation || !clues_.numbered_points || first_legal == nullptr || !is_plausible(*first_legal))
     return {};
   std::vector<Notation> legal_in;
   for (const Reading& reading : readings_) {
@@ -211,9 +209,9 @@ const Reading& GameText::choose(const NotationEvidence& evidence) const {
   });
   const bool may_be_playok = evidence.allows(Notation::playok);
   if (chosen == readings_.end() ||
-      (may_be_playok && chosen != readings_.begin() && (evidence.is_settled() || !is_convincing(*chosen))))
+      (may_be_playok && chosen != readings_.begin() && (evidence.is_settled() || !is_plausible(*chosen))))
     refuse(first_legal, evidence);
-  if (chosen == readings_.begin() && !evidence.is_settled() && rival_of(*chosen, evidence)) {
+  if (chosen == readings_.begin() && !evidence.is_settled() && other_legal_notation(*chosen, evidence)) {
     refuse_to_guess(
         "the list is one game if its points are numbered from 1, as PlayOK's are, and another if from 0",
         from_zero);
@@ -221,7 +219,8 @@ const Reading& GameText::choose(const NotationEvidence& evidence) const {
   return *chosen;
 }
 
-std::optional<Notation> GameText::rival_of(const Reading& chosen, const NotationEvidence& evidence) const {
+std::optional<Notation> GameText::other_legal_notation(const Reading& chosen,
+                                                       const NotationEvidence& evidence) const {
   for (const Reading& other : readings_) {
     const Record& record = other.record();
     if (!other.fault() && evidence.allows(record.notation) && !have_same_moves(chosen.record(), record))
@@ -241,11 +240,11 @@ Record GameText::conclude(const NotationEvidence& file) {
   if (all.is_contradictory() || (file.means_playok() && !all.means_playok())) all = file;
   const Reading& reading = choose(all);
 
-  Record record = reading.record();
+  Record record = reading.record_with_notes(tokens_);
   record.line = line_;
   record.first_assumed =
       is_first_assumed(reading) && (clues_.first_is_unknown || !result_shows_colors(game_, record));
-  record.also_legal_in = rival_of(reading, all);
+  record.also_legal_in = other_legal_notation(reading, all);
   if (const std::optional<Game> meant = game_shown_by_result(game_, record)) {
     throw RecordError(tokens_.back().place,
                       fmt::format("on a full board, the result {} is that of {}, not of {}",

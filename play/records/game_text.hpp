@@ -16,13 +16,14 @@ class GameText {
 
   /// The likeliest reading that has no fault so far. Null if there is none.
   [[nodiscard]] const Reading* leading() const;
-  /// No reading is left, and further tokens could not tell why.
-  [[nodiscard]] bool is_hopeless() const { return hopeless_; }
+  /// Whether the last token is at fault in every notation, so that further ones need not be added.
+  [[nodiscard]] bool is_unreadable() const { return unreadable_; }
   [[nodiscard]] Notation notation() const { return readings_.front().record().notation; }
 
-  /// Once it is whole. Empty unless it is a legal list of numbers whose notation nobody chose.
+  /// What the whole game shows of its notation. Empty unless it is a legal list of numbers whose notation
+  /// nobody chose.
   [[nodiscard]] NotationEvidence evidence() const;
-  /// `file` is from the other games of its file. Throws RecordError.
+  /// Chooses a reading, given the evidence of the file's other games. Throws RecordError.
   Record conclude(const NotationEvidence& file);
 
  private:
@@ -33,11 +34,11 @@ class GameText {
     bool has_tags = false;
     bool from_playok = false;
     bool has_result = false;
-    /// By a tag of our own PGN.
+    /// A tag of our own PGN says that nobody knows who began.
     bool first_is_unknown = false;
     bool opens_with_second_move = false;
     bool has_numbers = false;
-    /// Such as PlayOK lacks.
+    /// A point's number, and a way to write a move, that PlayOK does not have.
     bool foreign_point = false;
     bool foreign_sign = false;
     std::optional<Notation> named_notation;
@@ -50,12 +51,13 @@ class GameText {
   [[nodiscard]] Color first() const;
   [[nodiscard]] Reading read(const Game& game, const RecordOptions& options, Notation notation) const;
   void read_afresh();
-  [[nodiscard]] bool is_convincing(const Reading& reading) const;
+  [[nodiscard]] bool is_plausible(const Reading& reading) const;
   [[nodiscard]] bool is_first_assumed(const Reading& reading) const;
   [[nodiscard]] const Reading& choose(const NotationEvidence& evidence) const;
-  [[nodiscard]] std::optional<Notation> rival_of(const Reading& chosen,
-                                                 const NotationEvidence& evidence) const;
-  /// `other` is legal, but not in a notation that the evidence leaves.
+  [[nodiscard]] std::optional<Notation> other_legal_notation(const Reading& chosen,
+                                                             const NotationEvidence& evidence) const;
+  /// Throws the fault of the reading that came furthest. `other`, if not null, is a legal reading in a
+  /// notation that the evidence rules out.
   [[noreturn]] void refuse(const Reading* other, const NotationEvidence& evidence) const;
   [[noreturn]] void refuse_to_guess(const std::string& cause, Notation from_zero) const;
   [[nodiscard]] std::optional<Game> other_game() const;
@@ -66,9 +68,9 @@ class GameText {
   std::vector<Token> tokens_;
   std::size_t bytes_ = 0;
   Clues clues_;
-  /// In order of preference.
+  /// One for each notation that may fit, in order of preference.
   std::vector<Reading> readings_;
-  bool hopeless_ = false;
+  bool unreadable_ = false;
 };
 
 }  // namespace morris

@@ -40,7 +40,7 @@ std::string joined_words(const json& words) {
   return text;
 }
 
-/// Our own answers have the legal moves, with their values, which are not to be played.
+/// Our own answers list the legal moves with their values under "moves", and those are not to be played.
 bool lists_valued_moves(const json& object, const json& moves) {
   return moves.is_array() && std::ranges::all_of(moves, [&](const json& move) {
            return move.is_object() && (move.contains("value") || object.contains("value"));
@@ -77,7 +77,7 @@ EntryFields entry_in_object(const json& object) {
   throw ReadError("the object has no 'position', 'fen' or 'moves'", any_notation());
 }
 
-/// A word of a game, such as "d6", 5 or "Point 5", as against a position or a whole game.
+/// Whether the value is one move, such as "d6", 5 or "Point 5", as against a position or a whole game.
 bool is_one_move(const json& value) {
   if (!value.is_string()) return value.is_number();
   const std::string folded = fold(value.get_ref<const std::string&>());

@@ -6,9 +6,17 @@
 
 namespace morris {
 
-Numbering::Numbering(const Position& start) {
-  if (start.move_number() > 1)
-    earlier_plies_ = 2 * (start.move_number() - 1) + (start.turn() == Color::black ? 1 : 0);
+std::int64_t ply_of(const Position& position) {
+  return 2 * (position.move_number() - 1) + (position.turn() == Color::black ? 1 : 0);
+}
+
+std::int64_t ply_of(std::string_view number) {
+  const std::int64_t pairs = std::max(1, to_number(trim(number, ".")).value_or(1)) - 1;
+  return 2 * pairs + (number.ends_with("...") ? 1 : 0);
+}
+
+std::string number_of_ply(std::int64_t ply) {
+  return std::to_string(ply / 2 + 1) + (ply % 2 == 0 ? "." : "...");
 }
 
 void Numbering::see(const Token& number, int plies, bool from_start) {
@@ -33,9 +41,8 @@ void Numbering::see(const Token& number, int plies, bool from_start) {
 }
 
 std::string Numbering::label(int plies) const {
-  const std::int64_t since = number_ == 0 ? plies + earlier_plies_ : plies - ply_;
-  const int stride = stride_ == 1 ? 1 : 2;
-  return fmt::format("{}{}", std::max(number_, 1) + since / stride, since % stride == 0 ? "." : "...");
+  if (number_ == 0) return number_of_ply(first_ply_ + plies);
+  return number_of_ply(2 * (number_ - std::int64_t{1}) + (stride_ == 1 ? 2 : 1) * (plies - ply_));
 }
 
 }  // namespace morris

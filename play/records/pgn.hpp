@@ -1,4 +1,4 @@
-// Records as PGN.
+// The PGN writer.
 #pragma once
 
 #include "morris/record.hpp"
@@ -9,11 +9,13 @@ namespace morris {
 inline constexpr std::array<std::string_view, 7> roster_tags = {"Event", "Site",  "Date",  "Round",
                                                                 "White", "Black", "Result"};
 
-/// The record as it will be read from its PGN: with named points throughout, a result, and the tags that a
-/// reader needs.
-Record as_pgn_has_it(const Game& game, Record record);
+/// Adds the tags that give the record's start: a FEN, or on other boards position text.
+void add_position_tags(const Game& game, Record& record);
 
-/// Takes what that gives.
-std::string write_pgn(const Record& record);
+/// Whether the note is a glyph such as "!?", which is written right after its move.
+bool is_suffix(const Note& note);
+
+/// The record must be `in_export_format`.
+std::string write_pgn(const Game& game, const Record& record);
 
 }  // namespace morris

@@ -1,10 +1,8 @@
 #include "play/records/reading.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include "morris/notation.hpp"
-#include "play/notation/others/numbered_points.hpp"
-#include "play/notation/others/openspiel.hpp"
+#include "play/records/movetext.hpp"
 #include "play/records/variant.hpp"
 
 namespace morris {
@@ -12,9 +10,9 @@ namespace {
 
 using Kind = Token::Kind;
 
-void append(std::string& text, const std::string& more) {
-  if (!text.empty() && !more.empty()) text += ' ';
-  text += more;
+/// A record that gives no numbers begins with "1.", whichever colour moves first.
+Numbering numbering_from(const Position& start) {
+  return Numbering(start.move_number() > 1 ? ply_of(start) : 0);
 }
 
 }  // namespace
@@ -36,11 +34,13 @@ bool gives_position(const Token& token) {
 }
 
 Reading::Reading(const Game& game, const RecordOptions& options, Notation notation, Color first)
-    : chosen_first_(options.first.value_or(Color::black)),
-      match_(game, options.start.value_or(game.start(first))),
-      record_{.start = match_.position(), .end = match_.position(), .notation = notation},
+    : game_(game),
+      chosen_first_(options.first.value_or(Color::black)),
+      record_{GameTree(options.start.value_or(game.start(first)))},
       has_position_(options.start.has_value()),
-      numbering_(match_.position()) {}
+      numbering_(numbering_from(record_.start)) {
+  record_.notation = notation;
+}
 
 void Reading::add(const Token& token) {
   if (fault_) return;
@@ -54,9 +54,15 @@ void Reading::add(const Token& token) {
   }
 }
 
+Record Reading::record_with_notes(std::span<const Token> tokens) const {
+  Record record = record_;
+  for (const auto& [index, plies] : notes_) add_note(game_, record, plies, tokens[index], record.notation);
+  return record;
+}
+
 bool Reading::is_legal(const Spelling& move) const {
   try {
-    static_cast<void>(match_.game().play(record_.end, resolve(match_.game(), move, record_.notation)));
+    static_cast<void>(game_.play(record_.end, resolve(game_, move, record_.notation)));
     return true;
   } catch (const InputError&) {
     return false;
@@ -67,23 +73,23 @@ void Reading::take(const Token& token) {
   switch (token.kind) {
     case Kind::tag: add_tag(token); break;
     case Kind::position:
-      start_from(parse_position(match_.game(), token.text,
-                                token.notation == Notation::uci ? Color::white : chosen_first_));
+      start_from(
+          parse_position(game_, token.text, token.notation == Notation::uci ? Color::white : chosen_first_));
       break;
     case Kind::title:
-      if (!record_.moves.empty())
-        throw InputError(in_quotes(token.text) + " is not a move; a comment goes in { }");
-      append(record_.title, token.text);
+      if (!record_.moves.empty()) throw InputError(not_a_move(token.text));
+      record_.title += (record_.title.empty() ? "" : " ") + token.text;
       break;
     case Kind::number: add_number(token); break;
-    case Kind::move: add_move(token); break;
-    case Kind::note:
-      append(record_.moves.empty() ? record_.notes : record_.moves.back().notes, token.text);
-      break;
+    case Kind::move: add_move(game_, record_, token, record_.notation, numbering_.label(plies())); break;
+    case Kind::glyph:
+    case Kind::comment:
+    case Kind::variation: notes_.emplace_back(tokens_, record_.moves.size()); break;
     case Kind::result: record_.result = token.text; break;
     case Kind::stray: throw ReadError(token.text, any_notation());
     case Kind::bad_document:
     case Kind::error: throw InputError(token.text);
+    case Kind::filler:
     case Kind::entry:
     case Kind::boundary:
     case Kind::end: break;
@@ -92,9 +98,8 @@ void Reading::take(const Token& token) {
 
 void Reading::start_from(const Position& position) {
   record_.start = record_.end = position;
-  match_ = Match(match_.game(), position);
   has_position_ = true;
-  numbering_ = Numbering(position);
+  numbering_ = numbering_from(position);
 }
 
 void Reading::add_number(const Token& token) {
@@ -106,47 +111,13 @@ void Reading::add_number(const Token& token) {
 
 void Reading::add_tag(const Token& token) {
   if (gives_position(token)) {
-    const Position position = parse_position(match_.game(), token.text, Color::white);
+    const Position position = parse_position(game_, token.text, Color::white);
     if (std::exchange(has_position_tag_, true) && !position.repeats(record_.start))
       throw InputError("the FEN and Position tags give different positions");
     start_from(position);
   }
-  check_rules_tag(match_.game(), token.tag_name, token.text);
+  check_rules_tag(game_, token.tag_name, token.text);
   record_.tags.emplace_back(token.tag_name, token.text);
-}
-
-Move Reading::resolve_move(const Token& token) const {
-  const Spelling& spelling = token.spelling;
-  const Notation notation = record_.notation;
-  if (spelling.is_numbered() != is_numbered(notation) && !record_.moves.empty())
-    throw InputError("named and numbered points are mixed; a move's number needs a dot after it");
-  const bool is_action =
-      token.notation == Notation::openspiel || (spelling.is_placement() && spelling.take.empty());
-  const bool is_anothers = token.notation && is_numbered(*token.notation) && token.notation != notation;
-  if (spelling.is_numbered() != is_numbered(notation) || is_anothers ||
-      (notation == Notation::openspiel && !is_action))
-    throw InputError(fmt::format("{} cannot be read as {}", in_quotes(token.text), describe(notation)));
-  return notation == Notation::openspiel ? resolve_action(match_.game(), record_.end, spelling)
-                                         : resolve(match_.game(), spelling, notation);
-}
-
-void Reading::add_move(const Token& token) {
-  const Move move = resolve_move(token);
-  const bool completes_turn = record_.end.capture_pending() && !record_.moves.empty();
-  if (completes_turn && move.to != no_point) {
-    throw InputError(
-        fmt::format("{} closed a mill, so a capture must come first", record_.moves.back().written));
-  }
-  match_.play(move);
-  if (completes_turn) {
-    record_.moves.back().move = match_.moves().back();
-    append(record_.moves.back().written, token.text);
-  } else if (record_.moves.size() < max_record_plies) {
-    record_.moves.push_back({record_.end, move, numbering_.label(plies()), token.text});
-  } else {
-    throw InputError(fmt::format("a game holds at most {} plies", max_record_plies));
-  }
-  record_.end = match_.position();
 }
 
 }  // namespace morris

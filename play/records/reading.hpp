@@ -1,15 +1,14 @@
 // One way to read a game's tokens: as a game of these rules, in this notation, with this side first.
 #pragma once
 
-#include "morris/play.hpp"
 #include "play/records/numbering.hpp"
 
 namespace morris {
 
-/// For comparing names whatever their case and punctuation.
+/// The letters and digits of a text in lower case, for comparing names whatever their case and punctuation.
 std::string letters_of(std::string_view text);
 
-/// With the value "?", our own tag for a game in which nothing says who began.
+/// Our own tag, which has the value "?" in a game where nothing says who began.
 inline constexpr const char* first_tag = "First";
 bool is_unknown_first_tag(std::string_view name, std::string_view value);
 
@@ -31,8 +30,11 @@ class Reading {
   void add(const Token& token);
 
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
-  /// As far as it has come.
+  /// The record up to the last token, or up to the fault, without its notes.
   [[nodiscard]] const Record& record() const { return record_; }
+  /// Takes all the tokens that were added. Notes cannot rule a reading out, so only the chosen one reads
+  /// them.
+  [[nodiscard]] Record record_with_notes(std::span<const Token> tokens) const;
   [[nodiscard]] bool has_position() const { return has_position_; }
   [[nodiscard]] bool is_legal(const Spelling& move) const;
 
@@ -41,18 +43,18 @@ class Reading {
   void start_from(const Position& position);
   void add_tag(const Token& token);
   void add_number(const Token& token);
-  void add_move(const Token& token);
-  [[nodiscard]] Move resolve_move(const Token& token) const;
   [[nodiscard]] int plies() const { return static_cast<int>(record_.moves.size()); }
 
-  /// For a line that says "start".
+  Game game_;
+  /// Who begins after a line that says "start".
   Color chosen_first_;
-  Match match_;
   Record record_;
   bool has_position_;
   bool has_position_tag_ = false;
   Numbering numbering_;
   std::size_t tokens_ = 0;
+  /// Each note's place among the tokens, and the number of moves before it.
+  std::vector<std::pair<std::size_t, std::size_t>> notes_;
   std::optional<Fault> fault_;
 };
 

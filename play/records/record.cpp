@@ -84,7 +84,8 @@ class RecordReader::Impl {
   }
 
  private:
-  /// One game, or from a list of numbers on, as many as may be held, unless the notation is settled already.
+  /// Reads one game ahead. If that is a list of numbers and the notation is open, it reads as many as may be
+  /// held.
   bool read_ahead() {
     const bool is_settled = options_.evidence.is_settled();
     std::size_t tokens = 0;

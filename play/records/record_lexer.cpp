@@ -30,7 +30,7 @@ std::size_t span(std::string_view chars, std::string_view set, std::size_t from 
   return std::min(chars.find_first_not_of(set, from), chars.size());
 }
 
-/// Numbers alone are moves only after another numbered move.
+/// Whether a text is moves and nothing else. Bare numbers count as moves only after another numbered move.
 bool holds_only_moves(std::string_view chars, bool after_numbered_move) {
   bool found = false;
   for (std::string_view word : split(chars, " ,;.]")) {
@@ -67,6 +67,68 @@ bool may_open_game(std::string_view chars) {
 }
 
 }  // namespace
+
+std::optional<Token> take_word(const Game& game, const FoldedText& text, std::string_view& chars,
+                               std::string_view number_ends) {
+  const std::string_view word = chars;
+  const auto take = [&](std::size_t length) {
+    chars.remove_prefix(length);
+    return word.substr(0, length);
+  };
+  switch (word[0]) {
+    case '!':
+    case '?': return make(Kind::glyph, std::string(take(span(word, "!?"))));
+    case '$': return make(Kind::glyph, std::string(take(span(word, digits, 1))));
+    case '+':
+    case '#':
+    case '.':
+    case FoldedText::ellipsis: return make(Kind::filler, std::string(take(1)));
+    default: break;
+  }
+  if (const auto result = take_result(chars)) return make(Kind::result, std::string(*result));
+
+  const std::size_t length = span(word, digits);
+  if (const std::optional<int> number = to_number(word.substr(0, length));
+      number && length < word.size() && number_ends.find(word[length]) != std::string_view::npos) {
+    const std::string_view dotted = take(span(word, ". \x01", length + 1));
+    const bool continues =
+        std::ranges::count(dotted, '.') > 1 || dotted.find(FoldedText::ellipsis) != std::string_view::npos;
+    return Token{.kind = Kind::number,
+                 .text = std::string(text.original(dotted)),
+                 .number = *number,
+                 .continues = continues};
+  }
+
+  const auto token = [&](Spelling spelling, std::optional<Notation> notation) {
+    return Token{.kind = Kind::move,
+                 .text = std::string(text.original(word.substr(0, word.size() - chars.size()))),
+                 .spelling = std::move(spelling),
+                 .notation = notation};
+  };
+  if (auto move = take_removal(game, chars)) return token(std::move(*move), Notation::zero_based);
+  if (auto move = take_move(chars)) return token(std::move(*move), std::nullopt);
+  if (auto move = take_action_words(chars)) return token(std::move(*move), Notation::openspiel);
+  if (auto move = take_place_to(chars)) return token(std::move(*move), Notation::goldtoken);
+  return std::nullopt;
+}
+
+Token take_line_comment(const FoldedText& text, std::string_view& chars, std::size_t length) {
+  const std::string_view comment = trim(chars.substr(0, length), " ;");
+  chars.remove_prefix(length);
+  return make(comment.empty() ? Kind::filler : Kind::comment, std::string(text.original(comment)));
+}
+
+bool spell_as_slide(Token& token) {
+  if (token.kind != Kind::result || token.text.size() != 3) return false;
+  token.spelling = {.from = token.text.substr(0, 1), .to = token.text.substr(2)};
+  return true;
+}
+
+std::string not_a_move(std::string_view word) {
+  return in_quotes(word) + " is not a move; a comment goes in { }";
+}
+
+std::string too_deep() { return fmt::format("variations nest at most {} deep", max_variation_depth); }
 
 const Token& RecordLexer::peek(std::size_t ahead) {
   while (ahead_.size() <= ahead) ahead_.push_back(scan());
@@ -125,10 +187,9 @@ std::string RecordLexer::advance(std::size_t length) {
   return std::string(line_.original(part));
 }
 
-/// An empty note, for what carries no meaning.
 Token RecordLexer::pass_over(std::size_t length) {
   rest_.remove_prefix(length);
-  return make(Kind::note, "");
+  return make(Kind::filler, "");
 }
 
 Token RecordLexer::scan() {
@@ -153,7 +214,7 @@ Token RecordLexer::scan() {
   token->after_blank_line = after_blank_line;
   fresh_line_ = false;
   after_numbered_move_ = token->kind == Kind::move && token->spelling.is_numbered();
-  if (token->kind != Kind::note && token->kind != Kind::title)
+  if (!token->is_note() && token->kind != Kind::title)
     in_game_ = token->kind == Kind::tag || token->kind == Kind::number || token->kind == Kind::move;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
   // "0-1 {White resigns}" is not about the next game.
@@ -161,7 +222,9 @@ Token RecordLexer::scan() {
       token->kind == Kind::result && comment.starts_with('{') && comment.find('}') == comment.size() - 1) {
     held_result_ = std::move(token);
     rest_ = rest_.substr(rest_.size());
-    return {.kind = Kind::note, .place = start, .text = std::string(line_.original(comment))};
+    return {.kind = Kind::comment,
+            .place = start,
+            .text = std::string(line_.original(comment.substr(1, comment.size() - 2)))};
   }
   return std::move(*token);
 }
@@ -192,7 +255,8 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   return std::nullopt;
 }
 
-/// A comment of PGN has braces too, but hardly a quoted word and a colon after the first.
+/// Whether a JSON document begins here. A comment of PGN has braces too, but hardly opens with a quoted word
+/// and a colon.
 bool RecordLexer::is_at_json(std::string_view line) {
   if (line[0] == '[') return opens_json_document(line) && !opens_action_list(line);
   if (line[0] != '{' || in_game_) return false;
@@ -231,7 +295,8 @@ Token RecordLexer::take_entry() {
   return token;
 }
 
-/// Its lines may look like anything but moves, so it is one only if rows do follow.
+/// The lines of GoldToken's header may look like anything but moves, so they count as one only if its rows
+/// follow.
 bool RecordLexer::is_in_goldtoken_header(std::string_view line) {
   constexpr std::size_t most_header_lines = 50;
   if (line_number_ < first_row_line_) return true;
@@ -274,61 +339,19 @@ Token RecordLexer::scan_word() {
       if (!std::exchange(in_action_list_, false)) break;
       return make(Kind::boundary, advance(1));
     case '/':
-      // NMM_LLM parts its pairs so. But "a1/a4" may be meant as a slide.
+      // NMM_LLM puts a slash between pairs of moves. But "a1/a4" may be meant as a slide.
       if (rest_.size() > 1 && rest_[1] != ' ' && !rest_.substr(span(rest_, digits, 1)).starts_with('.'))
         break;
       rest_.remove_prefix(1);
-      return {.kind = Kind::note, .notation = Notation::nmm_llm};
+      return {.kind = Kind::filler, .notation = Notation::nmm_llm};
     case '{':
     case '(': return scan_brackets();
     case ';': return scan_line_comment();
-    case '!':
-    case '?': return make(Kind::note, advance(span(rest_, "!?")));
-    case '$': return make(Kind::note, advance(span(rest_, digits, 1)));
-    case '+':
-    case '#':
-    case '.':
-    case FoldedText::ellipsis: return pass_over(1);
     default: break;
   }
-  if (auto result = scan_result()) return std::move(*result);
-  if (auto number = scan_number()) return std::move(*number);
-  if (auto move = scan_move()) return std::move(*move);
-  return make(Kind::stray, in_quotes(advance(rest_.find(' '))) + " is not a move; a comment goes in { }");
-}
-
-std::optional<Token> RecordLexer::scan_result() {
-  const std::optional<std::string_view> result = take_result(rest_);
-  return result ? std::optional(make(Kind::result, std::string(*result))) : std::nullopt;
-}
-
-std::optional<Token> RecordLexer::scan_move() {
   join_wrapped_move();
-  std::string_view after = rest_;
-  const auto token = [&](Spelling spelling, std::optional<Notation> notation) {
-    return Token{.kind = Kind::move,
-                 .text = advance(rest_.size() - after.size()),
-                 .spelling = std::move(spelling),
-                 .notation = notation};
-  };
-  if (auto move = take_removal(game_, after)) return token(std::move(*move), Notation::zero_based);
-  if (auto move = take_move(after)) return token(std::move(*move), std::nullopt);
-  if (auto move = take_action_words(after)) return token(std::move(*move), Notation::openspiel);
-  if (auto move = take_place_to(after)) return token(std::move(*move), Notation::goldtoken);
-  return std::nullopt;
-}
-
-std::optional<Token> RecordLexer::scan_number() {
-  const std::size_t length = span(rest_, digits);
-  const std::optional<int> number = to_number(rest_.substr(0, length));
-  if (!number || length == rest_.size()) return std::nullopt;
-  if (rest_[length] != '.' && rest_[length] != ')' && rest_[length] != FoldedText::ellipsis)
-    return std::nullopt;
-  const std::size_t end = span(rest_, ". \x01", length + 1);
-  const std::string_view dots = rest_.substr(length, end - length);
-  const bool continues =
-      std::ranges::count(dots, '.') > 1 || dots.find(FoldedText::ellipsis) != std::string_view::npos;
-  return Token{.kind = Kind::number, .text = advance(end), .number = *number, .continues = continues};
+  if (std::optional<Token> word = take_word(game_, line_, rest_, ".)\x01")) return std::move(*word);
+  return make(Kind::stray, not_a_move(advance(rest_.find(' '))));
 }
 
 Token RecordLexer::scan_tag() {
@@ -364,26 +387,35 @@ Token RecordLexer::scan_tag() {
 /// in it at which another game may start.
 Token RecordLexer::scan_brackets() {
   const char bracket = rest_[0];
+  const std::size_t bracket_bytes = line_.original(rest_.substr(0, 1)).size();
   std::string fault = fmt::format("this '{}' is never closed", bracket);
   Brackets brackets;
   std::string text;
   std::vector<TextLine> later;
   std::uint64_t next_game = 0;
+  bool comment_spans_games = false;
   while (!unreadable_ && text.size() <= max_record_bytes) {
     const std::optional<std::size_t> length = brackets.close_within(rest_);
-    // Another game's comment must not close this one.
-    if (brackets.opened_comment_twice() && !later.empty()) break;
     if (brackets.is_too_deep()) {
-      fault = fmt::format("variations nest at most {} deep", max_variation_depth);
+      fault = too_deep();
       break;
     }
-    if (length) return make(Kind::note, text + advance(*length));
+    if (length && bracket == '(') return make(Kind::variation, text + advance(*length));
+    if (length) {
+      text += advance(*length - 1);
+      advance(1);
+      return make(Kind::comment, text.substr(bracket_bytes));
+    }
     const bool after_result = ends_with_result(rest_);
     text += advance(rest_.size()) + '\n';
     if (!load_line()) break;
     if (next_game == 0 && (after_result || is_tag_line(rest_))) next_game = line_number_;
-    if (!later.empty() || next_game != 0 || may_open_game(rest_))
-      later.push_back({std::string(line_.original(rest_)), line_number_});
+    const bool may_open = next_game == line_number_ || may_open_game(rest_);
+    if (!later.empty() || may_open) later.push_back({std::string(line_.original(rest_)), line_number_});
+    // The comment of a later game must not close one that was left open.
+    comment_spans_games = brackets.in_comment() && (comment_spans_games || may_open);
+    if (comment_spans_games && rest_.find('{') < rest_.find('}')) break;
+    if (rest_.find('}') != std::string_view::npos) comment_spans_games = false;
     if (rest_.starts_with("[event ") && !later.empty()) break;
   }
   if ((text.size() > max_record_bytes || unreadable_) && next_game == 0)
@@ -401,10 +433,7 @@ Token RecordLexer::scan_line_comment() {
     advance(rest_.size());
     return make(Kind::error, "';' starts a comment, but only moves follow it: separate moves with spaces");
   }
-  std::string text(line_.original(trim(comment, " ;")));
-  std::ranges::replace(text, '}', ')');
-  advance(rest_.size());
-  return make(Kind::note, text.empty() ? "" : '{' + text + '}');
+  return take_line_comment(line_, rest_, rest_.size());
 }
 
 }  // namespace morris

@@ -1,4 +1,4 @@
-// The words of a game record.
+// Breaks the text of game records into tokens.
 #pragma once
 
 #include <deque>
@@ -12,8 +12,9 @@ inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_record_plies = 10'000;
 
 struct Token {
-  /// A `boundary` ends a game without a result, and a `stray` word is no move in any notation. An `entry` is
-  /// a whole game of a JSON document, as one line of JSON. A `bad_document` stands for all of its games.
+  /// A `variation` is all the text in a pair of round brackets, and `filler` has no meaning. A `boundary`
+  /// ends a game without a result, and a `stray` word is no move in any notation. An `entry` is a whole game
+  /// of a JSON document, as one line of JSON. A `bad_document` stands for all of its games.
   enum class Kind : std::uint8_t {
     end,
     tag,
@@ -21,7 +22,10 @@ struct Token {
     title,
     number,
     move,
-    note,
+    glyph,
+    comment,
+    variation,
+    filler,
     result,
     boundary,
     entry,
@@ -34,7 +38,7 @@ struct Token {
   Place place;
   bool starts_line = false;
   bool after_blank_line = false;
-  /// As written; a tag's value; an error's cause.
+  /// The token as written, but a tag's value, a comment's words, or an error's cause.
   std::string text;
   std::string tag_name;
   Spelling spelling;
@@ -43,11 +47,28 @@ struct Token {
   bool continues = false;
   /// The number has no move, only the result.
   bool closes = false;
-  /// The only notation that writes it so.
+  /// Set if only one notation writes the token so.
   std::optional<Notation> notation;
-  /// It has no number, and would do for the first move of another game.
+  /// The move has no number, and would do for the first move of another game.
   bool may_open_game = false;
+
+  [[nodiscard]] bool is_note() const { return kind >= Kind::glyph && kind <= Kind::filler; }
 };
+
+/// Removes a glyph, a result, a move number, a move or filler from the front of `chars`, which is a part of
+/// `text.chars()` and not empty. A move number's digits are followed by one of `number_ends`.
+std::optional<Token> take_word(const Game& game, const FoldedText& text, std::string_view& chars,
+                               std::string_view number_ends);
+/// Removes a comment of `length` characters that starts with ';' from the front of `chars`.
+Token take_line_comment(const FoldedText& text, std::string_view& chars, std::size_t length);
+
+/// Where points count from 0, the results "1-0" and "0-1" are slides as well. Gives such a token that
+/// spelling, and says whether it is one.
+bool spell_as_slide(Token& token);
+
+/// The causes of two errors that the main line and variations share.
+std::string not_a_move(std::string_view word);
+std::string too_deep();
 
 /// What cannot be read becomes an error token, and reading goes on after it.
 class RecordLexer {
@@ -78,12 +99,9 @@ class RecordLexer {
   bool is_in_goldtoken_header(std::string_view line);
   Token scan_position(Notation notation);
   Token scan_word();
-  std::optional<Token> scan_result();
-  std::optional<Token> scan_move();
   Token scan_tag();
   Token scan_brackets();
   Token scan_line_comment();
-  std::optional<Token> scan_number();
 
   Game game_;
   LineReader lines_;
@@ -103,12 +121,12 @@ class RecordLexer {
   bool in_action_list_ = false;
   bool in_goldtoken_row_ = false;
   bool expects_goldtoken_;
-  /// Above GoldToken's first row, any line may stand.
+  /// The line of GoldToken's first row. Those above it are a header, whatever they hold.
   std::uint64_t first_row_line_ = 0;
-  /// It waits for the comment that follows it.
+  /// A result is held back until the comment that follows it has been given.
   std::optional<Token> held_result_;
   std::optional<std::string> unreadable_;
-  /// Those of a JSON document, the next one last.
+  /// The remaining entries of a JSON document, with the next one last.
   std::vector<TextLine> entries_;
   std::deque<Token> ahead_;
 };

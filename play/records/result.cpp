@@ -9,8 +9,8 @@
 namespace morris {
 namespace {
 
-/// Each spelling of a result, folded, and its meaning. A colon may stand for the dash, and have spaces round
-/// it.
+/// Each spelling of a result: White's score and Black's, folded, and the result as PGN has it. A colon may
+/// stand for the dash, and have spaces round it.
 constexpr std::array<std::array<std::string_view, 3>, 6> result_spellings = {{{"1", "0", "1-0"},
                                                                               {"0", "1", "0-1"},
                                                                               {"1/2", "1/2", "1/2-1/2"},
@@ -58,10 +58,20 @@ std::string result_for(std::optional<Color> winner) {
   return winner == Color::white ? "1-0" : "0-1";
 }
 
+std::optional<Termination> termination_of(const Game& game, const Record& record) {
+  const std::string stated = stated_result(record);
+  if (const auto ruled = ruled_termination(game, record); ruled || stated.empty()) return ruled;
+  using Cause = Termination::Cause;
+  if (const std::optional<Color> winner = winner_by(stated))
+    return Termination{Cause::resignation, Outcome::loss, ~*winner};
+  return Termination{ends_in_repetition(record) ? Cause::repetition : Cause::agreement, Outcome::draw,
+                     record.end.turn()};
+}
+
 std::string describe_contradiction(const Game& game, const Record& record) {
   const std::string stated = stated_result(record);
-  const std::optional<MatchResult> ruled = ruled_result(game, record);
-  if (!stated.empty() && ruled && ruled->winner != winner_by(stated))
+  const std::optional<Termination> ruled = ruled_termination(game, record);
+  if (!stated.empty() && ruled && ruled->winner() != winner_by(stated))
     return name_players(
         record, fmt::format("The result {} contradicts the final position. {}.", stated, to_text(*ruled)));
   const std::string tagged = tagged_result(record);
@@ -71,8 +81,8 @@ std::string describe_contradiction(const Game& game, const Record& record) {
 
 bool result_shows_colors(const Game& game, const Record& record) {
   const std::string stated = stated_result(record);
-  const std::optional<MatchResult> ruled = result_of(game, record.end);
-  return !stated.empty() && winner_by(stated) && (!ruled || ruled->winner == winner_by(stated));
+  const std::optional<Termination> ruled = game.termination(record.end);
+  return !stated.empty() && winner_by(stated) && (!ruled || ruled->winner() == winner_by(stated));
 }
 
 }  // namespace morris

@@ -62,7 +62,7 @@ void check_move_limit(const Game& game, std::string_view written) {
   }
 }
 
-/// Our own PGN has a move limit's tag wherever it supplies the Variant.
+/// Whether the Variant tag is Sanmill's. Our own PGN has a MoveLimit tag wherever it supplies the Variant.
 bool has_sanmill_variant(const Game& game, const Record& record) {
   const std::string variant = letters_of(record.tag("Variant"));
   return game.definition().built_in && !rules_of(game).row_wins && record.tag(move_limit_tag).empty() &&
@@ -77,7 +77,8 @@ bool is_drawn_by_clock(const Game& game, const Position& position) {
   return position.clock() >= (is_endgame ? morabaraba_endgame_plies : fifty_move_rule);
 }
 
-/// Such a game cannot have had those rules, whatever its tags say.
+/// A game that went on where Sanmill's clock would have drawn it cannot have had Sanmill's rules, whatever
+/// its tags say.
 bool outlasts_sanmill_clock(const Game& game, const Record& record) {
   return std::ranges::any_of(record.moves,
                              [&](const auto& played) { return is_drawn_by_clock(game, played.before); });
@@ -105,18 +106,18 @@ bool has_sanmill_draws(const Game& game, const Record& record) {
   return has_sanmill_variant(game, record) && !outlasts_sanmill_clock(game, record);
 }
 
-bool ends_in_repetition(const Record& record) {
-  return std::ranges::count_if(record.moves,
-                               [&](const auto& played) { return played.before.repeats(record.end); }) >= 2;
+bool ends_in_repetition(const GameTree& line) {
+  return std::ranges::count_if(line.moves,
+                               [&](const auto& played) { return played.before.repeats(line.end); }) >= 2;
 }
 
-std::optional<MatchResult> ruled_result(const Game& game, const Record& record) {
-  const std::optional<MatchResult> result = result_of(game, record.end);
+std::optional<Termination> ruled_termination(const Game& game, const Record& record) {
+  const std::optional<Termination> result = game.termination(record.end);
   if (result || !has_sanmill_draws(game, record)) return result;
   if (is_drawn_by_clock(game, record.end))
-    return MatchResult{std::nullopt, MatchResult::Cause::move_limit, record.end.turn()};
+    return Termination{Termination::Cause::move_limit, Outcome::draw, record.end.turn()};
   if (ends_in_repetition(record))
-    return MatchResult{std::nullopt, MatchResult::Cause::repetition, record.end.turn()};
+    return Termination{Termination::Cause::repetition, Outcome::draw, record.end.turn()};
   return std::nullopt;
 }
 

@@ -5,7 +5,9 @@
 namespace morris {
 namespace {
 
-constexpr int final_score(const Ending& ending) { return ending.outcome == Outcome::draw ? 0 : -win_score; }
+constexpr int final_score(const Termination& termination) {
+  return termination.outcome == Outcome::draw ? 0 : -win_score;
+}
 
 Bitboard mill_gaps(const Board& board, Bitboard pieces) {
   Bitboard gaps = 0;
@@ -31,9 +33,9 @@ bool Search::may_end_next_ply(const Node& node) const {
 
 int Search::negamax(const Node& node, int evaluation, int plies, int alpha, int beta) {
   const Sides& sides = node.sides;
-  if (const auto ending = evident_ending(game_, sides)) return final_score(*ending);
+  if (const auto termination = evident_termination(game_, sides)) return final_score(*termination);
   if (is_out_of_time(game_.rules, node.clock))
-    return final_score(ending_of(game_, sides, node.clock).value());
+    return final_score(termination_of(game_, sides, node.clock).value());
   if (plies == 0)
     return evaluation + (open_mill_score_ != 0 ? open_mill_score_ * open_mill_lead(game_.board, sides) : 0);
 
@@ -44,14 +46,14 @@ int Search::negamax(const Node& node, int evaluation, int plies, int alpha, int 
     int greatest = -win_score;
     for_each_move(game_, sides,
                   [&](Move move) { greatest = std::max(greatest, evaluation_.gain(sides, own, move)); });
-    return greatest == -win_score ? final_score(blocked_ending(game_)) : evaluation + greatest;
+    return greatest == -win_score ? final_score(blocked_termination(game_)) : evaluation + greatest;
   }
 
   std::vector<OrderedMove>& moves = moves_.at(plies);
   moves.clear();
   for_each_move(game_, sides,
                 [&](Move move) { moves.push_back({evaluation_.gain(sides, own, move), move}); });
-  if (moves.empty()) return final_score(blocked_ending(game_));
+  if (moves.empty()) return final_score(blocked_termination(game_));
   int best = -win_score;
   for (auto next = moves.begin(); next != moves.end() && best < beta && !is_exhausted(); ++next) {
     std::iter_swap(next, std::ranges::max_element(next, moves.end(), {}, &OrderedMove::gain));

@@ -8,8 +8,8 @@
 
 namespace morris {
 
-/// Spelled out, because std::popcount is a library call on the baseline of x86-64. Compilers know this form,
-/// and use the instruction where the target has one.
+/// Counts the bits by hand, because std::popcount is a library call on the baseline of x86-64. Compilers know
+/// this form, and use the instruction where the target has one.
 constexpr int count_word(std::uint64_t word) {
   word -= (word >> 1) & 0x5555555555555555;
   word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);

@@ -29,7 +29,7 @@ class Board {
   [[nodiscard]] const std::vector<Bitboard>& mills() const { return mills_; }
   [[nodiscard]] Bitboard neighbours(Point point) const { return neighbours_[point]; }
 
-  /// Those of `pieces` that stand in a mill.
+  /// The members of `pieces` that stand in a mill.
   [[nodiscard]] Bitboard in_mills(Bitboard pieces) const {
     Bitboard found = 0;
     for (const Bitboard mill : mills_) found |= contains(pieces, mill) ? mill : 0;
@@ -43,13 +43,14 @@ class Board {
     return closed;
   }
 
-  /// False where, as on the usual board, a slide to a crossing always comes out of one of its mills.
+  /// Whether one slide can close two mills. It cannot where, as on the usual board, a slide to a crossing
+  /// always comes out of one of its mills.
   [[nodiscard]] bool slides_into_two_mills() const { return slides_into_two_mills_; }
 
   /// A group of at most `max_symmetries` permutations that keep slides and mills, the identity first.
   [[nodiscard]] const std::vector<Permutation>& symmetries() const { return symmetries_; }
 
-  /// False if the board has too many, so that `symmetries` is a subgroup of them.
+  /// False if the board has more than `max_symmetries`, so that `symmetries` is a subgroup of them.
   [[nodiscard]] bool has_all_symmetries() const { return has_all_symmetries_; }
 
   /// Every symmetry maps the first `low_points` points among themselves. The largest such set of at most

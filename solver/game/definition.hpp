@@ -17,11 +17,11 @@ struct Definition {
   std::string title;
   Board board;
   Rules rules;
-  /// It is the built-in game of its name, but perhaps for a move limit.
+  /// Whether this is the built-in game of its name, but perhaps for a move limit.
   bool built_in = false;
 };
 
-/// Empty if no built-in game has that name.
+/// The definition of a built-in game. Empty if none has that name.
 std::optional<std::string_view> built_in_json(std::string_view name);
 
 /// Throws InputError, naming the key and the cause.

@@ -10,7 +10,7 @@
 
 namespace morris {
 
-/// data/games/
+/// The files of data/games/, which the build embeds.
 std::span<const EmbeddedFile> embedded_games();
 
 namespace {
@@ -85,17 +85,17 @@ Position Game::start(Color first) const {
   return {Sides{0, 0, rules.pieces, rules.pieces}, first, 0, rules.move_limit != 0, 0, 1};
 }
 
-Position Game::position(const Setup& setup) const { return position(setup, Counters{}); }
-
-Position Game::position(const Setup& setup, const Counters& counters) const {
-  check_clock(*this, counters.clock);
+Position Game::position(const Setup& setup) const {
+  if (setup.captures_pending < 0 || setup.captures_pending > 2)
+    throw InputError(fmt::format("0, 1 or 2 captures can be pending, not {}", setup.captures_pending));
+  check_clock(*this, setup.clock);
   const Sides sides = setup.turn == Color::black
                           ? Sides{setup.black, setup.white, setup.black_hand, setup.white_hand}
                           : Sides{setup.white, setup.black, setup.white_hand, setup.black_hand};
-  const int pending = counters.second_capture ? 2 : setup.capture_pending ? 1 : 0;
-  const Position position(sides, setup.turn, pending, definition_->rules.move_limit != 0, counters.clock, 1);
+  const Position position(sides, setup.turn, setup.captures_pending, definition_->rules.move_limit != 0,
+                          setup.clock, 1);
   check_position(*this, position);
-  return position.with_move_number(counters.move_number);
+  return position.with_move_number(setup.move_number);
 }
 
 Position Game::position(const Sides& sides, Color turn) const {
@@ -117,9 +117,11 @@ std::vector<Move> Game::moves(const Position& position) const {
   return moves;
 }
 
-std::optional<Ending> Game::ending(const Position& position) const {
-  return position.capture_pending() ? std::nullopt
-                                    : ending_of(*definition_, position.sides(), position.clock());
+std::optional<Termination> Game::termination(const Position& position) const {
+  if (position.capture_pending()) return std::nullopt;
+  std::optional<Termination> found = termination_of(*definition_, position.sides(), position.clock());
+  if (found) found->side = position.turn();
+  return found;
 }
 
 Position Game::play(const Position& position, Move move) const {

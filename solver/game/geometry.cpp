@@ -1,4 +1,4 @@
-// The public face of the board.
+// A game's lines, coordinates and symmetries, for the public header.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -53,10 +53,10 @@ Move transform(const Game& game, int symmetry, Move move) {
 Position transform(const Game& game, int symmetry, const Position& position) {
   const Permutation& images = symmetry_numbered(game, symmetry);
   check_same_game(game, position);
-  return game.position(Setup{permute(images, position.pieces(Color::black)),
-                             permute(images, position.pieces(Color::white)), position.hand(Color::black),
-                             position.hand(Color::white), position.turn(), position.capture_pending()},
-                       Counters{position.clock(), position.captures_pending() > 1, position.move_number()});
+  Setup setup = position.setup();
+  setup.black = permute(images, setup.black);
+  setup.white = permute(images, setup.white);
+  return game.position(setup);
 }
 
 std::uint64_t canonical_key(const Game& game, const Position& position) {

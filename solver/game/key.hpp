@@ -1,4 +1,4 @@
-// A position as one number. The least of its images' is its `canonical_key`.
+// A position as one number. The least key among a position's symmetric images is its `canonical_key`.
 #pragma once
 
 #include <cstdint>

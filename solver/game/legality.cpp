@@ -148,9 +148,9 @@ void check_move(const Game& game, const Position& position, Move move) {
     }
     return check_takes(game, position, move, position.captures_pending());
   }
-  if (const auto ending = game.ending(position))
+  if (const auto termination = game.termination(position))
     forbid("the game is over{}",
-           ending->cause == Ending::Cause::move_limit ? ", drawn by the move limit" : "");
+           termination->cause == Termination::Cause::move_limit ? ", drawn by the move limit" : "");
   if (move.to == no_point) forbid("no mill was closed, so nothing may be taken");
   const std::string& to = game.point_name(move.to);
   check_departure(game, position, move);

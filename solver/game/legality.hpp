@@ -7,7 +7,7 @@ namespace morris {
 
 void check_point(const Game& game, Point point);
 
-/// A position of another game would index outside this one's tables.
+/// Refuses a position of another game, which would index outside this one's tables.
 void check_same_game(const Game& game, const Position& position);
 
 void check_clock(const Game& game, int clock);

@@ -13,19 +13,19 @@ constexpr Subspace subspace_of(const Sides& sides) {
   return {count(sides.mover), count(sides.other), sides.mover_hand, sides.other_hand};
 }
 
-/// Those of `pieces` that a mill may take.
+/// The members of `pieces` that a mill may take.
 inline Bitboard takeable(const Definition& game, Bitboard pieces) {
   if (game.rules.take_from_mills) return pieces;
   const Bitboard loose = pieces & ~game.board.in_mills(pieces);
   return loose == 0 && game.rules.all_in_mills == AllInMills::take_any ? pieces : loose;
 }
 
-/// How many of `pieces` can be taken one after another. It does not depend on which are.
+/// How many of `pieces` can be taken one after another. The count does not depend on which are taken.
 inline int takeable_in_turn(const Definition& game, Bitboard pieces) {
   return count(game.rules.all_in_mills == AllInMills::take_any ? pieces : takeable(game, pieces));
 }
 
-/// How many pieces one arriving at `to`, beside the `standing` ones, takes if there are enough.
+/// How many pieces a move to `to` takes, if there are enough. `standing` are the mover's other pieces.
 inline int captures_earned(const Definition& game, Bitboard standing, Point to) {
   return std::min(game.board.mills_closed(standing, to), game.rules.most_taken());
 }
@@ -91,7 +91,7 @@ constexpr Sides after(const Sides& sides, Move move) {
   return next;
 }
 
-/// A placement or a capture, neither of which can be undone.
+/// Whether the move is a placement or a capture, neither of which can be undone.
 constexpr bool resets_clock(Move move) { return move.from == no_point || move.take != no_point; }
 
 /// The clock as searches and tables need it, which is 0 without a limit.
@@ -123,41 +123,44 @@ constexpr Value value_before(Move move, const Value& next) {
   return value;
 }
 
-/// An ending that shows without looking for a move: any but a blocked side.
-inline std::optional<Ending> evident_ending(const Definition& game, const Sides& sides) {
+/// Finds any end of the game but a blocked side, which takes a look at the moves. `Sides` have no colours, so
+/// the terminations in this file leave `side` as it is.
+inline std::optional<Termination> evident_termination(const Definition& game, const Sides& sides) {
   if (count(sides.mover) + sides.mover_hand < min_pieces)
-    return Ending{Ending::Cause::two_pieces, Outcome::loss};
+    return Termination{Termination::Cause::two_pieces, Outcome::loss};
   if (game.rules.row_wins && game.board.in_mills(sides.other) != 0) {
-    return Ending{Ending::Cause::row, Outcome::loss};
+    return Termination{Termination::Cause::row, Outcome::loss};
   }
   if (game.rules.full_board_draws && (sides.mover | sides.other) == game.board.all()) {
-    return Ending{Ending::Cause::full_board, Outcome::draw};
+    return Termination{Termination::Cause::full_board, Outcome::draw};
   }
   return std::nullopt;
 }
 
-/// As `for_each_move`, but the game may be over.
+/// Calls `visit(move)` for each legal move, of which there is none if the game is over.
 template <class Visit>
 void for_each_legal_move(const Definition& game, const Sides& sides, int clock, Visit&& visit) {
-  if (!evident_ending(game, sides) && !is_out_of_time(game.rules, clock)) for_each_move(game, sides, visit);
+  if (!evident_termination(game, sides) && !is_out_of_time(game.rules, clock))
+    for_each_move(game, sides, visit);
 }
 
-inline Ending blocked_ending(const Definition& game) {
-  return {Ending::Cause::blocked, game.rules.blocked_draws ? Outcome::draw : Outcome::loss};
+inline Termination blocked_termination(const Definition& game) {
+  return {Termination::Cause::blocked, game.rules.blocked_draws ? Outcome::draw : Outcome::loss};
 }
 
-inline std::optional<Ending> ending_of(const Definition& game, const Sides& sides) {
-  if (const auto ending = evident_ending(game, sides)) return ending;
+inline std::optional<Termination> termination_of(const Definition& game, const Sides& sides) {
+  if (const auto found = evident_termination(game, sides)) return found;
   bool blocked = true;
   for_each_move(game, sides, [&](Move) { blocked = false; });
-  return blocked ? std::optional(blocked_ending(game)) : std::nullopt;
+  return blocked ? std::optional(blocked_termination(game)) : std::nullopt;
 }
 
 /// The ply that uses up the move limit may still win.
-inline std::optional<Ending> ending_of(const Definition& game, const Sides& sides, int clock) {
-  if (const auto ending = ending_of(game, sides)) return ending;
-  return is_out_of_time(game.rules, clock) ? std::optional(Ending{Ending::Cause::move_limit, Outcome::draw})
-                                           : std::nullopt;
+inline std::optional<Termination> termination_of(const Definition& game, const Sides& sides, int clock) {
+  if (const auto found = termination_of(game, sides)) return found;
+  return is_out_of_time(game.rules, clock)
+             ? std::optional(Termination{Termination::Cause::move_limit, Outcome::draw})
+             : std::nullopt;
 }
 
 }  // namespace morris

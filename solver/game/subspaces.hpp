@@ -15,17 +15,18 @@ std::optional<Subspace> take_subspace(std::string_view& text);
 
 /// Whether the game's pieces and board allow the subspace, with neither side short of pieces.
 bool is_playable(const Definition& game, const Subspace& subspace);
-/// Throws InputError if they do not.
+/// Throws InputError unless the subspace `is_playable`.
 void check_playable(const Definition& game, const Subspace& subspace);
 
 /// The subspaces of the whole game, ascending: the playable ones whose hands can arise from the start, and in
 /// which the side that just moved has a piece on the board.
 std::vector<Subspace> all_subspaces(const Definition& game);
 
-/// Those with empty hands and at most `pieces` a side.
+/// The subspaces with empty hands and at most `pieces` a side.
 std::vector<Subspace> endgame_subspaces(const Definition& game, int pieces);
 
-/// The most pieces that a placement, or else a slide or a flight, can take if it leaves the mover with these.
+/// The most pieces that a placement, or else a slide or a flight, can take if it leaves the mover with
+/// `on_board` and `hand`.
 int most_taken(const Definition& game, bool places, int on_board, int hand);
 
 /// The playable subspaces that one move may lead to.

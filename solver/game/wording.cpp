@@ -33,6 +33,22 @@ std::string_view to_text(Outcome outcome) {
   return outcome == Outcome::win ? "win" : "loss";
 }
 
+std::string to_text(const Termination& termination) {
+  // In the order of the causes. {0} is the side.
+  constexpr std::array causes = {"{0} has two pieces left",
+                                 "three in a row",
+                                 "{0} cannot move",
+                                 "the board is full",
+                                 "the same position came a third time",
+                                 "{0} resigned",
+                                 "the move limit was reached",
+                                 "the players agreed"};
+  const std::string cause = fmt::format(fmt::runtime(causes.at(static_cast<std::size_t>(termination.cause))),
+                                        describe(termination.side));
+  const std::optional<Color> winner = termination.winner();
+  return winner ? fmt::format("{} wins: {}", describe(*winner), cause) : "A draw: " + cause;
+}
+
 std::string_view describe(Color color) { return color == Color::black ? "Black" : "White"; }
 
 std::string describe(const Value& value) {

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "morris/notation.hpp"
-#include "morris/record.hpp"
+#include "morris/position_list.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace morris;

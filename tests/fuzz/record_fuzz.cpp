@@ -8,19 +8,18 @@
 namespace morris {
 namespace {
 
-void replay_all(const Game& game, Position position, const Variation& line) {
-  for (const Variation::Step& step : line.steps) {
-    for (const Variation& other : step.alternatives) replay_all(game, position, other);
-    position = game.play(position, step.move);
+void replay_all(const Game& game, Position position, const GameTree& line) {
+  for (const RecordedMove& played : line.moves) {
+    for (const Note& note : played.notes) {
+      if (const auto* variation = std::get_if<GameTree>(&note)) replay_all(game, position, *variation);
+    }
+    position = game.play(position, played.move);
   }
+  if (position != line.end) std::abort();
 }
 
 void check(const Game& game, const Record& record) {
-  replay_all(game, record.start, tree_of(game, record).played);
-  Position position = record.start;
-  for (const RecordedMove& played : record.moves) position = game.play(position, played.move);
-  if (position != record.end) std::abort();
-
+  replay_all(game, record.start, record);
   const Judgement unjudged{.moves = std::vector<JudgedMove>(record.moves.size())};
   const std::string pgn = to_pgn(game, record, unjudged);
   const Record again = parse_record(game, pgn);

@@ -26,7 +26,7 @@ TEST(Match, DrawsAtTheThirdRepetition) {
   play(match, {"a1-d1", "a7-d7", "d1-a1", "d7-a7", "a1-d1", "a7-d7", "d1-a1"});
   EXPECT_FALSE(match.result());
   play(match, {"d7-a7"});
-  EXPECT_EQ(to_text(match.result().value_or(MatchResult{})), "A draw: the same position came a third time");
+  EXPECT_EQ(to_text(match.result().value_or(Termination{})), "A draw: the same position came a third time");
   EXPECT_TRUE(match.undo());
   EXPECT_FALSE(match.result());
 }
@@ -127,7 +127,7 @@ TEST(Perfect, SaysWhatItLacksToFinishAWinAndThenFinishesIt) {
     EXPECT_NO_THROW(check_perfect_play(database, won));
     EXPECT_THROW(check_perfect_play(database, game.start()), MissingTable);
     while (!match.result()) match.play(choose_move(database, match, Level::perfect, random));
-    EXPECT_EQ(match.result()->winner, won.turn());
+    EXPECT_EQ(match.result()->winner(), won.turn());
   }
 }
 

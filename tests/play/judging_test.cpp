@@ -78,7 +78,7 @@ TEST(Pgn, KeepsTheRecordsNumbers) {
   const std::string start = "white=a7,d7,c3 black=d6,f6,d2 turn=white\n";
   EXPECT_THAT(
       annotated("[Site \"PlayOK\"]\n" + start + "30. 16-22 (30. 16-3x5 {or 16-3x6}) 20-4x1 1-0", database),
-      AllOf(HasSubstr("30. c3-a1 $4 {"), HasSubstr("} (30. c3-g7xd6 {or 16-3x6})"),
+      AllOf(HasSubstr("30. c3-a1 $4 {"), HasSubstr("]}\n(30. c3-g7xd6 {or 16-3x6})"),
             HasSubstr("30... d2-b6xa7"), HasSubstr("30. c3-a1 lost the game"),
             Not(HasSubstr("[Site \"PlayOK"))));
   EXPECT_THAT(annotated("1. a1 b2 2. a2 c3 3. a3", opened("nine-holes")),
@@ -97,7 +97,7 @@ TEST(Pgn, IsUnchangedByASecondAnnotation) {
   std::string edited = annotated("a1 {draw} b2", database);
   edited.insert(edited.rfind('*'), "{winning, I think} ");
   EXPECT_THAT(annotated(edited, database),
-              AllOf(HasSubstr("a1 {draw} {draw}"), HasSubstr("b2 {winning, I think} {draw}")));
+              AllOf(HasSubstr("a1 {draw} {draw [%"), HasSubstr("b2 {winning, I think} {draw [%")));
 }
 
 TEST(Pgn, LosesNoWordOfTheUsers) {
@@ -112,6 +112,22 @@ TEST(Pgn, LosesNoWordOfTheUsers) {
   EXPECT_THAT(annotated("1. 5 (by 2 pieces)", opened("nine-mens-morris", 3)), HasSubstr("(by 2 pieces)"));
 }
 
+TEST(Pgn, KnowsItsOwnCommentsByTheirCommand) {
+  const Database database = opened("nine-holes");
+  const auto stripped = [&](const std::string& pgn) {
+    return to_pgn(database.game(), without_annotations(parse_record(database.game(), pgn)));
+  };
+  // The user's own glyph and words stay, however like ours they are.
+  for (const char* text :
+       {"1. a1 {draw} 1... b2 2. a2 c3 $4 {loss; threw away a draw} *\n", "1. a1 b2 2. a2 c3 *\n"})
+    EXPECT_THAT(stripped(annotated(text, database)), EndsWith(std::string("\n\n") + text));
+
+  const std::string pgn = annotated("a1 b2 a2 c3", database);
+  const std::size_t place = pgn.find("{loss") + 1;
+  EXPECT_EQ(annotated(std::string(pgn).insert(place + 4, "\n  ").insert(place, " "), database), pgn);
+  EXPECT_THAT(stripped(std::string(pgn).insert(place, "a ")), HasSubstr("c3 $4 {a loss"));
+}
+
 // Every sentence and comment must be known again as ours.
 TEST(SlowPgn, IsUnchangedForRandomGamesAndResults) {
   Random random(3);
@@ -123,7 +139,7 @@ TEST(SlowPgn, IsUnchangedForRandomGamesAndResults) {
       std::string text = fmt::format(R"([Result "{}"][Termination "{}"])", results[random() % 4],
                                      round % 5 == 0 ? "time" : "");
       Position position = database.game().start();
-      for (auto plies = random() % 16; plies > 0 && !database.game().ending(position); --plies) {
+      for (auto plies = random() % 16; plies > 0 && !database.game().termination(position); --plies) {
         const std::vector<Move> moves = database.game().moves(position);
         const Move move = moves[random() % moves.size()];
         text += ' ' + to_text(database.game(), move);

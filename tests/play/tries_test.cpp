@@ -38,7 +38,8 @@ TEST(Search, EqualsThePlainSearch) {
       ASSERT_EQ(search.score({position.sides()}, plies),
                 plain.score(position.sides(), plies, -plain.win, plain.win))
           << to_text(game, position) << " at " << plies;
-      position = game.ending(position) ? game.start() : game.play(position, any_move(game, position, random));
+      position =
+          game.termination(position) ? game.start() : game.play(position, any_move(game, position, random));
     }
   }
 }
@@ -69,7 +70,7 @@ TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
     const Database database = five_mens(ranks);
     const Game& game = database.game();
     Position position = game.start();
-    for (int ply = 0; ply < 12 && !game.ending(position); ++ply) {
+    for (int ply = 0; ply < 12 && !game.termination(position); ++ply) {
       const Answer answer = database.query(position, Detail::tries);
       EXPECT_EQ(five_mens(ranks).query(position, Detail::tries), answer);
       double last_chance = 1;
@@ -160,8 +161,8 @@ TEST(Judge, TellsAnInaccuracyFromAMistake) {
       const bool loses = !answer.moves[i].value.rank;
       const bool concedes = !loses && answer.moves[i].value.rank != answer.value.rank;
       if (!kinds.emplace(loses, concedes).second) continue;
-      const Record record{
-          .start = position, .end = position, .moves = {{.before = position, .move = answer.moves[i].move}}};
+      Record record{GameTree(position)};
+      record.play(database.game(), answer.moves[i].move);
       const JudgedMove judged = judge(database, record).moves.at(0);
       EXPECT_EQ(judged.is_mistake(), loses);
       EXPECT_EQ(judged.is_inaccuracy(), concedes);

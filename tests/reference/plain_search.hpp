@@ -21,8 +21,10 @@ struct PlainSearch {
 
   /// For the side to move, and exact between `least` and `most`.
   [[nodiscard]] int score(const Sides& sides, int plies, int least, int most) const {
-    const auto finished = [&](const Ending& ending) { return ending.outcome == Outcome::draw ? 0 : -win; };
-    if (const auto ending = evident_ending(game, sides)) return finished(*ending);
+    const auto finished = [&](const Termination& termination) {
+      return termination.outcome == Outcome::draw ? 0 : -win;
+    };
+    if (const auto termination = evident_termination(game, sides)) return finished(*termination);
     const Bitboard empty = game.board.all() & ~(sides.mover | sides.other);
     if (plies == 0)
       return worth(sides.mover, sides.mover_hand, empty) - worth(sides.other, sides.other_hand, empty);
@@ -34,7 +36,7 @@ struct PlainSearch {
         best = std::max(best, std::optional(-score(after(sides, move), plies - 1, -most, -floor)));
       });
     }
-    return best ? *best : finished(blocked_ending(game));
+    return best ? *best : finished(blocked_termination(game));
   }
 };
 

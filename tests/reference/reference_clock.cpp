@@ -19,7 +19,7 @@ ReferenceClock::Result ReferenceClock::value(const Sides& sides, int clock) {
   const std::uint64_t key = std::uint64_t{sides.mover << 16 | sides.other} << 32 | clock << 8 |
                             sides.mover_hand << 4 | sides.other_hand;
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
-  if (const auto ending = ending_of(game_, sides)) return known_[key] = {ending->outcome};
+  if (const auto termination = termination_of(game_, sides)) return known_[key] = {termination->outcome};
   if (clock == game_.rules.move_limit) return known_[key] = {};
 
   const auto merit = [](const Result& result) {

@@ -44,7 +44,7 @@ class Ranker {
 
  private:
   [[nodiscard]] Claims claims_of(const Sides& sides) const {
-    if (ending_of(game_, sides)) return {0, 0};
+    if (termination_of(game_, sides)) return {0, 0};
     Claims best{lost, -lost};
     for_each_move(game_, sides, [&](Move move) {
       const Sides next = after(sides, move);

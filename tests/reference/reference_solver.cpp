@@ -54,15 +54,15 @@ ReferenceSolver::ReferenceSolver(const Definition& game, const std::vector<Subsp
   const auto add = [&](Grid& grid, const Sides& sides) {
     positions_.push_back(sides);
     State& state = grid.states[place(grid, sides)];
-    const auto ending = evident_ending(game, sides);
+    const auto termination = evident_termination(game, sides);
 
-    if (!ending) {
+    if (!termination) {
       for_each_move(game, sides, [&](Move move) {
         ++state.open_moves;
         if (count(sides.other) + sides.other_hand - move.takes() < min_pieces) state.plies = 1;
       });
     }
-    if (state.open_moves == 0 && ending.value_or(blocked_ending(game)).outcome == Outcome::loss)
+    if (state.open_moves == 0 && termination.value_or(blocked_termination(game)).outcome == Outcome::loss)
       state.plies = 0;
     if (state.plies >= 0) (state.plies == 0 ? decided : next).push_back(sides);
   };

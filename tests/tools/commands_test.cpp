@@ -168,8 +168,8 @@ TEST(Analyze, JudgesWhatItCan) {
 TEST(Analyze, ReadsItsOwnPgn) {
   const std::string record = "a1! {mine} b2 (c3) a2 c3 a3";
   const std::string pgn = on_holes({"analyze", "--pgn"}, record).out;
-  EXPECT_THAT(
-      pgn, AllOf(HasSubstr("a1! {mine}"), HasSubstr("(c3)"), HasSubstr("c3 $4"), HasSubstr("[First \"?\"]")));
+  EXPECT_THAT(pgn, AllOf(HasSubstr("a1! {mine}"), HasSubstr("(1... c3)"), HasSubstr("c3 $4"),
+                         HasSubstr("[First \"?\"]")));
   EXPECT_EQ(objects(on_holes({"analyze", "--json"}, pgn)).at(0)["moves"],
             objects(on_holes({"analyze", "--json"}, record)).at(0)["moves"]);
 }

@@ -120,8 +120,8 @@ TEST(Export, ListsEachClassOnceAndFiltersIt) {
   const std::vector<Subspace> subspaces = all_subspaces(game);
   const auto is_zugzwang = [&](const Sides& sides, const Value& value) {
     const Sides passed{sides.other, sides.mover, sides.other_hand, sides.mover_hand};
-    if (std::ranges::count(subspaces, subspace_of(passed)) == 0 || ending_of(game, sides) ||
-        ending_of(game, passed))
+    if (std::ranges::count(subspaces, subspace_of(passed)) == 0 || termination_of(game, sides) ||
+        termination_of(game, passed))
       return false;
     const Outcome theirs = made.reference().value(passed).outcome;
     return value.outcome < (theirs == Outcome::draw  ? theirs

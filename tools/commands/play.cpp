@@ -24,26 +24,6 @@ constexpr std::string_view instructions =
     "Type a point to place (a1), two to move (a1-a2), and x and a point to take (xa1).\n"
     "Or type hint, undo, moves, legal, board, resign, help or quit.\n";
 
-/// The record of a match, with no tags but those that say where it began and why it ended.
-Record record_of_match(const Match& match) {
-  const Game& game = match.game();
-  Record record{.start = match.positions().front(), .end = match.position(), .result = "*"};
-  for (std::size_t ply = 0; ply < match.moves().size(); ++ply)
-    record.moves.push_back({.before = match.positions()[ply], .move = match.moves()[ply]});
-  // Even for the empty board, since nothing else says who began.
-  record.tags.emplace_back("SetUp", "1");
-  record.tags.emplace_back(has_standard_points(game) ? std::pair("FEN", to_fen(game, record.start))
-                                                     : std::pair("Position", to_text(game, record.start)));
-  if (const std::optional<MatchResult> result = match.result()) {
-    record.result = !result->winner ? "1/2-1/2" : result->winner == Color::white ? "1-0" : "0-1";
-    if (result->cause == MatchResult::Cause::resignation)
-      record.tags.emplace_back("Termination", "resignation");
-    if (result->cause == MatchResult::Cause::repetition)
-      record.tags.emplace_back("Termination", "repetition");
-  }
-  return record;
-}
-
 class TerminalGame {
  public:
   /// `computer` is empty where two people play.
@@ -68,7 +48,7 @@ class TerminalGame {
       print_record();
       throw;
     }
-    const std::optional<MatchResult> result = match_.result();
+    const std::optional<Termination> result = match_.result();
     if (result) print(fmt::format("\n{}\n{}.\n", draw_board(game_, match_.position()), to_text(*result)));
     print_record();
   }
@@ -91,7 +71,7 @@ class TerminalGame {
   }
 
   void print_record() const {
-    Record record = record_of_match(match_);
+    Record record = match_.record();
     if (computer_) {
       record.tags.emplace_back(describe(*computer_),
                                fmt::format("morris, {}", level_names.at(static_cast<std::size_t>(level_))));
@@ -182,7 +162,7 @@ class TerminalGame {
     // The tables know no rule of repetition.
     Match next = match_;
     next.play(move);
-    if (const auto result = next.result(); result && result->cause == MatchResult::Cause::repetition) {
+    if (const auto result = next.result(); result && result->cause == Termination::Cause::repetition) {
       return fmt::format(
           "Hint: {} is best by the tables, but here it draws: the position would come a third time.\n",
           to_text(game_, move));

@@ -33,7 +33,7 @@ std::string describe_answer(const Context& context, const Database& database, co
                             const Answer& answer) {
   const Game& game = context.game;
   const Position& position = record.end;
-  if (const auto result = result_of(game, position))
+  if (const auto result = game.termination(position))
     return name_players(record, fmt::format("The game is over. {}.\n", to_text(*result)));
   std::string text = name_players(
       record, fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(game, position),
@@ -146,7 +146,9 @@ class Query final : public Command {
       return parse_record(game, argument_text({*moves_}), reading_);
     const Position position = position_in(game, text, reading_);
     if (moves_) return parse_moves(game, position, argument_text({*moves_}), reading_);
-    return {.start = position, .end = position, .notation = notation_of_position(text)};
+    Record record{GameTree(position)};
+    record.notation = notation_of_position(text);
+    return record;
   }
 
   [[nodiscard]] std::string answer_line(const Database& database, const Record& record) const {
@@ -198,7 +200,7 @@ class Query final : public Command {
     for (const Remark& remark : remarks_on(game, record)) text += remark.text + '\n';
     const Answer answer = tries_if_possible(database, position);
     text += '\n' + describe_answer(context, database, record, answer);
-    if (line_ && !game.ending(position)) {
+    if (line_ && !game.termination(position)) {
       const PerfectLine line = perfect_line(database, position, answer);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),
                           numbered_moves(game, line.moves));

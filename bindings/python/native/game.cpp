@@ -12,9 +12,9 @@
 namespace morris::python {
 namespace {
 
-py::object result_tuple(const std::optional<MatchResult>& result) {
+py::object result_tuple(const std::optional<Termination>& result) {
   if (!result) return py::none();
-  const py::object winner = result->winner ? py::cast(static_cast<int>(*result->winner)) : py::none();
+  const py::object winner = result->winner() ? py::cast(static_cast<int>(*result->winner())) : py::none();
   return py::make_tuple(winner, static_cast<int>(result->cause), to_text(*result));
 }
 
@@ -75,17 +75,17 @@ void bind_game(py::module_& module, py::class_<Game>& game_class) {
       .def("position",
            [](const Game& game, std::array<Bitboard, 2> pieces, std::array<int, 2> hands, int turn,
               int clock) {
-             return game.position(Setup{pieces[0], pieces[1], hands[0], hands[1], static_cast<Color>(turn)},
-                                  Counters{clock});
+             return game.position(
+                 Setup{pieces[0], pieces[1], hands[0], hands[1], static_cast<Color>(turn), 0, clock});
            })
       .def("text", [](const Game& game, const Position& position) { return to_text(game, position); })
-      .def("fen", &to_fen)
+      .def("fen", py::overload_cast<const Game&, const Position&>(&to_fen))
       .def("svg", [](const Game& game, const Position& position) { return to_svg(game, position); })
       .def("key", &canonical_key)
       .def("image", [](const Game& game, const Position& position,
                        int symmetry) { return transform(game, symmetry, position); })
-      .def("result",
-           [](const Game& game, const Position& position) { return result_tuple(result_of(game, position)); })
+      .def("result", [](const Game& game,
+                        const Position& position) { return result_tuple(game.termination(position)); })
       .def("moves",
            [](const Game& game, const Position& position) { return texts_of(game, game.moves(position)); })
       .def("play", [](const Game& game, const Position& position,

@@ -28,7 +28,7 @@ RecordTuple record_tuple(const Game& game, const Record& record) {
   moves.reserve(record.moves.size());
   for (const RecordedMove& played : record.moves)
     moves.emplace_back(played.before, to_text(game, played.move), played.number, played.written,
-                       played.notes);
+                       to_text(game, played.notes));
   std::vector<std::string> doubts;
   for (auto [text, choices] : doubts_about(game, record)) {
     for (const char* before = "; to settle that, read it with"; const auto& [option, value] : choices)
@@ -40,7 +40,7 @@ RecordTuple record_tuple(const Game& game, const Record& record) {
           std::move(moves),
           record.tags,
           record.title,
-          record.notes,
+          to_text(game, record.notes),
           record.result,
           record.line,
           std::string(to_text(record.notation)),
@@ -52,10 +52,13 @@ RecordTuple record_tuple(const Game& game, const Record& record) {
 Record record_of(const Game& game, const RecordTuple& fields) {
   const auto& [start, end, moves, tags, title, notes, result, line, notation, doubts, first_assumed, rival] =
       fields;
-  Record record{start, end, {}, tags, title, notes, result, line, parse_notation(notation), first_assumed};
+  Record record{GameTree(start), tags, title, result, line, parse_notation(notation), first_assumed};
+  add_notes(game, record, notes);
   if (rival) record.also_legal_in = parse_notation(*rival);
-  for (const auto& [before, move, number, written, move_notes] : moves)
-    record.moves.push_back({before, parse_move(game, move), number, written, move_notes});
+  for (const auto& [before, move, number, written, move_notes] : moves) {
+    record.play(game, parse_move(game, move), number, written);
+    add_notes(game, record, move_notes);
+  }
   return record;
 }
 

@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 26> layout = {"d5", "e5", "e4", "e3", "d3
 constexpr std::size_t common_fields = 8;
 /// Every version ends with the plies without progress and the move number.
 constexpr std::size_t counter_fields = 2;
-/// Only in the versions of 17 fields.
+/// The mills that have been used, which only the versions of 17 fields have.
 constexpr std::size_t used_mills_field = 14;
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> other_captures = {
@@ -44,7 +44,7 @@ class FenParser {
     read_board();
     setup_.turn = letter(1, "wb", "the side to move, w or b") == 'w' ? Color::white : Color::black;
     const bool over = letter(2, "pmorn", "the phase: p, m, o, r or n") == 'o';
-    setup_.capture_pending = letter(3, "psr?", "the action: p, s, r or ?") == 'r';
+    setup_.captures_pending = letter(3, "psr?", "the action: p, s, r or ?") == 'r' ? 1 : 0;
     check_count(4, Color::white, setup_.white);
     setup_.white_hand = number(5);
     check_count(6, Color::black, setup_.black);
@@ -52,7 +52,8 @@ class FenParser {
     check_later_fields();
     if (!over) check_captures_owed();
     if (over) settle_finished_game();
-    return game_.position(setup_, read_counters());
+    read_counters();
+    return game_.position(setup_);
   }
 
  private:
@@ -135,36 +136,34 @@ class FenParser {
     for (std::size_t field = common_fields; field < common_fields + 2 && by_side; ++field) {
       const Color side = field == common_fields ? Color::white : Color::black;
       const int owed = to_number(fields_[field]).value_or(0);
-      if (owed < 0 || (owed > 0 && (!setup_.capture_pending || side != setup_.turn)))
+      if (owed < 0 || (owed > 0 && (setup_.captures_pending == 0 || side != setup_.turn)))
         refuse_rule(field,
                     fmt::format("has {} owe a removal that follows no mill of this turn", describe(side)));
     }
   }
 
-  [[nodiscard]] Counters read_counters() const {
+  void read_counters() {
     const Rules& rules = rules_of(game_);
     const std::size_t end = numbers_end();
-    if (end < common_fields + counter_fields) return {};
+    if (end < common_fields + counter_fields) return;
 
-    Counters counters;
     for (std::size_t field = common_fields;
-         setup_.capture_pending && field < std::min(common_fields + 2, end - counter_fields); ++field) {
+         setup_.captures_pending > 0 && field < std::min(common_fields + 2, end - counter_fields); ++field) {
       const int owed = to_number(fields_[field]).value_or(0);
       if (owed > 1 && !rules.double_mill_takes_two) refuse(field, "at most 1, since a turn takes one piece");
       const Bitboard enemy = setup_.turn == Color::black ? setup_.white : setup_.black;
-      counters.second_capture |= owed > 1 && takeable_in_turn(game_.definition(), enemy) > 1;
+      if (owed > 1 && takeable_in_turn(game_.definition(), enemy) > 1) setup_.captures_pending = 2;
     }
     const auto counter = [&](std::size_t field, int most, std::string_view meaning) {
       const int value = to_number(fields_[field]).value_or(-1);
       if (value < 0 || value > most) refuse(field, fmt::format("{} from 0 to {}", meaning, most));
       return value;
     };
-    counters.clock = rules.move_limit == 0
-                         ? counter(end - counter_fields, max_counter, "a clock")
-                         : counter(end - counter_fields, rules.move_limit, "a clock, under this move limit,");
+    setup_.clock = rules.move_limit == 0
+                       ? counter(end - counter_fields, max_counter, "a clock")
+                       : counter(end - counter_fields, rules.move_limit, "a clock, under this move limit,");
     // Some programs count moves from 0.
-    counters.move_number = std::max(1, counter(end - 1, max_counter, "a move number"));
-    return counters;
+    setup_.move_number = std::max(1, counter(end - 1, max_counter, "a move number"));
   }
 
   /// Sanmill leaves the turn and the action of a finished game as they were before its last step.
@@ -174,11 +173,11 @@ class FenParser {
     const Sides white{setup_.white, setup_.black, setup_.white_hand, setup_.black_hand};
     const Sides& given = setup_.turn == Color::black ? black : white;
     const Sides& passed = setup_.turn == Color::black ? white : black;
-    const bool ended = ending_of(game, given).has_value();
+    const bool ended = termination_of(game, given).has_value();
     const bool passes =
-        count(passed.mover) + passed.mover_hand < min_pieces || (!ended && ending_of(game, passed));
+        count(passed.mover) + passed.mover_hand < min_pieces || (!ended && termination_of(game, passed));
     if (passes) setup_.turn = ~setup_.turn;
-    if (ended || passes || game.board.in_mills(given.mover) == 0) setup_.capture_pending = false;
+    if (ended || passes || game.board.in_mills(given.mover) == 0) setup_.captures_pending = 0;
   }
 
   const Game& game_;

@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// Whether folded text is meant as a FEN, be it a right one or not.
+/// Whether folded text is meant as a FEN, valid or not.
 bool looks_like_fen(std::string_view chars);
 
 /// `chars` is a part of `text.chars()`.

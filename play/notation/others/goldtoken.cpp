@@ -12,7 +12,7 @@ std::optional<Spelling> take_place_to(std::string_view& chars) {
 }
 
 std::optional<int> take_row_number(std::string_view& chars) {
-  // A spreadsheet parts its cells by commas or semicolons, and quotes one that has a comma.
+  // A spreadsheet separates its cells by commas or semicolons, and quotes one that has a comma.
   constexpr std::string_view between_cells = " ,;\"";
   const std::size_t start = chars.starts_with('"') ? 1 : 0;
   const std::string_view digits = chars.substr(start, chars.find_first_of(between_cells, start) - start);

@@ -61,8 +61,8 @@ Position parse_malom_clipboard(const Game& game, std::string_view chars) {
                              .black_hand = hand_after(game, Color::black, fields[black_placed_field]),
                              .white_hand = hand_after(game, Color::white, fields[white_placed_field]),
                              .turn = turn == "0" ? Color::white : Color::black,
-                             .capture_pending = capture == "true"},
-                       Counters{clock});
+                             .captures_pending = capture == "true" ? 1 : 0,
+                             .clock = clock});
 }
 
 }  // namespace morris

@@ -77,18 +77,18 @@ class MfenParser {
   }
 
   void read_capture() {
-    setup_.capture_pending = fields_[action] == "r";
+    setup_.captures_pending = fields_[action] == "r" ? 1 : 0;
     if (fields_[owed] == "-") return;
     const auto has = [&](std::string_view sign) {
       return fields_[owed].find(sign) != std::string_view::npos;
     };
-    if (!setup_.capture_pending ||
+    if (setup_.captures_pending == 0 ||
         std::ranges::any_of(std::array{"custod", "interv", "leap", "hand", "|", ";"}, has))
       refuse_rule(owed, "owes something else than the capture of a mill");
-    second_capture_ = has(":2:");
+    if (has(":2:")) setup_.captures_pending = 2;
   }
 
-  /// Only rules that we lack keep these.
+  /// The extensions hold the state of rules that we lack, so they must say that nothing is forbidden.
   void check_extensions() const {
     for (std::size_t field = extensions; field < fields_.size(); ++field) {
       std::string_view value = fields_[field];
@@ -104,14 +104,15 @@ class MfenParser {
   [[nodiscard]] Position position(Color turn) const {
     Setup setup = setup_;
     setup.turn = turn;
-    return game_.position(
-        setup, {number(clock, fields_[clock]), second_capture_, number(plies, fields_[plies]) / 2 + 1});
+    setup.clock = number(clock, fields_[clock]);
+    setup.move_number = number(plies, fields_[plies]) / 2 + 1;
+    return game_.position(setup);
   }
 
-  /// It names no side to move. That is the one which has lost, or in a draw either.
+  /// The MFEN of a finished game names no side to move. That side is the loser, or in a draw either.
   [[nodiscard]] Position finished_game() const {
     const Position last = position(fields_[outcome].starts_with('w') ? Color::black : Color::white);
-    if (!game_.ending(last))
+    if (!game_.termination(last))
       refuse(outcome, "ends a game that the rules have not ended, so no side is to move");
     return last;
   }
@@ -120,7 +121,6 @@ class MfenParser {
   const FoldedText& text_;
   std::vector<std::string_view> fields_;
   Setup setup_;
-  bool second_capture_ = false;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// Whether folded text is meant as one, be it a right one or not.
+/// Whether folded text is meant as an MFEN, valid or not.
 inline bool looks_like_mfen(std::string_view chars) { return chars.starts_with("mfen/"); }
 
 /// `chars` is a part of `text.chars()`.

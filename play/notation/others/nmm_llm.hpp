@@ -1,4 +1,4 @@
-// NMM_LLM's positions: BOARD, the turn and the pieces placed, parted by bars.
+// NMM_LLM's positions: BOARD, the turn and the pieces placed, separated by bars.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,9 @@
 
 namespace morris {
 
-/// Both take folded text.
+/// Whether folded text is meant as a position of NMM_LLM, valid or not.
 bool looks_like_nmm_llm(std::string_view chars);
+/// `chars` is folded text.
 Position parse_nmm_llm(const Game& game, std::string_view chars);
 
 }  // namespace morris

@@ -11,9 +11,9 @@
 namespace morris {
 namespace {
 
-/// The mover's, the enemy's, and an empty point.
+/// The marks for the mover's piece, the enemy's piece, and an empty point.
 constexpr std::string_view marks = "meo";
-/// The two hands, and then the pieces on the board; the mover's first.
+/// The digits after the board give the two hands, and then the pieces on the board; the mover's first.
 constexpr std::size_t count_digits = 4;
 
 }  // namespace
@@ -39,7 +39,7 @@ Position parse_nnmm(const Game& game, std::string_view chars) {
         fmt::format("the counts do not match the board: the line says {} and {}, and shows {} and {}",
                     digit(2), digit(3), count(sides.mover), count(sides.other)));
   }
-  // It has no colours.
+  // The data set has no colours.
   return game.position(sides, Color::white);
 }
 

@@ -7,8 +7,9 @@
 
 namespace morris {
 
-/// Both take folded text.
+/// Whether folded text is meant as a line of the NNMM data set, valid or not.
 bool looks_like_nnmm(std::string_view chars);
+/// `chars` is folded text.
 Position parse_nnmm(const Game& game, std::string_view chars);
 
 }  // namespace morris

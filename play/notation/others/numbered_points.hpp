@@ -1,7 +1,6 @@
 // Moves whose points are numbered in reading order: from 1 by PlayOK, and from 0 by GamesCrafters.
 #pragma once
 
-#include "morris/record.hpp"
 #include "play/notation/move_text.hpp"
 
 namespace morris {
@@ -16,7 +15,8 @@ Point numbered_point(const Game& game, std::string_view number, Notation notatio
 /// Removes GamesCrafters' capture, "r7", from the front of folded text.
 std::optional<Spelling> take_removal(const Game& game, std::string_view& chars);
 
-/// "10-1x23", from 0 "9-0r22", and as OpenSpiel's actions "240 22". The board must have the standard points.
+/// A move in numbers: from 1 "10-1x23", from 0 "9-0r22", and as OpenSpiel's actions "240 22". The board must
+/// have the standard points.
 std::string to_numbered_text(const Game& game, Move move, Notation notation);
 
 }  // namespace morris

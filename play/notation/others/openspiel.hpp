@@ -12,7 +12,7 @@ std::optional<Spelling> take_action_words(std::string_view& chars);
 /// Whether folded text starts a list of actions as Python prints one.
 bool opens_action_list(std::string_view chars);
 
-/// `action` is a number by itself, or what `take_action_words` gave. Throws InputError.
+/// The move of an action, which is a number by itself, or what `take_action_words` gave. Throws InputError.
 Move resolve_action(const Game& game, const Position& position, const Spelling& action);
 
 }  // namespace morris

@@ -9,7 +9,7 @@ namespace morris {
 
 inline constexpr const char* uci_start_needed = "position needs 'startpos' or 'fen FEN'";
 
-/// Whether folded text is meant as one, be it a right one or not.
+/// Whether folded text is meant as a `position` command, valid or not.
 bool looks_like_uci_position(std::string_view chars);
 
 /// Removes all but the moves from `chars`, which is part of `text.chars()`, and gives "start" or the FEN.

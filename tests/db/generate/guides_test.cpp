@@ -87,7 +87,7 @@ TEST(Guides, LetThePerfectPlayerWinWithoutRepeating) {
   for (int round = 0; round < 40; ++round) {
     Match match(packed.game, wins[random() % wins.size()]);
     while (!match.result()) match.play(choose_move(packed.copy, match, Level::perfect, random));
-    ASSERT_EQ(match.result()->winner, match.positions().front().turn());
+    ASSERT_EQ(match.result()->winner(), match.positions().front().turn());
   }
 }
 

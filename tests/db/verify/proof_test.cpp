@@ -55,7 +55,7 @@ TEST_P(EachRuleSet, RowsAndSingleEntriesFindTheSameFaults) {
       for (std::size_t i = 0; i < depths.size(); ++i) {
         const Bitboard winner = index.rows(table.winner_pieces())[i / columns];
         const Sides sides = table.sides(winner, index.loser_at(winner, table.loser_pieces(), i % columns));
-        if (is_impossible(game, sides) || ending_of(game, sides)) continue;
+        if (is_impossible(game, sides) || termination_of(game, sides)) continue;
         depths[i] = random() % 4 == 0 ? -1 : static_cast<int>(1 + random() % 4);
       }
       made.write(table);

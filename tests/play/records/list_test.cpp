@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "morris/position_list.hpp"
 #include "tests/support/read_games.hpp"
 
 namespace morris {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "play/records/brackets.hpp"
 #include "play/records/record_lexer.hpp"
 #include "tests/support/read_games.hpp"
 
@@ -60,7 +59,7 @@ TEST(Record, KnowsWhoStarts) {
 TEST(Record, KeepsItsOwnNumbersAndSpelling) {
   const Record record = parse_record(standard(), "[White \"Zoë\"]\n1. 1 5 {hm} 2. 2 14 3. 3");
   EXPECT_EQ(record.tag("white"), "Zoë");
-  EXPECT_EQ(record.moves.at(1).notes, "{hm}");
+  EXPECT_EQ(to_text(standard(), record.moves.at(1).notes), "{hm}");
   EXPECT_EQ(record.moves.at(3).number + record.moves.at(3).written, "2...14");
   EXPECT_TRUE(record.end.capture_pending());
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "morris/analysis.hpp"
+#include "morris/position_list.hpp"
 #include "tests/support/read_games.hpp"
 
 namespace morris {
@@ -91,7 +92,7 @@ TEST(Stated, AFullBoardTellsTwelveMensMorrisFromMorabaraba) {
       "f2 e3 ";
   const Game twelve = Game::built_in("twelve-mens-morris");
   const Game morabaraba = Game::built_in("morabaraba");
-  EXPECT_EQ(finish_of(twelve, parse_record(twelve, game + "*"), {}).winner, Color::black);
+  EXPECT_EQ(termination_of(twelve, parse_record(twelve, game + "*")).value().winner(), Color::black);
   EXPECT_EQ(describe_contradiction(twelve, parse_record(twelve, game + "0-1")), "");
   EXPECT_EQ(describe_contradiction(morabaraba, parse_record(morabaraba, game + "1/2-1/2")), "");
   EXPECT_THAT(read_games(game + "0-1", morabaraba), ElementsAre(EndsWith("[game=twelve-mens-morris]")));
@@ -100,13 +101,13 @@ TEST(Stated, AFullBoardTellsTwelveMensMorrisFromMorabaraba) {
 
 TEST(Stated, SanmillDrawsMorabarabaSoonerOnceASideHasThree) {
   const Game game = Game::built_in("morabaraba");
-  const auto finish = [&](int clock) {
+  const auto termination = [&](int clock) {
     const std::string text =
         fmt::format(R"([Variant "Morabaraba"][Position "{} clock={}"] f2-a1)", three_each, clock);
-    return finish_of(game, parse_record(game, text), {}).kind;
+    return termination_of(game, parse_record(game, text));
   };
-  EXPECT_EQ(finish(8), Finish::Kind::unfinished);
-  EXPECT_EQ(finish(9), Finish::Kind::by_rules);
+  EXPECT_FALSE(termination(8));
+  EXPECT_EQ(termination(9).value().cause, Termination::Cause::move_limit);
 }
 
 TEST(Stated, MovesBesideAPositionArePlayed) {
@@ -207,7 +208,7 @@ TEST(Guess, AGameWithNoMovesIsAGame) {
   EXPECT_THAT(read_games("[White \"Cy\"]\n\n[Black \"Di\"]\n\n1. d6"), ElementsAre("d6"));
   const Record record = parse_record(standard(), forfeit);
   const Judgement judgement{.end = Value{}};
-  EXPECT_FALSE(finish_of(standard(), record, judgement).contradicts);
+  EXPECT_FALSE(has_contradiction(standard(), record, judgement));
   EXPECT_THAT(verdict(standard(), record, judgement), EndsWith("White won without play."));
 }
 
@@ -248,7 +249,7 @@ TEST(Typed, OurCommentComesBeforeAMovesVariations) {
     return to_pgn(standard(), parse_record(standard(), text), {.moves = std::vector<JudgedMove>(1)});
   };
   const std::string once = annotated("d6 {own} (f4) {draw}");
-  EXPECT_THAT(once, HasSubstr("d6 {own} {unknown} (f4) {draw}"));
+  EXPECT_THAT(once, AllOf(HasSubstr("d6 {own} {unknown [%morris "), HasSubstr("]} (1. f4) {draw}")));
   EXPECT_EQ(annotated(once), once);
 }
 
@@ -275,9 +276,9 @@ TEST(Typed, PgnHasTheRequiredTagsAndStaysAsItIs) {
 }
 
 TEST(Typed, AnIllegalVariationHasItsCause) {
-  const GameTree tree = tree_of(standard(), parse_record(standard(), "d6 f4 (d6) (a remark)"));
-  ASSERT_THAT(tree.played.steps.at(1).faults, SizeIs(1));
-  EXPECT_EQ(tree.played.steps[1].faults[0].cause, "d6 is occupied");
+  const std::vector<Note> notes = parse_record(standard(), "d6 f4 (d6) (a remark)").moves.at(1).notes;
+  EXPECT_EQ(std::get<Parenthesis>(notes.at(0)).fault, "d6 is occupied");
+  EXPECT_EQ(std::get<Parenthesis>(notes.at(1)).fault, "");
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST(Captures, FollowEachRule) {
               ElementsAre("g7xb2", "g7xb4", "g7xb6", "g7xc3"));
   EXPECT_THAT(moves_to_g7(takes_two, "c3"), ElementsAre("g7xc3"));
   EXPECT_THAT(moves_to_g7(takes_two, "b2,b4,b6,c3,d2"), ElementsAre("g7xc3xd2"));
-  // The second is taken from the board as the first left it.
+  // The second piece is taken from the board as the first left it.
   EXPECT_THAT(moves_to_g7(takes_two, "b2,b4,b6,c3"), ElementsAre("g7xb2xc3", "g7xb4xc3", "g7xb6xc3"));
   EXPECT_THAT(moves_to_g7(takes_two, "b2,b4,b6,c3,c4,c5"),
               ElementsAre("g7xb2xb4", "g7xb2xb6", "g7xb4xb6", "g7xc3xc4", "g7xc3xc5", "g7xc4xc5"));
@@ -114,7 +114,7 @@ TEST(Captures, EveryMoveIsLegalWholeInPartsAndInEachImage) {
     Random random(seed);
     Position position = game.start();
     for (int ply = 0; ply < 40; ++ply) {
-      if (game.ending(position)) position = game.start();
+      if (game.termination(position)) position = game.start();
       const std::vector<Move> moves = game.moves(position);
       const Move move = moves[random() % moves.size()];
       const int symmetry = static_cast<int>(random() % symmetry_count(game));

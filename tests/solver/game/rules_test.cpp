@@ -62,14 +62,17 @@ TEST(Rules, LaskerMorrisMovesWithPiecesInHand) {
 
 TEST(Rules, GamesEnd) {
   const auto cause = [](const Game& game, const char* text) {
-    return game.ending(parse_position(game, text)).value_or(Ending{Ending::Cause::full_board}).cause;
+    return game.termination(parse_position(game, text))
+        .value_or(Termination{Termination::Cause::full_board})
+        .cause;
   };
-  EXPECT_EQ(cause(standard(), "black=a1,a7 white=c4,d5,f4 turn=black"), Ending::Cause::two_pieces);
-  EXPECT_EQ(cause(standard(), "black=a1,a7,g7,g1 white=a4,d7,g4,d1 turn=black"), Ending::Cause::blocked);
+  EXPECT_EQ(cause(standard(), "black=a1,a7 white=c4,d5,f4 turn=black"), Termination::Cause::two_pieces);
+  EXPECT_EQ(cause(standard(), "black=a1,a7,g7,g1 white=a4,d7,g4,d1 turn=black"), Termination::Cause::blocked);
   EXPECT_EQ(cause(Game::built_in("nine-holes"), "black=a1,a2,a3 white=b1,c2 white-hand=1 turn=white"),
-            Ending::Cause::row);
+            Termination::Cause::row);
   const Game holes = Game::built_in("nine-holes");
-  EXPECT_FALSE(holes.ending(parse_position(holes, "black=a1,b2,c3 white=b1,c2 white-hand=1 turn=white")));
+  EXPECT_FALSE(
+      holes.termination(parse_position(holes, "black=a1,b2,c3 white=b1,c2 white-hand=1 turn=white")));
 }
 
 TEST(Subspaces, NumberAsPublished) {

@@ -17,7 +17,8 @@ namespace {
 
 Position at_clock(const Game& game, const Position& position, int clock) {
   const Sides& sides = position.sides();
-  return game.position(Setup{sides.mover, sides.other, sides.mover_hand, sides.other_hand}, {.clock = clock});
+  return game.position(
+      Setup{sides.mover, sides.other, sides.mover_hand, sides.other_hand, Color::black, 0, clock});
 }
 
 bool is_same(const ReferenceClock::Result& expected, const Value& value) {
@@ -118,7 +119,7 @@ TEST_F(MoveLimitInPlay, PerfectConvertsWithinItAgainstTheLongestDefence) {
                      ? choose_move(database, match, Level::perfect, random)
                      : database.query(match.position()).moves.front().move);
     }
-    EXPECT_EQ(match.result()->winner, start.turn()) << to_text(game, start);
+    EXPECT_EQ(match.result()->winner(), start.turn()) << to_text(game, start);
   }
 }
 

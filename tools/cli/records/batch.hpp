@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "morris/record.hpp"
+#include "morris/position_list.hpp"
 #include "tools/cli/arguments/command.hpp"
 
 namespace morris {
