@@ -66,7 +66,6 @@ add_subdirectory(platform)
 add_subdirectory(solver)
 add_subdirectory(db)
 add_subdirectory(play)
-target_link_libraries(morris_play PRIVATE morris::unistring)
 
 # The product. A program that never solves or checks takes no OpenMP from it.
 add_library(morris_library STATIC $<TARGET_OBJECTS:morris_platform> $<TARGET_OBJECTS:morris_solver>

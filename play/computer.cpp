@@ -44,13 +44,18 @@ Move best_try(const Database& database, const Match& match, std::span<const Move
   return moves[std::ranges::max_element(tries, {}, &Try::chance) - tries.begin()];
 }
 
-/// Each of the moves advances the win, and the search looks for a short way.
-Move win_without_depths(const Match& match, std::vector<Move> moves, Random& random) {
+/// Keeps the moves that lead to the positions which the match has seen least often.
+void keep_least_repeated(const Match& match, std::vector<Move>& moves) {
   const auto repeats = [&](Move move) {
     return std::ranges::count(match.positions(), match.game().play(match.position(), move));
   };
   const auto fewest = repeats(std::ranges::min(moves, {}, repeats));
   std::erase_if(moves, [&](Move move) { return repeats(move) > fewest; });
+}
+
+/// Each of the moves advances the win, and the search looks for a short way.
+Move win_without_depths(const Match& match, std::vector<Move> moves, Random& random) {
+  keep_least_repeated(match, moves);
   return searched_move(match, std::move(moves), Level::hard, random);
 }
 
@@ -106,6 +111,25 @@ Move choose_move_among(const Database& database, const Match& match, const std::
     throw InputError("the match and the database are of different games");
   if (level == Level::perfect) return perfect_move(database, match, moves, random);
   return searched_move(match, std::move(moves), level, random);
+}
+
+SearchedMove search_keeping_value(const Database& database, const Match& match, std::vector<Move> allowed,
+                                  Random& random) {
+  std::optional<Outcome> keeps;
+  try {
+    const std::vector<ScoredMove> scored = database.query(match.position()).moves;
+    keeps = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value.outcome;
+    for (const auto& [move, value, tried] : scored) {
+      if (value.outcome != keeps) std::erase(allowed, move);
+    }
+  } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): the search then has all the moves
+  }
+  if (keeps == Outcome::win) keep_least_repeated(match, allowed);
+  return {choose_move_among(database, match, allowed, Level::hard, random), keeps};
+}
+
+bool limit_may_draw(const Position& position, const Value& value, int limit) {
+  return value.outcome != Outcome::draw && (!value.plies || position.clock() + *value.plies > limit);
 }
 
 }  // namespace morris

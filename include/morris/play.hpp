@@ -85,4 +85,18 @@ Move choose_move(const Database& database, const Match& match, Level level, Rand
 Move choose_move_among(const Database& database, const Match& match, const std::vector<Move>& allowed,
                        Level level, Random& random);
 
+struct SearchedMove {
+  Move move;
+  /// The outcome that the move is sure to keep. Empty if the tables of values are missing too.
+  std::optional<Outcome> keeps;
+};
+
+/// For where the tables fall short of perfect play: Hard's choice among those of `allowed` that the tables at
+/// hand do not know to be worse.
+SearchedMove search_keeping_value(const Database& database, const Match& match, std::vector<Move> allowed,
+                                  Random& random);
+
+/// Whether a move limit might draw a position that has this value without one.
+bool limit_may_draw(const Position& position, const Value& value, int limit);
+
 }  // namespace morris

@@ -17,7 +17,6 @@
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
-#include "tools/cli/second_best.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace morris {
