@@ -32,9 +32,8 @@ class Serve final : public Command {
     serve_http(address, port_, Site(context, address), [&](int port) {
       if (!is_local(address)) {
         print_message(
-            "morris: there is no login and no encryption. Whoever can reach this address can use the "
-            "page and "
-            "keep this machine busy, though not change its files.");
+            "morris: there is no login and no encryption. Whoever can reach this address can use the page "
+            "and keep this machine busy, though not change its files.");
       }
       const std::vector<std::string> addresses = addresses_behind(address);
       for (const std::string& each : addresses) print(fmt::format("http://{}/\n", with_port(each, port)));

@@ -12,9 +12,9 @@
 namespace morris {
 
 inline constexpr const char* loopback = "127.0.0.1";
-/// The request line, or one header.
+/// The limit on the request line, and on each header.
 inline constexpr std::size_t max_line_bytes = 8192;
-/// The request line and all headers.
+/// The limit on the request line and all headers together.
 inline constexpr std::size_t max_head_bytes = std::size_t{64} << 10;
 
 inline std::string_view before(std::string_view text, char end) { return text.substr(0, text.find(end)); }
@@ -43,22 +43,11 @@ struct HttpReply {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-/// Called from many threads at once.
-class HttpService {
- public:
-  virtual ~HttpService() = default;
-
-  /// Refuses a request by its head alone. The body of one that passes is read into memory.
-  [[nodiscard]] virtual std::optional<HttpReply> screen(const HttpRequest& request) const = 0;
-  /// Answers a request that has passed `screen`.
-  [[nodiscard]] virtual HttpReply respond(const HttpRequest& request) const = 0;
-  /// The reply to what could not be read as a request.
-  [[nodiscard]] virtual HttpReply unreadable(int status) const = 0;
-};
+class Site;
 
 /// Listens on an IP address, calls `ready` with the port, and serves until the process ends. Throws
 /// SystemError if it cannot listen, or cannot start its threads.
-void serve_http(const std::string& address, int port, const HttpService& service,
+void serve_http(const std::string& address, int port, const Site& site,
                 const std::function<void(int)>& ready);
 
 }  // namespace morris

@@ -13,12 +13,12 @@
 #include <boost/beast/http/parser.hpp>
 #include <chrono>
 #include <future>
+#include <mutex>
 #include <thread>
 
 #include "morris/errors.hpp"
 #include "tools/serve/hosts.hpp"
-#include "tools/serve/http.hpp"
-#include "tools/serve/turns.hpp"
+#include "tools/serve/site.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -119,8 +119,8 @@ HttpRequest request_of(const RequestHead& head, const std::string& reached) {
 
 class Connection {
  public:
-  Connection(const Socket& listener, const HttpService& service, Turns& long_bodies)
-      : socket_(::accept(listener.get(), nullptr, nullptr)), service_(service), long_bodies_(long_bodies) {
+  Connection(const Socket& listener, const Site& site, std::mutex& long_bodies)
+      : socket_(::accept(listener.get(), nullptr, nullptr)), site_(site), long_bodies_(long_bodies) {
     socket_.enable(IPPROTO_TCP, TCP_NODELAY);
   }
 
@@ -141,13 +141,13 @@ class Connection {
     allow(transfer_time);
     http::request_parser<http::empty_body> parser;
     const RequestHead& head = parser.get();
-    if (const auto status = read_head(parser)) return send(service_.unreadable(*status), head, false);
+    if (const auto status = read_head(parser)) return send(Site::unreadable(*status), head, false);
     HttpRequest request = request_of(head, reached_);
-    if (const auto refusal = service_.screen(request)) return send(*refusal, head, false);
+    if (const auto refusal = site_.screen(request)) return send(*refusal, head, false);
 
     const std::size_t body_bytes = parser.content_length().value_or(0);
     if (body_bytes <= long_body_bytes) return answer(head, std::move(request), body_bytes);
-    const Turns::Turn turn(long_bodies_);
+    const std::scoped_lock lock(long_bodies_);
     allow(transfer_time);
     const bool goes_on = answer(head, std::move(request), body_bytes);
 #ifdef __GLIBC__
@@ -159,7 +159,7 @@ class Connection {
   /// Returns the status that refuses a head which is malformed, incomplete or past a limit.
   std::optional<int> read_head(http::request_parser<http::empty_body>& parser) {
     parser.header_limit(max_head_bytes);
-    // The service refuses a long body by its head, and says why.
+    // The site refuses a long body by its head, and says why.
     parser.body_limit(UINT64_MAX);
     boost::beast::error_code error;
     std::size_t parsed = 0;
@@ -180,7 +180,7 @@ class Connection {
         !write("HTTP/1.1 100 Continue\r\n\r\n"))
       return false;
     while (input_.size() < body_bytes) {
-      if (!receive()) return send(service_.unreadable(400), head, false);
+      if (!receive()) return send(Site::unreadable(400), head, false);
     }
     // The request takes the buffer itself, so that an idle connection does not keep a long body's memory.
     std::swap(request.body, input_);
@@ -188,7 +188,7 @@ class Connection {
     request.body.resize(body_bytes);
     request.abandoned = [this] { return client_has_gone(); };
     // A client of HTTP/1.0 would need to be told that the connection stays open.
-    return send(service_.respond(request), head, head.keep_alive() && head.version() >= 11);
+    return send(site_.respond(request), head, head.keep_alive() && head.version() >= 11);
   }
 
   /// Returns whether the connection may go on.
@@ -257,8 +257,8 @@ class Connection {
 
   Socket socket_;
   std::string reached_ = socket_.local_endpoint().first;
-  const HttpService& service_;
-  Turns& long_bodies_;
+  const Site& site_;
+  std::mutex& long_bodies_;
   Clock::time_point deadline_;
   std::array<char, 16384> chunk_{};
   /// What has been received and not yet parsed.
@@ -272,7 +272,7 @@ class Connection {
 
 }  // namespace
 
-void serve_http(const std::string& address, int port, const HttpService& service,
+void serve_http(const std::string& address, int port, const Site& site,
                 const std::function<void(int)>& ready) {
 #ifdef __GLIBC__
   // Glibc gives threads heaps of their own, each of which keeps the most that it ever held. Cached blocks
@@ -280,14 +280,14 @@ void serve_http(const std::string& address, int port, const HttpService& service
   ::mallopt(M_ARENA_MAX, 1);
 #endif
   const Socket listener = listen_on(address, port);
-  Turns long_bodies(1);
+  std::mutex long_bodies;
   std::vector<std::future<void>> threads;
   // No thread serves until all have started. An exception before then breaks this promise, which ends them.
   std::promise<void> start;
   const auto serve = [&, started = start.get_future().share()] {
     for (started.get();;) {
       try {
-        Connection(listener, service, long_bodies).serve();
+        Connection(listener, site, long_bodies).serve();
       } catch (const std::exception&) {
         // Out of descriptors or memory, most likely, which a pause may mend.
         std::this_thread::sleep_for(milliseconds(10));

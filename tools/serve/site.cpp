@@ -156,25 +156,25 @@ HttpReply Site::respond(const HttpRequest& request) const {
   const std::string_view path = before(request.target, '?');
   if (const EmbeddedFile* file = find_file(path))
     return reply(200, type_of(*file), std::string(file->second));
-  std::optional<Turns::Turn> turn;
-  const auto wait_for_turn = [&] {
-    if (!turn) turn.emplace(turns_, request.abandoned);
+  std::optional<Semaphore::Permit> permit;
+  const auto wait_for_permit = [&] {
+    if (!permit) permit.emplace(costly_requests_, request.abandoned);
   };
   const auto diagnose = [&](const Database& database, const std::exception& error,
                             const std::vector<Position>& asked) {
     // Planning a remedy reads the header of every file.
-    if (status_of(error) != Exit::usage) wait_for_turn();
+    if (status_of(error) != Exit::usage) wait_for_permit();
     return redacted_fault(context_of(database), database, error, asked, terminal_);
   };
   const auto remedy = [&](const Database& database, const SolveOptions& wanted, std::optional<int> limit) {
-    wait_for_turn();
+    wait_for_permit();
     const Context context = context_of(database);
     return redacted_remedy(limit ? context.with_move_limit(*limit) : context, wanted, terminal_);
   };
   const api::Host host{.databases = databases_,
                        .diagnose = diagnose,
                        .remedy = remedy,
-                       .before_costly_work = wait_for_turn,
+                       .before_costly_work = wait_for_permit,
                        .should_cancel = request.abandoned,
                        .guest = !is_local(request.reached) || !is_local(request.host)};
   try {
@@ -187,7 +187,7 @@ HttpReply Site::respond(const HttpRequest& request) const {
   }
 }
 
-HttpReply Site::unreadable(int status) const {
+HttpReply Site::unreadable(int status) {
   if (status == 414) return refusal(status, "the address is too long");
   return refusal(
       status,

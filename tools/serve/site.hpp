@@ -1,23 +1,27 @@
-// The page and the API as an HTTP service: the checks of a request, and what the API needs of this machine.
+// The page and the API over HTTP: the checks of a request, and what the API needs of this machine.
 #pragma once
 
 #include "tools/cli/arguments/context.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/serve/http.hpp"
+#include "tools/serve/semaphore.hpp"
 #include "tools/serve/terminal.hpp"
-#include "tools/serve/turns.hpp"
 
 namespace morris {
 
-class Site final : public HttpService {
+/// Many threads may call a site at once.
+class Site {
  public:
   /// Serves the built-in games and the context's, which is the default and hides a built-in game of its name.
   /// `address` is where the server listens, and `print` writes to its terminal.
   explicit Site(Context context, std::string address = loopback, Terminal::Print print = print_message);
 
-  [[nodiscard]] std::optional<HttpReply> screen(const HttpRequest& request) const override;
-  [[nodiscard]] HttpReply respond(const HttpRequest& request) const override;
-  [[nodiscard]] HttpReply unreadable(int status) const override;
+  /// Refuses a request by its head alone. The body of one that passes is read into memory.
+  [[nodiscard]] std::optional<HttpReply> screen(const HttpRequest& request) const;
+  /// Answers a request that has passed `screen`.
+  [[nodiscard]] HttpReply respond(const HttpRequest& request) const;
+  /// The reply to what could not be read as a request.
+  [[nodiscard]] static HttpReply unreadable(int status);
 
  private:
   static constexpr int costly_requests_at_once = 4;
@@ -30,7 +34,7 @@ class Site final : public HttpService {
   /// One for each game, the default first.
   std::vector<Database> databases_;
   mutable Terminal terminal_;
-  mutable Turns turns_{costly_requests_at_once};
+  mutable Semaphore costly_requests_{costly_requests_at_once};
 };
 
 }  // namespace morris
