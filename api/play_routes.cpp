@@ -20,10 +20,8 @@ using json::Json;
 /// The page replays a line at each move, and a game of ordinary length should not wait as costly work does.
 constexpr std::size_t plies_of_a_long_line = 200;
 
-// These names are in the order of `Phase`, and of `Termination::Cause`.
+// These names are in the order of `Phase`.
 constexpr std::array phase_names = {"placing", "placing-or-moving", "moving", "flying", "capturing"};
-constexpr std::array cause_names = {"two-pieces", "row",         "blocked",   "full-board",
-                                    "repetition", "resignation", "move-limit"};
 
 std::vector<std::string> names_of(const Game& game, const std::vector<Point>& points) {
   std::vector<std::string> names(points.size());
@@ -51,7 +49,7 @@ Json mills_closed(const Game& game, const Position& position, Move last) {
 
 Json result_json(const Request& request, const Termination& result) {
   Json fields = {{"winner", result.winner() ? Json(to_text(*result.winner())) : Json()},
-                 {"cause", cause_names.at(static_cast<std::size_t>(result.cause))}};
+                 {"cause", termination_names.at(static_cast<std::size_t>(result.cause))}};
   if (request.flag("words")) fields["words"] = with_players_named(request, to_text(result));
   return fields;
 }

@@ -14,7 +14,6 @@ namespace {
 // These names are in the order of their enumerations. The JSON calls the reference hashes "published".
 constexpr std::array checked_names = {"nothing", "sample", "values", "values_and_depths", "ranks"};
 constexpr std::array problem_names = {"damaged", "wrong", "unlike_published", "missing"};
-constexpr std::array verdict_names = {"failed", "incomplete", "partial", "passed", "proved"};
 
 Json totals_json(const Totals& t) {
   return {{"positions", t.positions},

@@ -1,22 +1,24 @@
 // Many positions at once, on all cores, and numbers for their moves. Made for learning and for self-play.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "morris/solve.hpp"
 
 namespace morris {
 
-/// Positions between turns, which the functions below check. Where a message needs colours, the mover is
-/// Black.
+/// Positions between turns, a row each. Every function that takes them checks them. Where a message needs
+/// colours, the mover is Black.
 struct PositionRows {
   std::span<const Sides> sides;
-  /// One for each, or empty if all are 0.
+  /// A clock for each position, or empty if all are 0.
   std::span<const int> clocks;
 };
 
@@ -36,7 +38,7 @@ class RowError : public InputError {
 /// 1 + points + q(q − 1)/2 + p for those on p < q. `captures` counts those that the rules have.
 using MoveIndex = std::uint32_t;
 
-/// 15,000 in Nine Men's Morris. Some stand for no move that is ever legal.
+/// The number of move indices: 15,000 in Nine Men's Morris. Some stand for no move that is ever legal.
 MoveIndex move_index_count(const Game& game);
 /// Throws InputError for a capture by itself, and for points or captures that the game lacks.
 MoveIndex move_index(const Game& game, Move move);
@@ -45,7 +47,7 @@ Move move_at(const Game& game, MoveIndex index);
 /// For each symmetry in turn, the image of each index.
 std::vector<MoveIndex> move_images(const Game& game);
 
-/// A list for each row, ascending.
+/// A list of moves for each row, ascending.
 struct MoveLists {
   /// Where each list starts in `moves`, and where the last ends.
   std::vector<std::int64_t> starts = {0};
@@ -56,15 +58,16 @@ struct MoveLists {
   }
 };
 
-/// Empty for a game that is over.
+/// The legal moves of each row. A game that is over has none.
 MoveLists legal_moves(const Game& game, PositionRows rows, const Job& job = {});
 
-/// Takes the members of a `MoveLists`, and sets those of `masks` that they name. It has `width` for each row.
+/// Expands the `starts` and `moves` of a `MoveLists` into `masks`, which has `width` flags for each row. It
+/// sets the flag of each listed move, and clears none.
 void set_masks(std::span<const std::int64_t> starts, std::span<const MoveIndex> moves, std::size_t width,
                std::span<bool> masks, const Job& job = {});
 
 struct PlayedRows {
-  /// As the next player sees them.
+  /// The positions after the moves, as the next player sees them.
   std::vector<Sides> sides;
   std::vector<int> clocks;
 };
@@ -73,24 +76,24 @@ struct PlayedRows {
 PlayedRows play_many(const Game& game, PositionRows rows, std::span<const MoveIndex> moves,
                      const Job& job = {});
 
-/// `canonical_key` of each.
+/// The `canonical_key` of each position.
 std::vector<std::uint64_t> canonical_keys(const Game& game, std::span<const Sides> sides,
                                           const Job& job = {});
-/// For each in turn, its image under each symmetry.
+/// For each position in turn, its image under each symmetry.
 std::vector<Sides> symmetric_images(const Game& game, std::span<const Sides> sides, const Job& job = {});
 
-/// `Value`s as numbers.
+/// The outcomes and the plies of many `Value`s, as columns of numbers.
 struct ValueRows {
   /// -1 for a loss, 0 for a draw and 1 for a win.
   std::vector<std::int8_t> outcomes;
-  /// -1 where there are none.
+  /// -1 where a value has no plies.
   std::vector<int> plies;
 
   void push_back(const Value& value);
 };
 
-/// `Database::probe` of each. They are looked up in the tables' order, so the more there are, the less each
-/// costs. The message of a MissingTable names a row that needs it.
+/// Probes each position. The positions are looked up in the tables' order, so the more there are, the less
+/// each costs. The message of a MissingTable names a row that needs it.
 ValueRows probe_many(const Database& database, PositionRows rows, const Job& job = {});
 ValueRows probe_many(const Database& database, std::span<const Position> positions, const Job& job = {});
 
@@ -102,13 +105,16 @@ enum class Keep : std::uint8_t {
   /// The outcome alone, whichever depths are stored. Such moves may put off a win for ever.
   outcome,
 };
+inline constexpr std::array<std::string_view, 2> keep_names = {"plies", "outcome"};
 
-/// Throws as `probe_many` does. On a pack for play, which has guides in place of depths, `Keep::plies` gives
-/// a winner the moves that are sure to advance the win, and a loser every move.
+/// The moves of each row that keep its value. Throws MissingTable, which names a row. On a pack for play,
+/// which has guides in place of depths, `Keep::plies` gives a winner the moves that are sure to advance the
+/// win, and a loser every move.
 MoveLists optimal_moves(const Database& database, PositionRows rows, Keep keep = Keep::plies,
                         const Job& job = {});
 
-/// Enough of the rows to tell `remedy_for` what all of them need.
+/// One position from each subspace among the rows, which is enough to tell `remedy_for` what all of them
+/// need.
 std::vector<Position> one_of_each_subspace(const Game& game, std::span<const Sides> sides);
 
 /// Games from the start, in which each move is drawn from the optimal ones, or else from all.
@@ -127,15 +133,16 @@ struct PlayOptions {
 
 inline constexpr int max_game_plies = 1000;
 
-/// Depends on the key alone, so no two samples with the same share have a class on different sides.
+/// Whether a symmetry class is in the test set. That depends on its key and the share alone, so two samples
+/// with the same share never disagree.
 bool is_for_testing(std::uint64_t key, double test_share);
 
 struct PlayedPosition {
   Position position;
-  /// Its `canonical_key`.
+  /// The position's `canonical_key`.
   std::uint64_t key = 0;
   Value value;
-  /// Good only during the visit.
+  /// The optimal moves. The span is valid only during the visit.
   std::span<const MoveIndex> optimal;
   bool for_testing = false;
 };
@@ -145,8 +152,8 @@ inline constexpr int fruitless_games = 10'000;
 
 /// Visits the first position of each symmetry class, game by game and on the caller's thread, but none in
 /// which the game is over. Returns how many, which is less than `size` if they run out. A longer sample
-/// begins with the shorter one. The positions and their moves are the same from any tables that give them:
-/// with `Keep::plies`, a pack for play lacks the depths too.
+/// begins with the shorter one. The positions and their moves are the same from any tables that give them.
+/// `Keep::plies` needs all depths, which a pack for play lacks.
 std::uint64_t sample_play(const Database& database, const PlayOptions& options,
                           const std::function<void(const PlayedPosition&)>& visit, const Job& job = {});
 

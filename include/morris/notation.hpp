@@ -60,6 +60,9 @@ std::string_view to_text(Color color);
 std::string_view to_text(Outcome outcome);
 /// "Black wins: White has two pieces left".
 std::string to_text(const Termination& termination);
+/// The name of each `Termination::Cause`, in order.
+inline constexpr std::array<std::string_view, 8> termination_names = {
+    "two-pieces", "row", "blocked", "full-board", "repetition", "resignation", "move-limit", "agreement"};
 
 /// Sanmill's FEN of 17 fields. Throws InputError unless the board has the points of Nine Men's Morris.
 std::string to_fen(const Game& game, const Position& position);

@@ -1,11 +1,13 @@
 // Checks a database: by sample, by proof, or against Malom's tables.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "morris/ranks.hpp"
@@ -74,6 +76,8 @@ enum class Verdict : std::uint8_t {
   /// Every value, and every depth and rank that is held, is proved.
   proved,
 };
+inline constexpr std::array<std::string_view, 5> verdict_names = {"failed", "incomplete", "partial", "passed",
+                                                                  "proved"};
 
 struct VerifyReport {
   Verdict verdict = Verdict::failed;

@@ -15,9 +15,8 @@
 namespace morris {
 namespace {
 
-/// The choices of `--value` and `--keep`, in the order of `Outcome` and `Keep`.
+/// The choices of `--value`, in the order of `Outcome`.
 constexpr std::array<std::string_view, 3> outcome_choices = {"loss", "draw", "win"};
-constexpr std::array<std::string_view, 2> keep_choices = {"plies", "outcome"};
 
 std::string optimal_text(const Game& game, const PlayedPosition& played) {
   std::string text;
@@ -58,7 +57,7 @@ class Export final : public Command {
     options.share(
         "--test-share", test_share_,
         fmt::format("The share of the positions that are for testing (default: {})", usual.test_share));
-    options.choice("--keep", keep_choices, keep_, "What an optimal move must keep (default: plies)");
+    options.choice("--keep", keep_names, keep_, "What an optimal move must keep (default: plies)");
     options.threads();
   }
 

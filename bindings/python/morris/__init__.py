@@ -7,6 +7,7 @@ print(database.query(game.start.play("a1", "b2")).best)
 """
 
 from . import _native
+from ._native import Match, Position
 from .arrays import MoveLists, PlaySample, Sample, Values
 from .database import Database
 from .errors import (
@@ -21,7 +22,6 @@ from .errors import (
     TableError,
 )
 from .game import GAMES, Game
-from .position import Match, Position
 from .records import Analysis, JudgedMove, Puzzle, Record, RecordedMove
 from .reports import Answer, Problem, ScoredMove, Summary, Verification
 from .vocabulary import Color, Cost, Level, Move, Outcome, Rank, Result, Subspace, Svg, Value

@@ -16,19 +16,11 @@ Sides = NDArray[np.uint32]
 Selection = slice | list[int] | NDArray[Any]
 
 
-def sides_in(memory: _native.Memory) -> Sides:
-    return np.frombuffer(memory, np.uint32).reshape(-1, 4)
-
-
 class Values(NamedTuple):
     outcomes: NDArray[np.int8]
     """-1, 0 or 1, for the side to move."""
     plies: NDArray[np.int32]
-    """-1 where there are none."""
-
-
-def values_in(memory: _native.MemoryPair) -> Values:
-    return Values(np.frombuffer(memory[0], np.int8), np.frombuffer(memory[1], np.int32))
+    """-1 for a draw, without depths, and under a move limit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +31,7 @@ class MoveLists:
     """Where each row's list starts in `moves`, and where the last ends."""
     moves: NDArray[np.uint32]
     width: int
-    """The game's `move_count`."""
+    """The width of a mask, which is the game's `move_count`."""
 
     @property
     def counts(self) -> NDArray[np.int64]:
@@ -50,7 +42,7 @@ class MoveLists:
         masks = np.zeros((len(self), self.width), np.bool_)
         starts = _checks.integers("starts", self.starts, np.int64)
         moves = _checks.integers("moves", self.moves, np.uint32)
-        _native.set_masks(starts, moves, self.width, masks, _checks.thread_count(threads))
+        _native.set_masks(locals(), self.width)
         return masks
 
     def __len__(self) -> int:
@@ -74,10 +66,6 @@ class MoveLists:
         starts = np.append(np.int64(0), np.cumsum(ends - firsts))
         places = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], ends - firsts)
         return MoveLists(starts, self.moves[places], self.width)
-
-
-def lists_in(memory: _native.MemoryPair, width: int) -> MoveLists:
-    return MoveLists(np.frombuffer(memory[0], np.int64), np.frombuffer(memory[1], np.uint32), width)
 
 
 class Sample(NamedTuple):

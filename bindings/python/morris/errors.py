@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import functools
-import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Callable, get_args
+from typing import Any, Callable
 
-from . import _native
-from .vocabulary import Cost, Depths, Subspace
+from .vocabulary import Cost, Subspace
 
 
 class Error(Exception):
-    """The base of the others."""
+    """The base of the package's errors."""
 
 
 class InputError(Error, ValueError):
@@ -52,23 +50,16 @@ class Remedy:
 class TableError(Error):
     """A table that is needed cannot be used. The message ends with the remedy."""
 
-    _find_remedy: Callable[[], _native.RemedyFields | None] | None = None
+    _find_remedy: Callable[[], Remedy | None] | None = None
 
-    # Found only when it is wanted, since that reads the whole folder.
+    # A remedy is found only when it is wanted, since finding one reads the whole folder.
     @functools.cached_property
     def remedy(self) -> Remedy | None:
         """None where no solve can help, as with a file from a later release."""
         try:
-            found = self._find_remedy() if self._find_remedy else None
+            return self._find_remedy() if self._find_remedy else None
         except Error:
             return None
-        if found is None:
-            return None
-        options, depths, cost = found
-        arguments = {name: value for name, value in options.items() if value}
-        if get_args(Depths)[depths] != "all":
-            arguments["depths"] = get_args(Depths)[depths]
-        return Remedy(arguments, Cost(*cost))
 
     def __str__(self) -> str:
         return super().__str__() + (f". {self.remedy}" if self.remedy else "")
@@ -78,20 +69,12 @@ class TableError(Error):
 
 
 class MissingTable(TableError):
-    """It has not been solved, or its file is gone."""
+    """A table has not been solved, or its file is gone."""
 
-    _subspace: list[int]
-
-    @property
-    def subspace(self) -> Subspace:
-        return Subspace(*self._subspace)
+    subspace: Subspace
 
 
 class DamagedTable(TableError):
-    """Its file is corrupt, holds another table, or is in a newer format."""
+    """A table's file is corrupt, holds another table, or is in a newer format."""
 
-    _file: bytes
-
-    @property
-    def file(self) -> Path:
-        return Path(os.fsdecode(self._file))
+    file: Path

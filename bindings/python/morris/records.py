@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from . import _native
-from .position import Position
-from .vocabulary import Move, Rank, Value
-
-if TYPE_CHECKING:
-    from .game import Game
+from ._native import Position
+from .vocabulary import Move, Value
 
 
 @dataclass(frozen=True)
@@ -20,9 +16,9 @@ class RecordedMove:
     number: str
     """Such as "5." or "5...": the record's own, where it has one."""
     written: str
-    """As the record spells it."""
+    """The move as the record spells it."""
     notes: str
-    """The marks, comments and variations that follow it, as PGN."""
+    """The marks, comments and variations that follow the move, as PGN."""
 
 
 @dataclass(frozen=True)
@@ -36,49 +32,15 @@ class Record:
     title: str
     notes: str
     result: str
-    """As the record gives it, such as "1-0". Empty if it gives none."""
+    """Such as "1-0". Empty if the record gives no result."""
     line: int
-    """Where it starts in its file."""
+    """Where the record starts in its file."""
     notation: str
-    """The one in which it was read, such as "named" or "playok"."""
+    """The notation in which the record was read, such as "named" or "playok"."""
+    first_assumed: bool
+    """Nothing said who moved first, so the colours of its positions are mere labels."""
     doubts: tuple[str, ...]
     """What had to be assumed in reading it, in sentences."""
-    _assumed: tuple[bool, str | None] = field(repr=False)
-
-    @classmethod
-    def _from_fields(cls, game: Game, fields: _native.RecordFields) -> Record:
-        start, end, moves, tags, title, notes, result, line, notation, doubts, first_assumed, rival = fields
-        played = tuple(
-            RecordedMove(Position(game, before), Move(move), *rest) for before, move, *rest in moves
-        )
-        return cls(
-            Position(game, start),
-            Position(game, end),
-            played,
-            dict(tags),
-            title,
-            notes,
-            result,
-            line,
-            notation,
-            tuple(doubts),
-            (first_assumed, rival),
-        )
-
-    def _to_fields(self) -> _native.RecordFields:
-        moves = [(m.before._native, str(m.move), m.number, m.written, m.notes) for m in self.moves]
-        words = self.title, self.notes, self.result
-        return (
-            self.start._native,
-            self.end._native,
-            moves,
-            list(self.tags.items()),
-            *words,
-            self.line,
-            self.notation,
-            list(self.doubts),
-            *self._assumed,
-        )
 
 
 @dataclass(frozen=True)
@@ -87,17 +49,16 @@ class JudgedMove:
 
     played: RecordedMove
     offered: Value | None
+    """The value of the position before the move."""
     value: Value | None
     best: Move | None
     """The move itself, if none is better."""
-    offered_rank: Rank | None
-    rank: Rank | None
     is_mistake: bool
-    """It makes the outcome worse."""
+    """The move makes the outcome worse."""
     is_inaccuracy: bool
-    """It keeps the draw, but settles for a worse ending."""
+    """The move keeps the draw, but settles for a worse endgame."""
     comment: str
-    """Empty unless it is one of those."""
+    """Empty unless the move is a mistake or an inaccuracy."""
 
 
 @dataclass(frozen=True)

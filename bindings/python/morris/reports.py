@@ -6,41 +6,39 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from .vocabulary import Move, Outcome, Rank, Subspace, Value
+from .vocabulary import Move, Rank, Subspace, Value
 
 Verdict = Literal["failed", "incomplete", "partial", "passed", "proved"]
 ProblemKind = Literal["damaged", "wrong", "unlike_reference", "missing"]
 
 
 class ScoredMove(NamedTuple):
-    """All of it is for the side that makes the move, and plies include the move."""
+    """A move with its value for the side that makes it. The plies include the move."""
 
     move: Move
     value: Value
-    rank: Rank | None
-    """For a draw whose rank is stored."""
-    to_capture: int | None
-    """Under a move limit, the plies to the next capture or placement."""
     replies: int | None = None
-    """This and the next two are set for a draw, if tries were asked for."""
+    """The opponent's legal replies. Like `losing_replies` and `chance`, it is for a draw, with `tries`."""
     losing_replies: int | None = None
     chance: float | None = None
     """An estimate that a fallible opponent goes on to lose."""
+
+    @property
+    def rank(self) -> Rank | None:
+        return self.value.rank
 
 
 @dataclass(frozen=True)
 class Answer:
     value: Value
-    rank: Rank | None
-    to_capture: int | None
-    progress: bool
-    """False when, for want of depths, the best move keeps a win but may not advance it."""
     moves: tuple[ScoredMove, ...]
     """Every legal move, best first."""
-    fifty_moves: Outcome | None
-    """In a game without a limit, the outcome under the 50-move rule, or None if the tables cannot tell."""
-    moves_fifty_moves: tuple[Outcome | None, ...]
-    """The same for each of `moves`."""
+    progress: bool
+    """False when, for want of depths, the best move keeps a win but may not advance it."""
+
+    @property
+    def rank(self) -> Rank | None:
+        return self.value.rank
 
     @property
     def best(self) -> Move | None:
@@ -71,11 +69,11 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True)
 class Verification:
-    """True if the verdict is "passed" or "proved"."""
+    """What `Database.verify` found. It is true if the verdict is "passed" or "proved"."""
 
     verdict: Verdict
     value: Value | None
-    """That of the game. Only a database without fault or gap has one."""
+    """The value of the game. Only a database without fault or gap has one."""
     entries_checked: int
     problems: tuple[Problem, ...]
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import enum
-import functools
 import re
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, NoReturn
 
 from . import _native
 
@@ -16,7 +15,7 @@ Cause = Literal["two_pieces", "row", "blocked", "full_board", "repetition", "res
 
 
 class Color(str, enum.Enum):
-    """Equal to its name, so "black" serves wherever `Color.BLACK` does. `~color` is the other."""
+    """Equal to its name, so "black" serves wherever `Color.BLACK` does. `~color` is the opponent."""
 
     BLACK = "black"
     WHITE = "white"
@@ -28,11 +27,8 @@ class Color(str, enum.Enum):
         return self.name.lower()
 
 
-COLORS = (Color.BLACK, Color.WHITE)
-
-
 class Outcome(enum.IntEnum):
-    """The numbers are those of `Database.probe_many`."""
+    """A loss, a draw or a win, with the numbers that `Database.probe_many` gives."""
 
     LOSS = -1
     DRAW = 0
@@ -42,21 +38,38 @@ class Outcome(enum.IntEnum):
         return self.name.lower()
 
 
-class Value(NamedTuple):
-    """The result of perfect play, for the side to move."""
+class Rank(NamedTuple):
+    """The endgame in which a drawn game settles, as one side sees it. A greater number is better."""
 
+    number: int
+    own: int
+    other: int
+
+
+class _Score(NamedTuple):
     outcome: Outcome
     plies: int | None = None
     """Turns of both sides to the end. None for a draw, without depths, and under a move limit."""
 
+
+class Value(_Score):
+    """The result of perfect play: of a position for the side to move, or of a move for its maker.
+
+    As a tuple it is `(outcome, plies)`, so a probe's value equals a query's, which tells more.
+    """
+
+    to_capture: int | None = None
+    """For a win or a loss under a move limit, the plies to the next capture or placement."""
+    rank: Rank | None = None
+    """For a draw whose rank is stored. `probe` leaves it out."""
+    fifty_moves: Outcome | None = None
+    """The outcome under the 50-move rule. Only `query` gives it, and only where the tables can tell."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"cannot set {name!r}: a Value never changes")
+
     def __str__(self) -> str:
-        return str(self.outcome) if self.plies is None else f"{self.outcome!s} in {self.plies}"
-
-
-@functools.cache
-def value_of(code: int) -> Value:
-    plies, outcome = divmod(code, 3)
-    return Value(Outcome(outcome - 1), plies - 1 if plies else None)
+        return _native.describe(self.outcome, self.plies, self.to_capture)
 
 
 class Move(str):
@@ -77,18 +90,6 @@ class Move(str):
     @property
     def takes(self) -> tuple[str, ...]:
         return tuple(self.split("x")[1:])
-
-
-class Rank(NamedTuple):
-    """The ending in which a drawn game settles, as one side sees it. A greater number is better."""
-
-    number: int
-    own: int
-    other: int
-
-
-def rank_of(fields: _native.RankFields) -> Rank | None:
-    return None if fields is None else Rank(*fields)
 
 
 class Subspace(NamedTuple):
@@ -112,13 +113,6 @@ class Result(NamedTuple):
 
     def __str__(self) -> str:
         return self.text
-
-
-def result_of(fields: _native.ResultFields) -> Result | None:
-    if fields is None:
-        return None
-    winner, cause, text = fields
-    return Result(None if winner is None else COLORS[winner], get_args(Cause)[cause], text)
 
 
 class Cost(NamedTuple):

@@ -1,9 +1,10 @@
-// Arrays pass as plain buffers and are never copied, so this module suits every version of numpy.
+// The functions on arrays. Arrays pass as plain buffers and are never copied, so this module suits every
+// version of numpy.
 #include "morris/arrays.hpp"
 
 #include <fmt/format.h>
 
-#include "bindings/python/native/glue.hpp"
+#include "bindings/python/native/module.hpp"
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 
@@ -12,26 +13,42 @@ namespace {
 
 static_assert(sizeof(Sides) == 4 * sizeof(std::uint32_t) && sizeof(bool) == 1);
 
-/// A vector that numpy has taken over.
-struct Memory {
+/// The memory of a vector that numpy has taken over.
+struct Buffer {
   std::shared_ptr<void> owner;
   std::span<std::byte> bytes;
 };
 
 template <class T>
-Memory memory_of(std::vector<T>& items) {
+py::object array_of(std::vector<T> items, const char* type) {
   auto owner = std::make_shared<std::vector<T>>(std::move(items));
   // A buffer needs an address, even if it is empty.
   owner->reserve(1);
-  return {owner, std::as_writable_bytes(std::span(*owner))};
+  const Buffer buffer{owner, std::as_writable_bytes(std::span(*owner))};
+  return py::module_::import("numpy").attr("frombuffer")(buffer, type);
+}
+
+py::object array_of(std::vector<Sides> sides) {
+  return array_of(std::move(sides), "uint32").attr("reshape")(-1, 4);
+}
+
+py::object arrays_of(ValueRows values) {
+  return make("Values", array_of(std::move(values.outcomes), "int8"),
+              array_of(std::move(values.plies), "int32"));
+}
+
+py::object arrays_of(const Game& game, MoveLists lists) {
+  return make("MoveLists", array_of(std::move(lists.starts), "int64"),
+              array_of(std::move(lists.moves), "uint32"), move_index_count(game));
 }
 
 /// Keeps an array from moving while it is in use. Python has checked its type and its alignment.
 template <class T>
 class Borrowed {
  public:
-  explicit Borrowed(const py::buffer& array) {
-    if (PyObject_GetBuffer(array.ptr(), &view_, std::is_const_v<T> ? PyBUF_SIMPLE : PyBUF_WRITABLE) != 0)
+  explicit Borrowed(const Argument& array) {
+    if (PyObject_GetBuffer(array.value.ptr(), &view_, std::is_const_v<T> ? PyBUF_SIMPLE : PyBUF_WRITABLE) !=
+        0)
       throw py::error_already_set();
   }
   Borrowed(const Borrowed&) = delete;
@@ -44,178 +61,187 @@ class Borrowed {
   Py_buffer view_{};
 };
 
-using RowBuffers = std::pair<py::buffer, py::buffer>;
-
-class BorrowedRows {
- public:
-  explicit BorrowedRows(const RowBuffers& buffers) : sides_(buffers.first), clocks_(buffers.second) {}
-
-  PositionRows operator*() const { return {*sides_, *clocks_}; }
-
- private:
-  Borrowed<const Sides> sides_;
-  Borrowed<const int> clocks_;
-};
-
+/// Returns `work(sides, job)`, for the argument `sides`.
 template <class Work>
-auto on_rows(const RowBuffers& buffers, int threads, const Work& work) {
-  const BorrowedRows rows(buffers);
-  decltype(work(*rows, Job{})) result;
-  run_job(threads, py::none(), [&](const Job& job) { result = work(*rows, job); });
+auto on_sides(const Arguments& given, const Work& work) {
+  const Borrowed<const Sides> sides(given["sides"]);
+  decltype(work(*sides, Job{})) result;
+  run_job(given, [&](const Job& job) { result = work(*sides, job); });
   return result;
 }
 
+/// Returns `work(rows, job)`, for the arguments `sides` and `clocks`.
 template <class Work>
-auto on_rows(const SharedDatabase& database, const RowBuffers& buffers, int threads, const Work& work) {
-  return on_rows(buffers, threads, [&](PositionRows rows, const Job& job) {
+auto on_rows(const Game& game, const Arguments& given, const Work& work) {
+  const Borrowed<const int> clocks(given["clocks"]);
+  return on_sides(given, [&](std::span<const Sides> sides, const Job& job) {
+    if (rules_of(game).move_limit != 0 && !sides.empty() && (*clocks).empty()) {
+      throw InputError(
+          "under a move limit, this needs the clocks too: give clocks=game.to_clocks(positions), or clocks=0 "
+          "if none has begun to run");
+    }
+    return work(PositionRows{sides, *clocks}, job);
+  });
+}
+
+/// Returns `work(rows, job)`, which reads tables. Should one fail, the remedy covers all the rows.
+template <class Work>
+auto on_rows(const SharedDatabase& database, const Arguments& given, const Work& work) {
+  return on_rows(database->game(), given, [&](PositionRows rows, const Job& job) {
     return with_remedy(
         database, [&] { return one_of_each_subspace(database->game(), rows.sides); },
         [&] { return work(rows, job); });
   });
 }
 
-py::tuple buffers_of(MoveLists lists) {
-  return py::make_tuple(memory_of(lists.starts), memory_of(lists.moves));
+py::tuple arrays_of(PlayedRows rows) {
+  return py::make_tuple(array_of(std::move(rows.sides)), array_of(std::move(rows.clocks), "int32"));
 }
 
-py::tuple buffers_of(ValueRows values) {
-  return py::make_tuple(memory_of(values.outcomes), memory_of(values.plies));
+py::tuple to_rows(const py::object& game, const py::object& positions) {
+  PlayedRows rows;
+  for (const py::handle given : positions) {
+    try {
+      const Position position = position_in(game, given);
+      if (position.capture_pending())
+        throw InputError("a capture is pending, but arrays hold positions between turns");
+      rows.sides.push_back(position.sides());
+      rows.clocks.push_back(position.clock());
+    } catch (const InputError& error) {
+      throw RowError(rows.sides.size(), error.what());
+    }
+  }
+  return arrays_of(std::move(rows));
 }
 
-/// The columns of a sample.
-struct Sample {
-  std::vector<Sides> sides;
+GamePosition from_row(const Game& game, const Arguments& given) {
+  const auto [mover, other, mover_hand, other_hand] = (*Borrowed<const Sides>(given["row"])).front();
+  Setup setup = given["turn"].color() == Color::black
+                    ? Setup{mover, other, mover_hand, other_hand, Color::black}
+                    : Setup{other, mover, other_hand, mover_hand, Color::white};
+  setup.clock = given["clock"].number();
+  return {given["self"].value, game.position(setup)};
+}
+
+py::object sample_from_play(const SharedDatabase& database, const Arguments& given) {
+  const PlayOptions options{.size = given["size"].number<std::uint32_t>(),
+                            .seed = given["seed"].number<std::uint64_t>(),
+                            .random_moves = py::float_(given["random_moves"].value),
+                            .game_plies = given["game_plies"].number(),
+                            .test_share = py::float_(given["test_share"].value),
+                            .keep = given["keep"].choice<Keep>(keep_names)};
+  PlayedRows rows;
   ValueRows values;
-  std::vector<int> clocks;
   std::vector<std::uint64_t> keys;
   std::vector<std::uint8_t> for_testing;
   MoveLists optimal;
-
-  /// Room that is never written takes no memory, whereas growing needs the old beside the new.
-  void reserve(std::uint64_t size) {
-    const std::size_t rows = std::min(size, std::uint64_t{1} << 24);
-    sides.reserve(rows);
-    keys.reserve(rows);
-    optimal.starts.reserve(rows + 1);
-    optimal.moves.reserve(12 * rows);
-  }
-
-  void add(const PlayedPosition& played) {
-    sides.push_back(played.position.sides());
+  // Room that is never written takes no memory, whereas growing needs the old beside the new.
+  const std::size_t room = std::min(options.size, std::uint64_t{1} << 24);
+  rows.sides.reserve(room);
+  keys.reserve(room);
+  optimal.starts.reserve(room + 1);
+  optimal.moves.reserve(12 * room);
+  const auto add = [&](const PlayedPosition& played) {
+    rows.sides.push_back(played.position.sides());
+    rows.clocks.push_back(played.position.clock());
     values.push_back(played.value);
-    clocks.push_back(played.position.clock());
     keys.push_back(played.key);
     for_testing.push_back(played.for_testing ? 1 : 0);
     optimal.moves.insert(optimal.moves.end(), played.optimal.begin(), played.optimal.end());
     optimal.starts.push_back(std::ssize(optimal.moves));
-  }
-};
-
-py::tuple from_play(const SharedDatabase& database, std::uint64_t size, std::uint64_t seed,
-                    double random_moves, int game_plies, double test_share, int keep, int threads,
-                    const py::object& progress) {
-  const PlayOptions options{size, seed, random_moves, game_plies, test_share, static_cast<Keep>(keep)};
-  Sample sample;
-  sample.reserve(size);
-  run_on_tables(
-      database, [&] { return std::vector{database->game().start()}; }, threads, progress,
-      [&](const Job& job) {
-        return sample_play(
-            *database, options, [&](const PlayedPosition& played) { sample.add(played); }, job);
-      });
-  return py::make_tuple(memory_of(sample.sides), buffers_of(std::move(sample.values)),
-                        memory_of(sample.clocks), memory_of(sample.keys), memory_of(sample.for_testing),
-                        buffers_of(std::move(sample.optimal)));
+  };
+  run_job(given, database, {database->game().start()},
+          [&](const Job& job) { sample_play(*database, options, add, job); });
+  return make("PlaySample", array_of(std::move(rows.sides)), *arrays_of(std::move(values)),
+              array_of(std::move(rows.clocks), "int32"), array_of(std::move(keys), "uint64"),
+              array_of(std::move(for_testing), "bool"), arrays_of(database->game(), std::move(optimal)));
 }
 
-py::tuple uniform_sample(const SharedDatabase& database, std::uint64_t size, std::uint64_t seed,
-                         const std::optional<std::string>& subspace, std::optional<int> up_to, int threads) {
-  Sample sample;
+py::object uniform_sample(const SharedDatabase& database, const Arguments& given) {
+  const auto size = given["size"].number<std::uint32_t>(1);
+  const auto seed = given["seed"].number<std::uint64_t>();
+  const std::vector<Subspace> chosen = chosen_subspaces(database, given);
+  const std::size_t wanted = given["subspace"].value.is_none()
+                                 ? subspaces_up_to(database->game(), given["up_to"].number_or_none()).size()
+                                 : 1;
+  std::vector<Sides> sides;
+  ValueRows values;
   const auto add = [&](const Position& position, const Value& value) {
-    sample.sides.push_back(position.sides());
-    sample.values.push_back(value);
+    sides.push_back(position.sides());
+    values.push_back(value);
   };
-  run_job(threads, py::none(), [&](const Job& job) {
-    with_remedy(database, no_positions, [&] {
-      const std::vector<Subspace> chosen = chosen_subspaces(*database, subspace, up_to);
-      if (const std::size_t wanted = subspaces_up_to(database->game(), up_to).size();
-          !subspace && chosen.size() < wanted)
-        job.note(fmt::format("This covers the {} subspaces that are solved, of {}.", chosen.size(), wanted));
-      sample_positions(*database, chosen, {}, size, seed, add, job);
-    });
+  run_job(given, database, {}, [&](const Job& job) {
+    if (chosen.size() < wanted)
+      job.note(fmt::format("This covers the {} subspaces that are solved, of {}.", chosen.size(), wanted));
+    sample_positions(*database, chosen, {}, size, seed, add, job);
   });
-  return py::make_tuple(memory_of(sample.sides), buffers_of(std::move(sample.values)));
+  return make("Sample", array_of(std::move(sides)), *arrays_of(std::move(values)));
 }
 
 void bind_rules(py::class_<Game>& game_class) {
-  game_class
+  game_class.def("from_row", &from_row)
       .def("legal_moves",
-           [](const Game& game, const RowBuffers& buffers, int threads) {
-             return buffers_of(on_rows(buffers, threads, [&](PositionRows rows, const Job& job) {
+           [](const Game& game, const Arguments& given) {
+             const auto work = [&](PositionRows rows, const Job& job) {
                return legal_moves(game, rows, job);
-             }));
+             };
+             return arrays_of(game, on_rows(game, given, work));
            })
       .def("play_many",
-           [](const Game& game, const RowBuffers& buffers, const py::buffer& indices, int threads) {
-             const Borrowed<const MoveIndex> moves(indices);
-             PlayedRows played = on_rows(buffers, threads, [&](PositionRows rows, const Job& job) {
+           [](const Game& game, const Arguments& given) {
+             const Borrowed<const MoveIndex> moves(given["moves"]);
+             const auto work = [&](PositionRows rows, const Job& job) {
                return play_many(game, rows, *moves, job);
-             });
-             return py::make_tuple(memory_of(played.sides), memory_of(played.clocks));
+             };
+             return arrays_of(on_rows(game, given, work));
            })
-      .def("keys",
-           [](const Game& game, const RowBuffers& buffers, int threads) {
-             auto keys = on_rows(buffers, threads, [&](PositionRows rows, const Job& job) {
-               return canonical_keys(game, rows.sides, job);
-             });
-             return memory_of(keys);
+      .def("canonical_keys",
+           [](const Game& game, const Arguments& given) {
+             const auto work = [&](auto sides, const Job& job) { return canonical_keys(game, sides, job); };
+             return array_of(on_sides(given, work), "uint64");
            })
       .def("images",
-           [](const Game& game, const RowBuffers& buffers, int threads) {
-             auto images = on_rows(buffers, threads, [&](PositionRows rows, const Job& job) {
-               return symmetric_images(game, rows.sides, job);
-             });
-             return memory_of(images);
+           [](const Game& game, const Arguments& given) {
+             const auto work = [&](auto sides, const Job& job) { return symmetric_images(game, sides, job); };
+             return array_of(on_sides(given, work));
            })
-      .def("move_images", [](const Game& game) {
-        std::vector<MoveIndex> images = move_images(game);
-        return memory_of(images);
-      });
+      .def("move_images", [](const Game& game) { return array_of(move_images(game), "uint32"); });
 }
 
 }  // namespace
 
 void bind_arrays(py::module_& module, py::class_<Game>& game_class, DatabaseClass& database_class) {
-  py::class_<Memory>(module, "Memory", py::buffer_protocol()).def_buffer([](const Memory& memory) {
-    return py::buffer_info(reinterpret_cast<std::uint8_t*>(memory.bytes.data()), std::ssize(memory.bytes));
+  py::class_<Buffer>(module, "Buffer", py::buffer_protocol()).def_buffer([](const Buffer& buffer) {
+    return py::buffer_info(reinterpret_cast<std::uint8_t*>(buffer.bytes.data()), std::ssize(buffer.bytes));
   });
-  const PlayOptions usual;
-  module.attr("random_moves") = usual.random_moves;
-  module.attr("game_plies") = usual.game_plies;
-  module.attr("test_share") = usual.test_share;
-  module.def("set_masks", [](const py::buffer& list_starts, const py::buffer& list_moves, std::size_t width,
-                             const py::buffer& out, int threads) {
-    const Borrowed<const std::int64_t> starts(list_starts);
-    const Borrowed<const MoveIndex> moves(list_moves);
-    const Borrowed<bool> masks(out);
-    run_job(threads, py::none(), [&](const Job& job) { set_masks(*starts, *moves, width, *masks, job); });
+  module.def("to_rows", &to_rows);
+  const PlayOptions defaults;
+  module.attr("random_moves") = defaults.random_moves;
+  module.attr("game_plies") = defaults.game_plies;
+  module.attr("test_share") = defaults.test_share;
+  module.def("set_masks", [](const Arguments& given, std::size_t width) {
+    const Borrowed<const std::int64_t> starts(given["starts"]);
+    const Borrowed<const MoveIndex> moves(given["moves"]);
+    const Borrowed<bool> masks(given["masks"]);
+    run_job(given, [&](const Job& job) { set_masks(*starts, *moves, width, *masks, job); });
   });
   bind_rules(game_class);
-  database_class
+  database_class.def("sample_play", &sample_from_play)
+      .def("sample", &uniform_sample)
       .def("probe_many",
-           [](const SharedDatabase& database, const RowBuffers& buffers, int threads) {
-             return buffers_of(on_rows(database, buffers, threads, [&](PositionRows rows, const Job& job) {
+           [](const SharedDatabase& database, const Arguments& given) {
+             const auto work = [&](PositionRows rows, const Job& job) {
                return probe_many(*database, rows, job);
-             }));
+             };
+             return arrays_of(on_rows(database, given, work));
            })
-      .def("optimal_moves",
-           [](const SharedDatabase& database, const RowBuffers& buffers, int keep, int threads) {
-             return buffers_of(on_rows(database, buffers, threads, [&](PositionRows rows, const Job& job) {
-               return optimal_moves(*database, rows, static_cast<Keep>(keep), job);
-             }));
-           })
-      .def("sample_play", &from_play)
-      .def("sample", &uniform_sample);
+      .def("optimal_moves", [](const SharedDatabase& database, const Arguments& given) {
+        const auto work = [&, keep = given["keep"].choice<Keep>(keep_names)](PositionRows rows,
+                                                                             const Job& job) {
+          return optimal_moves(*database, rows, keep, job);
+        };
+        return arrays_of(database->game(), on_rows(database, given, work));
+      });
 }
 
 }  // namespace morris::python

@@ -1,7 +1,8 @@
 // The module itself, and how errors, Ctrl-C and progress pass between the languages.
+#include "bindings/python/native/module.hpp"
+
 #include <chrono>
 
-#include "bindings/python/native/glue.hpp"
 #include "morris/arrays.hpp"
 #include "morris/notation.hpp"
 #include "morris/record.hpp"
@@ -12,28 +13,8 @@ namespace {
 
 using namespace pybind11::literals;
 
-/// Runs Python code for a job now and then, and keeps what that raises.
-class Interpreter {
- public:
-  template <class Code>
-  void run(const Code& code) {
-    if (raised_) return;
-    const py::gil_scoped_acquire held;
-    try {
-      code();
-    } catch (const py::error_already_set&) {
-      raised_ = std::current_exception();
-    }
-  }
-
-  [[nodiscard]] bool has_raised() const { return raised_ != nullptr; }
-  void raise_again() const {
-    if (raised_) std::rethrow_exception(raised_);
-  }
-
- private:
-  std::exception_ptr raised_;
-};
+/// The package `morris`. The reference is never given up, since Python ends before C++ destroys its statics.
+py::handle package;
 
 /// Taking the GIL can take 5 ms while other threads run, so a job does it seldom.
 class Throttle {
@@ -49,11 +30,7 @@ class Throttle {
   std::chrono::steady_clock::time_point next_;
 };
 
-void check_python(int status) {
-  if (status != 0) throw py::error_already_set();
-}
-
-py::object describe_remedy(const TableFault& fault) {
+py::object find_remedy(const TableFault& fault) {
   std::optional<Remedy> remedy;
   try {
     std::rethrow_exception(fault.error);
@@ -62,60 +39,68 @@ py::object describe_remedy(const TableFault& fault) {
     remedy = remedy_for(*fault.database, error, *fault.asked);
   }
   if (!remedy) return py::none();
+  const Game& game = fault.database->game();
   const SolveOptions& options = remedy->options;
-  py::list positions;
-  for (const Position& position : options.positions) {
-    const Game& game = fault.database->game();
-    positions.append(position == game.start() ? "start" : to_text(game, position));
+  const py::list positions = tuple_of(options.positions, [&](const Position& position) {
+    return position == game.start() ? "start" : to_text(game, position);
+  });
+  const py::list rebuild = tuple_of(options.rebuild, [](const Subspace& one) { return to_text(one); });
+  py::dict arguments;
+  for (const auto& [name, value] :
+       py::dict("up_to"_a = options.up_to, "positions"_a = positions, "hands"_a = options.hands,
+       "ranks"_a = options.ranks, "repair"_a = options.repair, "rebuild"_a = rebuild,
+       "packed"_a = options.packed)) {
+    if (PyObject_IsTrue(value.ptr()) != 0) arguments[name] = value;
   }
-  py::list rebuild;
-  for (const Subspace& subspace : options.rebuild) rebuild.append(to_text(subspace));
-  const py::dict arguments("up_to"_a = options.up_to, "positions"_a = positions, "hands"_a = options.hands,
-                           "ranks"_a = options.ranks, "repair"_a = options.repair, "rebuild"_a = rebuild,
-                           "packed"_a = options.packed);
-  return py::make_tuple(arguments, static_cast<int>(options.depths), tuple_of(remedy->cost));
+  if (options.depths != Depths::all) arguments["depths"] = depths_names[static_cast<int>(options.depths)];
+  return make("Remedy", arguments, to_python(remedy->cost));
 }
 
-void set_error(const char* name, const Error& error, const py::dict& attributes = {}) {
-  const py::object type = py::module_::import("morris.errors").attr(name);
-  const py::object exception = type(text_of(error.what()));
+void set_error(const char* type, std::string_view message, const py::dict& attributes = {}) {
+  const py::object exception = make(type, message_of(message));
   exception.attr("__dict__").attr("update")(attributes);
-  PyErr_SetObject(type.ptr(), exception.ptr());
+  PyErr_SetObject(package_type(type).ptr(), exception.ptr());
 }
 
-/// Leaves any other exception to pybind11.
-void translate(const std::exception_ptr& thrown, const py::object& find_remedy) {
+/// Raises the package's error for one of the library's, and leaves any other exception to pybind11.
+void translate(const std::exception_ptr& thrown, const py::object& remedy_finder) {
   try {
     std::rethrow_exception(thrown);
   } catch (const TableFault& fault) {
-    translate(fault.error, py::cpp_function([fault] { return describe_remedy(fault); }));
+    translate(fault.error, py::cpp_function([fault] { return find_remedy(fault); }));
   } catch (const RowError& error) {
-    set_error("RowError", error, py::dict("row"_a = error.row()));
+    set_error("RowError", error.what(), py::dict("row"_a = error.row()));
   } catch (const RecordError& error) {
-    set_error("RecordError", error,
+    set_error("RecordError", error.what(),
               py::dict("line"_a = error.place().line, "column"_a = error.place().column));
   } catch (const ReadError& error) {
     const std::optional<Advice>& advice = error.advice();
     const bool names_encoding = advice && advice->option == "encoding";
-    set_error("InputError",
-              InputError(error.what() + (names_encoding ? " (try encoding='" + advice->value + "')" : "")));
+    set_error("InputError", error.what() + (names_encoding ? " (try encoding='" + advice->value + "')" : ""));
   } catch (const InputError& error) {
-    set_error("InputError", error);
+    set_error("InputError", error.what());
   } catch (const MissingTable& error) {
-    set_error("MissingTable", error,
-              py::dict("_subspace"_a = tuple_of(error.subspace()), "_find_remedy"_a = find_remedy));
+    set_error("MissingTable", error.what(),
+              py::dict("subspace"_a = to_python(error.subspace()), "_find_remedy"_a = remedy_finder));
   } catch (const DamagedTable& error) {
-    set_error("DamagedTable", error,
-              py::dict("_file"_a = py::bytes(error.file().native()), "_find_remedy"_a = find_remedy));
+    set_error("DamagedTable", error.what(),
+              py::dict("file"_a = to_python(error.file()), "_find_remedy"_a = remedy_finder));
   } catch (const Error& error) {
-    set_error("ResourceError", error);
+    set_error("ResourceError", error.what());
   }
 }
 
 }  // namespace
 
-py::str text_of(std::string_view bytes) {
+py::object package_type(const char* name) { return package.attr(name); }
+
+py::str message_of(std::string_view bytes) {
   return py::bytes(bytes.data(), bytes.size()).attr("decode")("utf-8", "backslashreplace");
+}
+
+py::object to_python(const std::filesystem::path& path) {
+  const py::object text = py::module_::import("os").attr("fsdecode")(py::bytes(path.native()));
+  return py::module_::import("pathlib").attr("Path")(text);
 }
 
 void throw_fault(const SharedDatabase& database, std::vector<Position> asked) {
@@ -126,35 +111,48 @@ void throw_fault(const SharedDatabase& database, std::vector<Position> asked) {
   throw TableFault(fault);
 }
 
-void run_job(int threads, const py::object& progress, const std::function<void(const Job&)>& work) {
-  Interpreter python;
+void run_job(const Arguments& given, const std::function<void(const Job&)>& work) {
+  std::exception_ptr raised;
+  const auto call_python = [&](const std::function<void()>& code) {
+    if (raised) return;
+    const py::gil_scoped_acquire held;
+    try {
+      code();
+    } catch (const py::error_already_set&) {
+      raised = std::current_exception();
+    }
+  };
   Throttle signals;
   Throttle reports;
-  // A short call need not look at all.
+  // The first check for signals is put off, so that a short call makes none.
   signals.is_due();
-  Job job{.threads = threads};
+  Job job{.threads = given["threads"].or_none(&Argument::number<int>, 1, 1024).value_or(0)};
   job.should_cancel = [&] {
-    if (signals.is_due()) python.run([] { check_python(PyErr_CheckSignals()); });
-    return python.has_raised();
+    if (signals.is_due()) {
+      call_python([] {
+        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      });
+    }
+    return raised != nullptr;
   };
   job.note = [&](std::string_view message) {
-    python.run([&] {
-      py::module_::import("warnings").attr("warn")(text_of(message), py::handle(PyExc_RuntimeWarning));
+    call_python([&] {
+      py::module_::import("warnings").attr("warn")(message_of(message), py::handle(PyExc_RuntimeWarning));
     });
   };
+  const py::object progress = given.attr("get")("progress");
   if (!progress.is_none()) {
     job.progress = [&](double share, std::string_view activity) {
-      if (reports.is_due()) python.run([&] { progress(share, text_of(activity)); });
+      if (reports.is_due()) call_python([&] { progress(share, message_of(activity)); });
     };
   }
   try {
     const py::gil_scoped_release released;
     work(job);
   } catch (...) {
-    python.raise_again();
-    throw;
+    if (!raised) throw;
   }
-  python.raise_again();
+  if (raised) std::rethrow_exception(raised);
 }
 
 }  // namespace morris::python
@@ -162,13 +160,14 @@ void run_job(int threads, const py::object& progress, const std::function<void(c
 // NOLINTNEXTLINE(readability-*,modernize-*): the macro's own code
 PYBIND11_MODULE(_native, module) {
   using namespace morris::python;
+  package = py::module_::import("morris").release();
   // NOLINTNEXTLINE(performance-unnecessary-value-param): the type that pybind11 asks for
   py::register_local_exception_translator([](std::exception_ptr thrown) { translate(thrown, py::none()); });
   module.attr("version") = morris::version();
   py::class_<morris::Game> game_class(module, "Game");
   DatabaseClass database_class(module, "Database");
   bind_game(module, game_class);
-  bind_queries(database_class);
+  bind_queries(module, database_class);
   bind_records(module, database_class);
   bind_tables(database_class);
   bind_arrays(module, game_class, database_class);

@@ -1,80 +1,127 @@
-// Questions about one position.
-#include "bindings/python/native/glue.hpp"
+// Opening a database, and questions about one position.
+#include <unordered_map>
+
+#include "bindings/python/native/module.hpp"
 #include "morris/analysis.hpp"
 #include "morris/diagram.hpp"
-#include "morris/notation.hpp"
-#include "morris/play.hpp"
+#include "morris/text.hpp"
 
 namespace morris::python {
 namespace {
 
-SharedDatabase open(const Game& game, const std::string& folder, std::size_t cache_bytes) {
-  return std::make_shared<Database>(game, folder, cache_bytes);
+using namespace pybind11::literals;
+
+/// Each morris.Value that has been made, by its fields, since making one takes longer than a probe. The GIL
+/// guards the map, and the references are never given up.
+std::unordered_map<std::uint64_t, py::handle> known_values;
+
+py::object outcome_of(const std::optional<Outcome>& outcome) {
+  return outcome ? make("Outcome", static_cast<int>(*outcome) - 1) : py::none();
 }
 
-// It keeps the GIL, since giving that up would take longer.
-int probe(const SharedDatabase& database, const Position& position) {
-  return with_remedy(
-      database, [&] { return std::vector{position}; }, [&] { return code_of(database->probe(position)); });
-}
-
-py::tuple query(const SharedDatabase& database, const Position& position, bool with_tries) {
-  const Answer answer = ask_about(database, position, [&] {
-    return database->query(position, with_tries ? Detail::tries : Detail::full);
-  });
-  const auto under_fifty_moves = [](const Value& value) -> std::optional<int> {
-    const std::optional<Outcome> outcome = value.under_fifty_moves();
-    return outcome ? std::optional(static_cast<int>(*outcome) - 1) : std::nullopt;
-  };
-  std::vector fifty_moves = {under_fifty_moves(answer.value)};
-  py::list moves;
-  for (const auto& [move, value, tried] : answer.moves) {
-    fifty_moves.push_back(under_fifty_moves(value));
-    moves.append(py::make_tuple(to_text(database->game(), move), code_of(value), tuple_of(value.rank),
-                                value.to_capture, tuple_of(tried)));
+py::tuple open_database(const Arguments& given) {
+  const py::object game = given["game"].instance("Game");
+  const Argument folder = given["folder"];
+  std::filesystem::path directory = folder.value.is_none() ? Database::default_directory() : folder.path();
+  if (directory.is_relative()) {
+    // The library refuses a URL, which would not look like one once it is absolute.
+    static_cast<void>(GameDatabase(game, directory, 0));
+    // Tables are opened later, and perhaps by another process.
+    directory = std::filesystem::absolute(directory);
   }
-  return py::make_tuple(code_of(answer.value), tuple_of(answer.value.rank), answer.value.to_capture,
-                        answer.progress, moves, fifty_moves);
+  const auto cache_bytes = given["cache_bytes"].number<std::size_t>(0, SIZE_MAX / 4);
+  return py::make_tuple(std::make_shared<GameDatabase>(game, directory, cache_bytes), to_python(directory));
 }
 
-std::string choose(const SharedDatabase& database, const Match& shared, std::string_view level,
-                   std::uint64_t seed) {
-  // Another thread may play on meanwhile.
-  const auto match = std::make_unique<const Match>(shared);
-  return ask_about(database, match->position(), [&] {
-    Random random(seed);
-    return to_text(database->game(), choose_move(*database, *match, parse_level(level), random));
+/// A probe keeps the GIL, since giving that up would take longer than the probe.
+py::object probe(const SharedDatabase& database, const py::handle& given) {
+  const Position position = position_in(database->owner, given);
+  return to_python(with_remedy(
+      database, [&] { return std::vector{position}; }, [&] { return database->probe(position); }));
+}
+
+py::object query(const SharedDatabase& database, const py::handle& given, bool tries) {
+  const Game& game = database->game();
+  const Position position = position_in(database->owner, given);
+  const Detail detail = tries ? Detail::tries : Detail::full;
+  const Answer answer = ask_about(database, position, [&] { return database->query(position, detail); });
+  const py::tuple moves = tuple_of(answer.moves, [&](const ScoredMove& scored) {
+    const py::object move = to_python(game, scored.move);
+    const py::object value = to_python(scored.value, detail);
+    const std::optional<Try>& tried = scored.tried;
+    return tried ? make("ScoredMove", move, value, tried->replies, tried->losing_replies, tried->chance)
+                 : make("ScoredMove", move, value);
   });
+  return make("Answer", to_python(answer.value, detail), moves, answer.progress);
+}
+
+py::object choose(const SharedDatabase& database, const Arguments& given) {
+  const Match match = match_in(database->owner, given["where"].value);
+  const Level level = parse_level(given["level"].text());
+  Random random(given["seed"].number<std::uint64_t>());
+  const auto work = [&] { return choose_move(*database, match, level, random); };
+  return to_python(database->game(), ask_about(database, match.position(), work));
 }
 
 /// Python is given the moves alone, so a line that stops short must not pass for a whole one.
-std::vector<std::string> whole_line(const SharedDatabase& database, const Position& position) {
-  return ask_about(database, position, [&] {
+py::tuple whole_line(const SharedDatabase& database, const py::handle& given) {
+  const Position position = position_in(database->owner, given);
+  const auto work = [&] {
     const PerfectLine line = perfect_line(*database, position);
     if (line.stop == PerfectLine::Stop::no_depths) check_perfect_play(*database, position);
-    return texts_of(database->game(), line.moves);
-  });
+    return line.moves;
+  };
+  return to_python(database->game(), ask_about(database, position, work));
+}
+
+py::object diagram(const SharedDatabase& database, const py::handle& given) {
+  const Position position = position_in(database->owner, given);
+  const Answer answer =
+      ask_about(database, position, [&] { return database->query(position, Detail::full); });
+  return make("Svg", to_svg(database->game(), position, answer));
 }
 
 }  // namespace
 
-void bind_queries(DatabaseClass& database_class) {
-  database_class.def(py::init(&open))
-      .def_static("default_directory", [] { return py::bytes(Database::default_directory().native()); })
-      .def("folder", [](const Database& database) { return py::bytes(database.folder().native()); })
+py::object to_python(const std::optional<Value>& value, Detail detail) {
+  if (!value) return py::none();
+  const auto [number, own, other] = value->rank.value_or(Rank{.own = -1});
+  const std::optional<Outcome> fifty_moves =
+      detail == Detail::basic ? std::nullopt : value->under_fifty_moves();
+  // Plies take the highest bits, since they alone may need more than ten.
+  std::uint64_t key = value->plies.value_or(-1);
+  key = key * 4 + static_cast<int>(value->outcome);
+  key = key * 4 + (fifty_moves ? static_cast<int>(*fifty_moves) : 3);
+  for (const int field : {value->to_capture.value_or(-1), number, own, other})
+    key = key << 10 | (field & 1023);
+  py::handle& known = known_values[key];
+  if (!known) {
+    py::object made = make("Value", outcome_of(value->outcome), value->plies);
+    made.attr("__dict__")
+        .attr("update")("to_capture"_a = value->to_capture,
+                        "rank"_a = value->rank ? make("Rank", number, own, other) : py::none(),
+                        "fifty_moves"_a = outcome_of(fifty_moves));
+    known = made.release();
+  }
+  return py::reinterpret_borrow<py::object>(known);
+}
+
+void bind_queries(py::module_& module, DatabaseClass& database_class) {
+  module.attr("default_cache_bytes") = Database::default_cache_bytes;
+  module.def("open_database", &open_database)
+      .def("describe", [](int outcome, std::optional<int> plies, std::optional<int> to_capture) {
+        return describe(Value{static_cast<Outcome>(outcome + 1), plies, to_capture});
+      });
+  database_class.def("folder", [](const GameDatabase& database) { return to_python(database.folder()); })
       .def("refresh", &Database::refresh)
       .def("probe", &probe)
       .def("query", &query)
       .def("choose_move", &choose)
-      .def("check_perfect_play",
-           [](const SharedDatabase& database, const Position& position) {
-             ask_about(database, position, [&] { check_perfect_play(*database, position); });
-           })
       .def("line", &whole_line)
-      .def("svg", [](const SharedDatabase& database, const Position& position) {
-        return ask_about(database, position, [&] {
-          return to_svg(database->game(), position, database->query(position, Detail::full));
-        });
+      .def("diagram", &diagram)
+      .def("check_perfect_play", [](const SharedDatabase& database, const py::handle& given) {
+        const Position position = position_in(database->owner, given);
+        ask_about(database, position, [&] { check_perfect_play(*database, position); });
       });
 }
 

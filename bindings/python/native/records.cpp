@@ -1,9 +1,9 @@
-// Game records and puzzles. Python holds them as plain data, so that they can be pickled.
+// Game records and puzzles. Python holds them as plain data, so that they can be changed and pickled.
 #include <fmt/format.h>
 
 #include <sstream>
 
-#include "bindings/python/native/glue.hpp"
+#include "bindings/python/native/module.hpp"
 #include "morris/analysis.hpp"
 #include "morris/files.hpp"
 #include "morris/notation.hpp"
@@ -12,127 +12,129 @@
 namespace morris::python {
 namespace {
 
-/// The position before it, the move, its number, its spelling and its notes.
-using MoveTuple = std::tuple<Position, std::string, std::string, std::string, std::string>;
-/// The start, the end, the moves, the tags, the title, the notes, the result, the line, the notation, the
-/// doubts, and the two members that they come from.
-using RecordTuple = std::tuple<Position, Position, std::vector<MoveTuple>, decltype(Record::tags),
-                               std::string, std::string, std::string, std::uint64_t, std::string,
-                               std::vector<std::string>, bool, std::optional<std::string>>;
+using namespace pybind11::literals;
 
-/// Who moves first, and the notation.
-using Choices = std::pair<std::optional<int>, std::optional<std::string>>;
-
-RecordTuple record_tuple(const Game& game, const Record& record) {
-  std::vector<MoveTuple> moves;
-  moves.reserve(record.moves.size());
-  for (const RecordedMove& played : record.moves)
-    moves.emplace_back(played.before, to_text(game, played.move), played.number, played.written,
-                       to_text(game, played.notes));
-  std::vector<std::string> doubts;
-  for (auto [text, choices] : doubts_about(game, record)) {
-    for (const char* before = "; to settle that, read it with"; const auto& [option, value] : choices)
-      text += fmt::format("{} {}='{}'", std::exchange(before, " or"), option, value);
-    doubts.push_back(text + '.');
-  }
-  return {record.start,
-          record.end,
-          std::move(moves),
-          record.tags,
-          record.title,
-          to_text(game, record.notes),
-          record.result,
-          record.line,
-          std::string(to_text(record.notation)),
-          std::move(doubts),
-          record.first_assumed,
-          record.also_legal_in ? std::optional(std::string(to_text(*record.also_legal_in))) : std::nullopt};
+/// A doubt as a sentence, with the keywords that would settle it.
+std::string sentence_for(const Doubt& doubt) {
+  std::string text = doubt.text;
+  for (const char* before = "; to settle that, read it with"; const auto& [option, value] : doubt.choices)
+    text += fmt::format("{} {}='{}'", std::exchange(before, " or"), option, value);
+  return text + '.';
 }
 
-Record record_of(const Game& game, const RecordTuple& fields) {
-  const auto& [start, end, moves, tags, title, notes, result, line, notation, doubts, first_assumed, rival] =
-      fields;
-  Record record{GameTree(start), tags, title, result, line, parse_notation(notation), first_assumed};
-  add_notes(game, record, notes);
-  if (rival) record.also_legal_in = parse_notation(*rival);
-  for (const auto& [before, move, number, written, move_notes] : moves) {
-    record.play(game, parse_move(game, move), number, written);
-    add_notes(game, record, move_notes);
+py::object record_to_python(const py::object& python_game, const Record& record) {
+  const GamePosition start(python_game, record.start);
+  const Game& game = start.game;
+  const py::tuple moves = tuple_of(record.moves, [&](const RecordedMove& played) {
+    return make("RecordedMove", start.with(played.before), to_python(game, played.move), played.number,
+                played.written, to_text(game, played.notes));
+  });
+  return make("Record", "start"_a = start, "end"_a = start.with(record.end), "moves"_a = moves,
+              "tags"_a = py::dict(py::cast(record.tags)), "title"_a = record.title,
+              "notes"_a = to_text(game, record.notes), "result"_a = record.result, "line"_a = record.line,
+              "notation"_a = to_text(record.notation), "first_assumed"_a = record.first_assumed,
+              "doubts"_a = tuple_of(doubts_about(game, record), sentence_for));
+}
+
+/// Plays the moves again, so that a record which Python has changed is checked like any other.
+Record record_from_python(const py::object& owner, const py::object& given) {
+  const Game game = game_of(owner);
+  const auto text = [](const py::handle& holder, const char* name) {
+    return Argument{name, holder.attr(name)}.text();
+  };
+  Record record{GameTree(position_in(owner, given.attr("start")))};
+  add_notes(game, record, text(given, "notes"));
+  for (const py::handle played : given.attr("moves")) {
+    record.play(game, parse_move(game, text(played, "move")), text(played, "number"),
+                text(played, "written"));
+    add_notes(game, record, text(played, "notes"));
   }
+  for (const auto& [name, value] : py::dict(given.attr("tags")))
+    record.tags.emplace_back(py::str(name), py::str(value));
+  record.title = text(given, "title");
+  record.result = text(given, "result");
+  record.notation = parse_notation(text(given, "notation"));
+  record.first_assumed = py::bool_(given.attr("first_assumed"));
   return record;
 }
 
-RecordOptions options_of(const Choices& choices) {
-  const auto& [first, notation] = choices;
-  return {.first = first ? std::optional(static_cast<Color>(*first)) : std::nullopt,
+RecordOptions record_options(const Arguments& given) {
+  const std::optional<std::string> notation = given["notation"].or_none(&Argument::text);
+  return {.first = given["first"].or_none(&Argument::color),
           .notation = notation ? std::optional(parse_notation(*notation)) : std::nullopt};
 }
 
+std::string file_text(const Arguments& given) {
+  const Argument content = given["content"];
+  if (py::isinstance<py::str>(content.value)) return content.text();
+  return decode(std::string(py::bytes(content.value)),
+                given["encoding"].or_none(&Argument::text).value_or(""));
+}
+
+/// Gives a file's records, and then None. After raising RecordError it goes on with the next game.
 class Reader {
  public:
-  Reader(const Game& game, const std::string& text, const Choices& choices)
-      : game_(game), input_(text), reader_(game, input_, options_of(choices)) {}
+  explicit Reader(const Arguments& given)
+      : game_(given["self"].value),
+        input_(file_text(given)),
+        reader_(game_of(game_), input_, record_options(given)) {}
 
-  std::optional<RecordTuple> next() {
+  py::object next() {
     const std::optional<Record> record = reader_.next();
-    return record ? std::optional(record_tuple(game_, *record)) : std::nullopt;
+    return record ? record_to_python(game_, *record) : py::none();
   }
 
  private:
-  Game game_;
+  py::object game_;
   std::istringstream input_;
   RecordReader reader_;
 };
 
-py::tuple analyze(const SharedDatabase& database, const RecordTuple& fields, bool partial) {
+py::object analyze(const SharedDatabase& database, const Arguments& given) {
   const Game& game = database->game();
-  const Record record = record_of(game, fields);
-  const Judgement judgement = ask_about(database, record.start, [&] {
+  const py::object source = given["record"].instance("Record");
+  const Record record = record_from_python(database->owner, source);
+  const Judgement judgement = ask_about(database, record.start, [&, partial = given["partial"].flag()] {
     Judgement judged = judge(*database, record);
     if (judged.missing && !partial) throw MissingTable(*judged.missing);
     return judged;
   });
-  const auto code = [](const std::optional<Value>& value) {
-    return value ? std::optional(code_of(*value)) : std::nullopt;
-  };
   py::list moves;
-  for (const JudgedMove& judged : judgement.moves) {
-    moves.append(py::make_tuple(code(judged.offered), code(judged.value),
-                                judged.best ? py::cast(to_text(game, *judged.best)) : py::none(),
-                                tuple_of(judged.offered.value_or(Value{}).rank),
-                                tuple_of(judged.value.value_or(Value{}).rank), judged.is_mistake(),
-                                judged.is_inaccuracy(), describe_mistake(game, record, judged)));
+  for (const py::handle played : source.attr("moves")) {
+    const JudgedMove& judged = judgement.moves.at(moves.size());
+    moves.append(make("JudgedMove", "played"_a = played, "offered"_a = to_python(judged.offered),
+                      "value"_a = to_python(judged.value),
+                      "best"_a = judged.best ? to_python(game, *judged.best) : py::none(),
+                      "is_mistake"_a = judged.is_mistake(), "is_inaccuracy"_a = judged.is_inaccuracy(),
+                      "comment"_a = describe_mistake(game, record, judged)));
   }
-  return py::make_tuple(moves, judgement.decisive, verdict(game, record, judgement),
-                        to_pgn(game, record, judgement));
+  std::string sentences = verdict(game, record, judgement);
+  for (const py::handle doubt : source.attr("doubts")) sentences += ' ' + std::string(py::str(doubt));
+  return make("Analysis", py::tuple(moves), judgement.decisive, sentences, to_pgn(game, record, judgement));
 }
 
-py::list puzzles(const SharedDatabase& database, std::size_t count, std::uint64_t seed, int kind,
-                 std::optional<int> min_plies, std::optional<int> max_plies, int threads,
-                 const py::object& progress) {
-  const Game& game = database->game();
-  const PuzzleOptions options{count, seed, static_cast<PuzzleKind>(kind), min_plies, max_plies};
-  const std::vector<Puzzle> found = run_on_tables(
-      database, [&] { return std::vector{game.start()}; }, threads, progress,
-      [&](const Job& job) { return find_puzzles(*database, options, job); });
-  py::list fields;
-  for (const Puzzle& puzzle : found)
-    fields.append(py::make_tuple(puzzle.position, puzzle.plies, texts_of(game, puzzle.line),
-                                 puzzle.may_outlast_fifty_moves));
-  return fields;
+py::list puzzles(const SharedDatabase& database, const Arguments& given) {
+  const GamePosition start(database->owner, database->game().start());
+  const PuzzleOptions options{.count = given["count"].number<std::size_t>(0, INT32_MAX),
+                              .seed = given["seed"].number<std::uint64_t>(),
+                              .kind = given["kind"].choice<PuzzleKind>(puzzle_kind_names),
+                              .min_plies = given["min_plies"].number_or_none(),
+                              .max_plies = given["max_plies"].number_or_none()};
+  std::vector<Puzzle> found;
+  run_job(given, database, {start}, [&](const Job& job) { found = find_puzzles(*database, options, job); });
+  return tuple_of(found, [&](const Puzzle& puzzle) {
+    return make("Puzzle", start.with(puzzle.position), to_text(puzzle.kind), puzzle.plies,
+                to_python(start.game, puzzle.line), puzzle.may_outlast_fifty_moves);
+  });
 }
 
 }  // namespace
 
 void bind_records(py::module_& module, DatabaseClass& database_class) {
-  py::class_<Reader>(module, "Reader")
-      .def(py::init<const Game&, const std::string&, const Choices&>())
-      .def("next", &Reader::next);
-  module.def("decode", [](std::string_view bytes, const std::string& encoding) {
-    return py::bytes(decode(bytes, encoding));
-  });
-  module.def("parse_record", [](const Game& game, std::string_view text, const Choices& choices) {
-    return record_tuple(game, parse_record(game, text, options_of(choices)));
+  py::class_<Reader>(module, "Reader").def(py::init<const Arguments&>()).def("next", &Reader::next);
+  module.def("parse_record", [](const Arguments& given) {
+    const py::object game = given["self"].value;
+    return record_to_python(game, parse_record(game_of(game), given["text"].text(), record_options(given)));
   });
   database_class.def("analyze", &analyze).def("puzzles", &puzzles);
 }

@@ -1,5 +1,5 @@
 // Making, checking and counting the tables.
-#include "bindings/python/native/glue.hpp"
+#include "bindings/python/native/module.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
 #include "morris/verify.hpp"
@@ -7,84 +7,88 @@
 namespace morris::python {
 namespace {
 
-py::tuple solve_tables(const SharedDatabase& database, const py::dict& given, int threads,
-                       const py::object& progress) {
-  SolveOptions options{.depths = static_cast<Depths>(given["depths"].cast<int>()),
-                       .up_to = given["up_to"].cast<std::optional<int>>(),
-                       .positions = given["positions"].cast<std::vector<Position>>(),
-                       .packed = given["packed"].cast<bool>(),
-                       .repair = given["repair"].cast<bool>(),
-                       .memory = given["memory"].cast<std::optional<std::uint64_t>>(),
-                       .dry_run = given["dry_run"].cast<bool>(),
-                       .ranks = given["ranks"].cast<bool>(),
-                       .hands = given["hands"].cast<bool>()};
-  for (const std::string& subspace : given["rebuild"].cast<std::vector<std::string>>())
-    options.rebuild.push_back(parse_subspace(database->game(), subspace));
-  return tuple_of(run_on_tables(database, no_positions, threads, progress,
-                                [&](const Job& job) { return solve(*database, options, job); }));
+constexpr std::array problem_kinds = {"damaged", "wrong", "unlike_reference", "missing"};
+
+std::vector<Position> no_positions() { return {}; }
+
+py::object solve_tables(const SharedDatabase& database, const Arguments& given) {
+  SolveOptions options{.depths = given["depths"].choice<Depths>(depths_names),
+                       .up_to = given["up_to"].number_or_none(),
+                       .packed = given["packed"].flag(),
+                       .repair = given["repair"].flag(),
+                       .memory = given["memory"].number_or_none<std::uint64_t>(),
+                       .dry_run = given["dry_run"].flag(),
+                       .ranks = given["ranks"].flag(),
+                       .hands = given["hands"].flag()};
+  for (const py::handle position : given["positions"].value)
+    options.positions.push_back(position_in(database->owner, position));
+  for (const py::handle subspace : given["rebuild"].value)
+    options.rebuild.push_back(Argument{"a subspace", subspace.cast<py::object>()}.subspace(database->game()));
+  SolveCost cost;
+  run_job(given, database, {}, [&](const Job& job) { cost = solve(*database, options, job); });
+  return to_python(cost);
 }
 
-void pack_tables(const SharedDatabase& source, const Database& target, std::optional<int> depths,
-                 std::optional<int> up_to, std::optional<bool> ranks, bool for_play, int threads,
-                 const py::object& progress) {
-  const PackOptions options{depths ? std::optional(static_cast<Depths>(*depths)) : std::nullopt, up_to, ranks,
-                            for_play};
-  run_job(threads, progress, [&](const Job& job) {
-    with_remedy(source, no_positions, [&] { pack(*source, target, options, job); });
+void pack_tables(const SharedDatabase& source, const GameDatabase& target, const Arguments& given) {
+  const PackOptions options{.depths = given["depths"].or_none(&Argument::choice<Depths>, depths_names),
+                            .up_to = given["up_to"].number_or_none(),
+                            .ranks = given["ranks"].or_none(&Argument::flag),
+                            .for_play = given["for_play"].flag()};
+  run_job(given, source, {}, [&](const Job& job) { pack(*source, target, options, job); });
+}
+
+py::object verify_tables(const SharedDatabase& database, const Arguments& given) {
+  const VerifyOptions options{.full = given["full"].flag(), .up_to = given["up_to"].number_or_none()};
+  VerifyReport report;
+  run_job(given, database, {}, [&](const Job& job) { report = verify(*database, options, job); });
+  const py::tuple problems = tuple_of(report.problems, [](const Problem& problem) {
+    return make("Problem", problem_kinds[static_cast<int>(problem.kind)], to_python(problem.file),
+                message_of(problem.detail));
   });
+  return make("Verification", verdict_names[static_cast<int>(report.verdict)], to_python(report.start),
+              report.entries_checked, problems);
 }
 
-py::tuple verify_tables(const SharedDatabase& database, bool full, std::optional<int> up_to, int threads,
-                        const py::object& progress) {
-  const VerifyReport report = run_on_tables(database, no_positions, threads, progress, [&](const Job& job) {
-    return verify(*database, {.full = full, .up_to = up_to}, job);
-  });
-  py::list problems;
-  for (const Problem& problem : report.problems)
-    problems.append(py::make_tuple(static_cast<int>(problem.kind), py::bytes(problem.file.native()),
-                                   text_of(problem.detail)));
-  return py::make_tuple(static_cast<int>(report.verdict),
-                        report.start ? py::cast(code_of(*report.start)) : py::none(), report.entries_checked,
-                        problems);
-}
-
-std::optional<py::dict> counts_by_plies(const Results& results) {
-  if (!results.has_depths) return std::nullopt;
+py::object counts_by_plies(const Results& results) {
+  if (!results.has_depths) return py::none();
   py::dict counts;
   for (const auto& [plies, positions] : results.histogram) counts[py::int_(plies)] = positions;
   return counts;
 }
 
-py::tuple summary_tuple(const Summary& summary) {
-  py::dict ranks;
-  for (const auto& [rank, positions] : summary.ranks.value_or(std::vector<RankCount>()))
-    ranks[py::int_(rank.number)] = positions;
-  return py::make_tuple(tuple_of(summary.subspace), summary.positions, summary.wins.count,
-                        summary.losses.count, summary.draws(), counts_by_plies(summary.wins),
-                        counts_by_plies(summary.losses), summary.ranks ? py::object(ranks) : py::none());
+py::object counts_by_rank(const Summary& summary) {
+  if (!summary.ranks) return py::none();
+  py::dict counts;
+  for (const auto& [rank, positions] : *summary.ranks) counts[py::int_(rank.number)] = positions;
+  return counts;
 }
 
-py::list statistics(const SharedDatabase& database, const std::optional<std::string>& subspace,
-                    std::optional<int> up_to) {
-  py::list summaries;
-  with_remedy(database, no_positions, [&] {
-    for (const Subspace& one : chosen_subspaces(*database, subspace, up_to))
-      summaries.append(summary_tuple(summarize(*database, one)));
+py::list statistics(const SharedDatabase& database, const Arguments& given) {
+  return tuple_of(chosen_subspaces(database, given), [&](const Subspace& subspace) {
+    const Summary summary =
+        with_remedy(database, no_positions, [&] { return summarize(*database, subspace); });
+    return make("Summary", to_python(subspace), summary.positions, summary.wins.count, summary.losses.count,
+                summary.draws(), counts_by_plies(summary.wins), counts_by_plies(summary.losses),
+                counts_by_rank(summary));
   });
-  return summaries;
 }
 
 }  // namespace
 
-std::vector<Subspace> chosen_subspaces(const Database& database, const std::optional<std::string>& subspace,
-                                       std::optional<int> up_to) {
+std::vector<Subspace> chosen_subspaces(const SharedDatabase& database, const Arguments& given) {
+  const std::optional<Subspace> subspace = given["subspace"].or_none(&Argument::subspace, database->game());
+  const std::optional<int> up_to = given["up_to"].number_or_none();
   if (subspace && up_to) throw InputError("give either subspace or up_to");
-  return subspace ? std::vector{parse_subspace(database.game(), *subspace)}
-                  : solved_subspaces(database, up_to);
+  if (subspace) return {*subspace};
+  return with_remedy(database, no_positions, [&] { return solved_subspaces(*database, up_to); });
 }
 
-py::tuple tuple_of(const SolveCost& cost) {
-  return py::make_tuple(cost.files, cost.seconds, cost.memory, cost.disk_peak, describe(cost));
+py::object to_python(const Subspace& subspace) {
+  return make("Subspace", subspace.mover, subspace.other, subspace.mover_hand, subspace.other_hand);
+}
+
+py::object to_python(const SolveCost& cost) {
+  return make("Cost", cost.files, cost.seconds, cost.memory, cost.disk_peak, describe(cost));
 }
 
 void bind_tables(DatabaseClass& database_class) {

@@ -26,7 +26,7 @@ def sample(five):
 
 @pytest.fixture(scope="session")
 def program(five, folder):
-    """Runs the morris program on the same tables."""
+    """Runs the morris program on the tables of `five`."""
 
     def run(*arguments, stdin="", status=0):
         command = [os.environ["MORRIS_PROGRAM"], "--game", five.game.name, "--db", str(folder), *arguments]

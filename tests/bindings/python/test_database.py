@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import multiprocessing
 import pickle
@@ -29,6 +30,30 @@ def test_a_query_is_the_program_s(five, sample, program):
                 move.get("replies"),
                 move.get("losing_replies"),
             )
+
+
+def test_a_value_holds_the_whole_evaluation(five, sample, tmp_path):
+    draws = (five.query(five.game.from_sides(row)).value for row in sample.sides[sample.outcomes == 0])
+    ranked = next(value for value in draws if value.rank.number != 0)
+    assert ranked == (morris.Outcome.DRAW, None) and ranked.rank.own != ranked.rank.other
+    assert pickle.loads(pickle.dumps(ranked)).rank == ranked.rank
+    with pytest.raises(AttributeError):
+        ranked.rank = None
+
+    limited = morris.Database(morris.Game("nine-holes", move_limit=9), tmp_path)
+    limited.solve()
+    won = limited.probe("black=a1,b1,c2 white=a2,b2,c3 turn=black")
+    assert (won.outcome, won.plies, won.to_capture) == (morris.Outcome.WIN, None, 1)
+    values = (limited.probe(limited.game.from_sides(row)) for row in limited.sample(500).sides)
+    assert {str(value) for value in values if value.to_capture == 3} == {"win, 3 plies to capture"}
+
+
+def test_a_record_is_analysed_as_it_has_been_changed(five):
+    record = five.game.parse_record('[White "A"]\n\n{first} 1. a1 {edge} (1. b2) c1 2. a3 *')
+    pgn = five.analyze(dataclasses.replace(record, tags={"White": "B"}, moves=record.moves[:2])).pgn
+    assert all(part in pgn for part in ['[White "B"]', "{first}", "{edge}", "(1. b2)"]) and "a3" not in pgn
+    with pytest.raises(morris.InputError, match="occupied"):
+        five.analyze(dataclasses.replace(record, moves=record.moves * 2))
 
 
 def test_an_analysis_is_the_program_s(five, program):
@@ -73,6 +98,9 @@ def test_the_computer_converts_a_win_and_repeats_with_a_seed(five, sample):
 def test_a_position_of_another_game_is_refused(five):
     with pytest.raises(morris.InputError, match="six-mens-morris"):
         five.probe(morris.Game("six-mens-morris").start)
+    with pytest.raises(morris.InputError, match="six-mens-morris"):
+        five.choose_move(morris.Match(morris.Game("six-mens-morris").start))
+    assert five.probe(morris.Game(five.game.name).start) == five.probe("start")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +274,9 @@ def test_a_clock_is_kept_and_qualifies_a_win(five):
     win = next(puzzle.position for puzzle in five.puzzles(20, min_plies=9) if not puzzle.position.sides[2])
     late = five.game.position(f"{win} clock=99")
     assert (late, hash(late), late.clock) == (win, hash(win), 99)
-    assert five.query(win).fifty_moves == morris.Outcome.WIN
-    assert five.query(late).fifty_moves == five.query(late).moves_fifty_moves[0] == morris.Outcome.DRAW
+    assert five.query(win).value.fifty_moves == morris.Outcome.WIN
+    answer = five.query(late)
+    assert answer.value.fifty_moves == answer.moves[0].value.fifty_moves == morris.Outcome.DRAW
+    assert five.probe(late).fifty_moves is None
     fen = "O@*OO*@*/***@****/******** b m s 3 0 3 0 0 0 0 0 0 0 0 96 80"
     assert pickle.loads(pickle.dumps(morris.Game().position(fen))).fen == fen

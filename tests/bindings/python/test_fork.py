@@ -32,7 +32,7 @@ def status_of_child(check: Callable[[], bool]) -> int:
 def test_a_child_probes_the_database_that_another_thread_was_probing(five, folder, sample, reopen):
     sides = sample.sides[::10]
     wanted = five.probe_many(sides).plies
-    # The database that the thread has in hand.
+    # The database that the thread is probing.
     in_use = [five]
     stop = threading.Event()
 
