@@ -55,15 +55,15 @@ Position from_c(const Game& game, const morris_position* position) {
       Setup{pieces[0], pieces[1], hands[0], hands[1], static_cast<Color>(turn), pending, clock});
 }
 
-// A Move has five bits for each capture, so a point that is out of range must not get that far.
-Move from_c(const Game& game, morris_move move) {
-  for (const Point point : {move.from, move.to, move.take, move.second_take}) {
+Move from_c(const Game& game, morris_move given) {
+  // A point off the board is named as the cause, ahead of any rule that the move may also break.
+  for (const Point point : {given.from, given.to, given.take, given.second_take}) {
     if (point != no_point) static_cast<void>(game.point_name(point));
   }
-  if (move.take == no_point) std::swap(move.take, move.second_take);
+  const Move move = Move{given.from, given.to, given.take, given.second_take}.sorted();
   if (move.to == no_point && (move.from != no_point || move.take == no_point))
     throw InputError("a move needs a point to go to, unless it is a capture alone");
-  return {move.from, move.to, move.take, move.second_take};
+  return move;
 }
 
 morris_position to_c(const Position& position) {

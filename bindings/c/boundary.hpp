@@ -23,10 +23,10 @@ class CapacityError : public Error {
   CapacityError(std::size_t needed, std::size_t capacity);
 };
 
-/// Turns the exception in hand into a status and a message.
+/// Turns the current exception into a status and a message.
 morris_status report_exception(morris_error* error) noexcept;
 
-/// The body of each function, so that no exception leaves it.
+/// Runs the body of a C function, so that no exception leaves it.
 template <class Work>
 morris_status guarded(morris_error* error, const Work& work) noexcept {
   try {
@@ -62,7 +62,8 @@ inline const Database& database_of(const morris_database* database) {
   return required(database, "database").database;
 }
 
-/// The caller's array, once `count` says how many it needs.
+/// Writes the number of moves to `count`, and returns the caller's array for them. Throws CapacityError if it
+/// is too short.
 template <class T>
 std::span<T> room_for(std::size_t needed, T* first, std::size_t capacity, std::size_t* count) {
   required(count, "count") = needed;
@@ -72,9 +73,10 @@ std::span<T> room_for(std::size_t needed, T* first, std::size_t capacity, std::s
 
 void write_text(std::string_view text, char* out, std::size_t capacity);
 
-/// These throw InputError.
+/// Throws InputError for NULL, and for a position that the game does not allow.
 Position from_c(const Game& game, const morris_position* position);
-Move from_c(const Game& game, morris_move move);
+/// Throws InputError for points that make no move. Whether the move is legal is for the library to say.
+Move from_c(const Game& game, morris_move given);
 
 morris_position to_c(const Position& position);
 morris_move to_c(Move move);

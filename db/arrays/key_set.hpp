@@ -16,7 +16,8 @@ constexpr std::uint64_t scramble(std::uint64_t number) {
 
 class KeySet {
  public:
-  /// False if it was there already. No key has all its bits set.
+  /// Returns false if the key was there already. A key may not have all its bits set, which marks an empty
+  /// slot.
   bool insert(std::uint64_t key) {
     if (4 * size_ >= 3 * slots_.size()) grow();
     std::uint64_t& slot = slot_for(key);

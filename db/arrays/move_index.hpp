@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// Checks nothing.
+/// Converts between moves and their indices, and trusts both to be the game's.
 class MoveNumbers {
  public:
   explicit MoveNumbers(const Definition& game)

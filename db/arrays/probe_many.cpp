@@ -21,8 +21,8 @@ constexpr std::int8_t undecided = 2;
 
 /// Sorts the rows for the tables of `kind`, and calls `visit(prober, row, position)` in parallel.
 ///
-/// A pass that would overflow the shared cache gains nothing from it. Each thread then has a prober of its
-/// own, whose few blocks stay in the processor's cache. Tables that are derived need the shared one.
+/// A pass that would overflow the shared cache gains nothing from that cache. Each thread then has a prober
+/// of its own, whose few blocks stay in the processor's cache. Tables that are derived need the shared cache.
 template <class Visit>
 void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const PositionAt& position_at,
                     TableKind kind, const Visit& visit) {
@@ -50,7 +50,7 @@ void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const Positio
   });
 }
 
-/// Empty if only the losses can tell.
+/// The value of a position, or nothing if it is no win and only the table of losses can tell more.
 std::optional<Value> value_by_wins(Prober& prober, const Position& position) {
   if (position.capture_pending() || is_out_of_time(prober.archive().definition().rules, position.clock()))
     return value_of(prober, position);
@@ -115,11 +115,11 @@ void add_advancing(Prober& prober, const Position& position, std::vector<MoveInd
     moves.push_back(numbers.index_of(move));
 }
 
-/// Returns `work()`, but has a MissingTable name the first row of a subspace for which `ask` lacks a table,
-/// and want the `extras`.
+/// Returns `work()`. If a table is missing, it tries `ask` on one row of each subspace, so that the error can
+/// name the first row that fails. The error's remedy includes the `extras`.
 template <class Ask, class Work>
-auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& position_at, Extras extras,
-                    const Ask& ask, const Work& work) {
+auto with_row_in_error(Prober& prober, std::size_t count, const PositionAt& position_at, Extras extras,
+                       const Ask& ask, const Work& work) {
   try {
     return work();
   } catch (const MissingTable& first) {
@@ -141,7 +141,7 @@ auto naming_the_row(Prober& prober, std::size_t count, const PositionAt& positio
 ValueRows published_values(const Database& database, std::size_t count, const PositionAt& position_at,
                            const Job& job) {
   const JobScope scope(job);
-  ValueRows values = naming_the_row(
+  ValueRows values = with_row_in_error(
       database.impl(), count, position_at, {},
       [&](const Position& position) { value_of(database.impl(), position); },
       [&] { return probe_rows(database.impl(), count, position_at); });
@@ -211,7 +211,7 @@ MoveLists optimal_moves(const Database& database, PositionRows rows, Keep keep, 
   const bool guided = keep == Keep::plies && has_guides(prober);
   const Extras extras{.depths = keep == Keep::plies && !guided ? Depths::all : Depths::none,
                       .progress = guided};
-  return naming_the_row(
+  return with_row_in_error(
       prober, rows.sides.size(), position_at, extras,
       [&](const Position& position) { answer_of(prober, position); },
       [&] { return label(prober, rows.sides.size(), position_at, keep, guided).optimal; });

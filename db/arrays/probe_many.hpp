@@ -7,17 +7,17 @@
 namespace morris {
 
 struct Labels {
-  /// As the prober gives them: under a move limit, their plies are those to a capture.
+  /// Under a move limit, the column of plies holds the plies to a capture.
   ValueRows values;
   MoveLists optimal;
 };
 
-/// For positions between turns. `Keep::plies` throws MissingTable for a win or a loss without a depth, unless
-/// it may be `guided` instead.
+/// The values and the optimal moves of positions between turns. `Keep::plies` throws MissingTable for a win
+/// or a loss without a depth, unless `guided` lets a pack's guides stand in for depths.
 Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep,
              bool guided = false);
 
-/// The same values with their plies, for any positions.
+/// The values of any positions. Under a move limit, the column of plies holds the plies to a capture.
 ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at);
 
 }  // namespace morris

@@ -64,7 +64,8 @@ std::vector<RowNumber> all_rows(std::size_t count) {
   return rows;
 }
 
-// A list's place is known only once all have their lengths, so each task first keeps its own.
+// A list's place is known only once all lists have their lengths, so each task first keeps its moves in a
+// vector of its own.
 MoveLists gather_lists(std::span<const RowNumber> order,
                        const std::function<void(std::size_t, std::vector<MoveIndex>&)>& list) {
   MoveLists lists;

@@ -1,4 +1,4 @@
-// What the functions on many positions share: checking rows, and dealing them out to threads.
+// What the functions on many positions share: checking rows, and dividing them among threads.
 #pragma once
 
 #include <functional>
@@ -10,13 +10,13 @@
 
 namespace morris {
 
-/// Must be safe to call from any thread.
+/// Gives the position in a row. It must be safe to call from any thread.
 using PositionAt = std::function<Position(std::size_t row)>;
 using RowNumber = std::uint32_t;
 
 inline constexpr std::size_t rows_per_task = 512;
 
-/// Gives a row as a position, or throws InputError. The game and the rows must outlive it.
+/// The result checks each row that it reads, and throws InputError. The game and the rows must outlive it.
 PositionAt reader_of(const Game& game, PositionRows rows);
 
 /// Calls `visit(first, end)` in parallel, for ranges of `rows_per_task` that make up `count`.
@@ -25,10 +25,11 @@ void for_each_range(std::size_t count, const std::function<void(std::size_t, std
 /// Calls `visit(row)` in parallel. The InputError of the first row that has one becomes a RowError.
 void check_each_row(std::size_t count, const std::function<void(std::size_t)>& visit);
 
-/// 0, 1, 2 and so on. Throws InputError if a RowNumber cannot hold them.
+/// The row numbers from 0 to `count` - 1. Throws InputError if a RowNumber cannot hold them.
 std::vector<RowNumber> all_rows(std::size_t count);
 
-/// Calls `list(row, moves)` in parallel, in about this order of all the rows. It adds the row's moves.
+/// Calls `list(row, moves)` in parallel, for each row to append its moves. `order` holds every row once, and
+/// the calls roughly follow it.
 MoveLists gather_lists(std::span<const RowNumber> order,
                        const std::function<void(std::size_t, std::vector<MoveIndex>&)>& list);
 

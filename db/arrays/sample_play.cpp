@@ -1,8 +1,8 @@
 // Samples positions from games.
 //
-// Games are played in waves, all of a wave a ply at a time, so that their positions share subspaces and
-// blocks. Each game has its own random numbers and is handed out whole, so the size of a wave changes
-// nothing.
+// Games are played in batches, every game of a batch one ply at a time, so that their positions share
+// subspaces and blocks. Each game has its own random numbers and is visited whole, so the size of a batch
+// changes nothing.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,18 +18,18 @@
 namespace morris {
 namespace {
 
-constexpr std::uint64_t first_wave_games = 64;
-/// Each takes some 70 bytes.
-constexpr std::uint64_t most_wave_positions = 5'000'000;
+constexpr std::uint64_t first_batch_games = 64;
+/// The most positions in a batch, at some 70 bytes each.
+constexpr std::uint64_t most_batch_positions = 5'000'000;
 
 constexpr double share_of(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
-/// SplitMix64, whose state is small enough to give each game its own.
-class Dice {
+/// A generator of random numbers whose state is small enough to give each game its own.
+class SplitMix64 {
  public:
-  Dice(std::uint64_t seed, std::uint64_t game) : state_(scramble(scramble(seed) + game)) {}
+  SplitMix64(std::uint64_t seed, std::uint64_t game) : state_(scramble(scramble(seed) + game)) {}
 
-  std::uint64_t roll() { return scramble(state_ += 0x9E3779B97F4A7C15); }
+  std::uint64_t next() { return scramble(state_ += 0x9E3779B97F4A7C15); }
 
  private:
   std::uint64_t state_;
@@ -42,41 +42,41 @@ struct Ply {
   Labels labels;
 };
 
-struct Wave {
+struct Batch {
   std::vector<Ply> plies;
-  /// How many of them each game is in.
+  /// For each game, the number of `plies` that have a position of it.
   std::vector<int> lengths;
 };
 
 struct LiveGame {
   std::size_t number = 0;
-  Dice dice;
+  SplitMix64 random;
   Position position;
   bool over = false;
 };
 
 void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> optimal, double random_moves) {
   Move move;
-  if (share_of(live.dice.roll()) < random_moves) {
+  if (share_of(live.random.next()) < random_moves) {
     const std::vector<Move> moves = game.moves(live.position);
-    move = moves[live.dice.roll() % moves.size()];
+    move = moves[live.random.next() % moves.size()];
   } else {
-    move = MoveNumbers(game.definition()).move_at(optimal[live.dice.roll() % optimal.size()]);
+    move = MoveNumbers(game.definition()).move_at(optimal[live.random.next() % optimal.size()]);
   }
   live.position = game.play(live.position, move).without_history();
   live.over = game.termination(live.position).has_value();
 }
 
-Wave play_wave(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
+Batch play_batch(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
   const Game& game = prober.archive().game();
-  Wave wave{.lengths = std::vector<int>(games)};
+  Batch batch{.lengths = std::vector<int>(games)};
   std::vector<LiveGame> live;
   live.reserve(games);
   for (std::size_t i = 0; i < games; ++i)
-    live.push_back({i, Dice(options.seed, first_game + i), game.start()});
+    live.push_back({i, SplitMix64(options.seed, first_game + i), game.start()});
 
-  while (!live.empty() && std::ssize(wave.plies) < options.game_plies) {
-    Ply& ply = wave.plies.emplace_back();
+  while (!live.empty() && std::ssize(batch.plies) < options.game_plies) {
+    Ply& ply = batch.plies.emplace_back();
     ply.positions.reserve(live.size());
     for (const LiveGame& one : live) ply.positions.push_back(one.position);
     ply.labels = label(prober, live.size(), [&](std::size_t i) { return ply.positions[i]; }, options.keep);
@@ -84,13 +84,13 @@ Wave play_wave(Prober& prober, const PlayOptions& options, std::uint64_t first_g
     for_each_range(live.size(), [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
         ply.keys[i] = canonical_key(prober.archive().index(), live[i].position.sides());
-        ++wave.lengths[live[i].number];
+        ++batch.lengths[live[i].number];
         make_move(game, live[i], ply.labels.optimal[i], options.random_moves);
       }
     });
     std::erase_if(live, [](const LiveGame& one) { return one.over; });
   }
-  return wave;
+  return batch;
 }
 
 class Sampler {
@@ -99,46 +99,49 @@ class Sampler {
       : prober_(prober), options_(options), visit_(visit) {}
 
   std::uint64_t run() {
-    for (std::uint64_t games = first_wave_games; !is_done();) {
-      const std::uint64_t before = given_;
-      hand_out(play_wave(prober_, options_, games_, games));
-      report_progress(static_cast<double>(given_) / static_cast<double>(options_.size), "playing games");
-      games = next_wave(games, given_ - before);
+    for (std::uint64_t games = first_batch_games; !is_done();) {
+      const std::uint64_t before = sampled_;
+      visit_games(play_batch(prober_, options_, games_, games));
+      report_progress(static_cast<double>(sampled_) / static_cast<double>(options_.size), "playing games");
+      games = next_batch(games, sampled_ - before);
     }
-    return given_;
+    return sampled_;
   }
 
  private:
-  [[nodiscard]] bool is_done() const { return given_ == options_.size || fruitless_ == fruitless_games; }
-
-  /// A little more than would bring the rest at the last wave's yield.
-  [[nodiscard]] std::uint64_t next_wave(std::uint64_t games, std::uint64_t yield) const {
-    const double needed = static_cast<double>(options_.size - given_) * static_cast<double>(games) /
-                          static_cast<double>(yield + 1);
-    const std::uint64_t most = std::min(16 * games, most_wave_positions / options_.game_plies);
-    return static_cast<std::uint64_t>(std::min(1.05 * needed + first_wave_games, static_cast<double>(most)));
+  [[nodiscard]] bool is_done() const {
+    return sampled_ == options_.size || games_without_new_ == fruitless_games;
   }
 
-  void hand_out(const Wave& wave) {
-    std::vector<std::size_t> next_rows(wave.plies.size());
-    for (const int length : wave.lengths) {
+  /// The games for the next batch: a few more than would bring the remaining positions at the last batch's
+  /// yield.
+  [[nodiscard]] std::uint64_t next_batch(std::uint64_t games, std::uint64_t yield) const {
+    const double needed = static_cast<double>(options_.size - sampled_) * static_cast<double>(games) /
+                          static_cast<double>(yield + 1);
+    const std::uint64_t most = std::min(16 * games, most_batch_positions / options_.game_plies);
+    return static_cast<std::uint64_t>(std::min(1.05 * needed + first_batch_games, static_cast<double>(most)));
+  }
+
+  void visit_games(const Batch& batch) {
+    std::vector<std::size_t> next_rows(batch.plies.size());
+    for (const int length : batch.lengths) {
       check_cancelled();
-      const std::uint64_t before = given_;
-      for (int ply = 0; ply < length; ++ply) seen_.prefetch(wave.plies[ply].keys[next_rows[ply]]);
-      for (int ply = 0; ply < length && !is_done(); ++ply) offer(wave.plies[ply], next_rows[ply]++);
+      const std::uint64_t before = sampled_;
+      for (int ply = 0; ply < length; ++ply) seen_.prefetch(batch.plies[ply].keys[next_rows[ply]]);
+      for (int ply = 0; ply < length && !is_done(); ++ply) visit_if_new(batch.plies[ply], next_rows[ply]++);
       ++games_;
-      fruitless_ = given_ == before ? fruitless_ + 1 : 0;
+      games_without_new_ = sampled_ == before ? games_without_new_ + 1 : 0;
       if (is_done()) return;
     }
   }
 
-  void offer(const Ply& ply, std::size_t row) {
+  void visit_if_new(const Ply& ply, std::size_t row) {
     const std::uint64_t key = ply.keys[row];
     if (!seen_.insert(key)) return;
     const Value value = value_at(prober_.archive().definition().rules, ply.labels.values, row);
     if (value.outcome != Outcome::draw && !count_of(value) && !std::exchange(has_noted_depths_, true))
       report_note(missing_plies_note);
-    ++given_;
+    ++sampled_;
     visit_(
         {ply.positions[row], key, value, ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
   }
@@ -148,9 +151,8 @@ class Sampler {
   const std::function<void(const PlayedPosition&)>& visit_;
   KeySet seen_;
   std::uint64_t games_ = 0;
-  std::uint64_t given_ = 0;
-  /// Games since the last new position.
-  int fruitless_ = 0;
+  std::uint64_t sampled_ = 0;
+  int games_without_new_ = 0;
   bool has_noted_depths_ = false;
 };
 

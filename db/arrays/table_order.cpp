@@ -12,14 +12,14 @@ namespace morris {
 namespace {
 
 constexpr int row_bits = 17;
-/// Roughly, with the depths.
+/// A rough size of a decoded block, with its depths.
 constexpr std::uint64_t block_bytes = 8192;
 constexpr std::uint64_t entries_per_byte = 2;
 constexpr int digit_bits = 11;
 constexpr std::size_t digits = std::size_t{1} << digit_bits;
 
-/// The subspace, and then the highest bits of the table's row.
-std::uint32_t place_of(const Index& index, const Sides& sides, TableKind kind) {
+/// A position's sort key: its subspace, and then the highest bits of its row in the table.
+std::uint32_t sort_key(const Index& index, const Sides& sides, TableKind kind) {
   constexpr int base = max_pieces + 1;
   static_assert(base * base * base * base <= 1 << (32 - row_bits));
   const Subspace s = subspace_of(sides);
@@ -29,7 +29,7 @@ std::uint32_t place_of(const Index& index, const Sides& sides, TableKind kind) {
   return subspace << row_bits | index.row_of(winner).row >> dropped;
 }
 
-/// A radix sort, which is several times as fast as comparing once there are thousands.
+/// A radix sort, which is several times as fast as comparing once there are thousands of items.
 void sort_by_upper_half(std::vector<std::uint64_t>& items) {
   if (items.size() < digits) {
     std::ranges::sort(items);
@@ -52,7 +52,7 @@ std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& po
                               TableKind kind) {
   std::vector<std::uint64_t> placed(rows.size());
   check_each_row(rows.size(), [&](std::size_t i) {
-    placed[i] = std::uint64_t{place_of(index, position_at(rows[i]).sides(), kind)} << 32 | rows[i];
+    placed[i] = std::uint64_t{sort_key(index, position_at(rows[i]).sides(), kind)} << 32 | rows[i];
   });
   sort_by_upper_half(placed);
   std::ranges::transform(placed, rows.begin(),

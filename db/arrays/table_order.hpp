@@ -6,8 +6,9 @@
 
 namespace morris {
 
-/// Sorts `rows`, which must be ascending, for the tables of `kind`. Throws RowError for the first that
-/// `position_at` refuses, if they are all the rows. Returns a guess at the bytes that their blocks decode to.
+/// Sorts `rows`, which must be ascending, for the tables of `kind`. Throws RowError for the first row that
+/// `position_at` refuses; its number counts within `rows`. Returns an estimate of the bytes that their blocks
+/// decode to.
 std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
                               TableKind kind);
 

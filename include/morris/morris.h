@@ -14,12 +14,12 @@
 extern "C" {
 #endif
 
-/* "1.5.0" */
+/* The release of the library, such as "1.5.0". */
 const char* morris_version(void);
 
 /* ---- Errors ---- */
 
-/* From 0 to 4 these are the program's exit statuses. */
+/* The statuses from 0 to 4 are also the program's exit statuses. */
 typedef enum morris_status {
   MORRIS_OK = 0,
   /* A table's file is corrupt, or in a newer format. */
@@ -49,13 +49,13 @@ typedef struct morris_game morris_game;
 /* Opens a built-in game, such as "nine-mens-morris". A `move_limit` of 0 adds none; the 50-move rule is 100.
  */
 morris_status morris_game_open(const char* name, int move_limit, morris_game** game, morris_error* error);
-/* The same for the text of a definition. With 0 it keeps any limit of its own. */
+/* Opens the game that a definition's text describes. A `move_limit` of 0 keeps any limit that it has. */
 morris_status morris_game_from_json(const char* json, int move_limit, morris_game** game,
                                     morris_error* error);
-/* Takes NULL too. */
+/* Frees a game. Does nothing with NULL. */
 void morris_game_close(morris_game* game);
 
-/* The texts last as long as the handle. These give NULL or 0 if there is no such game or point. */
+/* The names last as long as the game's handle. A NULL game, or a point that it lacks, gives NULL or 0. */
 const char* morris_game_name(const morris_game* game);
 int morris_point_count(const morris_game* game);
 const char* morris_point_name(const morris_game* game, int point);
@@ -65,12 +65,12 @@ const char* morris_point_name(const morris_game* game, int point);
 enum { MORRIS_BLACK = 0, MORRIS_WHITE = 1 };
 enum { MORRIS_LOSS = -1, MORRIS_DRAW = 0, MORRIS_WIN = 1 };
 enum { MORRIS_NO_POINT = 255 };
-/* Enough for any, with its final 0. */
+/* Sizes that hold the text of any position or move, with its final 0. */
 enum { MORRIS_POSITION_TEXT_SIZE = 192, MORRIS_MOVE_TEXT_SIZE = 16 };
 
-/* Fill it as you like: every function checks it. */
+/* A position may be filled in by hand, since every function checks it. */
 typedef struct morris_position {
-  /* By colour. Bit p stands for point p. */
+  /* Each colour's pieces. Bit p stands for point p. */
   uint32_t pieces[2];
   uint8_t hands[2];
   uint8_t turn;
@@ -80,8 +80,8 @@ typedef struct morris_position {
   int32_t clock;
 } morris_position;
 
-/* A whole turn. What it lacks is MORRIS_NO_POINT: a placement has no `from`, and a capture that was pending
- * has no `to` either. */
+/* A whole turn. A point that it lacks is MORRIS_NO_POINT: a placement has no `from`, and a capture that was
+ * pending has no `to` either. */
 typedef struct morris_move {
   uint8_t from;
   uint8_t to;
@@ -94,11 +94,12 @@ morris_status morris_position_parse(const morris_game* game, const char* text, m
                                     morris_error* error);
 morris_status morris_position_text(const morris_game* game, const morris_position* position, char* text,
                                    size_t capacity, morris_error* error);
-/* For a board with the points of Nine Men's Morris. A morris_position holds no move number, so that is 1. */
+/* Writes Sanmill's FEN, for a board with the points of Nine Men's Morris. A morris_position holds no move
+ * number, so the FEN's is 1. */
 morris_status morris_position_fen(const morris_game* game, const morris_position* position, char* text,
                                   size_t capacity, morris_error* error);
-/* Equal for two positions exactly if a symmetry or a change of colours turns one into the other, whatever
- * their clocks. */
+/* Two positions have the same key exactly if a symmetry or a change of colours turns one into the other,
+ * whatever their clocks. */
 morris_status morris_position_key(const morris_game* game, const morris_position* position, uint64_t* key,
                                   morris_error* error);
 
@@ -108,11 +109,11 @@ morris_status morris_move_parse(const morris_game* game, const char* text, morri
 morris_status morris_move_text(const morris_game* game, morris_move move, char* text, size_t capacity,
                                morris_error* error);
 
-/* There are none exactly when the game is over. `count` is set even if they do not fit, and `moves` may be
- * NULL if `capacity` is 0. */
+/* Lists the legal moves, of which there are none exactly when the game is over. `count` is set even if they
+ * do not fit, and `moves` may be NULL if `capacity` is 0. */
 morris_status morris_legal_moves(const morris_game* game, const morris_position* position, morris_move* moves,
                                  size_t capacity, size_t* count, morris_error* error);
-/* Changes `position`. A move that closes a mill and names no capture leaves that pending. */
+/* Plays a move on `position`. A move that closes a mill and names no capture leaves that pending. */
 morris_status morris_play(const morris_game* game, morris_position* position, morris_move move,
                           morris_error* error);
 
@@ -121,11 +122,11 @@ morris_status morris_play(const morris_game* game, morris_position* position, mo
 /* One game's tables. */
 typedef struct morris_database morris_database;
 
-/* `folder` may be NULL for the program's, and `cache_bytes` 0 for 256 MiB. Tables are opened when first
- * needed. The game may be closed before the database. */
+/* `folder` may be NULL for the program's default folder, and `cache_bytes` 0 for 256 MiB. Tables are opened
+ * when first needed. The game may be closed before the database. */
 morris_status morris_database_open(const morris_game* game, const char* folder, size_t cache_bytes,
                                    morris_database** database, morris_error* error);
-/* Takes NULL too. */
+/* Frees a database. Does nothing with NULL. */
 void morris_database_close(morris_database* database);
 
 /* The result of perfect play, for the side to move. */
@@ -136,16 +137,17 @@ typedef struct morris_value {
   int32_t plies;
 } morris_value;
 
-/* A game that is over needs no table. */
+/* Gives the value of a position. A game that is over needs no table. */
 morris_status morris_probe(const morris_database* database, const morris_position* position,
                            morris_value* value, morris_error* error);
-/* Far faster than one by one. `threads` may be 0 for all. An error names its row, counting from 0. */
+/* Gives the values of many positions, far faster than morris_probe would. With 0 `threads` it uses all
+ * cores. An error names its row, counting from 0. */
 morris_status morris_probe_many(const morris_database* database, const morris_position* positions,
                                 size_t count, int threads, morris_value* values, morris_error* error);
 
 typedef struct morris_scored_move {
   morris_move move;
-  /* For the side that makes the move, whose plies include it. */
+  /* The value for the side that makes the move. The plies include the move. */
   morris_value value;
   /* Under a move limit, the plies to the next capture or placement. Otherwise, and for a draw, -1. */
   int32_t to_capture;
@@ -154,8 +156,8 @@ typedef struct morris_scored_move {
   int32_t rank;
 } morris_scored_move;
 
-/* Every legal move with its value, best first. The arguments are as for morris_legal_moves. The first move is
- * sure to advance a win only on tables that pass morris_check_perfect_play. */
+/* Every legal move with its value, best first. `count` is set even if they do not fit. The first move is sure
+ * to advance a win only on tables that pass morris_check_perfect_play. */
 morris_status morris_query(const morris_database* database, const morris_position* position,
                            morris_scored_move* moves, size_t capacity, size_t* count, morris_error* error);
 

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 using testing::UnorderedElementsAreArray;
 
-/// From random games, their ends included.
+/// Positions from random games, their ends included.
 struct RandomRows {
   RandomRows(const Game& game, std::size_t count) {
     std::mt19937 random(1);
@@ -106,11 +106,11 @@ TEST(Arrays, FollowTheRulesOfAnyGame) {
 TEST(Arrays, GiveTheAnswersOfQueriesHoweverTheTablesAreStored) {
   for (unsigned seed = 0; seed < seed_count(8); ++seed) {
     const Scratch scratch;
-    // A pass overflows the smaller cache, and then goes another way.
+    // A pass overflows the smaller cache, and each thread then takes a prober of its own.
     const Database database(game_of_seed(seed), scratch.path(), seed % 2 == 0 ? 1 << 22 : 1 << 13);
     const auto depths = static_cast<Depths>((seed + 2) % 3);
     solve(database, {.depths = depths, .packed = seed % 5 < 2});
-    // Enough for the radix sort.
+    // There must be enough rows to bring in the radix sort.
     const RandomRows rows(database.game(), 2100);
     ValueRows wanted;
     for (const Position& position : rows.positions) wanted.push_back(database.probe(position));
