@@ -62,4 +62,7 @@ def rows(given: ArrayLike, clocks: ArrayLike | None) -> tuple[NDArray[np.uint32]
     checked = sides(given)
     if isinstance(clocks, int | np.integer):
         clocks = np.full(len(checked), clocks)
-    return checked, integers("clocks", () if clocks is None else clocks, np.int32)
+    checked_clocks = integers("clocks", () if clocks is None else clocks, np.int32)
+    if clocks is not None and len(checked) and not len(checked_clocks):
+        raise _row_error(0, "clocks is empty")
+    return checked, checked_clocks

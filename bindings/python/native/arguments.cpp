@@ -21,7 +21,7 @@ std::string Argument::text() const {
 }
 
 std::filesystem::path Argument::path() const {
-  const auto bytes = py::module_::import("os").attr("fsencode")(value).cast<std::string>();
+  auto bytes = py::module_::import("os").attr("fsencode")(value).cast<std::string>();
   if (bytes.empty() || bytes.find('\0') != std::string::npos)
     throw InputError(fmt::format("{} cannot be {}", name, repr_of(value)));
   return bytes;

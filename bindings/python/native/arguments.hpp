@@ -62,6 +62,7 @@ class Arguments : public py::dict {
  public:
   using py::dict::dict;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): no caller wants the unchecked item
   Argument operator[](const char* name) const { return {name, py::dict::operator[](name)}; }
 };
 

@@ -13,6 +13,9 @@ namespace {
 
 static_assert(sizeof(Sides) == 4 * sizeof(std::uint32_t) && sizeof(bool) == 1);
 
+/// `numpy.frombuffer`, looked up once. The reference is never given up.
+py::handle frombuffer;
+
 /// The memory of a vector that numpy has taken over.
 struct Buffer {
   std::shared_ptr<void> owner;
@@ -25,7 +28,7 @@ py::object array_of(std::vector<T> items, const char* type) {
   // A buffer needs an address, even if it is empty.
   owner->reserve(1);
   const Buffer buffer{owner, std::as_writable_bytes(std::span(*owner))};
-  return py::module_::import("numpy").attr("frombuffer")(buffer, type);
+  return frombuffer(buffer, type);
 }
 
 py::object array_of(std::vector<Sides> sides) {
@@ -214,6 +217,7 @@ void bind_arrays(py::module_& module, py::class_<Game>& game_class, DatabaseClas
   py::class_<Buffer>(module, "Buffer", py::buffer_protocol()).def_buffer([](const Buffer& buffer) {
     return py::buffer_info(reinterpret_cast<std::uint8_t*>(buffer.bytes.data()), std::ssize(buffer.bytes));
   });
+  frombuffer = py::object(py::module_::import("numpy").attr("frombuffer")).release();
   module.def("to_rows", &to_rows);
   const PlayOptions defaults;
   module.attr("random_moves") = defaults.random_moves;

@@ -84,6 +84,12 @@ def test_a_bad_move_names_its_row(five):
             five.game.play_many([START, START], moves)
 
 
+def test_each_row_needs_a_clock_if_any_has(five):
+    for clocks in [[], [0], [0, 0, 0]]:
+        with pytest.raises(morris.RowError, match=f"row {min(len(clocks), 2)}: .*clocks"):
+            five.probe_many([START, START], clocks)
+
+
 def test_clocks_count_under_a_move_limit(tmp_path):
     game = morris.Game("three-mens-morris", move_limit=3)
     database = morris.Database(game, tmp_path)
