@@ -15,7 +15,8 @@ constexpr std::array<std::chrono::milliseconds, 2> ticks = {12ms, 2500ms};
 
 }  // namespace
 
-std::uint32_t FolderWatch::version_now() {
+std::uint32_t FolderWatch::version(bool exact) {
+  if (!exact && Clock::now() - looked_.load() < 1ms) return version_;
   const ForkGuard guard;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
@@ -29,10 +30,6 @@ std::uint32_t FolderWatch::version_now() {
     ++version_;
   looked_ = now;
   return version_;
-}
-
-std::uint32_t FolderWatch::recent_version() {
-  return Clock::now() - looked_.load() < 1ms ? version_.load() : version_now();
 }
 
 }  // namespace morris

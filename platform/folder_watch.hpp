@@ -14,10 +14,9 @@ class FolderWatch {
  public:
   explicit FolderWatch(std::filesystem::path folder) : archive_(std::move(folder)) {}
 
-  /// A number, never 0, that changes whenever the folder's names may have.
-  std::uint32_t version_now();
-  /// The version as it was up to a millisecond ago, which mostly spares a call to the system.
-  std::uint32_t recent_version();
+  /// A number, never 0, that changes whenever the folder's names may have. Unless it must be `exact`, it may
+  /// be a millisecond old, which mostly spares a call to the system.
+  std::uint32_t version(bool exact);
   /// Changes the version at once, for a caller that knows of a change.
   void note_change() { ++version_; }
 

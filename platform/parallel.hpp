@@ -22,8 +22,6 @@ class JobScope {
   JobScope& operator=(const JobScope&) = delete;
   ~JobScope();
 
-  void use_fewer_threads(int threads) { threads_ = std::min(threads_, threads); }
-
   [[nodiscard]] const Job& job() const { return job_; }
   [[nodiscard]] int threads() const { return threads_; }
 

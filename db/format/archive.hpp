@@ -74,6 +74,10 @@ class Archive {
   [[nodiscard]] std::unique_ptr<TableFile> find(const FileId& file) const;
   /// As `find`, but throws MissingTable instead of returning null.
   [[nodiscard]] std::unique_ptr<TableFile> open(const FileId& file) const;
+  /// Opens a table's values, and its metric if that is `wanted` and is there.
+  [[nodiscard]] TableFiles open_table(const TableId& table, Content wanted = Content::metric) const {
+    return {open({table}), wanted == Content::metric ? find({table, wanted}) : nullptr};
+  }
 
   [[nodiscard]] Unsolved missing(const FileId& file) const;
   [[nodiscard]] Unsolved missing(const FileId& file, std::vector<Subspace> needed, Extras extras) const;

@@ -86,10 +86,6 @@ const Folder& Folder::of(const Archive& archive) {
   return *folder;
 }
 
-std::uint32_t Folder::version(bool exact) const {
-  return exact ? watch_.version_now() : watch_.recent_version();
-}
-
 bool Folder::exists() const {
   std::error_code ignored;
   return std::filesystem::is_directory(path(), ignored);

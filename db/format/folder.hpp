@@ -31,7 +31,7 @@ class Folder final : public Archive {
   /// Why no table may be written here, as inside another game's own folder. Empty if tables may be.
   [[nodiscard]] const std::string& objection() const { return location_.objection; }
 
-  [[nodiscard]] std::uint32_t version(bool exact) const override;
+  [[nodiscard]] std::uint32_t version(bool exact) const override { return watch_.version(exact); }
   /// Changes the version at once, for a writer that knows that it has changed the folder.
   void note_change() const { watch_.note_change(); }
   [[nodiscard]] bool exists() const override;

@@ -110,4 +110,15 @@ Inventory take_inventory(const Archive& archive, const ScanOptions& options) {
   return inventory;
 }
 
+OpenTables open_tables(const Archive& archive, const Inventory& inventory) {
+  OpenTables tables;
+  for (const auto& [file, header] : inventory.sound) {
+    if (file.content != Content::values) continue;
+    const bool with_metric = inventory.sound.contains({file.table, Content::metric});
+    tables.emplace(file.table,
+                   archive.open_table(file.table, with_metric ? Content::metric : Content::values));
+  }
+  return tables;
+}
+
 }  // namespace morris

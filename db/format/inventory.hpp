@@ -49,4 +49,9 @@ struct ScanOptions {
 
 Inventory take_inventory(const Archive& archive, const ScanOptions& options = {});
 
+using OpenTables = std::map<TableId, TableFiles>;
+
+/// Opens the sound files, apart from any metric that lacks its values.
+OpenTables open_tables(const Archive& archive, const Inventory& inventory);
+
 }  // namespace morris

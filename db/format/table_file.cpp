@@ -108,6 +108,11 @@ void TableFile::check() const {
   if (covered != header_.sections_offset) throw DamagedTable(name(), "its blocks do not fill the file");
 }
 
+TableFiles::TableFiles(std::unique_ptr<TableFile> its_values, std::unique_ptr<TableFile> its_metric)
+    : values(std::move(its_values)), metric(std::move(its_metric)) {
+  if (metric) check_pair(*values, *metric);
+}
+
 std::size_t count_bits(std::span<const std::uint64_t> words) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("popcnt")) return count_by_instruction(words);

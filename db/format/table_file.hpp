@@ -39,6 +39,23 @@ class TableFile {
   std::uint64_t seed_ = 0;
 };
 
+/// A table's files. The values are always there, and the metric may be null.
+struct TableFiles {
+  /// Throws DamagedTable unless the metric was written for these values.
+  TableFiles(std::unique_ptr<TableFile> its_values, std::unique_ptr<TableFile> its_metric);
+
+  /// Whether the entries can be read, rather than derived.
+  [[nodiscard]] bool stored(bool with_metric) const {
+    return values->header().has_blocks() && (!with_metric || metric->header().has_blocks());
+  }
+  [[nodiscard]] bool stores_metric() const { return metric && stored(true); }
+  [[nodiscard]] const Blocking& blocking() const { return values->header().blocking; }
+  [[nodiscard]] int metric_bytes() const { return metric ? metric->header().metric_bytes : 0; }
+
+  std::unique_ptr<TableFile> values;
+  std::unique_ptr<TableFile> metric;
+};
+
 std::size_t count_bits(std::span<const std::uint64_t> words);
 
 /// Reads a batch of rows (see Blocking). `metric` may be null; otherwise it must have passed `check_pair`.

@@ -112,7 +112,7 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
     nanoseconds = measures ? 0.029 * strength * entries + truth_table_bits
                            : 0.0083 * strength * entries + 0.4 * truth_table_bits;
     // Wins by placing come due at every level. This is fitted to Lasker Morris.
-    if (measures && !step.inputs_in(step.layer.after_winner_places()).empty()) nanoseconds += 17 * entries;
+    if (measures && step.winner_places()) nanoseconds += 17 * entries;
   }
   if (step.metric == Metric::distance)
     nanoseconds = 12 * entries + 0.4 * step.solved.count() * truth_table_bits;

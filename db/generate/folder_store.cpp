@@ -5,7 +5,7 @@
 #include "db/format/reference.hpp"
 #include "db/generate/scratch_file.hpp"
 #include "db/generate/table_writer.hpp"
-#include "db/survey/scores.hpp"
+#include "db/survey/summary.hpp"
 
 namespace morris {
 namespace {
@@ -18,27 +18,22 @@ std::vector<std::uint8_t> widened(Bytes metric) {
 
 class Source final : public TableSource {
  public:
-  Source(std::unique_ptr<TableFile> values, std::unique_ptr<TableFile> metric)
-      : values_(std::move(values)), metric_(std::move(metric)) {
-    if (metric_) check_pair(*values_, *metric_);
-  }
+  explicit Source(TableFiles files) : files_(std::move(files)) {}
 
-  [[nodiscard]] std::uint32_t batch_rows() const override { return values_->header().blocking.batch_rows; }
+  [[nodiscard]] std::uint32_t batch_rows() const override { return files_.blocking().batch_rows; }
 
   [[nodiscard]] int longest() const override {
-    return metric_ ? std::max(0, static_cast<int>(metric_->sections().histogram.size()) - 1) : 0;
+    return files_.metric ? std::max(0, static_cast<int>(files_.metric->sections().histogram.size()) - 1) : 0;
   }
 
   void read(std::uint32_t batch, int metric_bytes, Rows& rows) const override {
-    read_batch(*values_, metric_bytes > 0 ? metric_.get() : nullptr, batch, rows);
-    const int stored_bytes = metric_bytes > 0 ? metric_->header().metric_bytes : 0;
-    if (stored_bytes != metric_bytes)
+    read_batch(*files_.values, metric_bytes > 0 ? files_.metric.get() : nullptr, batch, rows);
+    if (metric_bytes > 0 && metric_bytes != files_.metric_bytes())
       rows.metric = metric_bytes == 1 ? low_bytes(rows.metric) : widened(rows.metric);
   }
 
  private:
-  std::unique_ptr<TableFile> values_;
-  std::unique_ptr<TableFile> metric_;
+  TableFiles files_;
 };
 
 }  // namespace
@@ -85,8 +80,9 @@ std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
     if (!table->header().has_blocks()) throw folder_.missing({file.table, content});
     return table;
   };
-  return std::make_unique<Source>(open_stored(Content::values),
-                                  file.content == Content::metric ? open_stored(Content::metric) : nullptr);
+  return std::make_unique<Source>(TableFiles{open_stored(Content::values), file.content == Content::metric
+                                                                               ? open_stored(Content::metric)
+                                                                               : nullptr});
 }
 
 std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int metric_bytes) {

@@ -47,46 +47,27 @@ constexpr const Results& results_of(const Summary& summary, TableKind kind) {
   return kind == TableKind::wins ? summary.wins : summary.losses;
 }
 
-/// Reads a table's marks in order, straight from its blocks.
-class MarkReader {
- public:
-  MarkReader(const Archive& archive, const TableId& table)
-      : rules_(archive.definition().rules),
-        values_(archive.open({table, Content::values})),
-        metric_(archive.find({table, Content::metric})) {}
-
-  [[nodiscard]] bool stored() const {
-    return values_->header().has_blocks() && (!metric_ || metric_->header().has_blocks());
-  }
-
-  /// Calls `visit(entry, plies)` for each mark.
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    const TableHeader& header = values_->header();
-    const std::uint32_t words = header.blocking.shape.row_words();
-    const int width = metric_ ? metric_->header().metric_bytes : 0;
-    Rows rows;
-    for (std::uint32_t batch = 0; batch < header.blocking.batches(); ++batch) {
-      check_cancelled();
-      read_batch(*values_, metric_.get(), batch, rows);
-      std::size_t mark = 0;
-      for (std::uint32_t word = 0; word < rows.bits.size(); ++word) {
-        const Entry first{batch * header.blocking.batch_rows + word / words, 64 * (word % words)};
-        for (std::uint64_t rest = rows.bits[word]; rest != 0; rest &= rest - 1, ++mark) {
-          visit(Entry{first.row, first.column + std::countr_zero(rest)},
-                width == 0
-                    ? std::nullopt
-                    : std::optional(header.table.plies(rules_, metric_at(rows.metric.data(), mark, width))));
-        }
+/// Calls `visit(entry, measure)` for each mark of a stored table, straight from its blocks. The measure is
+/// empty if the table has no metric.
+template <class Visit>
+void for_each_stored_mark(const TableFiles& files, const Visit& visit) {
+  const Blocking& blocking = files.blocking();
+  const std::uint32_t words = blocking.shape.row_words();
+  const int width = files.metric_bytes();
+  Rows rows;
+  for (std::uint32_t batch = 0; batch < blocking.batches(); ++batch) {
+    check_cancelled();
+    read_batch(*files.values, files.metric.get(), batch, rows);
+    std::size_t mark = 0;
+    for (std::uint32_t word = 0; word < rows.bits.size(); ++word) {
+      const Entry first{batch * blocking.batch_rows + word / words, 64 * (word % words)};
+      for (std::uint64_t rest = rows.bits[word]; rest != 0; rest &= rest - 1, ++mark) {
+        visit(Entry{first.row, first.column + std::countr_zero(rest)},
+              width == 0 ? std::nullopt : std::optional(metric_at(rows.metric.data(), mark, width)));
       }
     }
   }
-
- private:
-  const Rules& rules_;
-  std::unique_ptr<TableFile> values_;
-  std::unique_ptr<TableFile> metric_;
-};
+}
 
 /// The entry's position, if the entry stands for its symmetry class.
 std::optional<Sides> representative(const Archive& archive, const TableId& table, Entry entry) {
@@ -211,14 +192,15 @@ void Selection::list_table(const Summary& summary, TableKind kind, const Visit& 
   const auto wanted = [&](std::optional<int> plies) {
     return with_marks && (!plies || allows(filter_, *plies));
   };
-  const TableShape shape = shape_of(archive.index(), table);
+  const Rules& rules = archive.definition().rules;
 
-  if (const MarkReader reader(archive, table);
-      !with_draws && results_of(summary, kind).has_depths && reader.stored()) {
-    reader.for_each([&](Entry entry, std::optional<int> plies) {
-      if (!wanted(plies) || entry.column >= shape.columns) return;
+  if (const TableFiles files = archive.open_table(table);
+      !with_draws && results_of(summary, kind).has_depths && files.stored(files.metric != nullptr)) {
+    for_each_stored_mark(files, [&](Entry entry, std::optional<int> measure) {
+      const std::optional<int> plies = measure ? std::optional(table.plies(rules, *measure)) : std::nullopt;
+      if (!wanted(plies)) return;
       if (const auto sides = representative(archive, table, entry))
-        visit(*sides, counted_value(archive.definition().rules, outcome_of(kind), plies));
+        visit(*sides, counted_value(rules, outcome_of(kind), plies));
     });
     return;
   }

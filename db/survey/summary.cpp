@@ -1,6 +1,7 @@
 #include "db/survey/summary.hpp"
 
 #include "db/format/inventory.hpp"
+#include "db/format/reference.hpp"
 #include "db/probe/prober.hpp"
 
 namespace morris {
@@ -33,13 +34,11 @@ std::uint64_t count_classes(const Board& board, Symmetries group, Bitboard point
 }
 
 Results read_results(const Archive& archive, const TableId& table) {
-  const auto values = archive.open({table, Content::values});
+  const auto [values, metric] = archive.open_table(table);
   Results results{.count = values->header().count};
   const Rules& rules = archive.definition().rules;
-  const auto metric = archive.find({table, Content::metric});
   results.has_depths = metric || metric_of(rules, table) == Metric::none;
   if (!metric) return results;
-  check_pair(*values, *metric);
 
   const Sections sections = metric->sections();
   for (int measure = 0; const std::uint64_t positions : sections.histogram) {
@@ -96,15 +95,24 @@ std::uint64_t count_positions(const Archive& archive, const Subspace& subspace) 
   return positions;
 }
 
+EndingOrder endings_of(const Archive& archive, const OpenFile& open) {
+  if (auto reference = reference_endings(archive)) return std::move(*reference);
+  return EndingOrder::by_score(archive.definition(), [&](const Subspace& subspace) {
+    const auto marked = [&](TableKind kind) {
+      return static_cast<double>(open({{subspace, kind}})->header().count);
+    };
+    return (marked(TableKind::wins) - marked(TableKind::losses)) /
+           static_cast<double>(count_positions(archive, subspace));
+  });
+}
+
 std::optional<Position> longest_example(const Database& database, const Subspace& subspace, Outcome outcome) {
   const Archive& archive = archive_of(database);
   check_playable(archive.definition(), subspace);
   const TableId table{subspace, outcome == Outcome::win ? TableKind::wins : TableKind::losses};
   if (outcome == Outcome::draw || read_results(archive, table).histogram.empty()) return std::nullopt;
   const Entry entry = archive.open({table, Content::metric})->sections().longest;
-  const Bitboard winner = archive.index().rows(table.winner_pieces())[entry.row];
-  const Bitboard loser = archive.index().loser_at(winner, table.loser_pieces(), entry.column);
-  return archive.game().position(table.sides(winner, loser));
+  return archive.game().position(table.sides_at(archive.index(), entry));
 }
 
 Summary summarize(const Database& database, const Subspace& subspace) {

@@ -14,4 +14,10 @@ inline constexpr const char* missing_plies_note =
 /// The positions of a subspace up to symmetry, without those that no game can hold.
 std::uint64_t count_positions(const Archive& archive, const Subspace& subspace);
 
+using OpenFile = std::function<std::unique_ptr<TableFile>(const FileId&)>;
+
+/// The order that ranks the game's draws: its reference order, or else the one by score, for which `open`
+/// must give the values of every subspace with empty hands. Only their headers are read.
+EndingOrder endings_of(const Archive& archive, const OpenFile& open);
+
 }  // namespace morris

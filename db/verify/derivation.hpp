@@ -1,7 +1,7 @@
 // Derives a table's cells from its children's, and a child that is not stored from its own.
 #pragma once
 
-#include "db/verify/open_tables.hpp"
+#include "db/format/inventory.hpp"
 #include "db/verify/row_rules.hpp"
 #include "db/verify/take_rules.hpp"
 #include "platform/pages.hpp"

@@ -60,14 +60,8 @@ RankScore derived_rank(Prober& prober, const Sides& sides) {
 
 EntryCheck::EntryCheck(const Archive& archive) : prober_(archive, check_cache_bytes) {}
 
-Sides EntryCheck::sides_at(const TableId& table, Entry entry) const {
-  const Index& index = prober_.archive().index();
-  const Bitboard winner = index.rows(table.winner_pieces())[entry.row];
-  return table.sides(winner, index.loser_at(winner, table.loser_pieces(), entry.column));
-}
-
 Fault EntryCheck::fault_of_duplicate(const TableId& table, Entry entry) {
-  const Sides sides = sides_at(table, entry);
+  const Sides sides = table.sides_at(prober_.archive().index(), entry);
   return {{table, Content::metric},
           sides,
           describe(prober_.rank(sides)),
@@ -75,7 +69,7 @@ Fault EntryCheck::fault_of_duplicate(const TableId& table, Entry entry) {
 }
 
 std::optional<Fault> EntryCheck::check(const TableId& table, Entry entry) {
-  const Sides sides = sides_at(table, entry);
+  const Sides sides = table.sides_at(prober_.archive().index(), entry);
   if (table.kind == TableKind::draws) return check_rank(table, sides);
   if (table.kind == TableKind::guide) return check_guide(table, sides);
   const std::optional<Value> held = stored(table, entry);

@@ -32,7 +32,6 @@ class EntryCheck {
   Fault fault_of_duplicate(const TableId& table, Entry entry);
 
  private:
-  [[nodiscard]] Sides sides_at(const TableId& table, Entry entry) const;
   std::optional<Fault> check_rank(const TableId& table, const Sides& sides);
   std::optional<Fault> check_guide(const TableId& table, const Sides& sides);
   /// The value that the table holds for an entry, and the one that its moves give. Each is empty for a

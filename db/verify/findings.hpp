@@ -1,8 +1,8 @@
 // What a check has found, and how that becomes a report.
 #pragma once
 
+#include "db/format/inventory.hpp"
 #include "db/verify/entry_check.hpp"
-#include "db/verify/open_tables.hpp"
 #include "morris/verify.hpp"
 
 namespace morris {

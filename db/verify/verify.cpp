@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "db/survey/scores.hpp"
+#include "db/survey/summary.hpp"
 #include "db/verify/findings.hpp"
 #include "db/verify/proof.hpp"
 #include "db/verify/proof_record.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "db/format/folder.hpp"
+#include "db/format/archive.hpp"
 #include "morris/analysis.hpp"
 #include "morris/board.hpp"
 #include "morris/play.hpp"

@@ -51,12 +51,6 @@ constexpr bool is_cyclic(const Rules& rules, const Subspace& subspace) {
   return rules.may_move(subspace.mover_hand) && rules.may_move(subspace.other_hand);
 }
 
-/// Under a move limit: whether the mover's tables hold distances. Where it can only place, a decided position
-/// is one ply from a placement, or over.
-constexpr bool has_distances(const Rules& rules, const Subspace& subspace) {
-  return rules.move_limit != 0 && rules.may_move(subspace.mover_hand);
-}
-
 constexpr bool has_empty_hands(const Subspace& subspace) {
   return subspace.mover_hand == 0 && subspace.other_hand == 0;
 }

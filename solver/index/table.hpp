@@ -110,6 +110,10 @@ struct TableId {
     return {winner_moves() ? winner : loser, winner_moves() ? loser : winner, subspace.mover_hand,
             subspace.other_hand};
   }
+  [[nodiscard]] Sides sides_at(const Index& index, Entry entry) const {
+    const Bitboard winner = index.rows(winner_pieces())[entry.row];
+    return sides(winner, index.loser_at(winner, loser_pieces(), entry.column));
+  }
   [[nodiscard]] Entry entry(const Index& index, const Sides& sides) const {
     return winner_moves() ? index.entry_of(sides.mover, sides.other)
                           : index.entry_of(sides.other, sides.mover);

@@ -7,8 +7,6 @@
 namespace morris {
 namespace {
 
-bool places_in_sweep(const Step& step) { return !step.inputs_in(step.layer.after_winner_places()).empty(); }
-
 template <class Depth, class Pass>
 void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
   for (const int size : work.step.written) {
@@ -69,7 +67,7 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
   const Step& step = work.step;
   const StepShape& shape = work.shape;
   DepthLayer<Depth> placed_wins(shape.variables, step.solved);
-  if (places_in_sweep(step)) {
+  if (step.winner_places()) {
     placed_wins.depths = arena.take<Depth>(shape.rows.size() * placed_wins.stride());
     for_each_row(work, WinPass<Depth>(work, arena), [&](std::uint32_t row, int size, const Depth* depths) {
       std::copy_n(depths, binomial(shape.variables, size), placed_wins.part(row, size));
@@ -118,7 +116,7 @@ std::size_t depth_step_bytes(const Index& index, const Step& step, double fronti
                             DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
   const std::size_t bits = Arena::footprint(8 * layer_words(index, pieces));
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
-  return (places_in_sweep(step) ? Arena::footprint(layer) : 0) +
+  return (step.winner_places() ? Arena::footprint(layer) : 0) +
          std::max(wins, bits + std::max(losses, bits + 2 * frontier));
 }
 

@@ -13,8 +13,6 @@ std::size_t layer_bytes(const Index& index, int pieces) {
   return Arena::footprint(8 * layer_words(index, pieces));
 }
 
-bool places(const Step& step) { return !step.inputs_in(step.layer.after_winner_places()).empty(); }
-
 ValueLayer take_layer(const SolveContext& context, int pieces, Arena& arena) {
   return {arena.take<Word>(layer_words(context.index, pieces)), truth_table_words(context.variables(pieces))};
 }
@@ -100,16 +98,14 @@ void solve_size(SolveContext& context, Step step, int size, Arena arena, const W
 
 template <class Distance>
 std::size_t distance_step_bytes(const Index& index, const Step& step, double frontier_share) {
-  std::set<Layer> layers;
-  for (const TableId& input : step.inputs) layers.insert(Layer::of(input));
   std::size_t inputs = 0;
-  for (const Layer& layer : layers) inputs += layer_bytes(index, layer.pieces);
+  for (const Layer& layer : step.input_layers()) inputs += layer_bytes(index, layer.pieces);
 
   const std::size_t bits = layer_bytes(index, step.layer.pieces);
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
   const std::size_t table =
       Arena::footprint(sizeof(Distance) * largest_table(index, step.layer, step.solved));
-  return (places(step) ? 2 : 1) * bits + std::max(inputs, 2 * bits + 3 * frontier + 2 * table);
+  return (step.winner_places() ? 2 : 1) * bits + std::max(inputs, 2 * bits + 3 * frontier + 2 * table);
 }
 
 template <class Distance>
@@ -117,7 +113,7 @@ void run_distance_step(SolveContext& context, const Step& step, Arena arena) {
   const int pieces = step.layer.pieces;
   context.keep_columns_near(pieces);
   const WinnerResets resets{take_layer(context, pieces, arena),
-                            places(step) ? take_layer(context, pieces, arena) : ValueLayer{}};
+                            step.winner_places() ? take_layer(context, pieces, arena) : ValueLayer{}};
   follow_other_layers(context, step, arena, resets);
 
   const std::function<void(double)> report = context.report;

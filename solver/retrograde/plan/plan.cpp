@@ -132,6 +132,12 @@ std::vector<FileId> Step::files_read() const {
   return files;
 }
 
+std::set<Layer> Step::input_layers() const {
+  std::set<Layer> layers;
+  for (const TableId& input : inputs) layers.insert(Layer::of(input));
+  return layers;
+}
+
 Sizes Step::inputs_in(const Layer& source) const {
   Sizes sizes{};
   for (const TableId& input : inputs) {

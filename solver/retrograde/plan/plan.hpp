@@ -80,6 +80,8 @@ struct Step {
   [[nodiscard]] std::vector<TableId> outputs() const;
   [[nodiscard]] std::vector<FileId> files_read() const;
   [[nodiscard]] Sizes inputs_in(const Layer& source) const;
+  [[nodiscard]] std::set<Layer> input_layers() const;
+  [[nodiscard]] bool winner_places() const { return !inputs_in(layer.after_winner_places()).empty(); }
 };
 
 /// The steps, in order, that make the `wanted` files and whatever those need that `is_stored` denies. Of the

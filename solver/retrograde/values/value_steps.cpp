@@ -13,23 +13,17 @@ constexpr std::size_t horizon = 8;
 /// The slots that a sweep needs. Only two captures in a turn ever need more.
 constexpr std::size_t usual_slots = 5;
 
-std::set<Layer> input_layers(const Step& step) {
-  std::set<Layer> layers;
-  for (const TableId& input : step.inputs) layers.insert(Layer::of(input));
-  return layers;
-}
-
 }  // namespace
 
 std::size_t ValueSteps::slots_needed(const Step& step) {
-  const std::set<Layer> layers = input_layers(step);
+  const std::set<Layer> layers = step.input_layers();
   if (!step.sweeps) return 1 + layers.size();
   return std::max<std::size_t>(usual_slots, 2 + std::ranges::count(layers, TableKind::wins, &Layer::kind));
 }
 
 std::size_t ValueSteps::slot_bytes(const Index& index, const Step& step) {
   std::size_t words = layer_words(index, step.layer.pieces);
-  for (const Layer& layer : input_layers(step)) words = std::max(words, layer_words(index, layer.pieces));
+  for (const Layer& layer : step.input_layers()) words = std::max(words, layer_words(index, layer.pieces));
   return Arena::footprint(8 * words);
 }
 
