@@ -36,7 +36,7 @@ class BodyLimits {
 
  private:
   /// Each level of a tree is a variation, its steps, a step and that step's alternatives.
-  static constexpr int max_depth = 1 + 4 * (100 + 1);
+  static constexpr int max_depth = 1 + 4 * (max_variation_depth + 1);
   static constexpr std::size_t max_keys = 100;
   static constexpr std::size_t max_tokens = 250'000;
 

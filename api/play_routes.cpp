@@ -57,6 +57,7 @@ Json result_json(const Request& request, const Termination& result) {
 Json state_json(const Request& request, const Match& match, const std::optional<Termination>& result) {
   const Game& game = match.game();
   const Position& position = match.position();
+  const std::vector<RecordedMove>& played = match.tree().moves;
   return {{"position", to_text(game, position)},
           {"fen", has_standard_points(game) ? Json(to_fen(game, position)) : Json()},
           {"black", pieces_of(game, position, Color::black)},
@@ -65,9 +66,10 @@ Json state_json(const Request& request, const Match& match, const std::optional<
           {"white_hand", position.hand(Color::white)},
           {"turn", to_text(position.turn())},
           {"clock", position.clock()},
+          {"number", GameTree(position).next_number()},
           {"captures_pending", position.captures_pending()},
           {"phase", phase_names.at(static_cast<std::size_t>(phase_of(game, position)))},
-          {"closed", mills_closed(game, position, match.moves().empty() ? Move{} : match.moves().back())},
+          {"closed", mills_closed(game, position, played.empty() ? Move{} : played.back().move)},
           {"moves", result ? Json::array() : json::moves_json(game, game.moves(position))},
           {"result", result ? result_json(request, *result) : Json()}};
 }

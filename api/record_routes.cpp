@@ -5,6 +5,7 @@
 
 #include "api/body.hpp"
 #include "api/routes.hpp"
+#include "api/tree.hpp"
 #include "api/words.hpp"
 #include "morris/files.hpp"
 #include "morris/notation.hpp"
@@ -13,41 +14,6 @@ namespace morris::api {
 namespace {
 
 using json::Json;
-
-Json variation_json(const Game& game, const GameTree& line) {
-  Json steps = Json::array();
-  for (const RecordedMove& played : line.moves) {
-    std::vector<Note> notes;
-    Json others = Json::array();
-    Json faults = Json::array();
-    for (const Note& note : played.notes) {
-      if (const auto* other = std::get_if<GameTree>(&note)) {
-        others.push_back(variation_json(game, *other));
-        continue;
-      }
-      notes.push_back(note);
-      if (const auto* kept = std::get_if<Parenthesis>(&note); kept != nullptr && !kept->fault.empty())
-        faults.push_back(json::object("text", kept->text, "error", kept->fault));
-    }
-    steps.push_back(json::object("move", to_text(game, played.move), "number", played.number, "notes",
-                                 to_text(game, notes), "alternatives", std::move(others), "faults",
-                                 std::move(faults)));
-  }
-  return json::object("notes", to_text(game, line.notes), "steps", std::move(steps));
-}
-
-Json tree_json(const Game& game, const Record& record) {
-  const Record tree = without_annotations(in_export_format(game, record));
-  Json tags = Json::array();
-  for (const auto& [name, value] : tree.tags) tags.push_back(Json::array({name, value}));
-  Json doubts = Json::array();
-  for (const auto& [text, choices] : doubts_about(game, record)) {
-    for (const auto& [option, value] : choices.empty() ? std::vector<Advice>(1) : choices)
-      doubts.push_back(json::object("text", text, "option", option, "value", value));
-  }
-  return json::object("title", record.title, "tags", std::move(tags), "result", tree.result, "played",
-                      variation_json(game, tree), "doubts", std::move(doubts));
-}
 
 Json record_json(const Game& game, const Record& record, bool with_tree) {
   Json fields = {
@@ -61,7 +27,9 @@ Json record_json(const Game& game, const Record& record, bool with_tree) {
     fields["moves"].push_back(to_text(game, played.move));
     fields["notes"].push_back(to_text(game, played.notes));
   }
-  if (with_tree) fields["tree"] = tree_json(game, record);
+  if (with_tree)
+    fields.update(
+        json::object("number", GameTree(record.start).next_number(), "tree", tree_json(game, record)));
   return fields;
 }
 
@@ -71,15 +39,20 @@ RecordOptions reading_options(const Request& request) {
   return options;
 }
 
-/// The game of a body that gives either a line or a text.
-Record record_in(const Request& request) {
+/// The game of a body that gives a text, a line or a tree. `to_judge` has a tree's tags checked too.
+Record record_in(const Request& request, bool to_judge) {
   const Game& game = request.game();
   const Json parsed = parse_body(request.body());
-  const Fields body(parsed, "the body", {"position", "moves", "text"});
-  if (body.has("text") && parsed.size() > 1)
-    throw InputError("give either 'text', or 'position' and 'moves'");
+  const Fields body(parsed, "the body", {"position", "moves", "text", "tree"});
+  if (body.has("text") ? parsed.size() > 1 : body.has("moves") && body.has("tree"))
+    throw InputError("give either 'text', or 'position' with 'moves' or 'tree'");
   if (body.has("text")) return parse_record(game, body.text("text"), reading_options(request));
   const Position start = start_of(game, body);
+  if (body.has("tree")) {
+    Record record = record_of_tree(game, start, body);
+    // Tags may name other rules or another start, which only the reader of PGN refuses.
+    return to_judge ? parse_record(game, to_pgn(game, record)) : record;
+  }
   Record record{replay(game, start, body.texts("moves")).tree()};
   // As in a text without numbers, the first move is "1." whichever colour makes it.
   for (int ply = 0; start.move_number() == 1 && ply < std::ssize(record.moves); ++ply)
@@ -92,7 +65,7 @@ Record record_in(const Request& request) {
 std::string post_analyze(Request& request) {
   request.before_costly_work();
   const Game& game = request.game();
-  const Record record = record_in(request);
+  const Record record = record_in(request, true);
   const Judgement judgement = judge(request.tables(), record, Judging::better_moves, request.job());
   Json fields = json::judgement_fields(game, record, judgement, verdict(game, record, judgement));
   if (request.flag("words")) add_words(fields, game, record, judgement);
@@ -106,9 +79,9 @@ std::string post_analyze(Request& request) {
 
 std::string post_pgn(Request& request) {
   request.before_costly_work();
-  const Record record = record_in(request);
-  if (!request.flag("annotate"))
-    return json::dump_spaced(json::object("pgn", to_pgn(request.game(), record)));
+  const bool annotate = request.flag("annotate");
+  const Record record = record_in(request, annotate);
+  if (!annotate) return json::dump_spaced(json::object("pgn", to_pgn(request.game(), record)));
   const Judgement judgement =
       judge(request.tables_for(record.start), record, Judging::better_moves, request.job());
   return json::dump_spaced(json::object("pgn", to_pgn(request.game(), record, judgement)));

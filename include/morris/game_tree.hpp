@@ -64,6 +64,8 @@ struct GameTree {
   /// Appends a move, or completes the last turn if its capture is pending. By default the number follows from
   /// the previous one, and the move is written with named points. Throws InputError if the move is illegal.
   RecordedMove& play(const Game& game, Move move, std::string number = {}, std::string written = {});
+  /// The number that `play` gives a new move by default.
+  [[nodiscard]] std::string next_number() const;
 };
 
 /// Reads glyphs, comments and variations in PGN, such as "! {the centre} (1. f4)", and puts them after the

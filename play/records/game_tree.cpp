@@ -4,18 +4,14 @@
 #include "play/records/numbering.hpp"
 
 namespace morris {
-namespace {
 
-std::string next_number(const GameTree& tree) {
-  const std::vector<RecordedMove>& moves = tree.moves;
-  if (moves.empty()) return number_of_ply(ply_of(tree.start));
+std::string GameTree::next_number() const {
+  if (moves.empty()) return number_of_ply(ply_of(start));
   const std::int64_t last = ply_of(moves.back().number);
   // Some records number each move, and not each pair.
   const bool numbers_each = moves.size() > 1 && last % 2 == 0 && ply_of(moves.end()[-2].number) == last - 2;
   return number_of_ply(last + (numbers_each ? 2 : 1));
 }
-
-}  // namespace
 
 RecordedMove& GameTree::play(const Game& game, Move move, std::string number, std::string written) {
   const Position next = game.play(end, move);
@@ -25,7 +21,7 @@ RecordedMove& GameTree::play(const Game& game, Move move, std::string number, st
     turn.move = Move{turn.move.from, turn.move.to, move.take, other_take}.sorted();
     turn.written = written.empty() ? to_text(game, turn.move) : turn.written + ' ' + written;
   } else {
-    moves.push_back({end, move.sorted(), number.empty() ? next_number(*this) : std::move(number),
+    moves.push_back({end, move.sorted(), number.empty() ? next_number() : std::move(number),
                      written.empty() ? to_text(game, move) : std::move(written)});
   }
   end = next;

@@ -40,6 +40,12 @@ Json ask(std::string_view route, const Parameters& parameters, const Json& body 
   return Json::parse(reply.body);
 }
 
+/// The first game of a text, as the routes `pgn` and `analyze` take it.
+Json tree_in(const std::string& text, const std::string& game = "nine-holes") {
+  const Json read = ask("/api/read", {{"game", game}, {"tree", "true"}}, {{"text", text}}).at("games").at(0);
+  return {{"position", read.at("position")}, {"tree", read.at("tree")}};
+}
+
 TEST(Api, AnswersFromTheTablesAlone) {
   const Json threat = {{"moves", {"a1", "a3", "b1", "b3"}}, {"level", "perfect"}};
   EXPECT_EQ(ask("/api/move", {}, threat)["move"], "c1");
@@ -92,6 +98,54 @@ TEST(Api, WordsRanksAndDistancesToCapture) {
                                           {"position", "black=a1,b1,c2 white=a3,b3,a2 turn=white"},
                                           {"words", "true"}});
   EXPECT_EQ(limited["moves"].back()["words"], Json({{"value", "loss, 2 plies to capture"}, {"badge", "L2"}}));
+}
+
+TEST(Api, WritesATreeAsItWritesItsText) {
+  for (const char* text : {
+           "a1 a3 b1",
+           "[White \"A \\\"B\\\"\"]\n\n{forfeit} 1-0",
+           "[White \"A\"]\n\n1. a1! {own} a3 $2 (1... a1) ({or} 1... b2 2. c1 (2. c2 {deep})) (1... c3) 2. "
+           "b1 *",
+           "[Position \"black=a1 white=b2,c3 black-hand=2 white-hand=1 turn=black\"]\n\n5... a3 (5... b1) 6. "
+           "a2 *",
+       }) {
+    for (const char* annotate : {"false", "true"}) {
+      EXPECT_EQ(ask("/api/pgn", {{"annotate", annotate}}, tree_in(text)),
+                ask("/api/pgn", {{"annotate", annotate}}, {{"text", text}}));
+    }
+  }
+  const Json bare = Json::parse(R"({"tree": {"played": {"steps": [
+      {"move": "a1"}, {"move": "a3", "alternatives": [{"steps": [{"move": "b2"}, {"move": "c1"}]}]}]}}})");
+  EXPECT_THAT(ask("/api/pgn", {}, bare).value("pgn", ""), HasSubstr("1. a1 a3 (1... b2 2. c1) *"));
+}
+
+TEST(Api, WritesATreeWhoseTagsNameOtherRulesButNeverJudgesIt) {
+  Json body = tree_in("[White \"A\"]\n\n1. d6 *", "nine-mens-morris");
+  body["tree"]["tags"].push_back({"FEN", "nonsense"});
+  EXPECT_THAT(ask("/api/pgn", {{"game", "nine-mens-morris"}}, body).value("pgn", ""), HasSubstr("1. d6"));
+  ask("/api/analyze", {{"game", "nine-mens-morris"}}, body, 400);
+}
+
+TEST(Api, RefusesABadTreeWithTheCause) {
+  const auto steps = [](const std::string& list) { return R"({"played": {"steps": [)" + list + "]}}"; };
+  std::string deep = R"({"move": "a1"})";
+  for (int depth = 0; depth <= max_variation_depth; ++depth)
+    deep.insert(0, R"({"move": "a1", "alternatives": [{"steps": [)").append("]}]}");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"[]", "'tree' must be a JSON object"},
+      {"{}", "'played' is needed"},
+      {steps("1"), "a step must be a JSON object"},
+      {steps(R"({"move": "a1", "note": ""})"), "no field 'note'"},
+      {steps(R"({"move": "a1"}, {"move": "a1"})"), "at '1... a1': a1 is occupied"},
+      {steps(R"({"move": "a1", "alternatives": [{"steps": []}]})"), "needs a move"},
+      {steps(R"({"move": "a1", "notes": "{open"})"), "at '1. a1': "},
+      {steps(deep), "nested too deeply"},
+      {R"({"played": {}, "result": "2-0"})", "'result' must be"},
+      {R"({"played": {}, "tags": [["White"]]})", "a name and a value"},
+      {R"({"played": {}, "tags": [["A] [B", ""]]})", "no name for a tag"},
+  };
+  for (const auto& [tree, cause] : cases)
+    EXPECT_THAT(ask("/api/pgn", {}, {{"tree", Json::parse(tree)}}, 400).value("error", ""), HasSubstr(cause));
 }
 
 TEST(Api, DecodesANamedEncodingAndGuessesNoOther) {
