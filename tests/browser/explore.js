@@ -1,3 +1,4 @@
+// Explore and Statistics show what the tables know.
 import assert from "node:assert/strict";
 import { TIPS } from "../../tools/web/tips.js";
 import { morris } from "./harness.js";
@@ -34,7 +35,7 @@ export function exploreTests(scenario, database) {
     await user.sees('.scored[data-key="b4"]', "11 of 12 replies lose");
     await user.sees('.scored[data-key="e1"]', "Black can force 6 pieces against 5");
     const worse = query("six-mens-morris", position).moves.filter(({ rank }) => rank < 0);
-    assert.equal(await page.locator(".badge", { hasText: "D−" }).count(), worse.length);
+    assert.equal(await page.locator(".badge", { hasText: "D-" }).count(), worse.length);
     assert.ok((await user.points("Black can force 6 pieces against 5")).includes("e1"));
 
     await user.click("e1");
@@ -53,7 +54,7 @@ export function exploreTests(scenario, database) {
     await page.keyboard.press("ArrowRight");
     await user.sees(".verdict", "White wins in 24 plies");
     await user.press("Last position");
-    await user.sees(".status", "White wins Black is down to two pieces");
+    await user.sees(".status", "White wins Black has two pieces left");
     await user.moves(26);
   });
 

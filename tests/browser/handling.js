@@ -1,4 +1,4 @@
-// The page in the hand: on small screens, and under a hasty mouse, finger or keyboard.
+// The page on small screens, and under a hasty mouse, finger or keyboard.
 import assert from "node:assert/strict";
 
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
@@ -91,7 +91,7 @@ export function handlingTests(scenario, folder) {
     await slowDoubleClick(page.locator(".scored").nth(3), () => user.sees(".scores h3", "for White"));
     assert.equal(await page.locator(".move").count(), 1);
 
-    // As when its first half has closed a dialog.
+    // The second half of a double click comes alone, as when the first half has closed a dialog.
     await page.reload();
     await (await user.ready("c3")).hover();
     await page.mouse.down({ clickCount: 2 });

@@ -1,4 +1,4 @@
-// Starts the program and Chromium, and gives the tests a user's hands and eyes.
+// Starts the program and Chromium, and lets the tests act on the page and read it as a user does.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -21,7 +21,7 @@ export const shell = (line, database) =>
 
 export async function serve(...args) {
   const server = spawn(MORRIS, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "pipe"] });
-  // It tells of each table that a test lacks on purpose, so it is heard only if it does not start.
+  // The server reports each table that a test lacks on purpose, so its stderr is shown only if it does not start.
   let said = "";
   server.stderr.on("data", (text) => (said += text));
   process.once("exit", () => server.kill());
@@ -112,7 +112,7 @@ export class Visitor {
     for (const point of moves.match(/[a-g]\d/g)) await (await this.ready(point)).click();
   }
 
-  /** In the dialog, if one is open. */
+  /** Presses a button: in the dialog if one is open, and otherwise in the page. */
   press(name) {
     return this.page.locator("dialog, body:not(:has(dialog))").getByRole("button", { name }).first().click();
   }
@@ -121,7 +121,7 @@ export class Visitor {
     return this.page.getByRole("navigation").getByRole("link", { name }).click();
   }
 
-  /** Makes each request to the route fail, or hang. Returns what mends it. */
+  /** Makes each request to the route fail, or hang. Returns a function that mends the route. */
   async breaks(route, how = (request) => request.abort()) {
     await this.page.route(`**/api/${route}?*`, how);
     return () => this.page.unroute(`**/api/${route}?*`, how);
@@ -199,7 +199,7 @@ export class Visitor {
     return this.page.locator(".move").allTextContents();
   }
 
-  /** Waits until the game's own moves are these, whatever their marks. */
+  /** Waits until the game's own moves are `moves`, whatever their marks. */
   hasMoves(moves) {
     const agree = (wanted) =>
       [...document.querySelectorAll(".move")].map((move) => move.firstChild.textContent).join(" ") === wanted;

@@ -77,6 +77,41 @@ export function keepingTests(scenario) {
     await user.sees(".tried", "1… a3");
   });
 
+  scenario("a line that is removed comes back in its place, with the lines within it", async (user, page) => {
+    const listed = () => page.locator(".moves").textContent();
+    await user.visit("explore", "nine-holes");
+    await user.paste("1. a1 a3 ({bold} 1... b2 {centre} 2. c1 (2. c2)) (1... b3) 2. b1 {on} *");
+    await user.hasMoves(["a1", "a3", "b1"]);
+    await user.sees(".summary", "unfinished");
+    const before = await listed();
+    await page.locator(".tried", { hasText: "c1" }).click();
+    await user.press("Remove line");
+    assert.deepEqual(await page.locator(".tried").allTextContents(), ["1… b3"]);
+    await user.press("Restore line");
+    await page.reload();
+    await user.sees(".summary", "unfinished");
+    assert.equal(await listed(), before);
+  });
+
+  scenario(
+    "the link of a board or a record opens the one that is stored, and no copy",
+    async (user, page) => {
+      await user.visit("explore", "nine-holes");
+      await user.click("b2 a1");
+      const links = [await user.shared("Link")];
+      await pasteShort(user);
+      await user.click("c2");
+      links.push(await user.shared("Link"));
+      await user.click("c3");
+      for (const [index, last] of ["a1", "c2"].entries()) {
+        await page.goto("about:blank");
+        await page.goto(links[index]);
+        await user.sees(".moves [aria-current]", last);
+        assert.deepEqual(await user.recent(), ["Ann – Bo 1–0", "b2 a1"]);
+      }
+    },
+  );
+
   scenario(
     "Back and Recent undo New, Set up and a link, and a bad link takes nothing away",
     async (user, page) => {
@@ -276,6 +311,7 @@ export function keepingTests(scenario) {
     await pasteShort(user);
     await user.sees("#unsaved", "may not be kept");
     await user.click("c2");
+    await page.waitForURL(/record=.*c2/);
     await page.reload();
     await user.sees(".tried[aria-current]", "c2");
     await user.hasMoves(SHORT_MOVES);
@@ -304,12 +340,20 @@ export function keepingTests(scenario) {
     await user.visit("explore", "nine-holes");
     await user.press("Paste");
     const file = (name, buffer) => ({ name, mimeType: "text/plain", buffer });
-    await page
-      .locator("input[type=file]")
-      .setInputFiles([
-        file("wide.pgn", Buffer.from(`\ufeff${CLUB.replaceAll("\n", "\r\n")}`, "utf16le")),
-        file("old.pgn", Buffer.from(CLUB, "latin1")),
-      ]);
+    const picker = page.locator("input[type=file]");
+    await picker.setInputFiles(
+      file("wide.pgn", Buffer.from(`\ufeff${CLUB.replaceAll("\n", "\r\n")}`, "utf16le")),
+    );
+    await user.sees("dialog .notice", /wide\.pgn: .*UTF-8.*Choose its encoding/);
+    await page.getByLabel("Encoding of files").selectOption("utf-16");
+    await user.sees(".entry", "1. Zoë – Ödön");
+    await user.press("Close");
+
+    await user.press("Paste");
+    await picker.setInputFiles([
+      file("new.pgn", Buffer.from(CLUB)),
+      file("old.pgn", Buffer.from(CLUB, "latin1")),
+    ]);
     await user.sees(".entry", "4. Zoë – Ödön");
     await user.sees(".entry", "1. Zoë – Ödön");
     await user.sees("dialog .notice", "Game 5: old.pgn");

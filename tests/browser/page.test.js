@@ -46,7 +46,7 @@ function scenario(name, body, { serving, ...device } = {}) {
   });
 }
 
-// A test mostly waits for the next frame.
+// Several tests run at once, since each mostly waits for the next frame.
 describe("the page", { concurrency: 3 }, () => {
   walkTests(scenario);
   playTests(scenario, folder);

@@ -1,3 +1,4 @@
+// Matches against the computer and between two people.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
@@ -150,14 +151,14 @@ export function playTests(scenario, folder) {
     async (user, page) => {
       morris("solve", "--db", `${folder}/limit`, "--game", "three-mens-morris", "--move-limit", "2");
       await twoPlayers(user, "nine-holes");
-      await user.sees(".help", "a draw after 2 plies without a capture");
+      await user.sees(".help", "drawn after 2 plies without a capture");
       await user.click("a1 a3 b1 b3 c2 a2 c2-b2");
       await user.sees(".status", "clock 1 of 2");
       await user.click("b3-c3");
-      await user.sees(".status", "Draw The move limit is reached");
+      await user.sees(".status", "A draw The move limit was reached");
 
       await user.visit("explore", "three-mens-morris", "black=a1,b1,c2 white=a3,b3,a2 turn=white");
-      await user.sees(".scored", "b3-c3 Loss, 2 to capture");
+      await user.sees(".scored", "b3-c3 Loss, 2 plies to capture");
       await user.visit("explore", "three-mens-morris", "black=a1,b1,c2 white=a3,b3,a2 turn=white clock=1");
       await user.sees(".scored", "b3-c3 Draw");
       await user.press("Set up");
@@ -195,7 +196,7 @@ export function playTests(scenario, folder) {
   scenario("a third repetition is a draw", async (user) => {
     await twoPlayers(user, "nine-holes");
     await user.click(`a1 a3 b1 b3 c2 a2 ${"c2-b2 b3-c3 b2-c2 c3-b3 ".repeat(2)}`);
-    await user.sees(".status", "Draw The same position came up three times");
+    await user.sees(".status", "A draw The same position came a third time");
   });
 
   scenario(

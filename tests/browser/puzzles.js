@@ -1,3 +1,4 @@
+// Puzzles are set, checked and counted.
 import assert from "node:assert/strict";
 import { morris } from "./harness.js";
 
@@ -53,7 +54,7 @@ export function puzzleTests(scenario, database) {
     const { best, moves } = await answerFor(user);
     for (const { move, plies } of [moves[1], moves.at(-1)]) {
       await user.click(move);
-      await user.sees(".feedback", new RegExp(`${move} loses in ${plies} plies. \\w+ answers`));
+      await user.sees(".feedback", new RegExp(`${move} is wrong: a loss in ${plies}. \\w+ answers`));
       assert.equal(await page.locator(".board :is(.ring:not(.take), .arrow.hint)").count(), 1);
       await user.press("Take back");
     }

@@ -121,7 +121,7 @@ export function settlingTests(scenario) {
 
   scenario("a win that the 50-move rule may take away is never shown bare", async (user, page) => {
     await user.visit("explore", "nine-mens-morris", LATE);
-    await user.sees(".verdict", /Black wins in 25 plies.*Under the 50-move rule this (is|may be) a draw/);
+    await user.sees(".verdict", /Black wins in 25 plies.*Unless the 50-move rule draws it/);
     await user.sees(".scored", /Win in 25\*.*50-move rule/);
     await user.sees(".badge", "W25*");
     assert.equal(await page.locator(".badge", { hasText: /^W25$/ }).count(), 0);
@@ -136,7 +136,7 @@ export function settlingTests(scenario) {
     await page.reload();
     await user.sees(".fault", /\(1\.\.\. a1\) cannot be played: .*a1 is occupied/);
     const pgn = await user.shared("Annotated PGN");
-    assert.match(pgn, /a3 \{own\} \{[^}]*\} \(1\.\.\. a1\) \(1\.\.\. b2\)/);
+    assert.match(pgn, /a3 \{own\}\s\{[^}]*\}\s\(1\.\.\. a1\)\s\(1\.\.\. b2\)/);
   });
 
   scenario("a file just under 1 MiB is read, however JSON escapes it", async (user, page) => {

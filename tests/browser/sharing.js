@@ -9,7 +9,7 @@ const FROM_MOVE_FIVE = `[Event "A \\"cup\\""]
 {From the diagram} 5... a3! {only so} (5... b1 {or} 6. a2 (6. a3)) 6. a2 c2 *`;
 
 export function sharingTests(scenario, folder) {
-  /** Someone else, whose browser knows nothing of the game. */
+  /** Lets someone else visit, whose browser knows nothing of the game. */
   const stranger = async (user, visit) => {
     const other = await Visitor.open(user.page.context().browser(), user.address);
     await visit(other);
@@ -47,7 +47,7 @@ export function sharingTests(scenario, folder) {
       );
       assert.deepEqual([judged.tags.Event, judged.moves.length], ['A "cup"', 3]);
       const link = await user.shared("Link");
-      assert.equal(link, page.url());
+      await page.waitForURL((address) => address.href === link);
       const ways = [
         (other) => other.page.goto(link),
         (other) =>
@@ -85,6 +85,7 @@ export function sharingTests(scenario, folder) {
       assert.match(position, /black=a7,d7,g7 .*capture=pending/);
       assert.equal(diagram, await (await fetch(`${user.address}api/diagram?position=${position}`)).text());
 
+      await page.waitForURL(/record=.*f4/);
       const link = page.url();
       for (const way of [
         (other) => other.page.goto(link),
@@ -111,6 +112,13 @@ export function sharingTests(scenario, folder) {
     await user.paste(pgn);
     await user.sees(".summary", "Black won: White resigned");
     assert.deepEqual(await user.points("black"), ["d2", "d6"]);
+  });
+
+  scenario("Share gives the moves even if the server writes no PGN", async (user) => {
+    await user.visit("explore", "nine-holes");
+    await user.breaks("pgn");
+    await user.click("b2 a1");
+    assert.equal(await user.shared("Moves"), "start\nb2 a1");
   });
 
   scenario("the player may say who moved first, before or after", async (user, page) => {

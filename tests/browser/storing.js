@@ -44,7 +44,7 @@ export function storingTests(scenario) {
   const rowButton = (user, hasText, name) =>
     user.page.locator(".kept", { hasText }).getByRole("button", { name, exact: true });
 
-  const hasShelves = async (user) => {
+  const hasSampleGames = async (user) => {
     await user.visit("play", "achi");
     await user.sees(".status", "White wins Black resigned");
     await user.visit("play", "nine-holes");
@@ -71,13 +71,13 @@ export function storingTests(scenario) {
     assert.deepEqual(await user.recent(), ["You as Black against Hard You lost"]);
   });
 
-  scenario("the shelves of the second release come over whole", async (user, page) => {
+  scenario("the games of the second release come over whole", async (user, page) => {
     await inherit(user, "shelves");
     await user.visit("statistics", "nine-holes");
     await committed(page);
     const old = Object.entries(JSON.parse(sample("shelves"))).filter(([key]) => key.split("/").length === 4);
     assert.deepEqual(await user.stored(), Object.fromEntries(old.map(([key, item]) => [key.slice(7), item])));
-    await hasShelves(user);
+    await hasSampleGames(user);
     await user.sees(".feedback", "Solved, with help");
   });
 
@@ -123,7 +123,8 @@ export function storingTests(scenario) {
     await user.visit("explore", "nine-mens-morris");
     await user.hasMoves(["b2-b4"]);
     await user.sees(".story .notice", "mills that may not take again");
-    assert.equal(await user.shared("Record"), `[FEN "${fen}"]\n20. b2-b4 *`);
+    const pgn = await user.shared("PGN");
+    assert.ok(pgn.includes(`[FEN "${fen}"]`) && pgn.endsWith("\n20. b2-b4 *\n"), pgn);
     await user.press("Show all");
     await user.sees("dialog .entry", "Cy");
     assert.equal(await saved(user, () => user.press("Download the text")), text);
@@ -190,7 +191,7 @@ export function storingTests(scenario) {
   scenario("lists that localStorage has no room for are all kept", async (user, page) => {
     await inherit(user, "shelves");
     await user.visit("explore", "nine-holes");
-    // What the server makes of so much text is not the point.
+    // The server is spared so much text, since only its storage is under test.
     await user.breaks("decode", (route) =>
       route.fulfill({ json: { text: `${"# padding\n".repeat(90_000)}${CLUB}` } }),
     );
@@ -282,7 +283,7 @@ export function storingTests(scenario) {
     await page.locator("input[type=file]").setInputFiles(file("games.json", text));
     await user.sees("dialog", "Added 8 of 8");
     await page.evaluate(() => sessionStorage.clear());
-    await hasShelves(user);
+    await hasSampleGames(user);
 
     // One match has grown since, and the file's other has gone another way.
     await user.tab("Play");

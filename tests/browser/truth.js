@@ -72,7 +72,7 @@ export function truthTests(scenario, folder) {
   );
 
   scenario("a win that outlasts the 50-move rule says how to find out", async (user, page) => {
-    // No small game has one.
+    // No small game has so long a win, so the answer is altered.
     await page.route("**/api/query?*", async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, json: { ...(await response.json()), plies: 101, fifty_moves: null } });

@@ -19,7 +19,7 @@ export function walkTests(scenario) {
 
       let failing = false;
       await user.breaks("*", (request) => (failing ? request.abort() : request.continue()));
-      /** Does nothing where there is nothing of the kind. */
+      /** Clicks a random element that matches, if there is any. */
       const clickAny = (selector) => {
         const click = (all, share) => all[Math.floor(share * all.length)]?.click();
         return page.locator(selector).evaluateAll(click, below(1000) / 1000);

@@ -1,5 +1,5 @@
-// The page's place. The address alone is enough to show it anywhere; the history's entry also names what this
-// browser keeps of it, which may have grown since.
+// The page's address and history. An address alone is enough to show a game in any browser. The history's entry also
+// names this browser's stored copy of the game, which may have grown since.
 
 /**
  * `draft` is what a view shows but has no reason to store.
@@ -9,7 +9,7 @@
 /**
  * @param {string} view
  * @param {Game} game
- * @param {Record<string, string | undefined>} [parameters] Those that are empty are left out.
+ * @param {Record<string, string | undefined>} [parameters] Empty parameters are left out.
  */
 export function link(view, game, parameters = {}) {
   const query = new URLSearchParams({ game: game.name });
@@ -29,7 +29,7 @@ export function currentPlace() {
 }
 
 /**
- * Goes somewhere from where Back returns.
+ * Goes to an address, and adds an entry to the history so that Back returns.
  * @param {string} address
  * @param {string} [id]
  */
@@ -47,7 +47,7 @@ export function replacePlace(address, id, draft) {
   try {
     history.replaceState({ id, draft }, "", address);
   } catch {
-    // Safari refuses after too many in a row, as when an arrow key is held. A later one catches up.
+    // Safari refuses too many calls in a row, as when an arrow key is held. A later call catches up.
   }
 }
 

@@ -1,4 +1,4 @@
-// The server's routes. All rules and values come from there.
+// The server's routes. All rules and values, and the words for them, come from there.
 
 export const MAX_TEXT_BYTES = 2 ** 20;
 
@@ -11,7 +11,7 @@ export class ApiError extends Error {
 }
 
 /**
- * The failure behind an ApiError. Any other error is a bug, and goes on.
+ * The failure behind an ApiError. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
 export function failureOf(error) {
@@ -64,7 +64,7 @@ export class Server {
         ? response.text()
         : response.json());
     } catch {
-      // Told below.
+      // The lack of a response or an answer is reported below.
     }
     this.signal.throwIfAborted();
     if (response?.ok && answer !== undefined) return answer;
@@ -86,24 +86,24 @@ export class Server {
     return this.#ask("games", {});
   }
 
-  /** @type {(position: string) => Promise<Answer>} */
-  query(position) {
-    return this.#ask("query", { position });
+  /** @type {(position: string, extras?: Query) => Promise<Answer>} */
+  query(position, extras = {}) {
+    return this.#ask("query", { position, words: true, ...extras });
   }
 
   /**
-   * With the line and the tries, unless they need tables that the position itself does not.
-   * @type {(position: string) => Promise<Answer>}
+   * Asks for the perfect line and the tries too, unless they need tables that the position itself does not.
+   * @type {(position: string, first_player?: Color) => Promise<Answer>}
    */
-  queryInFull(position) {
-    return this.#ask("query", { position, line: true, tries: true }).catch((error) =>
-      failureOf(error).kind === "missing" ? this.query(position) : Promise.reject(error),
+  queryInFull(position, first_player) {
+    return this.query(position, { first_player, line: true, tries: true }).catch((error) =>
+      failureOf(error).kind === "missing" ? this.query(position, { first_player }) : Promise.reject(error),
     );
   }
 
-  /** @type {(line: Line, repetition?: boolean) => Promise<State[]>} */
-  async replay({ position, moves }, repetition = false) {
-    return (await this.#ask("replay", {}, { position, moves, repetition })).states;
+  /** @type {(line: Line, options?: {repetition?: boolean, first_player?: Color}) => Promise<State[]>} */
+  async replay({ position, moves }, { repetition, first_player } = {}) {
+    return (await this.#ask("replay", { words: true, first_player }, { position, moves, repetition })).states;
   }
 
   /** @type {(line: Line, level: string, seed?: number) => Promise<string>} */
@@ -111,14 +111,14 @@ export class Server {
     return (await this.#ask("move", {}, { position, moves, level, seed })).move;
   }
 
-  /** @type {(text: string) => Promise<Analysis>} */
-  analyze(text) {
-    return this.#ask("analyze", {}, { text });
+  /** @type {(game: TreeRequest) => Promise<Analysis>} */
+  analyze(game) {
+    return this.#ask("analyze", { words: true }, game);
   }
 
-  /** @type {(text: string, annotate: boolean) => Promise<string>} */
-  async pgn(text, annotate) {
-    return (await this.#ask("pgn", { annotate }, { text })).pgn;
+  /** @type {(game: TreeRequest, annotate?: boolean) => Promise<string>} */
+  async pgn(game, annotate) {
+    return (await this.#ask("pgn", { annotate }, game)).pgn;
   }
 
   /** @type {(position: string) => Promise<string>} */
@@ -131,9 +131,9 @@ export class Server {
     return (await this.#ask("read", { ...options, tree: true }, { text })).games;
   }
 
-  /** @type {(file: File) => Promise<string>} */
-  async decode(file) {
-    return (await this.#ask("decode", {}, file)).text;
+  /** @type {(file: File, encoding?: string) => Promise<string>} */
+  async decode(file, encoding) {
+    return (await this.#ask("decode", { encoding }, file)).text;
   }
 
   /** @returns {Promise<Statistics>} */
@@ -141,9 +141,9 @@ export class Server {
     return this.#ask("stats", {});
   }
 
-  /** @type {(want: Want | "perfect", position?: string) => Promise<Remedy | null>} */
-  async remedy(want, position) {
-    return (await this.#ask("remedy", { for: want, position })).remedy;
+  /** @type {(kind: TableKind | "perfect", position?: string) => Promise<Remedy | null>} */
+  async remedy(kind, position) {
+    return (await this.#ask("remedy", { for: kind, position })).remedy;
   }
 
   /** @type {(query: Query) => Promise<Puzzle[]>} */

@@ -1,9 +1,9 @@
-// Kept games as a file, and back. An import only adds: it changes nothing that is there, and adds nothing twice.
+// Exports stored games to a file, and imports them. An import only adds: it changes nothing that is there, and adds nothing twice.
 import { ApiError } from "./api.js";
 import { download } from "./dom.js";
 import { isList, listHolds } from "./lists.js";
 import { isBegun, isMatch, matchHolds } from "./match.js";
-import { asideId, KEY, keyBeside, storedItems, write } from "./store.js";
+import { conflictId, KEY, keyBeside, storedItems, write } from "./store.js";
 import { isStudy, studyHolds } from "./study.js";
 import { addProgress, allProgress, isProgress } from "./training.js";
 
@@ -11,7 +11,7 @@ const FORMAT = "morris-games";
 const VERSION = 1;
 
 /**
- * `holds` says whether the second item would add nothing to the first. Lists come before the studies that name them.
+ * `holds` says whether an imported item would add nothing to a stored one. Lists come before the studies that name them.
  * @type {Record<string, {isValid: (item: any) => boolean, holds: (kept: any, item: any) => boolean}>}
  */
 const KINDS = {
@@ -27,7 +27,7 @@ export function exportItems(name, keys, puzzles = {}) {
   download(`${text}\n`, { name: `${name}.json`, type: "application/json" });
 }
 
-/** Of every board, with the progress in the puzzles. */
+/** Exports what is stored for every game, with the progress in the puzzles. */
 export function exportAll() {
   const worthKeeping = [...storedItems()].filter(([, item]) => !isMatch(item) || isBegun(item));
   const keys = worthKeeping.map(([key]) => key);
@@ -59,9 +59,9 @@ async function contentOf(file) {
   const [items, puzzles] = [Object.entries(content.items ?? {}), Object.entries(content.puzzles ?? {})];
   for (const [key, item] of items) {
     const [, kind, , id] = KEY.exec(key) ?? [];
-    const isKept = id && item?.id === id && Number.isFinite(new Date(item.changed).getTime());
+    const isItem = id && item?.id === id && Number.isFinite(new Date(item.changed).getTime());
     if (
-      !isKept ||
+      !isItem ||
       typeof item.changed !== "number" ||
       !Array.isArray(item.before ?? []) ||
       !KINDS[kind].isValid(item)
@@ -74,25 +74,25 @@ async function contentOf(file) {
 }
 
 /**
- * Returns a sentence on what it did.
+ * Imports a file, and returns a sentence on what that added.
  * @param {File} file
  */
 export async function importFile(file) {
   const { items, puzzles } = await contentOf(file);
-  /** @type {Map<string, import("./store.js").Kept>} */
+  /** @type {Map<string, import("./store.js").Item>} */
   const added = new Map();
-  /** @type {Map<string, string>} The id here of each item of the file. */
+  /** @type {Map<string, string>} The id in this browser of each item, by its key in the file. */
   const ids = new Map();
   for (const [kind, { holds }] of Object.entries(KINDS)) {
     const kept = [...storedItems()].filter(([key]) => key.startsWith(kind));
     for (const [key, item] of items.filter(([each]) => each.startsWith(kind))) {
-      const shelf = keyBeside(key, "");
+      const prefix = keyBeside(key, "");
       if (item.source)
-        item.source.list = ids.get(shelf.replace(kind, "lists") + item.source.list) ?? item.source.list;
-      const holder = kept.find(([each, other]) => each.startsWith(shelf) && holds(other, item))?.[1];
-      while (!holder && (storedItems().has(shelf + item.id) || added.has(shelf + item.id)))
-        item.id = asideId(item);
-      if (!holder) added.set(shelf + item.id, item);
+        item.source.list = ids.get(prefix.replace(kind, "lists") + item.source.list) ?? item.source.list;
+      const holder = kept.find(([each, other]) => each.startsWith(prefix) && holds(other, item))?.[1];
+      while (!holder && (storedItems().has(prefix + item.id) || added.has(prefix + item.id)))
+        item.id = conflictId(item);
+      if (!holder) added.set(prefix + item.id, item);
       ids.set(key, (holder ?? item).id);
     }
   }

@@ -1,18 +1,17 @@
 // Draws a board and reports the points that are chosen on it, by mouse, touch or keyboard.
 import { fill, html, set, svg } from "./dom.js";
 import { Geometry, placed } from "./geometry.js";
-import { fiftyMovesText, rankText, valueBadge, valueText } from "./words.js";
+import { capital } from "./words.js";
 
 /** @typedef {"movable" | "selected" | "target" | "open" | "takeable"} Role */
 /**
  * A value on a point, or beside `from` where a slide to the point begins.
- * @typedef {{point: string, from?: string, value: Value, best: boolean}} Mark
+ * @typedef {{point: string, from?: string, value: ScoredMove, best: boolean}} Mark
  */
 /**
  * @typedef {object} Picture
- * @property {Stones} stones
+ * @property {Pieces} stones
  * @property {Color} [turn]
- * @property {Sides} [sides]
  * @property {Map<string, Role>} [roles]
  * @property {{from?: string, to?: string, take?: string, second?: string}} [last]
  * @property {string[][]} [mills]
@@ -55,7 +54,7 @@ export class Board {
 
   /**
    * @param {Game} game
-   * @param {(point: string | null) => void} choose Given null when the choice so far is called off.
+   * @param {(point: string | null) => void} choose Given null when the choice so far is cancelled.
    * @param {boolean} arrowsAreTaken Whether the view has a use for the arrow keys while no point has the focus.
    */
   constructor(game, choose, arrowsAreTaken) {
@@ -88,21 +87,21 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  show({ stones, turn, sides, roles = new Map(), last = {}, mills = [], marks = [] }) {
+  show({ stones, turn, roles = new Map(), last = {}, mills = [], marks = [] }) {
     const geometry = this.#geometry;
     set(this.element, { "data-turn": turn });
     this.#moveStones(stones);
     for (const [point, button] of this.#points) {
       const role = roles.get(point);
       const color = this.#stones.get(point)?.dataset.color;
-      const mark = marks.find((each) => each.point === point && !each.from);
+      const words = marks.find((each) => each.point === point && !each.from)?.value.words;
       const name = [
         point,
         color ?? "empty",
         role && ROLE_NAMES[role],
-        mark && valueText(mark.value),
-        mark && turn && rankText(mark.value, turn, sides),
-        mark && fiftyMovesText(mark.value),
+        words && capital(words.value),
+        words?.rank,
+        words?.fifty_moves,
       ];
       set(button, {
         "aria-label": name.filter(Boolean).join(", "),
@@ -123,7 +122,7 @@ export class Board {
         const spot = from ? geometry.toward(from, point, 0.8 * geometry.stone) : geometry.at(point);
         const place = from ? " slide" : this.#stones.has(point) ? " raised" : "";
         const kind = `badge ${value.value}${best ? " best" : ""}${place}`;
-        return html("span", { class: kind, ...placed(spot) }, valueBadge(value));
+        return html("span", { class: kind, ...placed(spot) }, value.words.badge);
       }),
     );
     this.pointAt({});
@@ -191,7 +190,7 @@ export class Board {
 
   /**
    * Keeps the elements of the stones that stay, and lets a lone stone that has moved glide.
-   * @param {Stones} stones
+   * @param {Pieces} stones
    */
   #moveStones(stones) {
     const before = this.#stones;
@@ -235,7 +234,7 @@ export class Board {
    * The second click of a double one would undo the first, move for the other side, or fall through a
    * dialog that the first has closed. But a quick tap on a neighbouring point may be counted as one too.
    * @param {string} point
-   * @param {MouseEvent} event Its `detail` counts the clicks, but is 0 for a key, and 1 for each tap in Safari.
+   * @param {MouseEvent} event An event's `detail` counts the clicks, but is 0 for a key, and 1 for each tap in Safari.
    */
   #click(point, event) {
     const { point: before, time } = this.#lastTap;

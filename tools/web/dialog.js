@@ -29,7 +29,7 @@ export class Dialog {
   }
 
   /**
-   * @param {string} label Of the button that closes it.
+   * @param {string} label The label of the button that closes the dialog.
    * @param {HTMLElement[]} others
    */
   buttons(label, ...others) {

@@ -12,7 +12,7 @@ export function fill(parent, ...children) {
 }
 
 /**
- * A function is a listener, and a name that starts with two dashes is a CSS variable.
+ * Sets attributes. A function is a listener, and a name that starts with two dashes is a CSS variable.
  * @template {HTMLElement | SVGElement} T
  * @param {T} element
  * @param {Attributes} attributes
@@ -51,8 +51,8 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * As `fill`, but the focus is not lost. It passes to the new element that has the old one's `data-key`, or else
- * to the first that has a key, or else to the parent.
+ * Replaces the children without losing the focus. It passes to the new element that has the old one's `data-key`, or
+ * else to the first that has a key, or else to the parent.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
@@ -73,7 +73,7 @@ export function download(text, { name, type }) {
 }
 
 /**
- * For a click after which something else lies under the pointer: the second of a double click is dropped.
+ * Makes a listener that ignores the second half of a double click, for a click that changes what is under the pointer.
  * @param {() => unknown} act
  */
 export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();

@@ -6,7 +6,7 @@ import { button, card, choices, enable } from "./widgets.js";
 
 const COLORS = /** @type {const} */ (["black", "white"]);
 
-/** The most that the server takes, in a game without a limit. */
+/** The greatest clock that the server takes, in a game without a limit. */
 const MAX_CLOCK = 65535;
 
 /** @typedef {{setup: Setup, pending: boolean, clock: number, isPainted: boolean}} Draft */
@@ -16,10 +16,10 @@ export class Editor {
   #brush = "black";
   /** @type {Map<HTMLInputElement, string>} */
   #labels = new Map();
-  /** Once it is, only a button leaves the editor. */
+  /** Whether a point has been changed. From then on only a button leaves the editor, and Escape does not. */
   isPainted = false;
-  /** Why it is no position yet, which is nothing wrong while it is being made. */
-  #lack = html("p", { class: "lack", role: "status" });
+  /** Says why the setup is no position yet. That is no error while it is being made. */
+  #incomplete = html("p", { class: "lack", role: "status" });
   #game;
   #task;
   #changed;
@@ -32,10 +32,10 @@ export class Editor {
    * @param {Game} game
    * @param {AbortSignal} lifetime
    * @param {State} state
-   * @param {Draft | undefined} draft To go on from.
+   * @param {Draft | undefined} draft An unfinished setup to go on from.
    * @param {object} actions
    * @param {() => unknown} actions.changed
-   * @param {(position?: string) => unknown} actions.done Given no position when the editing is called off.
+   * @param {(position?: string) => unknown} actions.done Given no position when the editing is cancelled.
    */
   constructor(game, lifetime, state, draft, { changed, done }) {
     this.#game = game;
@@ -97,7 +97,7 @@ export class Editor {
         button("Cancel", () => done()),
         this.#accept,
       ),
-      this.#lack,
+      this.#incomplete,
       this.#task.element,
     );
     this.element.classList.add("form");
@@ -146,7 +146,7 @@ export class Editor {
         });
       try {
         await server.replay({ position: this.#text(), moves: [] });
-        fill(this.#lack);
+        fill(this.#incomplete);
         enable(this.#accept, true);
       } catch (error) {
         if (failureOf(error).kind !== "input") throw error;
@@ -154,7 +154,7 @@ export class Editor {
         const isBare =
           Math.min(black.length + black_hand, white.length + white_hand) === 0 && !this.isPainted;
         fill(
-          this.#lack,
+          this.#incomplete,
           isBare
             ? "Put pieces on the board, or in the hands."
             : `Not yet a position: ${failureOf(error).error}.`,

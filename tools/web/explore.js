@@ -1,25 +1,25 @@
 // The analysis board: a game with its variations, and what the tables know of each position in it.
 import { goTo, link, replacePlace } from "./address.js";
 import { ApiError, failureOf } from "./api.js";
-import { Branching } from "./branching.js";
+import { VariationTools } from "./variations.js";
 import { fill, html, once, refill } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Lists } from "./lists.js";
 import { notice } from "./notice.js";
 import { showPaste } from "./paste.js";
 import { showRecentStudies } from "./recent.js";
-import { isFirstUnknown, startOf, tagOf, variationOf } from "./record.js";
 import { Review } from "./review.js";
 import { showShare } from "./share.js";
 import { forget, keyOf, recall, remember } from "./storage.js";
 import { Studies, Study } from "./study.js";
-import { Table } from "./table.js";
-import { tablebase, wantOf } from "./tablebase.js";
+import { GameBoard } from "./gameboard.js";
+import { tablebase, missingKind } from "./tablebase.js";
+import { tagOf } from "./tags.js";
 import { Task } from "./task.js";
-import { wanted } from "./wants.js";
+import { beginsWith, variationOf } from "./tree.js";
+import { remedyOffer } from "./remedies.js";
 import { button, card, enable, wholeWords } from "./widgets.js";
-
-/** @typedef {import("./tree.js").Branch} Branch */
+import { winnerText } from "./words.js";
 
 /**
  * The whole turn, where a record stops before its capture.
@@ -31,29 +31,39 @@ function completed(begun, capture) {
   return [move, ...taken.sort()].join("x");
 }
 
-/** @type {(score: string) => Result | null} */
-const recordedResult = (score) =>
-  score === "*"
-    ? null
-    : { winner: score === "1-0" ? "white" : score === "0-1" ? "black" : null, cause: "record" };
+/**
+ * The result of a record that stops before the rules end the game.
+ * @type {(score: string, sides: Sides) => ShownResult | null}
+ */
+function recordedResult(score, sides) {
+  const winner = score === "1-0" ? "white" : score === "0-1" ? "black" : null;
+  return score === "*" ? null : { winner, words: `${winnerText(winner, sides)}: the game ended here` };
+}
 
 export class ExploreView {
   #game;
   #lifetime;
   #studies;
   #lists;
-  #table;
+  #board;
   #review;
   /** Finds the study that the address names. */
   #opening;
-  /** Until then, the address must stay as it is. */
+  /** The address must stay as it is until the study that it names is open. */
   #isOpening = true;
   /** Fetches the position at the cursor, and its values. */
   #asking;
-  #study = Study.board("start");
-  #cursor = this.#study.root;
-  /** @type {Branch[]} A perfect line, which the arrows follow even where it leaves the game. */
-  #route = [];
+  /** Fetches the study's PGN for the address. If that fails the address keeps the PGN that it has. */
+  #linking;
+  #study = Study.board();
+  /** @type {string[]} The moves that lead to the position on the board. */
+  #cursor = [];
+  /** The part of a move that the address names, which the board has only once its position has come. */
+  #pending = "";
+  /** @type {{moves: string[], states: State[]}} The last line that the server replayed. */
+  #replayed = { moves: [], states: [] };
+  /** @type {{from: number, moves: string[]} | undefined} The arrows follow this line even where it leaves the game. */
+  #perfectLine;
   /** @type {Editor | undefined} */
   #editor;
   /** @type {ReturnType<showPaste> | undefined} */
@@ -61,22 +71,25 @@ export class ExploreView {
   #badLink = html("div", { class: "task" });
   #answer = html("div", { class: "answer" });
   #origin = html("div", { class: "origin" });
-  #branching = new Branching((branch, changed) => {
-    this.#route = [];
-    if (changed) this.#studies.save(this.#study);
-    this.#go(branch);
+  #variationTools = new VariationTools((moves, changed) => {
+    this.#perfectLine = undefined;
+    if (changed) this.#save();
+    this.#go(moves);
   });
   #position = html("code", { class: "position" });
   #right = html("div", { class: "right" });
   #setUp = button("Set up", () => this.#edit(), { icon: "edit" });
   #steps = [
-    button("First position", () => this.#go(this.#study.root), { icon: "first", bare: true }),
-    button("Previous move", () => this.#table.callOff() || this.#go(this.#cursor.parent), {
+    button("First position", () => this.#go([]), { icon: "first", bare: true }),
+    button("Previous move", () => this.#board.cancelMove() || this.#go(this.#cursor.slice(0, -1)), {
       icon: "previous",
       bare: true,
     }),
-    button("Next move", () => this.#go(this.#ahead()[0]), { icon: "next", bare: true }),
-    button("Last position", () => this.#go(this.#ahead().at(-1)), { icon: "last", bare: true }),
+    button("Next move", () => this.#go(this.#line.slice(0, this.#cursor.length + 1)), {
+      icon: "next",
+      bare: true,
+    }),
+    button("Last position", () => this.#go(this.#line), { icon: "last", bare: true }),
   ];
   #panel;
   #left;
@@ -90,23 +103,24 @@ export class ExploreView {
     this.#lifetime = lifetime;
     this.#opening = new Task(game, lifetime);
     this.#asking = new Task(game, lifetime);
+    this.#linking = new Task(game, lifetime);
     this.#studies = new Studies(game);
     this.#lists = new Lists(game, this.#studies, (study) => this.#open(study));
-    this.#table = new Table(game, lifetime, {
+    this.#board = new GameBoard(game, lifetime, {
       moved: (move) => this.#follow([move], 1),
       begun: () => this.#notePlace(),
       takesArrows: true,
     });
-    this.#review = new Review(game, lifetime, (branch) => this.#go(branch), {
+    this.#review = new Review(game, lifetime, (moves) => this.#go(moves), {
       above: this.#origin,
-      below: this.#branching.element,
+      below: this.#variationTools.element,
     });
     const tools = html(
       "div",
       { class: "toolbar stacked" },
       button(
         "New",
-        once(() => this.#open(Study.board("start"))),
+        once(() => this.#open(Study.board())),
         { icon: "plus" },
       ),
       this.#setUp,
@@ -130,7 +144,7 @@ export class ExploreView {
     this.#panel = html(
       "section",
       { class: "card grow", "aria-label": "Tables" },
-      this.#table.status,
+      this.#board.status,
       this.#badLink,
       this.#opening.element,
       this.#asking.element,
@@ -139,7 +153,7 @@ export class ExploreView {
     );
     for (const step of this.#steps) enable(step, false);
     this.#right.append(this.#panel);
-    this.element = html("div", { class: "table explore" }, this.#table.element, this.#right, this.#left);
+    this.element = html("div", { class: "table explore" }, this.#board.element, this.#right, this.#left);
     addEventListener("keydown", (event) => this.#key(event), { signal: lifetime });
     addEventListener("stored", () => this.#catchUp(), { signal: lifetime });
   }
@@ -152,13 +166,14 @@ export class ExploreView {
     this.#isOpening = true;
     this.#stopEditing();
     this.#asking.cancel();
-    this.#table.wait();
+    this.#linking.cancel();
+    this.#board.wait();
     this.#opening.run(async (server) => {
-      const kept = this.#studies.get(id) ?? (record && this.#studies.withText(record));
-      if (kept) return this.#use(kept, at ?? (position && "0"), pending);
+      const kept = this.#studies.get(id);
+      if (kept) return this.#use(kept, at ?? (position && "0"), pending, record);
       if (!record && !position) return this.#resume();
       try {
-        return this.#use(await this.#fetchStudy(server, record, position), at, pending);
+        return this.#use(await this.#fetchStudy(server, record, position), at, pending, record);
       } catch (error) {
         if (failureOf(error).kind !== "input") throw error;
         this.#resume();
@@ -181,77 +196,102 @@ export class ExploreView {
     if (record) {
       const [read] = await server.read(record);
       if ("error" in read) throw new ApiError(read);
-      return this.#studies.admit(Study.of(read));
+      return (await this.#studies.boardOf(server, record, read.tree)) ?? this.#studies.add(Study.of(read));
     }
-    if (position === "start") return Study.board(position);
+    if (position === "start") return Study.board();
     const [state] = await server.replay({ position, moves: [] });
-    return this.#studies.admit(Study.board(startOf(state)));
+    return this.#studies.add(Study.board(state));
   }
 
-  /** With what this tab showed last, or else with what was changed last in any. */
+  /** Opens the study that this tab showed last, or else the one that was changed last in any tab. */
   #resume() {
     const last = recall("sessionStorage", `explored/${keyOf(this.#game)}`);
     const study = last ? this.#studies.get(last.id) : this.#studies.newest();
-    this.#use(study ?? Study.board("start"), last?.at, last?.pending);
+    this.#use(study ?? Study.board(), last?.at, last?.pending);
   }
 
   /** @param {Study} study */
   #open(study) {
-    goTo(study.link(this.#game, study.end), study.stored.id);
+    goTo(study.link(this.#game, study.main), study.stored.id);
   }
 
-  /** @type {(study: Study, at?: string, pending?: string) => void} */
-  #use(study, at, pending) {
-    [this.#study, this.#route, this.#isOpening] = [study, [], false];
+  /** @type {(study: Study, at?: string, pending?: string, pgn?: string) => void} */
+  #use(study, at, pending, pgn = "") {
+    [this.#study, this.#perfectLine, this.#isOpening] = [study, undefined, false];
+    this.#replayed = { moves: [], states: [] };
+    study.pgn = pgn;
     refill(this.#origin, ...this.#lists.originOf(study, this.#opening));
-    this.#moveTo(study.branchAt(at), pending);
+    this.#moveTo(study.movesTo(at), pending);
+    this.#renewLink();
+  }
+
+  #save() {
+    this.#studies.save(this.#study);
+    this.#renewLink();
+  }
+
+  #renewLink() {
+    const study = this.#study;
+    if (this.#isOpening) return;
+    this.#linking.run(async (server) => {
+      study.pgn = await server.pgn(study.request());
+      this.#notePlace(this.#pending);
+    });
   }
 
   /** Takes on what another tab has added, and leaves a study that is deleted. */
   #catchUp() {
     if (this.#editor || this.#isOpening) return;
     const { stored } = this.#study;
-    const newer = this.#studies.shelf.latest(stored);
-    if (!newer && stored.changed > 0) this.#use(Study.board("start"));
+    const newer = this.#studies.collection.latest(stored);
+    if (!newer && stored.changed > 0) this.#use(Study.board());
     else if (newer && (newer.changed !== stored.changed || newer.id !== stored.id))
-      this.#use(new Study(newer), this.#study.placeOf(this.#cursor), this.#table.pending);
+      this.#use(new Study(newer), this.#study.placeOf(this.#cursor), this.#board.pending, this.#study.pgn);
   }
 
-  #notePlace(pending = this.#table.pending) {
+  #notePlace(pending = this.#board.pending) {
+    this.#pending = pending;
     const { id } = this.#study.stored;
     const at = this.#study.placeOf(this.#cursor);
     remember("sessionStorage", `explored/${keyOf(this.#game)}`, { id, at, pending });
     replacePlace(this.#study.link(this.#game, this.#cursor, pending), id);
-    const ahead = this.#ahead().length > 0;
-    const behind = this.#cursor.parent !== undefined;
+    const ahead = this.#line.length > this.#cursor.length;
+    const behind = this.#cursor.length > 0;
     [behind, behind || pending !== "", ahead, ahead].forEach((can, index) => enable(this.#steps[index], can));
   }
 
-  /** The rest of the line that the cursor is on. */
-  #ahead() {
-    const onRoute = this.#route.indexOf(this.#cursor);
-    return onRoute < 0 ? this.#cursor.line(this.#study.end).slice(1) : this.#route.slice(onRoute + 1);
+  /** The line that the cursor is on, from the start to its end. */
+  get #line() {
+    return this.#perfectLine?.moves ?? this.#study.lineThrough(this.#cursor);
+  }
+
+  /** The position at the cursor, once the server has given it. */
+  get #state() {
+    const { moves, states } = this.#replayed;
+    return beginsWith(moves, this.#cursor) ? states.at(this.#cursor.length) : undefined;
   }
 
   /**
-   * The user's step. Back then returns to a link that had yet to open.
-   * @param {Branch | undefined} branch
+   * Goes where the user steps. If a link has yet to open, Back then returns to it.
+   * @param {string[]} moves
    */
-  #go(branch) {
-    if (!branch) return;
-    if (!this.#isOpening) this.#moveTo(branch);
-    else goTo(this.#study.link(this.#game, branch), this.#study.stored.id);
+  #go(moves) {
+    if (!this.#isOpening) this.#moveTo(moves);
+    else goTo(this.#study.link(this.#game, moves), this.#study.stored.id);
   }
 
-  /** @type {(branch: Branch, pending?: string) => void} */
-  #moveTo(branch, pending = "") {
+  /** @type {(cursor: string[], pending?: string) => void} */
+  #moveTo(cursor, pending = "") {
     const study = this.#study;
-    this.#cursor = branch;
-    if (!this.#route.includes(branch)) this.#route = [];
+    const { firstPlayer, sides } = study;
+    this.#cursor = cursor;
+    const perfect = this.#perfectLine;
+    if (perfect && (cursor.length < perfect.from || !beginsWith(perfect.moves, cursor)))
+      this.#perfectLine = undefined;
     this.#notePlace(pending);
-    this.#review.show(study, branch);
-    this.#branching.show(study, branch);
-    this.#table.wait();
+    this.#review.show(study, cursor);
+    this.#variationTools.show(study, cursor);
+    this.#board.wait();
     this.#answer.inert = !this.#answer.matches(":focus-within");
     this.#answer.ariaBusy = "true";
     fill(this.#badLink);
@@ -259,98 +299,91 @@ export class ExploreView {
     const work = async (/** @type {import("./api.js").Server} */ server) => {
       // A solve may have run in between.
       if (retried && this.#review.lacksTables) this.#review.analyse();
+      if (retried) this.#renewLink();
       retried = true;
-      if (!branch.state) {
-        const line = (this.#ahead().at(-1) ?? branch).path;
-        const states = await server.replay({
-          position: study.stored.start,
-          moves: line.map(({ move }) => move),
-        });
-        [study.root, ...line].forEach((each, ply) => (each.state = states[ply]));
+      const { start, tags, result: score } = study.stored;
+      if (!this.#state) {
+        const moves = this.#line;
+        const states = await server.replay({ position: start, moves }, { first_player: firstPlayer });
+        this.#replayed = { moves, states };
       }
-      const state = /** @type {State} */ (branch.state);
-      const { tags } = study.stored;
-      const names = isFirstUnknown(tags) ? {} : { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
-      const result = state.result ?? (branch === study.end ? recordedResult(study.stored.result) : null);
-      this.#table.show(state, {
+      const state = /** @type {State} */ (this.#state);
+      const names = firstPlayer ? {} : { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
+      const result = cursor.join() === study.main.join() ? recordedResult(score, sides) : null;
+      this.#board.show(state, {
         open: true,
         near: "black",
-        sides: study.sides,
+        sides,
         names,
-        last: branch.move,
+        last: cursor.at(-1),
         pending,
         result,
       });
       fill(this.#position, ...wholeWords(state.position));
       const unfinished = recall("sessionStorage", this.#setUpKey);
-      if (unfinished?.address === study.link(this.#game, branch)) return this.#edit(unfinished.draft);
-      const answer = state.result ? undefined : await server.queryInFull(state.position);
-      return this.#showAnswer(branch, state, server.signal, answer);
+      if (unfinished?.place === this.#setUpPlace) return this.#edit(unfinished.draft);
+      const answer = state.result ? undefined : await server.queryInFull(state.position, firstPlayer);
+      return this.#showAnswer(cursor, state, server.signal, answer);
     };
     this.#asking.run(work, () => {
       refill(this.#answer);
-      if (branch.state) return;
-      this.#table.clear();
+      if (this.#state) return;
+      this.#board.clear();
       fill(this.#position);
     });
   }
 
-  /** @type {(branch: Branch, state: State, wanting: AbortSignal, answer?: Answer) => void} */
-  #showAnswer(branch, state, wanting, answer) {
+  /** @type {(cursor: string[], state: State, lifetime: AbortSignal, answer?: Answer) => void} */
+  #showAnswer(cursor, state, lifetime, answer) {
     [this.#answer.inert, this.#answer.ariaBusy] = [false, "false"];
     if (!answer)
       return refill(
         this.#answer,
         html("p", { class: "empty" }, "The game is over. Step back to see each move’s value."),
       );
-    const want = wantOf(this.#game, answer);
+    const missing = missingKind(this.#game, answer);
     const retry = () => {
       this.#review.analyse();
-      this.#go(branch);
+      this.#go(cursor);
     };
-    const offer = want && wanted(this.#game, wanting, ...want, retry, state.position);
+    const offer = missing && remedyOffer(this.#game, lifetime, ...missing, retry, state.position);
     const parts = tablebase(answer, state.turn, this.#study.sides, offer, {
-      follow: (moves, steps) => branch === this.#cursor && this.#follow(moves, steps),
-      preview: (move) => branch === this.#cursor && this.#table.pointAt(move),
+      follow: (moves, steps) => cursor === this.#cursor && this.#follow(moves, steps),
+      preview: (move) => cursor === this.#cursor && this.#board.pointAt(move),
     });
     refill(this.#answer, ...parts);
-    return this.#table.mark(answer.moves);
+    return this.#board.mark(answer.moves);
   }
 
   /**
-   * @param {string[]} moves To add at the cursor.
-   * @param {number} steps How many of them to make.
+   * Adds moves at the cursor, and makes the first `steps` of them.
+   * @type {(moves: string[], steps: number) => void}
    */
   #follow(moves, steps) {
-    if (this.#study.stored.fixed && this.#study.end === this.#study.root) {
+    const study = this.#study;
+    if (study.stored.fixed && study.main.length === 0) {
       // PGN has no place for a variation in a game without moves.
-      const board = Study.board(this.#study.stored.start);
-      const branch = board.root.graft(variationOf(moves)).path[steps - 1];
+      const board = Study.board(this.#state);
+      board.merge([], variationOf(moves));
       this.#studies.save(board);
-      goTo(board.link(this.#game, branch), board.stored.id);
+      goTo(board.link(this.#game, moves.slice(0, steps)), board.stored.id);
       return;
     }
-    let last = this.#cursor;
-    if (last.parent && last.state?.phase === "capturing") {
-      moves = [completed(last.move, moves[0]), ...moves.slice(1)];
-      last = last.parent;
-    }
-    const before = this.#study.text;
-    const line = [last, ...moves.map((move) => (last = last.add(move)))];
-    if (moves.length > 1) this.#route = line;
-    if (this.#study.text !== before) this.#studies.save(this.#study);
-    this.#go(line[steps]);
+    const before = [...this.#cursor];
+    const begun = this.#state?.phase === "capturing" && before.pop();
+    if (begun) moves = [completed(begun, moves[0]), ...moves.slice(1)];
+    if (moves.length > 1) this.#perfectLine = { from: before.length, moves: [...before, ...moves] };
+    if (study.merge(before, variationOf(moves))) this.#save();
+    this.#go([...before, ...moves.slice(0, steps)]);
   }
 
   #share() {
-    const { pending } = this.#table;
-    const moves = this.#cursor.path.map(({ move }) => move);
-    if (pending) moves.push(pending);
+    const [study, cursor, { pending }] = [this.#study, this.#cursor, this.#board];
     showShare(this.#game, {
-      address: this.#study.link(this.#game, this.#cursor, pending),
-      record: this.#study.text,
-      position: { position: this.#study.stored.start, moves },
-      hasColors: !isFirstUnknown(this.#study.stored.tags),
+      record: study.request(),
+      linkTo: (pgn) => study.link(this.#game, cursor, pending, pgn),
+      position: { position: study.stored.start, moves: pending ? [...cursor, pending] : cursor },
+      hasColors: !study.firstPlayer,
     });
   }
 
@@ -371,17 +404,22 @@ export class ExploreView {
     return `setup/${keyOf(this.#game)}`;
   }
 
-  /** @param {import("./editor.js").Draft} [draft] Of a Set up that was left unfinished. */
+  /** Names the position from which a Set up begins, so that a reload can go on with it. */
+  get #setUpPlace() {
+    return [this.#study.stored.start, ...this.#cursor].join();
+  }
+
+  /** @param {import("./editor.js").Draft} [draft] What an unfinished Set up had so far. */
   #edit(draft) {
-    const { state } = this.#cursor;
+    const state = this.#state;
     if (!state || this.#isOpening) return;
     this.#asking.cancel();
-    const address = this.#study.link(this.#game, this.#cursor);
+    const place = this.#setUpPlace;
     /** @type {Editor} */
     const editor = new Editor(this.#game, this.#lifetime, state, draft, {
       changed: () => {
-        remember("sessionStorage", this.#setUpKey, { address, draft: editor.draft });
-        this.#table.edit(editor.setup, (point) => editor.paint(point));
+        remember("sessionStorage", this.#setUpKey, { place, draft: editor.draft });
+        this.#board.edit(editor.setup, (point) => editor.paint(point));
       },
       done: (position) => this.#leaveEditor(position),
     });

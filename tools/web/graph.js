@@ -1,6 +1,6 @@
-// The value over a game.
+// The graph of the value after each move of a game.
 import { svg } from "./dom.js";
-import { capital, dotted, fiftyMovesText, rankText, tryText, verdictText } from "./words.js";
+import { dotted, numberOf, numberText, winnerText } from "./words.js";
 
 const [WIDTH, HEIGHT] = [280, 96];
 
@@ -17,32 +17,20 @@ function heightOf({ side, value, plies, fifty_moves, rank = 0 }) {
   return (HEIGHT / 2) * (side === "black" ? 1 - reach : 1 + reach);
 }
 
-/** @param {JudgedMove} move */
-function betterText({ best, best_try: tried }) {
-  const why = tried?.losing_replies ? ` Then ${tryText(tried)}.` : "";
-  return best ? `; ${best} was better.${why}` : ".";
-}
-
 /**
  * @param {JudgedMove[]} moves
  * @param {number} cursor
  * @param {(cursor: number) => unknown} go
- * @param {(index: number) => string} numberOf
+ * @param {string[]} numbers The labels of the first moves.
  * @param {Sides} sides
  */
-export function graph(moves, cursor, go, numberOf, sides) {
+export function graph(moves, cursor, go, numbers, sides) {
   const step = WIDTH / moves.length;
   const middle = HEIGHT / 2;
   /** @type {(clamp: (a: number, b: number) => number) => string} */
   const area = (clamp) =>
     `M0 ${middle}${moves.map((move, index) => `V${clamp(heightOf(move), middle)}H${(index + 1) * step}`).join("")}V${middle}z`;
-  const columns = moves.map((judged, index) => {
-    const { side, move, value, plies, mistake, inaccuracy } = judged;
-    const verdict =
-      value === "unknown"
-        ? "No table"
-        : rankText(judged, side, sides) ||
-          dotted(verdictText({ value, plies: plies && plies - 1 }, side, sides), fiftyMovesText(judged));
+  const columns = moves.map(({ move, value, words }, index) => {
     const box = { x: index * step, width: step, height: HEIGHT };
     return svg(
       "rect",
@@ -50,15 +38,15 @@ export function graph(moves, cursor, go, numberOf, sides) {
       svg(
         "title",
         {},
-        `${numberOf(index)} ${move}: ${verdict}${mistake || inaccuracy ? betterText(judged) : ""}`,
+        `${numberText(numberOf(numbers, index))} ${move}: ${dotted(words.value, words.mistake)}`,
       ),
     );
   });
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who is winning after each move" },
-    svg("text", { x: 6, y: 11 }, `${capital(sides.black)} wins`),
-    svg("text", { x: 6, y: HEIGHT - 4 }, `${capital(sides.white)} wins`),
+    svg("text", { x: 6, y: 11 }, winnerText("black", sides)),
+    svg("text", { x: 6, y: HEIGHT - 4 }, winnerText("white", sides)),
     svg("path", { class: "black", d: area(Math.min) }),
     svg("path", { class: "white", d: area(Math.max) }),
     svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` }),

@@ -1,4 +1,4 @@
-// Positions by their depth.
+// The chart of a subspace's positions by their depth.
 import { fill, html, set, svg } from "./dom.js";
 import { countText, pliesText } from "./words.js";
 
@@ -7,7 +7,7 @@ const MOST_LABELS = { across: 8, down: 6 };
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
- * 0 and the round numbers after it.
+ * The ticks of an axis: 0 and round numbers up to `last`, no more than `most` of them.
  * @param {number} last
  * @param {number} most
  */
@@ -17,8 +17,8 @@ function ticks(last, most) {
 }
 
 /**
- * Counts fall by many powers of ten with depth, so the scale is logarithmic. It is a slider over its bars, for
- * the pointer, a finger or the arrow keys.
+ * Counts fall by many powers of ten with depth, so the scale is logarithmic. The chart is a slider over its bars,
+ * for the pointer, a finger or the arrow keys.
  * @param {string} title
  * @param {Outcome} outcome
  * @param {Subspace["histogram"]} counts By ascending plies.

@@ -4,25 +4,26 @@ import { Dialog } from "./dialog.js";
 import { download, fill, html } from "./dom.js";
 import { notice } from "./notice.js";
 import { readingOf, readList } from "./reading.js";
-import { tagOf } from "./record.js";
-import * as shapes from "./shapes.js";
-import { newKept, Shelf } from "./shelf.js";
+import * as schema from "./schema.js";
+import { newItem, Collection } from "./collection.js";
 import { isSameGame, Study } from "./study.js";
+import { occasionText, playersText, scoreText } from "./tags.js";
 import { Task } from "./task.js";
+import { variationOf } from "./tree.js";
 import { button } from "./widgets.js";
 import { capital, dotted, pliesText } from "./words.js";
 
 /**
  * @typedef {import("./reading.js").Pasted} Pasted
  * @typedef {import("./reading.js").Entries} Entries
- * @typedef {import("./store.js").Kept & Pasted & {count: number}} List
+ * @typedef {import("./store.js").Item & Pasted & {count: number}} List
  */
 
-export const isList = shapes.fields({
-  sources: shapes.listOf(shapes.fields({ name: shapes.text, text: shapes.text })),
-  options: shapes.tableOf(shapes.optional(shapes.text)),
-  settled: shapes.optional(shapes.tableOf(shapes.tableOf(shapes.text))),
-  count: shapes.count,
+export const isList = schema.fields({
+  sources: schema.listOf(schema.fields({ name: schema.text, text: schema.text })),
+  options: schema.tableOf(schema.optional(schema.text)),
+  settled: schema.optional(schema.tableOf(schema.tableOf(schema.text))),
+  count: schema.count,
 });
 
 /** @type {(a: Pasted, b: Pasted) => boolean} */
@@ -33,21 +34,6 @@ export const listHolds = (a, b) =>
   a.sources.every(
     ({ name, text }, index) => name === b.sources[index].name && text === b.sources[index].text,
   );
-
-/** @param {string} result */
-export const scoreText = (result) => (result === "*" ? "" : result.replaceAll("1/2", "½").replace("-", "–"));
-
-/** @param {{tags: Tags, title: string}} game */
-export function occasionText({ tags, title }) {
-  const [event, round] = [tagOf(tags, "Event"), tagOf(tags, "Round")];
-  return dotted(title, event !== title && event, round && `Round ${round}`, tagOf(tags, "Date"));
-}
-
-/** @param {{tags: Tags}} game */
-export function playersText({ tags }) {
-  const names = [tagOf(tags, "White"), tagOf(tags, "Black")];
-  return names.some(Boolean) ? names.map((name) => name || "?").join(" – ") : "";
-}
 
 /** @param {List} list */
 export const listTitle = ({ count, sources }) =>
@@ -60,7 +46,7 @@ export const listTitle = ({ count, sources }) =>
   );
 
 /**
- * Each of the ways to read a game that a failure offers, as a button.
+ * A failure's notice, with a button for each of the ways to read the game that it offers.
  * @type {(failure: Failure, choose: (choice: ReadingOptions) => unknown) => HTMLElement}
  */
 export function choiceNotice(failure, choose) {
@@ -86,29 +72,29 @@ export class Lists {
     this.#game = game;
     this.#studies = studies;
     this.#open = open;
-    /** @type {Shelf<List>} */
-    this.shelf = new Shelf("lists", game);
+    /** @type {Collection<List>} */
+    this.collection = new Collection("lists", game);
   }
 
   /**
    * Opens the only game, or else lists them. Returns the failure of an only game that cannot be read.
    * @param {import("./api.js").Server} server
    * @param {Pasted} pasted
-   * @param {ReadingOptions} [choice] For an only game.
+   * @param {ReadingOptions} [choice] How to read the game, if there is only one.
    */
   async take(server, pasted, choice) {
-    const known = this.shelf.get(this.shelf.all().find((each) => listHolds(each, pasted))?.id);
-    const list = known ?? { ...newKept(), ...pasted, settled: {}, count: 0 };
+    const known = this.collection.get(this.collection.all().find((each) => listHolds(each, pasted))?.id);
+    const list = known ?? { ...newItem(), ...pasted, settled: {}, count: 0 };
     if (choice) list.settled = { 0: choice };
     const { entries, settled } = await readList(server, list);
     const only = entries.length === 1 ? entries[0] : undefined;
     if (only && "error" in only) return only;
     Object.assign(list, { settled, count: entries.length });
     // A single game is kept as a list only so that it can be read in another way.
-    if (only?.tree.doubts.length === 0 && !known && !choice) this.#open(this.#studies.admit(Study.of(only)));
+    if (only?.tree.doubts.length === 0 && !known && !choice) this.#open(this.#studies.add(Study.of(only)));
     else {
-      if (!known || choice) this.shelf.put(list);
-      if (only) this.#open(this.#studies.admit(this.#studyOf(list, only, 0)));
+      if (!known || choice) this.collection.put(list);
+      if (only) this.#open(this.#studies.add(this.#studyOf(list, only, 0)));
       else this.show(list, undefined, entries);
     }
     return undefined;
@@ -117,11 +103,11 @@ export class Lists {
   /**
    * Lines on the list that a game came from, on what is in doubt about it, and on what was chosen for it.
    * @param {Study} study
-   * @param {Task} task For reading it again.
+   * @param {Task} task Runs the work of reading the game again.
    */
   originOf(study, task) {
     const { source, doubts } = study.stored;
-    const list = source && this.shelf.get(source.list);
+    const list = source && this.collection.get(source.list);
     /** @type {(label: string, onclick: () => unknown) => import("./dom.js").Child[]} */
     const action = (label, onclick) => [" ", html("button", { class: "follow", onclick }, label)];
     /** @type {(label: string, option: string, value: string) => import("./dom.js").Child[]} */
@@ -156,7 +142,8 @@ export class Lists {
   }
 
   /**
-   * Reads one game of a list in another way. The list is changed only if the game can be read so, or asks again.
+   * Reads one game of a list in another way. The list is changed only if the game can be read so, or if that
+   * reading leaves another choice open.
    * @param {import("./api.js").Server} server
    * @param {List} list
    * @param {number} index
@@ -168,13 +155,13 @@ export class Lists {
     const entry = entries[index];
     if ("error" in entry && !entry.choices) throw new ApiError(entry);
     // Another tab may have settled another game meanwhile.
-    const latest = this.shelf.get(list.id) ?? list;
+    const latest = this.collection.get(list.id) ?? list;
     const changed = {
       ...latest,
       settled: { ...(latest.settled ?? settled), [index]: settled[index] },
       count: entries.length,
     };
-    this.shelf.put(changed);
+    this.collection.put(changed);
     if (!("error" in entry)) return this.#studyOf(changed, entry, index);
     this.show(changed, index, entries);
     return undefined;
@@ -188,10 +175,10 @@ export class Lists {
   async #settle(server, study, choice) {
     const { source } = study.stored;
     // A game that came by a link, or whose list is deleted, is read from its own text.
-    const kept = source && this.shelf.get(source.list);
+    const kept = source && this.collection.get(source.list);
     const list = kept ?? {
-      ...newKept(),
-      sources: [{ name: "", text: study.mainText }],
+      ...newItem(),
+      sources: [{ name: "", text: await server.pgn(study.request(variationOf(study.main))) }],
       options: {},
       settled: {},
       count: 1,
@@ -211,23 +198,23 @@ export class Lists {
   }
 
   /**
-   * Answers for each game of a list that asks, and can be read so.
+   * Applies a choice to each of a list's ambiguous games that can be read in that way.
    * @param {import("./api.js").Server} server
    * @param {List} list
-   * @param {number[]} asking
+   * @param {number[]} ambiguous
    * @param {ReadingOptions} choice
    */
-  async #chooseForAll(server, list, asking, choice) {
+  async #chooseForAll(server, list, ambiguous, choice) {
     /** @type {(base: List, indices: number[]) => List} */
     const chosenIn = (base, indices) => {
       const settled = { ...(base.settled ?? list.settled) };
       for (const index of indices) settled[index] = { ...settled[index], ...choice };
       return { ...base, settled };
     };
-    const { entries } = await readList(server, chosenIn(list, asking));
-    const legal = asking.filter((index) => !("error" in entries[index]));
-    const changed = chosenIn(this.shelf.get(list.id) ?? list, legal);
-    this.shelf.put(changed);
+    const { entries } = await readList(server, chosenIn(list, ambiguous));
+    const legal = ambiguous.filter((index) => !("error" in entries[index]));
+    const changed = chosenIn(this.collection.get(list.id) ?? list, legal);
+    this.collection.put(changed);
     this.show(changed);
   }
 
@@ -240,12 +227,12 @@ export class Lists {
     const dialog = new Dialog(listTitle(shown));
     const task = new Task(this.#game, dialog.lifetime);
     const rows = html("div", { class: "records" });
-    let list = this.shelf.get(shown.id) ?? shown;
+    let list = this.collection.get(shown.id) ?? shown;
     /** @type {(index: number, choice: ReadingOptions) => unknown} */
     const choose = (index, choice) =>
       task.run(async (server) => {
         const study = await this.#choose(server, list, index, choice);
-        if (study) this.#open(this.#studies.admit(study));
+        if (study) this.#open(this.#studies.add(study));
       });
     /** @type {(entry: Entries[0], index: number) => HTMLElement} */
     const row = (entry, index) =>
@@ -258,7 +245,7 @@ export class Lists {
             aside: scoreText(entry.tree.result),
             detail: dotted(occasionText(entry.tree), pliesText(entry.moves.length)),
             current: index === current,
-            open: () => this.#open(this.#studies.admit(this.#studyOf(list, entry, index))),
+            open: () => this.#open(this.#studies.add(this.#studyOf(list, entry, index))),
           });
     // The text is the only copy of a game that cannot be read here, such as one of other rules.
     const saveTexts = () => {
@@ -273,13 +260,17 @@ export class Lists {
         : await readList(server, list);
       list = { ...list, settled, count: entries.length };
       const choicesAt = entries.map((entry) => ("error" in entry && entry.choices) || []);
-      const asking = [...entries.keys()].filter((index) => choicesAt[index].length > 0);
+      const ambiguous = [...entries.keys()].filter((index) => choicesAt[index].length > 0);
       const choices = [...new Map(choicesAt.flat().map((each) => [each.value, each])).values()];
-      const error = `${asking.length} games can be read in more than one way. Choose for all of them here, or for each below.`;
+      const error = `${ambiguous.length} games can be read in more than one way. Choose for all of them here, or for each below.`;
       const chooseAll = (/** @type {ReadingOptions} */ choice) =>
-        task.run((again) => this.#chooseForAll(again, list, asking, choice));
+        task.run((again) => this.#chooseForAll(again, list, ambiguous, choice));
       const games = entries.map(row);
-      fill(rows, asking.length > 1 && choiceNotice({ kind: "input", error, choices }, chooseAll), ...games);
+      fill(
+        rows,
+        ambiguous.length > 1 && choiceNotice({ kind: "input", error, choices }, chooseAll),
+        ...games,
+      );
       games[current ?? -1]?.scrollIntoView({ block: "nearest" });
     });
   }

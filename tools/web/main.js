@@ -64,7 +64,7 @@ function show() {
 /** @param {DragEvent} event */
 function takeFiles(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
-  // Or the browser would leave the page for the file.
+  // By default the browser would leave the page for the file.
   event.preventDefault();
   if (event.type !== "drop" || !shown) return;
   if (shown.name !== "explore") goTo(link("explore", shown.game));

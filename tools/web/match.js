@@ -1,10 +1,9 @@
 // A match as the browser keeps it. Its players are part of it, so no later choice changes who won.
 import { failureOf, Server } from "./api.js";
-import { recordText, variationOf } from "./record.js";
-import * as shapes from "./shapes.js";
-import { newKept, Shelf } from "./shelf.js";
+import * as schema from "./schema.js";
+import { newItem, Collection } from "./collection.js";
 import { forget, recall } from "./storage.js";
-import { Branch } from "./tree.js";
+import { beginsWith, endingAfter, merge, variationOf } from "./tree.js";
 import { COLOR_NAMES, opposite } from "./words.js";
 
 export const OPPONENTS = {
@@ -17,13 +16,13 @@ export const OPPONENTS = {
 
 /**
  * @typedef {{opponent: keyof OPPONENTS, color: Color}} Players
- * @typedef {object} Course
+ * @typedef {object} MatchProgress
  * @property {string[]} moves
  * @property {Result | null} result
  * @property {string} [pending] The part of a move that awaits its capture.
  * @property {string[][]} [takenBack] Whole lines from the start, the latest last.
- * @property {(keyof OPPONENTS)[]} [levels] Those at which the computer has moved.
- * @typedef {import("./store.js").Kept & Players & Course} Match
+ * @property {(keyof OPPONENTS)[]} [levels] The levels at which the computer has moved.
+ * @typedef {import("./store.js").Item & Players & MatchProgress} Match
  */
 
 /** @type {(stored: any) => Players} */
@@ -33,7 +32,7 @@ export const playersIn = (stored) => ({
 });
 
 /** @type {(players: Players) => Match} */
-export const newMatch = (players) => ({ ...newKept(), ...playersIn(players), moves: [], result: null });
+export const newMatch = (players) => ({ ...newItem(), ...playersIn(players), moves: [], result: null });
 
 /** @type {(side: Color) => Result} */
 export const resignationOf = (side) => ({ winner: opposite(side), cause: "resignation" });
@@ -52,17 +51,14 @@ export const lastOwnMove = (match) =>
   match.moves.findLastIndex((_, index) => isHuman(match, sideAfter(index)));
 
 /**
- * Whether a person has done anything in it.
+ * Whether a person has done anything in the match.
  * @param {Match} match
  */
 export const isBegun = (match) =>
   lastOwnMove(match) >= 0 || match.result !== null || Boolean(match.takenBack);
 
-/** @type {(line: string[], moves: string[]) => boolean} */
-const beginsWith = (line, moves) => moves.every((move, index) => move === line[index]);
-
 /**
- * Without the last move that a person made, and the reply to it.
+ * The change that takes back the last move that a person made, and the reply to it.
  * @type {(match: Match) => Partial<Match>}
  */
 export function undone(match) {
@@ -90,10 +86,11 @@ export const namesOf = (match, levels = levelsText(match)) =>
   match.opponent === "friend" ? {} : { [match.color]: "You", [opposite(match.color)]: `Computer, ${levels}` };
 
 /**
- * What was taken back becomes its variations.
+ * The match as a game tree, with the lines that were taken back as variations.
  * @param {Match} match
+ * @returns {TreeRequest}
  */
-export function recordOf(match) {
+export function treeOf(match) {
   const { black = "?", white = "?" } = namesOf(match);
   const result = match.result
     ? { white: "1-0", black: "0-1", none: "1/2-1/2" }[match.result.winner ?? "none"]
@@ -105,34 +102,32 @@ export function recordOf(match) {
     ["Date", date],
     ["White", white],
     ["Black", black],
-    ["Result", result],
   ];
   if (match.result?.cause === "resignation") tags.push(["Termination", "resignation"]);
-  const root = new Branch();
-  const [end] = [match.moves, ...(match.takenBack ?? [])].map((line) => root.graft(variationOf(line)));
-  const played = end === root ? variationOf([]) : root.children[0].toVariation(end);
-  return recordText({ start: "start", played, tags, result });
+  const tree = variationOf(match.moves);
+  for (const line of match.takenBack ?? []) merge(tree, [], variationOf(line));
+  return { position: "start", tree: { tags, result, played: endingAfter(tree, match.moves.length) } };
 }
 
-const isLine = shapes.listOf(shapes.text);
-const isOpponent = shapes.oneOf(...Object.keys(OPPONENTS));
+const isLine = schema.listOf(schema.text);
+const isOpponent = schema.oneOf(...Object.keys(OPPONENTS));
 
 export const isMatch = /** @type {(item: unknown) => item is Match} */ (
-  shapes.fields({
+  schema.fields({
     opponent: isOpponent,
-    color: shapes.oneOf(...Object.keys(COLOR_NAMES)),
+    color: schema.oneOf(...Object.keys(COLOR_NAMES)),
     moves: isLine,
     result: (result) =>
       result === null ||
-      shapes.fields({ winner: shapes.oneOf(null, ...Object.keys(COLOR_NAMES)), cause: shapes.text })(result),
-    pending: shapes.optional(shapes.text),
-    takenBack: shapes.optional(shapes.listOf(isLine)),
-    levels: shapes.optional(shapes.listOf(isOpponent)),
+      schema.fields({ winner: schema.oneOf(null, ...Object.keys(COLOR_NAMES)), cause: schema.text })(result),
+    pending: schema.optional(schema.text),
+    takenBack: schema.optional(schema.listOf(isLine)),
+    levels: schema.optional(schema.listOf(isOpponent)),
   })
 );
 
 /**
- * Whether the first is the second, or has grown from it. Two matches with the same moves are still two.
+ * Whether a stored match is an imported one, or has grown from it. Two matches with the same moves are still two.
  * @type {(kept: Match, match: Match) => boolean}
  */
 export function matchHolds(kept, match) {
@@ -143,11 +138,11 @@ export function matchHolds(kept, match) {
   return linesOf(match).every((moves) => linesOf(kept).some((line) => beginsWith(line, moves)));
 }
 
-/** @type {(game: Game) => Shelf<Match>} */
-export const matchesOf = (game) => new Shelf("matches", game);
+/** @type {(game: Game) => Collection<Match>} */
+export const matchesOf = (game) => new Collection("matches", game);
 
 /**
- * The first release with a page kept a single match, under the game's name alone.
+ * Migrates the single match that the first release with a page stored under the game's name.
  * @param {Game} game
  * @param {AbortSignal} signal
  */
@@ -164,9 +159,9 @@ export async function adoptSingleMatch(game, signal) {
     return;
   }
   const result = Object.hasOwn(COLOR_NAMES, resigned) ? resignationOf(resigned) : null;
-  // Named by its content, so that it is not added again if the old one could not be removed.
+  // The id comes from the content, so that the match is not added again if the old key could not be removed.
   const id = `single-${moves.join("")}-${resigned}.`;
-  const shelf = matchesOf(game);
-  if (await shelf.put(shelf.get(id) ?? { ...newMatch(single), id, moves, result }))
+  const collection = matchesOf(game);
+  if (await collection.put(collection.get(id) ?? { ...newMatch(single), id, moves, result }))
     forget("localStorage", key);
 }

@@ -1,6 +1,6 @@
 // The dialog that takes a position, a link or records, as text or from files.
 import { addressIn, goTo } from "./address.js";
-import { ApiError, MAX_TEXT_BYTES } from "./api.js";
+import { ApiError, failureOf, MAX_TEXT_BYTES } from "./api.js";
 import { importFile, isExported } from "./backup.js";
 import { Dialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
@@ -10,21 +10,37 @@ import { Task } from "./task.js";
 import { button, choices, filePicker } from "./widgets.js";
 
 const FIRST_MOVERS = { told: "Automatic", black: "Black", white: "White" };
+const ENCODINGS = [
+  "utf-16",
+  "utf-16le",
+  "utf-16be",
+  "windows-1250",
+  "windows-1251",
+  "windows-1252",
+  "shift_jis",
+  "gb18030",
+];
 
 /**
  * @param {import("./api.js").Server} server
  * @param {File} file
+ * @param {string} [encoding]
  */
-async function sourceOf(server, file) {
+async function sourceOf(server, file, encoding) {
   if (file.size > MAX_TEXT_BYTES) {
     const error = `${file.name} is over 1 MiB. Split it, or give it to morris analyze.`;
     throw new ApiError({ kind: "input", error });
   }
-  return { name: file.name, text: await server.decode(file) };
+  const text = await server.decode(file, encoding).catch((cause) => {
+    if (failureOf(cause).kind !== "input") throw cause;
+    const error = `${file.name}: ${cause.message}. Choose its encoding above, and it is read again.`;
+    throw new ApiError({ kind: "input", error });
+  });
+  return { name: file.name, text };
 }
 
 /**
- * Returns what reads files, with the options that the dialog shows.
+ * Opens the dialog. Returns its lifetime, and a function that reads files with the options that it shows.
  * @param {Game} game
  * @param {import("./lists.js").Lists} lists
  */
@@ -62,14 +78,17 @@ export function showPaste(game, lists) {
           choiceNotice(failure, (chosen) => read(async () => sources, chosen)),
         );
     });
+  /** @type {File[]} The last files that were chosen or dropped, for another try in another encoding. */
+  let lastFiles = [];
   /** @param {File[]} files */
   const readFiles = (files) =>
     read(async (server) => {
+      lastFiles = files;
       const sources = [];
       for (const file of files) {
         if (await isExported(file))
           answer.append(html("p", {}, `${await importFile(file)} Recent lists them.`));
-        else sources.push(await sourceOf(server, file));
+        else sources.push(await sourceOf(server, file, encoding.value || undefined));
       }
       return sources;
     });
@@ -80,6 +99,13 @@ export function showPaste(game, lists) {
     { onchange: () => (options.notation = notation.value || undefined) },
     html("option", { value: "" }, "Automatic"),
     ...served.notations.map((name) => html("option", {}, name)),
+  );
+  /** @type {HTMLSelectElement} */
+  const encoding = html(
+    "select",
+    { onchange: () => readFiles(lastFiles) },
+    html("option", { value: "" }, "UTF-8 or Latin-1"),
+    ...ENCODINGS.map((name) => html("option", {}, name)),
   );
   dialog.open(
     text,
@@ -93,6 +119,7 @@ export function showPaste(game, lists) {
         (first) => (options.first = first === "told" ? undefined : first),
       ),
       html("label", {}, "Notation", notation),
+      html("label", {}, "Encoding of files", encoding),
     ),
     task.element,
     answer,

@@ -8,12 +8,12 @@ import { moveList, showPlainMoves } from "./moves.js";
 import { notice } from "./notice.js";
 import { showRecentMatches } from "./recent.js";
 import { showShare } from "./share.js";
-import { newKept } from "./shelf.js";
+import { newItem } from "./collection.js";
 import { keyOf, recall, remember } from "./storage.js";
-import { Table } from "./table.js";
+import { GameBoard } from "./gameboard.js";
 import { Task } from "./task.js";
 import { button, card, choices, enable, showChoice } from "./widgets.js";
-import { COLOR_NAMES } from "./words.js";
+import { COLOR_NAMES, opposite, winnerText } from "./words.js";
 
 /** An instant reply is hard to follow. */
 const REPLY_MILLISECONDS = 350;
@@ -22,29 +22,40 @@ const WATCHING_MILLISECONDS = 1200;
 
 /** @typedef {import("./match.js").Match} Match */
 
+/**
+ * The result of the Resign button. The API words those that the rules bring about.
+ * @type {(result: Result | null) => ShownResult | null}
+ */
+const resignation = (result) =>
+  result?.cause === "resignation" && result.winner
+    ? { ...result, words: `${winnerText(result.winner)}: ${COLOR_NAMES[opposite(result.winner)]} resigned` }
+    : null;
+
 export class PlayView {
   #game;
-  #shelf;
+  #collection;
   #match;
   /**
-   * A match that is over never changes. While it is taken back this is it, and `#match` is a draft, which is stored
-   * only once a person plays on.
+   * A match that is over never changes. While its moves are taken back it is held here, and `#match` is a draft,
+   * which is stored only once a person plays on.
    * @type {Match | undefined}
    */
   #finished;
-  /** A match that was last changed before this is not one that another tab is playing. */
+  /** A match that was last changed before this time is not one that another tab is playing. */
   #since = Date.now();
   /** What is chosen for the next game. */
   #players;
-  /** @type {State[]} Of as many of the match's moves as the server has confirmed. */
+  /** @type {State[]} The positions of the match, as far as the server has confirmed its moves. */
   #states = [];
-  #table;
+  #board;
   #task;
   #hinting;
+  /** Fetches the match's PGN for Explore. */
+  #exporting;
   #hint = html("div", { class: "feedback", role: "status" });
   /** Asks whether Perfect has its tables. */
   #checking;
-  #lack = html("div");
+  #perfectNotice = html("div");
   #choices;
   #later = html("p", { class: "later", role: "status" });
   #moves = moveList();
@@ -52,7 +63,7 @@ export class PlayView {
   #redo = button("Redo", () => this.#playAgain(), { icon: "redo" });
   #askHint = button("Hint", () => this.#showHint(), { icon: "hint" });
   #resign = button("Resign", () => this.#giveUp(), { icon: "flag" });
-  #review = button("Analyse", () => goTo(this.#link), { icon: "search" });
+  #review = button("Analyse", () => this.#analyse(), { icon: "search" });
   #share = button("Share", () => this.#showShare(), { icon: "share" });
 
   /**
@@ -61,15 +72,16 @@ export class PlayView {
    */
   constructor(game, lifetime) {
     this.#game = game;
-    this.#shelf = matches.matchesOf(game);
+    this.#collection = matches.matchesOf(game);
     this.#players = matches.playersIn(
-      recall("localStorage", `players/${keyOf(game)}`) ?? this.#shelf.all()[0],
+      recall("localStorage", `players/${keyOf(game)}`) ?? this.#collection.all()[0],
     );
     this.#match = matches.newMatch(this.#players);
     this.#task = new Task(game, lifetime);
     this.#hinting = new Task(game, lifetime);
+    this.#exporting = new Task(game, lifetime);
     this.#checking = new Task(game, lifetime);
-    this.#table = new Table(game, lifetime, {
+    this.#board = new GameBoard(game, lifetime, {
       moved: (move) => this.#change({ moves: [...this.#match.moves, move] }, true),
       begun: () => this.#notePending(),
     });
@@ -84,11 +96,13 @@ export class PlayView {
       html(
         "div",
         { class: "buttons even" },
-        button("Recent", () => showRecentMatches(game, this.#shelf, this.#stored.id), { icon: "recent" }),
+        button("Recent", () => showRecentMatches(game, this.#collection, this.#stored.id), {
+          icon: "recent",
+        }),
         button("New game", () => this.#startAnew(), { icon: "plus", primary: true }),
       ),
       this.#checking.element,
-      this.#lack,
+      this.#perfectNotice,
     );
     settings.classList.add("form");
     const tools = html(
@@ -104,9 +118,10 @@ export class PlayView {
     const panel = html(
       "section",
       { class: "card grow" },
-      this.#table.status,
+      this.#board.status,
       this.#task.element,
       this.#hinting.element,
+      this.#exporting.element,
       this.#hint,
       this.#moves,
       tools,
@@ -114,7 +129,7 @@ export class PlayView {
     this.element = html(
       "div",
       { class: "table play" },
-      this.#table.element,
+      this.#board.element,
       html("div", { class: "right" }, panel),
       html("div", { class: "left" }, settings, howToPlay(game)),
     );
@@ -124,14 +139,14 @@ export class PlayView {
   /** @param {import("./address.js").Place} place */
   show({ id, draft }) {
     const last = recall("sessionStorage", `played/${keyOf(this.#game)}`);
-    const match = this.#shelf.get(id ?? last) ?? this.#newest() ?? matches.newMatch(this.#players);
+    const match = this.#collection.get(id ?? last) ?? this.#newest() ?? matches.newMatch(this.#players);
     if (draft && match.id === id) this.#use(draft, { finished: match });
     else this.#use(match);
     this.#checkPerfect();
   }
 
   #newest() {
-    return this.#shelf.get(this.#shelf.all()[0]?.id);
+    return this.#collection.get(this.#collection.all()[0]?.id);
   }
 
   /** The match as Recent has it. */
@@ -140,31 +155,29 @@ export class PlayView {
   }
 
   get #record() {
-    return matches.recordOf({ ...this.#match, changed: this.#stored.changed });
+    return matches.treeOf({ ...this.#match, changed: this.#stored.changed });
   }
 
   get #line() {
     return { position: "start", moves: this.#match.moves };
   }
 
-  /** With a mill that awaits its capture. */
+  /** The match's moves, and any mill that awaits its capture. */
   get #lineSoFar() {
-    const { pending } = this.#table;
+    const { pending } = this.#board;
     return { position: "start", moves: [...this.#match.moves, ...(pending ? [pending] : [])] };
   }
 
-  get #link() {
-    return link("explore", this.#game, {
-      pending: this.#table.pending,
-      record: this.#record,
-    });
+  /** @param {string} record The match's PGN. */
+  #linkTo(record) {
+    return link("explore", this.#game, { pending: this.#board.pending, record });
   }
 
   /**
    * @param {Match} match
    * @param {object} [how]
-   * @param {Match} [how.finished] The one that it is a draft from.
-   * @param {boolean} [how.isOnBoard] Whether the board shows its last move already.
+   * @param {Match} [how.finished] The finished match, if `match` is a draft from it.
+   * @param {boolean} [how.isOnBoard] Whether the board shows the match's last move already.
    * @param {number} [how.pause]
    */
   #use(match, { finished, isOnBoard, pause = REPLY_MILLISECONDS } = {}) {
@@ -174,16 +187,16 @@ export class PlayView {
     [this.#match, this.#finished] = [match, finished];
     if (!matches.isBegun(match)) this.#players = matches.playersIn(match);
     const isKnown = () => this.#states.length > match.moves.length;
-    if (isOther && !isOnBoard && !isKnown()) this.#table.clear();
+    if (isOther && !isOnBoard && !isKnown()) this.#board.clear();
     this.#notePlace();
-    this.#table.wait();
+    this.#board.wait();
     this.#showPanel();
     this.#task.run(
       (server) => this.#proceed(server, pause),
       ({ kind }) => {
-        if (kind === "missing") this.#dropLack();
-        if (isKnown()) this.#table.update({ doing: "has not replied" });
-        else if (!isOnBoard) this.#table.clear();
+        if (kind === "missing") this.#dropPerfectNotice();
+        if (isKnown()) this.#board.update({ doing: "has not replied" });
+        else if (!isOnBoard) this.#board.clear();
       },
     );
   }
@@ -201,19 +214,21 @@ export class PlayView {
    */
   async #proceed(server, pause) {
     const match = this.#match;
-    if (this.#states.length <= match.moves.length) this.#states = await server.replay(this.#line, true);
+    if (this.#states.length <= match.moves.length)
+      this.#states = await server.replay(this.#line, { repetition: true });
     const state = this.#states[match.moves.length];
-    if (state.result && !match.result) return this.#changeUnlessStale({ result: state.result });
+    if (state.result && !match.result)
+      return this.#changeUnlessStale({ result: { winner: state.result.winner, cause: state.result.cause } });
     const { result, opponent, color, pending } = match;
     const computers = !result && !matches.isHuman(match, state.turn);
-    this.#table.show(state, {
+    this.#board.show(state, {
       open: !result && !computers,
       near: opponent === "friend" ? "black" : color,
       names: matches.namesOf(match, result ? undefined : matches.OPPONENTS[opponent]),
       last: match.moves.at(-1),
       doing: computers ? "is thinking…" : undefined,
       closed: result ? "The game is over." : computers ? "It is the computer’s move." : "",
-      result,
+      result: resignation(result),
       pending,
     });
     this.#showPanel();
@@ -225,7 +240,7 @@ export class PlayView {
 
   /** @param {Match} match */
   #keep(match) {
-    this.#shelf.put(match);
+    this.#collection.put(match);
     return match;
   }
 
@@ -235,7 +250,7 @@ export class PlayView {
   }
 
   /**
-   * For what is no reason to store a draft.
+   * Changes the match, but leaves a draft of a finished match unstored.
    * @param {Partial<Match>} change
    */
   #adjust(change) {
@@ -245,16 +260,16 @@ export class PlayView {
   }
 
   /**
-   * For what no person did, and another tab may have done already.
+   * Makes a change that comes from no person, such as the computer's move, unless another tab has made it first.
    * @param {Partial<Match>} change
    */
   #changeUnlessStale(change) {
-    if (this.#shelf.isStale(this.#match)) this.#catchUp();
+    if (this.#collection.isStale(this.#match)) this.#catchUp();
     else this.#adjust(change);
   }
 
   #notePending() {
-    const pending = this.#table.pending || undefined;
+    const pending = this.#board.pending || undefined;
     if (pending !== this.#match.pending) {
       this.#match = { ...this.#match, pending };
       if (!this.#finished) this.#keep(this.#match);
@@ -268,7 +283,7 @@ export class PlayView {
     const stored = this.#stored;
     // A tab in which nothing has been done yet joins a match that is in play.
     const newest = stored.changed === 0 ? this.#newest() : undefined;
-    const newer = newest && newest.changed > this.#since ? newest : this.#shelf.latest(stored);
+    const newer = newest && newest.changed > this.#since ? newest : this.#collection.latest(stored);
     if (!newer && stored.changed > 0) {
       this.#since = Date.now();
       this.#use(matches.newMatch(this.#players));
@@ -277,7 +292,7 @@ export class PlayView {
   }
 
   /**
-   * Once a match is begun, choices are for the next. The arrow keys choose each level on their way.
+   * Once a match is begun, choices are for the next one, since the arrow keys choose each level on their way.
    * @param {Partial<import("./match.js").Players>} choice
    */
   #choose(choice) {
@@ -288,21 +303,21 @@ export class PlayView {
     this.#checkPerfect();
   }
 
-  #dropLack() {
+  #dropPerfectNotice() {
     this.#checking.cancel();
-    refill(this.#lack);
+    refill(this.#perfectNotice);
   }
 
-  /** Says so before the first move if Perfect is chosen and cannot play. */
+  /** Warns before the first move if Perfect is chosen and lacks its tables. */
   #checkPerfect() {
-    this.#dropLack();
+    this.#dropPerfectNotice();
     if (this.#players.opponent !== "perfect") return;
     this.#checking.run(async (server) => {
       const remedy = await server.remedy("perfect");
       const error = "Perfect cannot play the whole game with the tables that are there";
       if (remedy)
         fill(
-          this.#lack,
+          this.#perfectNotice,
           notice({ kind: "missing", error, ...remedy }, () => this.#checkPerfect()),
         );
     });
@@ -318,7 +333,7 @@ export class PlayView {
         isSure = false;
         return server.move(line, "hard", 0);
       });
-      this.#table.pointAt(move);
+      this.#board.pointAt(move);
       const text = isSure
         ? `Perfect would play ${move}.`
         : `Hard would play ${move}. Perfect lacks its tables.`;
@@ -334,10 +349,10 @@ export class PlayView {
 
   #takeBack() {
     const match = this.#match;
-    if (this.#table.pending) return this.#table.callOff();
+    if (this.#board.pending) return this.#board.cancelMove();
     const change = match.result?.cause === "resignation" ? { result: null } : matches.undone(match);
     if (!match.result || this.#finished) return this.#adjust(change);
-    return this.#use({ ...match, ...newKept(), ...change }, { finished: match });
+    return this.#use({ ...match, ...newItem(), ...change }, { finished: match });
   }
 
   #playAgain() {
@@ -359,8 +374,13 @@ export class PlayView {
     });
   }
 
+  #analyse() {
+    this.#exporting.run(async (server) => goTo(this.#linkTo(await server.pgn(this.#record))));
+  }
+
   #showShare() {
-    showShare(this.#game, { address: this.#link, record: this.#record, position: this.#lineSoFar });
+    const linkTo = (/** @type {string} */ pgn) => this.#linkTo(pgn);
+    showShare(this.#game, { record: this.#record, linkTo, position: this.#lineSoFar });
   }
 
   #showPanel() {
@@ -382,11 +402,10 @@ export class PlayView {
     );
     this.#hinting.cancel();
     fill(this.#hint);
-    this.#table.pointAt("");
-    this.#table.pointAt("");
+    this.#board.pointAt("");
     enable(
       this.#undo,
-      matches.lastOwnMove(match) >= 0 || match.result !== null || this.#table.pending !== "",
+      matches.lastOwnMove(match) >= 0 || match.result !== null || this.#board.pending !== "",
     );
     enable(this.#redo, this.#finished !== undefined || matches.redone(match) !== undefined);
     enable(this.#askHint, !match.result && matches.isHuman(match, matches.sideAfter(match.moves.length)));

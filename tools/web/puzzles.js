@@ -1,14 +1,13 @@
-// Sets puzzles, holds each move against the tables, and answers with the best defence.
+// Sets puzzles, checks each move against the tables, and answers with the best defence.
 import { goTo, link, replacePlace } from "./address.js";
 import { ApiError } from "./api.js";
 import { fill, html, once } from "./dom.js";
 import { moveList, showPlainMoves } from "./moves.js";
-import { recordText, variationOf } from "./record.js";
-import { Table } from "./table.js";
+import { GameBoard } from "./gameboard.js";
 import { Task } from "./task.js";
 import { Training } from "./training.js";
 import { button, card, choices, enable } from "./widgets.js";
-import { capital, fiftyMovesText, opposite, pliesText, rankText, resultText } from "./words.js";
+import { capital, opposite, sentence } from "./words.js";
 
 /** @typedef {import("./api.js").Server} Server */
 
@@ -21,54 +20,45 @@ const LENGTHS = {
   longer: { label: "33+", min_plies: 33 },
   any: { label: "Any" },
 };
-/** Those that are not set at once wait their turn. */
+/** Puzzles are fetched in batches, and the rest of a batch is stored for later. */
 const FETCHED_AT_ONCE = 5;
 const REPLY_MILLISECONDS = 450;
 const LINE_PREVIEW = 8;
 
 /**
- * Without a length there is no end to play to.
+ * Whether a puzzle is solved by its first move. A save, or a win of unknown length, has no end to play to.
  * @param {Puzzle} puzzle
  */
 const isOneMove = ({ kind, plies }) => kind === "save" || plies === null;
 
-/** @param {Value} value */
-const afterword = (value) => (fiftyMovesText(value) ? ` ${fiftyMovesText(value)}.` : "");
-
-/** @type {(puzzle: Puzzle, side: Color, answer: Answer) => string} */
-function taskText({ kind, plies }, side, answer) {
-  const goal = kind === "save" ? "save the draw" : `win${plies === null ? "" : ` in ${pliesText(plies)}`}`;
-  return `${capital(side)} to move and ${goal}. Only one move does.${afterword(answer)}`;
-}
+/** @param {ScoredMove} scored */
+const valueText = ({ words }) => [words.value, words.fifty_moves].filter(Boolean).join(", ");
 
 /**
  * Why a move fails.
  * @param {ScoredMove} scored
  * @param {State} after
- * @param {Answer | undefined} answer For the position after it, unless the game is over.
+ * @param {Answer | undefined} answer The answer for the position after the move, unless the game is over.
  */
 function refutation(scored, after, answer) {
-  const { move, value, plies } = scored;
-  const effect = value === "draw" ? "only draws" : `loses${plies === null ? "" : ` in ${pliesText(plies)}`}`;
-  if (!answer?.best)
-    return `${move} ${effect}. ${after.result ? resultText(after.result, after.turn).detail : ""}.`;
+  const effect = `${scored.move} is wrong: a ${valueText(scored)}.`;
+  if (!answer?.best) return `${effect} ${sentence(after.result?.words)}`;
   const rest = (answer.line ?? []).slice(1, LINE_PREVIEW);
   const more = (answer.line?.length ?? 0) > LINE_PREVIEW ? " …" : ".";
-  const ending = rankText(answer, after.turn);
   const sequel = rest.length > 0 ? `, and best play goes on ${rest.join(" ")}${more}` : ".";
-  return `${move} ${effect}.${afterword(scored)} ${capital(after.turn)} answers ${answer.best}${sequel}${ending && ` ${ending}.`}`;
+  return `${effect} ${capital(after.turn)} answers ${answer.best}${sequel} ${sentence(answer.words.rank)}`;
 }
 
 export class PuzzlesView {
   #game;
   #training;
-  #table;
+  #board;
   #task;
   #kind;
   #length;
   /** @type {import("./training.js").Attempt | undefined} */
   #attempt;
-  /** @type {Answer | undefined} While it is the player's move. */
+  /** @type {Answer | undefined} The tables' answer for the position, while it is the player's move. */
   #answer;
   /** @type {string[]} A wrong move that is on the board, and what follows it. */
   #wrong = [];
@@ -76,7 +66,7 @@ export class PuzzlesView {
   #feedback = html("div", { class: "feedback", role: "status" });
   #moves = moveList();
   #score = html("dl", { class: "score" });
-  #retry = button("Take back", () => this.#table.callOff() || this.#play(), { icon: "undo" });
+  #retry = button("Take back", () => this.#board.cancelMove() || this.#play(), { icon: "undo" });
   #reveal = button("Solution", () => this.#showSolution(), { icon: "hint" });
   #explore = button("Explore", () => this.#openInExplore(), { icon: "search" });
   #next = button(
@@ -93,7 +83,7 @@ export class PuzzlesView {
     this.#game = game;
     this.#training = new Training(game);
     this.#task = new Task(game, lifetime);
-    this.#table = new Table(game, lifetime, {
+    this.#board = new GameBoard(game, lifetime, {
       moved: (move) => this.#judge(move),
       begun: () => this.#showRetry(),
     });
@@ -122,7 +112,7 @@ export class PuzzlesView {
     const panel = html(
       "section",
       { class: "card grow" },
-      this.#table.status,
+      this.#board.status,
       this.#goal,
       this.#feedback,
       this.#task.element,
@@ -132,7 +122,7 @@ export class PuzzlesView {
     this.element = html(
       "div",
       { class: "table puzzles" },
-      this.#table.element,
+      this.#board.element,
       html("div", { class: "right" }, panel),
       html("div", { class: "left" }, settings, card("Progress", this.#score)),
     );
@@ -141,7 +131,7 @@ export class PuzzlesView {
   show() {
     replacePlace(link("puzzles", this.#game));
     this.#attempt = this.#training.begin(this.#choice);
-    this.#table.clear();
+    this.#board.clear();
     fill(this.#goal);
     this.#play();
   }
@@ -179,7 +169,7 @@ export class PuzzlesView {
       seed,
       count: FETCHED_AT_ONCE,
     });
-    this.#training.stock(this.#choice, puzzles);
+    this.#training.queue(this.#choice, puzzles);
     const attempt = this.#training.begin(this.#choice);
     if (attempt) return attempt;
     throw new ApiError({
@@ -188,10 +178,10 @@ export class PuzzlesView {
     });
   }
 
-  /** @param {string} [praise] For the move just made. */
+  /** @param {string} [praise] What to say of the move just made. */
   #play(praise) {
     [this.#answer, this.#wrong] = [undefined, []];
-    this.#table.wait();
+    this.#board.wait();
     this.#say("", praise ?? (this.#attempt ? "" : "Looking for a puzzle…"));
     const work = async (/** @type {Server} */ server) => {
       const attempt = (this.#attempt ??= await this.#fetch(server));
@@ -201,10 +191,8 @@ export class PuzzlesView {
       if (state.result || (moves.length > 0 && isOneMove(puzzle))) this.#note({ done: true });
       const open = !attempt.done && state.turn === side;
       if (open) this.#answer = await server.query(state.position);
-      if (!this.#goal.hasChildNodes()) {
-        const first = (moves.length === 0 && this.#answer) || (await server.query(puzzle.position));
-        fill(this.#goal, taskText(puzzle, side, first));
-      }
+      // Puzzles that release 1.4 stored have no task.
+      fill(this.#goal, `${puzzle.task ?? sentence(KINDS[puzzle.kind])} Only one move does.`);
       this.#showState(state, side, open, moves.at(-1));
       if (attempt.done) return this.#say("win", attempt.slipped ? "Solved, with help." : "Solved!");
       if (open) return this.#say("win", moves.length === 0 ? "" : `${praise ?? "Right so far."} Go on.`);
@@ -234,13 +222,13 @@ export class PuzzlesView {
     if (!attempt || !answer || !scored) return;
     const moves = [...attempt.moves, move];
     if (scored.value === answer.value) {
-      // It counts before the server answers, since the player may be off to the next by then.
+      // The move counts before the server answers, since the player may be off to the next by then.
       this.#note({ moves, done: isOneMove(attempt.puzzle) || scored.plies === 1 });
       const slower =
         scored.plies !== answer.plies &&
         ![scored.plies, answer.plies].includes(null) &&
         `${move} wins too, but in ${scored.plies} plies, where ${answer.best} takes ${answer.plies}.`;
-      this.#play(`${slower || `${move} is right.`}${afterword(scored)}`);
+      this.#play(`${slower || `${move} is right.`} ${sentence(scored.words.fifty_moves)}`.trim());
       return;
     }
     [this.#answer, this.#wrong] = [undefined, [move]];
@@ -252,7 +240,7 @@ export class PuzzlesView {
       const reply = after.result ? undefined : await server.queryInFull(after.position);
       this.#wrong = [move, ...(reply?.line ?? [])];
       this.#showState(after, states[0].turn, false, move);
-      this.#table.pointAt(reply?.best ?? "");
+      this.#board.pointAt(reply?.best ?? "");
       this.#say("loss", refutation(scored, after, reply));
     });
   }
@@ -261,21 +249,21 @@ export class PuzzlesView {
     const best = this.#answer?.best;
     if (!best) return;
     this.#note({ slipped: true });
-    this.#table.callOff();
-    this.#table.pointAt(best);
+    this.#board.cancelMove();
+    this.#board.pointAt(best);
     this.#say("", `Play ${best}.`);
   }
 
   #openInExplore() {
     if (!this.#attempt) return;
     const { puzzle, moves, done } = this.#attempt;
-    // It shows the value of every move.
+    // Explore shows the value of every move.
     if (!done) this.#note({ slipped: true });
-    const played = variationOf([...moves, ...this.#wrong]);
+    const played = [...moves, ...this.#wrong];
     const at = String(moves.length + Math.min(this.#wrong.length, 1));
     const place =
-      played.steps.length > 0
-        ? { at, record: recordText({ start: puzzle.position, played }) }
+      played.length > 0
+        ? { at, record: `${puzzle.position}\n${played.join(" ")}` }
         : { position: puzzle.position };
     goTo(link("explore", this.#game, place));
   }
@@ -289,11 +277,11 @@ export class PuzzlesView {
         : this.#attempt?.done
           ? "This puzzle is solved."
           : "";
-    this.#table.show(state, { open, near: side, names, last, closed });
+    this.#board.show(state, { open, near: side, names, last, closed });
   }
 
   #showRetry() {
-    enable(this.#retry, this.#wrong.length > 0 || this.#table.pending !== "");
+    enable(this.#retry, this.#wrong.length > 0 || this.#board.pending !== "");
   }
 
   /** @type {(tone: Outcome | "", text: string) => void} */

@@ -5,9 +5,9 @@ import { failureOf } from "./api.js";
  * @typedef {{name: string, text: string}} Source
  * @typedef {object} Pasted
  * @property {Source[]} sources
- * @property {ReadingOptions} options For every game.
- * @property {Record<number, ReadingOptions>} [settled] For single games, by their index; an empty value lifts an
- * option. Lists that earlier releases stored have none.
+ * @property {ReadingOptions} options The options for every game.
+ * @property {Record<number, ReadingOptions>} [settled] Further options for single games, by their index. An empty
+ * value lifts an option. Lists that release 1.4 stored lack this field.
  * @typedef {(GameRecord | Failure)[]} Entries
  */
 
@@ -16,8 +16,8 @@ export const readingOf = ({ options, settled }, index) =>
   Object.fromEntries(Object.entries({ ...options, ...settled?.[index] }).filter(([, value]) => value));
 
 /**
- * Earlier releases read each game by itself, and took numbered points for PlayOK's if they were legal so. Returns
- * the choice that reads a game as they did, if it needs one.
+ * Migrates a list of release 1.4, which read each game by itself and took numbered points for PlayOK's if they were
+ * legal so. Returns the choice that reads a game in that way, if it needs one.
  * @param {Entries[0]} entry
  * @param {(choice: ReadingOptions) => Promise<Entries[0]>} readAs
  */

@@ -3,18 +3,20 @@ import { goTo, link } from "./address.js";
 import { exportAll, exportItems, importFile } from "./backup.js";
 import { Dialog } from "./dialog.js";
 import { fill, html, once, refill } from "./dom.js";
-import { listTitle, occasionText, playersText, scoreText } from "./lists.js";
+import { listTitle } from "./lists.js";
 import { isBegun, levelsText, OPPONENTS } from "./match.js";
 import { storedItems, write } from "./store.js";
+import { occasionText, playersText, scoreText } from "./tags.js";
 import { Task } from "./task.js";
+import { movesOf } from "./tree.js";
 import { button, filePicker } from "./widgets.js";
-import { capital, countText, dotted, pliesText, resultText, timeText } from "./words.js";
+import { capital, countText, dotted, pliesText, timeText, winnerText } from "./words.js";
 
 const OPENING_PLIES = 6;
 const ROWS_AT_ONCE = 100;
 
 /**
- * `keys` are those of all that belongs to it in the store.
+ * A row of the dialog. `keys` are the store's keys of all that belongs to the row.
  * @typedef {Parameters<Dialog["entry"]>[0] & {keys: string[]}} Entry
  */
 
@@ -26,14 +28,14 @@ class Recent {
   #report = html("div", { class: "report", role: "status" });
   /** @type {Map<string, number>} How many rows each section shows. */
   #lengths = new Map();
-  /** @type {Map<string, import("./store.js").Kept>} What was deleted since the dialog opened. */
+  /** @type {Map<string, import("./store.js").Item>} What was deleted since the dialog opened. */
   #deleted = new Map();
   #deletions = 0;
 
   /**
    * @param {Game} game
    * @param {string} title
-   * @param {() => Record<string, Entry[]>} sections By their headings.
+   * @param {() => Record<string, Entry[]>} sections Gives the rows under each heading.
    */
   constructor(game, title, sections) {
     this.#game = game;
@@ -128,7 +130,7 @@ class Recent {
   /** @param {import("./store.js").Change[]} changes */
   #write(changes) {
     write(changes);
-    // The view behind may be showing one of them.
+    // The view behind the dialog may be showing one of the changed items.
     dispatchEvent(new Event("stored"));
     this.#tellDeleted();
   }
@@ -145,16 +147,16 @@ class Recent {
 /** @param {import("./match.js").Match} match */
 function outcomeText({ opponent, color, result }) {
   if (!result) return "Unfinished";
-  if (opponent === "friend" || !result.winner) return resultText(result, "black").headline;
+  if (opponent === "friend" || !result.winner) return winnerText(result.winner);
   return result.winner === color ? "You won" : "You lost";
 }
 
 /**
  * @param {Game} game
- * @param {import("./shelf.js").Shelf<import("./match.js").Match>} shelf
- * @param {string} current The id of the one on the board.
+ * @param {import("./collection.js").Collection<import("./match.js").Match>} collection
+ * @param {string} current The id of the game on the board.
  */
-export function showRecentMatches(game, shelf, current) {
+export function showRecentMatches(game, collection, current) {
   /** @param {import("./match.js").Match} match */
   const entry = (match) => ({
     title:
@@ -165,22 +167,22 @@ export function showRecentMatches(game, shelf, current) {
     detail: dotted(pliesText(match.moves.length), timeText(match.changed)),
     current: match.id === current,
     open: () => goTo(link("play", game), match.id),
-    keys: [shelf.keyOf(match.id)],
+    keys: [collection.keyOf(match.id)],
   });
-  new Recent(game, "Recent matches", () => ({ "": shelf.all().filter(isBegun).map(entry) }));
+  new Recent(game, "Recent matches", () => ({ "": collection.all().filter(isBegun).map(entry) }));
 }
 
 /**
  * @param {Game} game
  * @param {import("./study.js").Studies} studies
  * @param {import("./lists.js").Lists} lists
- * @param {string} current The id of the one on the board.
+ * @param {string} current The id of the game on the board.
  * @param {(study: import("./study.js").Study) => unknown} open
  */
 export function showRecentStudies(game, studies, lists, current, open) {
   /** @param {import("./study.js").Stored} stored */
   const entry = (stored) => {
-    const moves = stored.played.steps.map(({ move }) => move);
+    const moves = movesOf(stored.played.steps);
     const { id, source } = stored;
     return {
       title: playersText(stored) || moves.slice(0, OPENING_PLIES).join(" ") || stored.start,
@@ -192,22 +194,25 @@ export function showRecentStudies(game, studies, lists, current, open) {
         if (study) open(study);
       },
       // The text of a single game goes where the game goes.
-      keys: [studies.shelf.keyOf(id), ...(source?.count === 1 ? [lists.shelf.keyOf(source.list)] : [])],
+      keys: [
+        studies.collection.keyOf(id),
+        ...(source?.count === 1 ? [lists.collection.keyOf(source.list)] : []),
+      ],
     };
   };
   new Recent(game, "Recent games", () => {
-    const all = studies.shelf.all();
+    const all = studies.collection.all();
     const opened = new Set(all.map(({ source }) => source?.list));
     return {
       Games: all.filter(({ fixed }) => fixed).map(entry),
-      "Pasted lists": lists.shelf
+      "Pasted lists": lists.collection
         .all()
         .filter(({ id, count }) => count > 1 || !opened.has(id))
         .map((list) => ({
           title: listTitle(list),
           detail: timeText(list.changed),
           open: () => lists.show(list),
-          keys: [lists.shelf.keyOf(list.id)],
+          keys: [lists.collection.keyOf(list.id)],
         })),
       Boards: all.filter(({ fixed }) => !fixed).map(entry),
     };

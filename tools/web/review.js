@@ -1,24 +1,24 @@
 // The card of the game in Explore: who played, how it went, and its moves.
 import { fill, html, refill } from "./dom.js";
 import { graph } from "./graph.js";
-import { occasionText, scoreText } from "./lists.js";
 import { moveList, showMoves } from "./moves.js";
 import { commandLines } from "./notice.js";
+import { occasionText, scoreText } from "./tags.js";
 import { Task } from "./task.js";
+import { variationOf } from "./tree.js";
 import { card } from "./widgets.js";
 import { numberText } from "./words.js";
-
-/** @typedef {import("./tree.js").Branch} Branch */
 
 export class Review {
   /** @type {import("./study.js").Study | undefined} */
   #study;
-  /** @type {Branch | undefined} */
-  #cursor;
-  /** @type {Analysis | undefined} Only ever of the game as it is now. */
+  /** @type {string[]} */
+  #cursor = [];
+  /** @type {Analysis | undefined} The analysis of the game as it stands, never of an earlier version. */
   #analysis;
-  /** @type {JudgedMove[]} Those of the moves that have not changed since the last analysis. */
+  /** @type {JudgedMove[]} The last analysis, as far as the moves have not changed since. */
   #judged = [];
+  /** The last request for an analysis, as JSON. */
   #analysed = "";
   #tags = html("p", { class: "tags" });
   #graph = html("div", { class: "graph" });
@@ -30,7 +30,7 @@ export class Review {
   /**
    * @param {Game} game
    * @param {AbortSignal} lifetime
-   * @param {(branch: Branch) => unknown} go
+   * @param {(moves: string[]) => unknown} go
    * @param {{above: HTMLElement, below: HTMLElement}} extras
    */
   constructor(game, lifetime, go, { above, below }) {
@@ -43,19 +43,17 @@ export class Review {
 
   /**
    * @param {import("./study.js").Study} study
-   * @param {Branch} cursor
+   * @param {string[]} cursor
    */
   show(study, cursor) {
-    const text = study.mainText;
-    const played = study.end.path;
+    const { main } = study;
+    const request = JSON.stringify(study.request(variationOf(main)));
     const isSameStart = study.stored.start === this.#study?.stored.start;
     [this.#study, this.#cursor] = [study, cursor];
-    if (text !== this.#analysed) {
-      const changed = this.#judged.findIndex(
-        ({ move }, index) => !isSameStart || move !== played[index]?.move,
-      );
+    if (request !== this.#analysed) {
+      const changed = this.#judged.findIndex(({ move }, index) => !isSameStart || move !== main[index]);
       if (changed >= 0) this.#judged = this.#judged.slice(0, changed);
-      this.#analysed = text;
+      this.#analysed = request;
       this.analyse();
     }
     this.#draw();
@@ -63,18 +61,18 @@ export class Review {
 
   analyse() {
     this.#analysis = undefined;
-    if (!this.#study?.end.parent) this.#task.cancel();
+    if (!this.#study?.main.length) this.#task.cancel();
     else {
       const work = async (/** @type {import("./api.js").Server} */ server) => {
-        this.#tell();
-        this.#analysis = await server.analyze(this.#analysed);
+        this.#showSummary();
+        this.#analysis = await server.analyze(JSON.parse(this.#analysed));
         this.#judged = this.#analysis.moves;
-        this.#tell();
+        this.#showSummary();
         this.#draw();
       };
-      this.#task.run(work, () => this.#tell());
+      this.#task.run(work, () => this.#showSummary());
     }
-    this.#tell();
+    this.#showSummary();
   }
 
   /** Whether moves are not judged for want of tables. */
@@ -82,14 +80,14 @@ export class Review {
     return Boolean(this.#analysis?.missing);
   }
 
-  #tell() {
+  #showSummary() {
     const [study, analysis] = [this.#study, this.#analysis];
-    if (!study?.end.parent || this.#task.failed) return refill(this.#summary);
+    if (!study?.main.length || this.#task.failed) return refill(this.#summary);
     if (!analysis) return refill(this.#summary, html("p", { class: "pending" }, "Analysing…"));
     const { verdict, decisive, moves, missing } = analysis;
     const inaccuracies = moves.filter(({ inaccuracy }) => inaccuracy).length;
     const settled = !decisive && inaccuracies > 0 && ` ${inaccuracies} settled for a worse ending.`;
-    const onclick = () => this.#study && this.#go(this.#study.main[(decisive ?? 1) - 1]);
+    const onclick = () => this.#study && this.#go(this.#study.main.slice(0, (decisive ?? 1) - 1));
     return refill(
       this.#summary,
       html(
@@ -123,15 +121,14 @@ export class Review {
 
   #draw() {
     const [study, cursor, judged] = [this.#study, this.#cursor, this.#judged];
-    if (!study || !cursor) return;
-    const { main } = study;
-    const numberOf = (/** @type {Branch} */ branch) => study.numberOf(branch);
-    const goToPly = (/** @type {number} */ ply) => this.#go(main[ply]);
-    const numberAt = (/** @type {number} */ index) => numberText(numberOf(main[index + 1]));
+    if (!study) return;
+    const { main, tree, stored, sides } = study;
+    const { numbers } = stored;
+    const goToPly = (/** @type {number} */ ply) => this.#go(main.slice(0, ply));
     const isKnown = judged.some(({ value }) => value !== "unknown");
-    fill(this.#tags, occasionText(study.stored));
-    fill(this.#graph, isKnown && graph(judged, study.forkOf(cursor).ply, goToPly, numberAt, study.sides));
-    const result = scoreText(study.stored.result);
-    showMoves(this.#moves, main.slice(1), { cursor, go: this.#go, judged, numberOf, result });
+    fill(this.#tags, occasionText(stored));
+    fill(this.#graph, isKnown && graph(judged, study.forkOf(cursor), goToPly, numbers, sides));
+    const options = { go: this.#go, judged, numbers, result: scoreText(stored.result) };
+    showMoves(this.#moves, tree, main.length, cursor, options);
   }
 }

@@ -1,8 +1,9 @@
-// The dialog that gives the game and its position away: as a link, PGN, a FEN or a picture.
+// The dialog that exports the game and its position: as a link, PGN, a FEN or a picture.
 import { failureOf, urlOf } from "./api.js";
 import { Dialog } from "./dialog.js";
 import { download, fill, html } from "./dom.js";
 import { Task } from "./task.js";
+import { movesOf } from "./tree.js";
 import { button, copyButton } from "./widgets.js";
 
 /** @typedef {{name: string, type: string}} Download */
@@ -11,7 +12,7 @@ import { button, copyButton } from "./widgets.js";
  * @param {string} title
  * @param {string} text
  * @param {Download} [file]
- * @param {HTMLElement} [picture] Shown in place of the text.
+ * @param {HTMLElement} [picture] An image to show in place of the text.
  */
 function part(title, text, file, picture) {
   const source = html("pre", { class: picture && "unseen", "aria-hidden": picture && "true" }, text);
@@ -28,19 +29,23 @@ function part(title, text, file, picture) {
 
 /**
  * @param {Game} game
- * @param {{address: string, record: string, position: Line, hasColors?: boolean}} shared A FEN would state who began.
+ * @param {object} shared
+ * @param {TreeRequest} shared.record
+ * @param {(pgn: string) => string} shared.linkTo Gives the address that carries the record's PGN.
+ * @param {Line} shared.position
+ * @param {boolean} [shared.hasColors] False where nothing says who began, since a FEN would state that.
  */
-export function showShare(game, { address, record, position, hasColors = true }) {
+export function showShare(game, { record, linkTo, position, hasColors = true }) {
   const dialog = new Dialog("Share");
   const [positionTask, recordTask] = [new Task(game, dialog.lifetime), new Task(game, dialog.lifetime)];
-  const [positionParts, recordPart] = [html("div"), html("div")];
+  const [linkPart, recordPart, positionParts] = [html("div"), html("div"), html("div")];
   /** @type {(extension: string, type: string) => Download} */
   const file = (extension, type) => ({ name: `${game.name}.${extension}`, type });
   dialog.open(
     html(
       "div",
       { class: "records" },
-      part("Link", new URL(address, location.href).href),
+      linkPart,
       recordTask.element,
       recordPart,
       positionTask.element,
@@ -50,11 +55,13 @@ export function showShare(game, { address, record, position, hasColors = true })
   );
   const pgn = file("pgn", "application/x-chess-pgn");
   recordTask.run(async (server) => {
-    // Neither a damaged table nor a server that refuses the game may hold its moves back.
-    const plain = await server.pgn(record, false).catch((error) => {
-      if (failureOf(error)) fill(recordPart, part("Record", record, file("txt", "text/plain")));
+    // Neither a damaged table nor a failing server may hold the game's moves back.
+    const plain = await server.pgn(record).catch((error) => {
+      const moves = `${record.position}\n${movesOf(record.tree.played.steps).join(" ")}`;
+      if (failureOf(error)) fill(recordPart, part("Moves", moves, file("txt", "text/plain")));
       throw error;
     });
+    fill(linkPart, part("Link", new URL(linkTo(plain), location.href).href));
     fill(recordPart, part("PGN", plain, pgn));
     fill(recordPart, part("Annotated PGN", await server.pgn(record, true), pgn));
   });

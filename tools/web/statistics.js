@@ -4,7 +4,7 @@ import { fill, html, refill } from "./dom.js";
 import { histogram } from "./histogram.js";
 import { notice } from "./notice.js";
 import { Task } from "./task.js";
-import { wanted } from "./wants.js";
+import { remedyOffer } from "./remedies.js";
 import { card } from "./widgets.js";
 import { capital, countText, pliesText } from "./words.js";
 
@@ -25,7 +25,7 @@ const nameOf = ({ mover, other }) => `${mover} against ${other}`;
 const keyOf = ({ mover, other, mover_hand, other_hand }) => [mover, other, mover_hand, other_hand].join("-");
 
 /**
- * Whether its longest win is known, or known not to exist.
+ * Whether a subspace's longest win is known, or known not to exist.
  * @param {Subspace} subspace
  */
 const knowsLongest = ({ depths, wins, longest_win }) => depths || wins === 0 || longest_win !== null;
@@ -126,7 +126,7 @@ export class StatisticsView {
         (this.#game.rules["move-limit"]
           ? ""
           : " These counts have no move limit: the 50-move rule may draw a win of over 100 plies.");
-      const gaps = [missing && notice(missing, () => this.#load()), ...this.#wants()].filter(Boolean);
+      const gaps = [missing && notice(missing, () => this.#load()), ...this.#offers()].filter(Boolean);
       fill(
         this.element,
         this.#totals(missing === null),
@@ -143,16 +143,16 @@ export class StatisticsView {
     });
   }
 
-  #wants() {
+  #offers() {
     const all = this.#subspaces;
-    /** @type {(want: Want, lacking: Subspace[]) => HTMLElement | false} */
-    const offer = (want, { length }) =>
+    /** @type {(kind: TableKind, lacking: Subspace[]) => HTMLElement | false} */
+    const offer = (kind, { length }) =>
       length > 0 &&
-      wanted(
+      remedyOffer(
         this.#game,
         this.#lifetime,
-        want,
-        `The ${want} are not known in ${length} of these ${all.length} subspaces.`,
+        kind,
+        `The ${kind} are not known in ${length} of these ${all.length} subspaces.`,
         () => this.#load(),
       );
     return [
@@ -219,7 +219,7 @@ export class StatisticsView {
   }
 
   /**
-   * @param {Subspace[]} subspaces They share their hands.
+   * @param {Subspace[]} subspaces The subspaces to show, which all have the same hands.
    * @param {Subspace} chosen
    */
   #showMatrix(subspaces, chosen) {

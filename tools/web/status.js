@@ -1,7 +1,27 @@
-// What stands around the board: whose turn it is, and the two seats.
+// What stands around the board: whose turn it is, and the two players' bars.
 import { fill, html, set } from "./dom.js";
 import { chip } from "./widgets.js";
-import { capital, handsText, phaseText, resultText } from "./words.js";
+import { capital, COLOR_NAMES, dotted, opposite, pointsOf } from "./words.js";
+
+/**
+ * What the player may do now, and under a move limit the clock.
+ * @type {(state: State, capturing: boolean, limit?: number) => string}
+ */
+function phaseText(state, capturing, limit) {
+  const ways = state.moves.map(pointsOf);
+  const moving = state.phase === "flying" ? "flying" : "moving";
+  const open = [ways.some(({ from }) => !from) && "placing", ways.some(({ from }) => from) && moving];
+  const clock = limit && state.phase !== "placing" && `clock ${state.clock} of ${limit}`;
+  return dotted(capturing ? "Mill" : capital(open.filter(Boolean).join(" or ")), clock || "");
+}
+
+/** @type {(setup: Setup, sides: Sides) => string} */
+function handsText(setup, sides) {
+  const { black_hand: black, white_hand: white, turn } = setup;
+  if (black + white === 0) return "no pieces in hand";
+  if (sides === COLOR_NAMES) return `${black} black, ${white} white in hand`;
+  return `${setup[`${turn}_hand`]} in hand against ${setup[`${opposite(turn)}_hand`]}`;
+}
 
 /** Whose turn it is, the phase and the hands, or how the game ended. Screen readers hear each change. */
 export class Status {
@@ -20,18 +40,20 @@ export class Status {
   }
 
   /**
-   * @param {import("./turn.js").Turn} turn
-   * @param {{result: Result | null, last?: string, doing?: string, sides: Sides}} about
+   * @param {import("./moveinput.js").MoveInput} input
+   * @param {{result: ShownResult | null, last?: string, doing?: string, sides: Sides}} about
    */
-  show(turn, { result, last, doing, sides }) {
-    const state = turn.shown();
-    const task = doing ?? ["to move", "to take a piece", "to take two pieces"][turn.takesLeft];
-    const headline = `${capital(sides[state.turn])} ${task}`;
-    const text = result
-      ? resultText(result, state.turn, sides)
-      : { headline, detail: phaseText(state, turn.capturing, this.#limit) };
+  show(input, { result, last, doing, sides }) {
+    const state = input.shown();
+    const task = doing ?? ["to move", "to take a piece", "to take two pieces"][input.takesLeft];
+    const [headline, detail] = (
+      result?.words.split(": ") ?? [
+        `${sides[state.turn]} ${task}`,
+        phaseText(state, input.capturing, this.#limit),
+      ]
+    ).map(capital);
     const hands = !result && ` · ${handsText(state, sides)}`;
-    const heard = [last, text.headline, text.detail, hands].join();
+    const heard = [last, headline, detail, hands].join();
     if (heard === this.#heard) return;
     this.#heard = heard;
     fill(
@@ -41,22 +63,22 @@ export class Status {
       html(
         "div",
         {},
-        html("strong", {}, text.headline),
+        html("strong", {}, headline),
         " ",
-        html("span", {}, text.detail, html("span", { class: "hands" }, hands)),
+        html("span", {}, detail, html("span", { class: "hands" }, hands)),
       ),
     );
   }
 }
 
 /** The bar above or below the board: a side's name and the pieces in its hand. */
-export class Seat {
+export class PlayerBar {
   element = html("div", { class: "seat" });
 
   /**
    * @param {Color} color
    * @param {string} side What the side is called.
-   * @param {string} name Of its player.
+   * @param {string} name The name of its player.
    * @param {number} hand
    * @param {boolean} active
    */

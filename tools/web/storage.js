@@ -10,7 +10,8 @@ const unsaved = new Map();
 export const isAllRemembered = () => unsaved.size === 0;
 
 /**
- * What a game's things are kept under. Those of other rules with the same name may not be legal in it.
+ * The key under which a game's matches and choices are stored. A user's game adds its fingerprint, since moves made
+ * under other rules of the same name may not be legal in it.
  * @param {Game} game
  */
 export const keyOf = ({ name, built_in, fingerprint }) => (built_in ? name : `${name}-${fingerprint}`);
@@ -18,7 +19,7 @@ export const keyOf = ({ name, built_in, fingerprint }) => (built_in ? name : `${
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
- * Browsers throw where storage is off or full.
+ * Gives undefined in place of the error that browsers throw where storage is off or full.
  * @template T
  * @param {() => T} use
  */
@@ -31,14 +32,14 @@ function attempt(use) {
 }
 
 /**
- * Undefined where there is nothing that can be read.
+ * The stored value, or undefined where there is none that can be read.
  * @param {Area} area
  * @param {string} key
  */
 export const recall = (area, key) =>
   attempt(() => JSON.parse(unsaved.get(key) ?? window[area].getItem(ROOT + key) ?? ""));
 
-/** Those of localStorage. */
+/** The page's keys in localStorage, and those that the browser would not take. */
 export function rememberedKeys() {
   const saved = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(ROOT));
   return [...new Set([...saved.map((key) => key.slice(ROOT.length)), ...unsaved.keys()])];
@@ -54,7 +55,7 @@ export function forget(area, key) {
 }
 
 /**
- * Returns whether the browser took it.
+ * Tries to store a value, and returns whether the browser took it.
  * @type {(area: Area, key: string, value: unknown) => boolean}
  */
 export const offer = (area, key, value) =>

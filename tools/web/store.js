@@ -1,24 +1,24 @@
 // The games that the browser keeps, in IndexedDB, with a copy in memory so that reading never waits.
 //
-// A transaction dies with its page, so each change is first noted in localStorage, which takes it at once, and the
-// note is removed when the change is committed. Notes that are left are committed at the next start. Earlier
-// releases kept their games in just that form, and so these come over in the same way.
+// A transaction dies with its page, so each change first goes to a journal in localStorage, which takes it at once.
+// Its entry is removed when the change is committed, and entries that are left are committed at the next start.
+// Release 1.4 stored its games in the form of such entries, so the same code migrates them.
 import { forget, offer, recall, rememberedKeys } from "./storage.js";
 
 /**
- * `changed` is a time, and also tells one version from the next. `before` has it for the last few versions.
- * @typedef {{id: string, changed: number, before?: number[]}} Kept
- * @typedef {[key: string, item: Kept | null]} Change Null deletes.
+ * `changed` is a time, and also tells one version from the next. `before` has the times of the last few versions.
+ * @typedef {{id: string, changed: number, before?: number[]}} Item
+ * @typedef {[key: string, item: Item | null]} Change A null item deletes the key.
  */
 
 export const KEY = /^(matches|studies|lists)\/(.+)\/([^/]+)$/;
 const TABLE = "items";
 
-/** @type {Map<string, Kept>} */
+/** @type {Map<string, Item>} */
 const items = new Map();
-/** @type {Map<string, Kept | null>} The changes that are not committed. */
+/** @type {Map<string, Item | null>} The changes that are not committed. */
 const waiting = new Map();
-/** @type {Set<string>} The keys of those that have failed. */
+/** @type {Set<string>} The keys of the waiting changes whose commit has failed. */
 const refused = new Set();
 const otherTabs = new BroadcastChannel("morris");
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -28,18 +28,18 @@ let hasAskedToPersist = false;
 
 export const isAllStored = () => isRead && refused.size === 0;
 
-/** @returns {ReadonlyMap<string, Readonly<Kept>>} */
+/** @returns {ReadonlyMap<string, Readonly<Item>>} */
 export const storedItems = () => items;
 
-/** @type {(item: Kept, other: Kept) => boolean} */
+/** @type {(item: Item, other: Item) => boolean} */
 const descendsFrom = (item, other) =>
   item.changed === other.changed || (item.before ?? []).includes(other.changed);
 
 /**
  * The id under which a version stays when another takes its place without having seen it.
- * @param {Kept} item
+ * @param {Item} item
  */
-export const asideId = ({ id, changed }) => `${id}-${changed}`;
+export const conflictId = ({ id, changed }) => `${id}-${changed}`;
 
 /** @type {(key: string, id: string) => string} */
 export const keyBeside = (key, id) => key.slice(0, key.lastIndexOf("/") + 1) + id;
@@ -81,11 +81,11 @@ async function transact(mode, work) {
 }
 
 /**
- * Takes on what is committed, but for what this tab has changed since.
- * @param {string[]} [keys] Without them, everything.
+ * Copies committed items into memory, except those that this tab has changed since.
+ * @param {string[]} [keys] Without keys, all items are loaded.
  */
 async function load(keys) {
-  /** @type {Map<string, Kept | null>} */
+  /** @type {Map<string, Item | null>} */
   const found = new Map((keys ?? [...items.keys()]).map((key) => [key, null]));
   const loaded = await transact("readonly", (table) => {
     for (const range of keys ?? [null]) {
@@ -100,20 +100,20 @@ async function load(keys) {
 }
 
 /**
- * Returns whether the changes were committed. None overwrites a version that it has not seen.
+ * Returns whether the changes were committed. No change overwrites a version that it has not seen.
  * @param {Change[]} changes
  */
 async function commit(changes) {
   const keys = changes.map(([key]) => key);
-  /** @type {string[]} Those under which there is now something else than this tab has. */
-  const surprises = [];
-  /** @type {(table: IDBObjectStore, key: string, item: Kept, stored?: Kept) => unknown} */
+  /** @type {string[]} The keys under which the store has another version than this tab. */
+  const conflicts = [];
+  /** @type {(table: IDBObjectStore, key: string, item: Item, stored?: Item) => unknown} */
   const put = (table, key, item, stored) => {
-    if (stored && descendsFrom(stored, item)) return surprises.push(key);
+    if (stored && descendsFrom(stored, item)) return conflicts.push(key);
     if (stored && !descendsFrom(item, stored)) {
-      const id = asideId(stored);
+      const id = conflictId(stored);
       table.put({ ...stored, id }, keyBeside(key, id));
-      surprises.push(keyBeside(key, id));
+      conflicts.push(keyBeside(key, id));
     }
     return table.put(item, key);
   };
@@ -128,12 +128,12 @@ async function commit(changes) {
     else {
       waiting.delete(key);
       refused.delete(key);
-      const note = recall("localStorage", key);
-      if (!note || !item || descendsFrom(item, note)) forget("localStorage", key);
+      const entry = recall("localStorage", key);
+      if (!entry || !item || descendsFrom(item, entry)) forget("localStorage", key);
     }
   }
-  if (committed) otherTabs.postMessage([...keys, ...surprises]);
-  if (committed && surprises.length > 0) await load(surprises);
+  if (committed) otherTabs.postMessage([...keys, ...conflicts]);
+  if (committed && conflicts.length > 0) await load(conflicts);
   return committed;
 }
 
@@ -147,18 +147,18 @@ async function save(changes) {
     waiting.set(...change);
   }
   await commit(changes);
-  // One by one, so that what has no room holds back nothing that has.
+  // Failed changes are retried one by one, so that one that has no room holds back no other.
   for (const key of [...refused]) if (waiting.has(key)) await commit([[key, waiting.get(key) ?? null]]);
   dispatchEvent(new Event("saving"));
   return changes.every(([key]) => !refused.has(key));
 }
 
 /**
- * The changes can be read at once. Resolves to whether they are committed.
+ * Stores changes, which can be read at once. Resolves to whether they are committed.
  * @param {Change[]} changes
  */
 export function write(changes) {
-  // Or the browser may clear the storage by itself when the disk fills. It has this only for secure addresses.
+  // Unless asked to persist, the browser may clear the storage when the disk fills. Only secure addresses can ask.
   if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
   hasAskedToPersist = true;
   for (const [key, item] of changes) offer("localStorage", key, item);
@@ -166,29 +166,29 @@ export function write(changes) {
 }
 
 /** @returns {Change[]} */
-const notes = () =>
+const journal = () =>
   rememberedKeys()
     .filter((key) => KEY.test(key))
     .map((key) => /** @type {Change} */ ([key, recall("localStorage", key)]))
     .filter(([, item]) => item === null || typeof item?.changed === "number");
 
-/** Once it resolves, the games can be read. The event "stored" then tells of other tabs' changes. */
+/** Opens the store, after which the games can be read. The event "stored" then tells of other tabs' changes. */
 export async function openStore() {
   otherTabs.onmessage = ({ data }) => load(data);
   // A page that Back brings out of the browser's cache has heard nothing meanwhile.
   addEventListener("pageshow", ({ persisted }) => persisted && load());
-  // Without IndexedDB, the notes are all that tabs share.
+  // Without IndexedDB, the journal is all that tabs share.
   addEventListener("storage", () => {
     if (isRead) return;
-    for (const change of notes()) {
-      const [own, noted] = [items.get(change[0]), change[1]];
-      if (own && noted && descendsFrom(own, noted)) continue;
+    for (const change of journal()) {
+      const [own, entry] = [items.get(change[0]), change[1]];
+      if (own && entry && descendsFrom(own, entry)) continue;
       apply(change);
       waiting.set(...change);
     }
     dispatchEvent(new Event("stored"));
   });
-  const left = notes();
+  const left = journal();
   if (left.length > 0) await save(left);
   await load();
   dispatchEvent(new Event("saving"));

@@ -1,15 +1,6 @@
 // The panel of what the tables know: the value, the perfect line and every move.
 import { html, once } from "./dom.js";
-import {
-  capital,
-  fiftyMovesText,
-  pliesText,
-  rankText,
-  tryText,
-  valueText,
-  verdictText,
-  waitOf,
-} from "./words.js";
+import { capital, pliesText, sentence } from "./words.js";
 
 const LINE_PREVIEW = 24;
 const CHANCE_HELP = "The chance is an estimate that a fallible opponent goes on to lose.";
@@ -20,18 +11,14 @@ const GROUPS = /** @type {const} */ ([
 ]);
 
 /**
- * What tells a draw from the others, or may take a win away.
+ * The small print under a move: what tells a draw from the others, or may take a win away.
  * @param {ScoredMove} scored
- * @param {Color} mover
- * @param {Sides} sides
  */
-function reasons(scored, mover, sides) {
-  const { chance } = scored;
-  const trap = tryText(scored);
+function reasons({ chance = 0, words }) {
   const lines = [
-    trap && chance !== undefined && `${trap} · chance ${Math.round(100 * chance)}%`,
-    rankText(scored, mover, sides),
-    fiftyMovesText(scored) && `* ${fiftyMovesText(scored)}`,
+    words.replies && `${capital(words.replies)} · chance ${Math.round(100 * chance)}%`,
+    words.rank && capital(words.rank),
+    words.fifty_moves && `* ${words.fifty_moves}`,
   ];
   return (
     lines.some(Boolean) && html("small", {}, ...lines.map((line) => line && html("span", {}, ` ${line}`)))
@@ -39,12 +26,12 @@ function reasons(scored, mover, sides) {
 }
 
 /**
- * What further tables would tell of the position, if any.
+ * The kind of table that would tell more of the position, if any, and what is unknown without it.
  * @param {Game} game
  * @param {Answer} answer
- * @returns {[Want, string] | undefined}
+ * @returns {[TableKind, string] | undefined}
  */
-export function wantOf(game, { value, plies, to_capture, rank, progress, fifty_moves }) {
+export function missingKind(game, { value, plies, to_capture, rank, progress, fifty_moves }) {
   if (value === "draw")
     return game.has_ranks && rank === undefined ? ["ranks", "This draw’s ending is not known."] : undefined;
   if (progress === false)
@@ -57,25 +44,22 @@ export function wantOf(game, { value, plies, to_capture, rank, progress, fifty_m
  * @param {Answer} answer
  * @param {Color} mover
  * @param {Sides} sides
- * @param {HTMLElement | undefined} want
+ * @param {HTMLElement | undefined} offer The command for tables that would tell more.
  * @param {object} actions
  * @param {(moves: string[], steps: number) => unknown} actions.follow Adds moves, and steps through some.
  * @param {(move: string) => unknown} actions.preview
  */
-export function tablebase(answer, mover, sides, want, { follow, preview }) {
+export function tablebase(answer, mover, sides, offer, { follow, preview }) {
   const line = answer.line ?? [];
-  const wait = waitOf(answer);
-  const ending = rankText(answer, mover, sides);
-  const note = wait
-    ? `The next capture or placement, or the end, comes within ${pliesText(wait)}.`
-    : answer.value === "draw" && `Neither side can force a win.${ending && ` ${ending}.`}`;
+  const { words } = answer;
+  const isDraw = answer.value === "draw";
   const verdict = html(
     "div",
     { class: "verdict" },
     html("span", { class: `tag ${answer.value}` }, capital(answer.value)),
-    html("strong", {}, answer.value === "draw" ? "With perfect play" : verdictText(answer, mover, sides)),
-    note && html("p", {}, note),
-    fiftyMovesText(answer) && html("p", { class: "proviso" }, `${fiftyMovesText(answer)}.`),
+    html("strong", {}, isDraw ? "With perfect play" : capital(words.verdict)),
+    isDraw && html("p", {}, `Neither side can force a win. ${sentence(words.rank)}`),
+    words.fifty_moves && html("p", { class: "proviso" }, sentence(words.fifty_moves)),
   );
 
   const perfect = html(
@@ -114,8 +98,13 @@ export function tablebase(answer, mover, sides, want, { follow, preview }) {
       },
       html("span", {}, scored.move),
       " ",
-      html("span", { class: `tag ${scored.value}` }, valueText(scored)),
-      reasons(scored, mover, sides),
+      html(
+        "span",
+        { class: `tag ${scored.value}` },
+        capital(scored.words.value),
+        scored.words.fifty_moves && "*",
+      ),
+      reasons(scored),
     );
   const groups = GROUPS.flatMap(([outcome, title]) => {
     const moves = answer.moves.filter(({ value }) => value === outcome);
@@ -123,5 +112,5 @@ export function tablebase(answer, mover, sides, want, { follow, preview }) {
     if (moves.some(({ chance }) => chance !== undefined)) heading.title = CHANCE_HELP;
     return moves.length > 0 ? [heading, ...moves.map(row)] : [];
   });
-  return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, want, ...groups)];
+  return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, offer, ...groups)];
 }

@@ -30,8 +30,8 @@ export class Task {
   }
 
   /**
-   * Takes the place of any work before it.
-   * @param {(server: Server) => Promise<unknown>} work Must bear being run again after a failure.
+   * Runs work, and cancels any that is still running.
+   * @param {(server: Server) => Promise<unknown>} work It must be safe to run again after a failure.
    * @param {(failure: Failure) => unknown} [failed]
    */
   async run(work, failed) {

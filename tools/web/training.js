@@ -1,5 +1,5 @@
 // A player's progress in the puzzles of one game. Each change reads it anew, so that tabs add to each other's.
-import * as shapes from "./shapes.js";
+import * as schema from "./schema.js";
 import { keyOf, newId, recall, remember, rememberedKeys } from "./storage.js";
 
 /**
@@ -9,7 +9,7 @@ import { keyOf, newId, recall, remember, rememberedKeys } from "./storage.js";
  * @typedef {Record<string, Score | undefined>} Scores
  */
 /**
- * `attempts`, `waiting` and `scores` are by the choice of kind and length.
+ * `attempts`, `waiting` and `scores` are keyed by the choice of kind and length, such as "win/short".
  * @typedef {object} Progress
  * @property {string} id Tells this browser's scores from those that are imported.
  * @property {Puzzle["kind"]} kind
@@ -17,10 +17,10 @@ import { keyOf, newId, recall, remember, rememberedKeys } from "./storage.js";
  * @property {number} seed
  * @property {string[]} seen
  * @property {Record<string, Attempt | undefined>} attempts
- * @property {Record<string, Puzzle[] | undefined>} waiting Fetched, and yet to be set.
+ * @property {Record<string, Puzzle[] | undefined>} waiting The puzzles that are fetched, and yet to be shown.
  * @property {string[]} counted The last attempts that are in the scores, since several tabs may have one open.
  * @property {Scores} scores
- * @property {Record<string, Scores | undefined>} imported By the id of the progress that they come from.
+ * @property {Record<string, Scores | undefined>} imported Other browsers' scores, by the id of their progress.
  * @property {number} streak
  * @property {number} best
  */
@@ -53,7 +53,7 @@ const sumOf = (scores) => ({
   tried: scores.reduce((sum, score) => sum + (score?.tried ?? 0), 0),
 });
 
-/** What an export holds of it, by the key of each game. */
+/** The progress as an export holds it, by the key of each game. */
 export function allProgress() {
   const games = rememberedKeys().flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
   return Object.fromEntries(
@@ -65,14 +65,15 @@ export function allProgress() {
   );
 }
 
-export const isProgress = shapes.fields({
-  seen: shapes.listOf(shapes.text),
-  best: shapes.count,
-  scores: shapes.tableOf(shapes.tableOf(shapes.fields({ solved: shapes.count, tried: shapes.count }))),
+export const isProgress = schema.fields({
+  seen: schema.listOf(schema.text),
+  best: schema.count,
+  scores: schema.tableOf(schema.tableOf(schema.fields({ solved: schema.count, tried: schema.count }))),
 });
 
 /**
- * Each browser's scores are kept apart, so that none counts twice. Returns whether any was new.
+ * Adds imported progress, and returns whether any was new. Each browser's scores are kept apart, so that none counts
+ * twice.
  * @param {string} game
  * @param {{seen: string[], best: number, scores: Record<string, Scores>}} exported
  */
@@ -108,7 +109,7 @@ export class Training {
     changeIn(this.#game, change);
   }
 
-  /** @param {string} [choice] Without one, of all. */
+  /** @param {string} [choice] Without a choice, the score is that of all puzzles. */
   score(choice) {
     const { scores, imported } = this.progress;
     const all = [scores, ...Object.values(imported)];
@@ -116,11 +117,11 @@ export class Training {
   }
 
   /**
-   * Lines up the puzzles that are new, or the first of all if none is.
+   * Queues the puzzles that have not been seen, or the first one if all have.
    * @param {string} choice
    * @param {Puzzle[]} puzzles
    */
-  stock(choice, puzzles) {
+  queue(choice, puzzles) {
     this.change((progress) => {
       const unseen = puzzles.filter(({ position }) => !progress.seen.includes(position));
       progress.seed += 1;
@@ -129,7 +130,7 @@ export class Training {
   }
 
   /**
-   * Sets the next puzzle that is lined up, unless another tab has set one.
+   * Begins the next puzzle in the queue, unless another tab has begun one.
    * @param {string} choice
    */
   begin(choice) {

@@ -1,108 +1,92 @@
-// A game's moves and all that were tried beside them. Trying a move only ever adds a branch.
+// Walks and edits the API's game tree. A position in the tree is named by the moves that lead to it.
 
-/** @type {(notes: string, more: string) => string} */
-const joined = (notes, more) => (notes.includes(more) ? notes : `${notes} ${more}`.trim());
+/** @type {(moves: string[]) => Variation} */
+export const variationOf = (moves) => ({ steps: moves.map((move) => ({ move })) });
 
-/** A position, as reached by one line of play. */
-export class Branch {
-  /** @type {Branch[]} The first continues the line. */
-  children = [];
-  /** The marks and comments after the move, and those before it if it opens a variation, as PGN. */
-  notes = "";
-  preface = "";
-  /** @type {Fault[]} Why the variations that stay in `notes` cannot be played. */
-  faults = [];
-  /** @type {State | undefined} Once the server has given it. */
-  state;
+/** @param {Step[]} steps */
+export const movesOf = (steps) => steps.map(({ move }) => move);
 
-  /**
-   * @param {Branch} [parent]
-   * @param {string} move
-   */
-  constructor(parent, move = "") {
-    this.parent = parent;
-    this.move = move;
-    /** @type {number} */
-    this.ply = parent ? parent.ply + 1 : 0;
+/** @type {(line: string[], moves: string[]) => boolean} */
+export const beginsWith = (line, moves) => moves.every((move, index) => move === line[index]);
+
+/** @type {(notes: string | undefined, more: string) => string} */
+const joined = (notes = "", more) => (notes.includes(more) ? notes : `${notes} ${more}`.trim());
+
+/**
+ * Follows the moves as far as the tree has them. Returns their steps, the variation in which those end, and the index
+ * of that variation's next step.
+ * @param {Variation} tree
+ * @param {string[]} moves
+ */
+export function follow(tree, moves) {
+  /** @type {Step[]} */
+  const path = [];
+  let [variation, next] = [tree, 0];
+  for (const move of moves) {
+    const step = variation.steps.at(next);
+    if (step?.move !== move) {
+      const other = step?.alternatives?.find(({ steps }) => steps[0].move === move);
+      if (!other) break;
+      [variation, next] = [other, 0];
+    }
+    path.push(variation.steps[next++]);
   }
+  return { path, variation, next };
+}
 
-  /** From the first move to this one. */
-  get path() {
-    /** @type {Branch[]} */
-    const path = [];
-    for (let each = /** @type {Branch} */ (this); each.parent; each = each.parent) path.push(each);
-    return path.reverse();
+/**
+ * Adds a variation after the moves `before`. Moves that the tree has already only gain its notes, so that no
+ * position is in the tree twice.
+ * @param {Variation} tree
+ * @param {string[]} before
+ * @param {Variation} added
+ */
+export function merge(tree, before, { notes, steps }) {
+  const moves = [...before, ...movesOf(steps)];
+  const { path, variation, next } = follow(tree, moves);
+  const rest = variationOf(moves.slice(path.length));
+  if (rest.steps.length > 0 && variation.steps[next]) (variation.steps[next].alternatives ??= []).push(rest);
+  else variation.steps.push(...rest.steps);
+  const line = [...path, ...rest.steps];
+  if (notes) {
+    const first = follow(tree, moves.slice(0, before.length + 1));
+    const noted = first.next > 1 ? line[before.length - 1] : first.variation;
+    noted.notes = joined(noted.notes, notes);
   }
+  steps.forEach(({ notes: after, alternatives, faults }, index) => {
+    const ply = before.length + index;
+    if (after) line[ply].notes = joined(line[ply].notes, after);
+    if (faults?.length) line[ply].faults = faults;
+    for (const alternative of alternatives ?? []) merge(tree, moves.slice(0, ply), alternative);
+  });
+  return tree;
+}
 
-  /** The branches that stand in place of this one, if it is the first. */
-  get alternatives() {
-    return this.parent?.children[0] === this ? this.parent.children.slice(1) : [];
-  }
+/**
+ * Reorders, adds or removes the lines that go on after the moves `before`. The first line is the main one.
+ * @param {Variation} tree
+ * @param {string[]} before
+ * @param {(lines: Variation[]) => unknown} change Edits the list in place.
+ */
+export function rearrange(tree, before, change) {
+  const { variation, next } = follow(tree, before);
+  const steps = variation.steps.splice(next);
+  const lines = steps.length > 0 ? [{ steps }, ...(steps[0].alternatives?.splice(0) ?? [])] : [];
+  change(lines);
+  for (const line of lines) merge(tree, before, line);
+}
 
-  /** @param {string} move */
-  child(move) {
-    return this.children.find((each) => each.move === move);
+/**
+ * The tree of a game that is over after so many plies. As in PGN, what was tried after the last move becomes an
+ * alternative that repeats that move, which `merge` undoes.
+ * @type {(tree: Variation, plies: number) => Variation}
+ */
+export function endingAfter(tree, plies) {
+  const steps = tree.steps.slice(0, plies);
+  const last = steps.at(-1);
+  if (last && tree.steps.length > plies) {
+    const sequel = { steps: [{ move: last.move }, ...tree.steps.slice(plies)] };
+    steps[plies - 1] = { ...last, alternatives: [...(last.alternatives ?? []), sequel] };
   }
-
-  /** @type {(move: string) => Branch} */
-  add(move) {
-    return this.child(move) ?? this.children[this.children.push(new Branch(this, move)) - 1];
-  }
-
-  /** Makes the way to this branch the first at each fork. */
-  promote() {
-    for (const each of this.path)
-      each.parent?.children.sort((a, b) => Number(b === each) - Number(a === each));
-    return this;
-  }
-
-  /**
-   * This branch and those that continue it.
-   * @param {Branch} [end] Where to stop.
-   */
-  line(end) {
-    /** @type {Branch[]} */
-    const line = [this];
-    for (let last = line[0]; last !== end && last.children[0]; last = last.children[0])
-      line.push(last.children[0]);
-    return line;
-  }
-
-  /**
-   * Returns the end of the variation.
-   * @param {Variation} variation
-   */
-  graft({ notes = "", steps }) {
-    let last = /** @type {Branch} */ (this);
-    // All of the line comes first, since an alternative may repeat a move and then go on.
-    const line = steps.map((step) => (last = last.add(step.move)));
-    if (line[0]) line[0].preface = joined(line[0].preface, notes);
-    else this.notes = joined(this.notes, notes);
-    steps.forEach(({ notes: after = "", alternatives = [], faults = [] }, index) => {
-      if (faults.length > 0) line[index].faults = faults;
-      line[index].notes = joined(line[index].notes, after);
-      for (const alternative of alternatives) line[index].parent?.graft(alternative);
-    });
-    return last;
-  }
-
-  /**
-   * What `graft` takes, from this branch's move on. As in PGN, what was tried after `end` is an alternative that
-   * repeats its move.
-   * @type {(end?: Branch) => Variation}
-   */
-  toVariation(end) {
-    const steps = this.line(end).map((branch) => {
-      const alternatives = branch.alternatives.map((other) => other.toVariation());
-      const sequel = branch === end && branch.children[0]?.toVariation();
-      if (sequel) alternatives.push({ steps: [{ move: branch.move, notes: sequel.notes }, ...sequel.steps] });
-      return {
-        move: branch.move,
-        notes: branch.notes || undefined,
-        alternatives: alternatives.length > 0 ? alternatives : undefined,
-        faults: branch.faults.length > 0 ? branch.faults : undefined,
-      };
-    });
-    return { notes: this.preface || undefined, steps };
-  }
+  return { ...tree, steps };
 }

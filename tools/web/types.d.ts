@@ -6,6 +6,8 @@ type Outcome = "win" | "draw" | "loss";
 interface Game {
   name: string;
   title: string;
+  /** The rules, in a few sentences. */
+  description: string;
   built_in: boolean;
   fingerprint: string;
   has_ranks: boolean;
@@ -14,14 +16,7 @@ interface Game {
   rules: {
     pieces: number;
     row: "captures" | "wins";
-    flying: number;
-    "all-in-mills": "take-any" | "take-none" | "no-capture";
-    "take-from-mills": boolean;
-    "double-mill": "takes-one" | "takes-two";
     "move-limit"?: number;
-    blocked: "loses" | "draws";
-    "full-board": "blocks" | "draws";
-    "move-with-hand": boolean;
   };
 }
 
@@ -31,12 +26,12 @@ interface Served {
   notations: string[];
 }
 
-interface Stones {
+interface Pieces {
   black: string[];
   white: string[];
 }
 
-interface Setup extends Stones {
+interface Setup extends Pieces {
   black_hand: number;
   white_hand: number;
   turn: Color;
@@ -45,19 +40,26 @@ interface Setup extends Stones {
 interface State extends Setup {
   position: string;
   fen: string | null;
+  /** The label of the next move: "5." or "5...". */
+  number: string;
   clock: number;
   captures_pending: number;
   phase: "placing" | "placing-or-moving" | "moving" | "flying" | "capturing";
-  /** The mills that the move before closed. */
+  /** The mills that the last move closed. */
   closed: string[][];
   moves: string[];
-  result: Result | null;
+  result: (Result & ShownResult) | null;
 }
 
 interface Result {
   winner: Color | null;
-  cause:
-    "two-pieces" | "row" | "blocked" | "full-board" | "move-limit" | "repetition" | "resignation" | "record";
+  cause: string;
+}
+
+interface ShownResult {
+  winner: Color | null;
+  /** Who won, and after a colon why. */
+  words: string;
 }
 
 /** A starting position and the moves played from it. */
@@ -66,35 +68,35 @@ interface Line {
   moves: string[];
 }
 
-/** Of a draw, where ranks are stored. */
-interface Ranked {
+/** What positions, moves and judged moves all have beside their outcome. */
+interface Evaluation {
+  plies: number | null;
+  /** The rank of a draw, where ranks are stored. */
   rank?: number;
-  ending?: [own: number, other: number] | null;
+  /** The outcome under the 50-move rule, or null if the tables cannot tell. Absent where the rule cannot change it. */
+  fifty_moves?: Outcome | null;
 }
 
-/** The outcome under the 50-move rule, or null if the tables cannot tell. Absent where the rule cannot change it. */
-interface Timed {
-  fifty_moves?: Outcome | null;
+/** Phrases for a value. All but the first are absent where there is nothing to say. */
+interface Words {
+  value: string;
+  rank?: string;
+  fifty_moves?: string;
 }
 
 /** What each side is called, in the middle of a sentence. */
 type Sides = Record<Color, string>;
 
-interface Value extends Ranked, Timed {
+interface Value extends Evaluation {
   value: Outcome;
-  plies: number | null;
-  /** Under a move limit, in place of `plies`. */
+  /** A game with a move limit has this in place of `plies`. */
   to_capture?: number | null;
 }
 
-interface Try {
-  replies: number;
-  losing_replies: number;
-  chance: number;
-}
-
-interface ScoredMove extends Value, Partial<Try> {
+interface ScoredMove extends Value {
   move: string;
+  chance?: number;
+  words: Words & { badge: string; replies?: string };
 }
 
 interface Answer extends Value {
@@ -103,18 +105,16 @@ interface Answer extends Value {
   moves: ScoredMove[];
   line?: string[];
   progress?: false;
+  words: Words & { verdict: string };
 }
 
-interface JudgedMove extends Ranked, Timed {
-  ply: number;
+interface JudgedMove extends Evaluation {
   side: Color;
   move: string;
   value: Outcome | "unknown";
-  plies: number | null;
-  best: string | null;
   mistake: boolean;
   inaccuracy: boolean;
-  best_try?: Try;
+  words: { value: string; mistake?: string };
 }
 
 interface Analysis {
@@ -130,20 +130,42 @@ interface Fault {
   error: string;
 }
 
-/** Notes are PGN. */
-interface Variation {
+interface Step {
+  move: string;
+  number?: string;
+  /** The marks and comments after the move, and its illegal variations, as PGN. */
   notes?: string;
-  steps: { move: string; number?: string; notes?: string; alternatives?: Variation[]; faults?: Fault[] }[];
+  /** Each begins with a move in place of this one. */
+  alternatives?: Variation[];
+  faults?: Fault[];
+}
+
+interface Variation {
+  /** The comments before the first move, as PGN. */
+  notes?: string;
+  steps: Step[];
 }
 
 type Tags = [name: string, value: string][];
+
+interface GameTree {
+  tags: Tags;
+  result: string;
+  played: Variation;
+}
+
+/** A game as the routes `pgn` and `analyze` take it. */
+interface TreeRequest {
+  position: string;
+  tree: GameTree;
+}
 
 interface ReadingOptions {
   first?: string;
   notation?: string;
 }
 
-/** `option` may name one of the ReadingOptions. */
+/** What a record leaves open. `option` names the one of the ReadingOptions that settles it, if any does. */
 interface Doubt {
   text: string;
   option: string;
@@ -152,17 +174,19 @@ interface Doubt {
 
 interface GameRecord extends Line {
   fen: string | null;
+  number: string;
   notation: string;
-  tree: { title: string; tags: Tags; result: string; played: Variation; doubts: Doubt[] };
+  tree: GameTree & { title: string; doubts: Doubt[] };
 }
 
 interface Puzzle {
   position: string;
   kind: "win" | "save";
+  task?: string;
   plies: number | null;
 }
 
-type Want = "depths" | "ranks" | "fifty-moves";
+type TableKind = "depths" | "ranks" | "fifty-moves";
 
 interface Remedy {
   command: string;

@@ -48,7 +48,7 @@ export function button(label, onclick, { icon, bare, primary } = {}) {
 }
 
 /**
- * Unlike a button that is `disabled`, this one keeps the focus.
+ * Enables or disables a button by `aria-disabled`, since `disabled` would make it lose the focus.
  * @param {HTMLElement} element
  * @param {boolean} enabled
  */
@@ -85,7 +85,7 @@ export const wholeWords = (text) =>
   text.split(/( )/).map((part) => (part === " " ? part : html("span", { class: "word" }, part)));
 
 /**
- * Hidden: a click on it opens the browser's dialog.
+ * A hidden input, a click on which opens the browser's dialog for files.
  * @param {(files: File[]) => unknown} take
  */
 export function filePicker(take) {
@@ -96,7 +96,7 @@ export function filePicker(take) {
     hidden: true,
     onchange: () => {
       if (picker.files?.length) take([...picker.files]);
-      // Or the same file, once mended, could not be chosen again.
+      // Without clearing the value, the same file could not be chosen again once it is mended.
       picker.value = "";
     },
   });
@@ -129,7 +129,7 @@ export function choices(legend, labels, chosen, change) {
 }
 
 /**
- * @param {HTMLElement} group Made by `choices`.
+ * @param {HTMLElement} group An element that `choices` made.
  * @param {string} chosen
  */
 export function showChoice(group, chosen) {
@@ -143,5 +143,5 @@ export function showChoice(group, chosen) {
 export const card = (title, ...children) =>
   html("section", { class: "card", "aria-label": title }, html("h2", {}, title), ...children);
 
-/** @param {Color | null} color Null for both. */
+/** @param {Color | null} color Null gives a chip of both colours. */
 export const chip = (color) => html("span", { class: "chip", "data-color": color ?? "both" });

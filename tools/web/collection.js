@@ -1,19 +1,19 @@
 // The matches, studies or lists of one game. Each has a key of its own, so that writing one can never harm another.
 import { keyOf, newId } from "./storage.js";
-import { asideId, storedItems, write } from "./store.js";
+import { conflictId, storedItems, write } from "./store.js";
 
-/** @typedef {import("./store.js").Kept} Kept */
+/** @typedef {import("./store.js").Item} Item */
 
-/** How many earlier versions an item names. More than that are never on their way to the store at once. */
-const LINEAGE = 32;
+/** How many earlier versions an item names. No more versions than this are ever on their way to the store at once. */
+const MAX_ANCESTORS = 32;
 
 let lastChange = 0;
 
-/** @returns {Kept} */
-export const newKept = () => ({ id: newId(), changed: 0, before: [] });
+/** @returns {Item} */
+export const newItem = () => ({ id: newId(), changed: 0, before: [] });
 
-/** @template {Kept} T */
-export class Shelf {
+/** @template {Item} T */
+export class Collection {
   #prefix;
 
   /**
@@ -30,14 +30,14 @@ export class Shelf {
   }
 
   /**
-   * A copy, which may be changed.
+   * A copy of an item, which the caller may change.
    * @param {string | undefined} id
    */
   get(id) {
     return /** @type {T | undefined} */ (structuredClone(storedItems().get(this.keyOf(id))));
   }
 
-  /** The newest first. */
+  /** All items, the newest first. */
   all() {
     return [...storedItems()]
       .flatMap(([key, item]) => (key.startsWith(this.#prefix) ? [/** @type {Readonly<T>} */ (item)] : []))
@@ -50,7 +50,7 @@ export class Shelf {
    */
   latest(item) {
     const stored = this.get(item.id);
-    return stored?.changed === item.changed ? stored : (this.get(asideId(item)) ?? stored);
+    return stored?.changed === item.changed ? stored : (this.get(conflictId(item)) ?? stored);
   }
 
   /**
@@ -66,8 +66,8 @@ export class Shelf {
    * @param {T} item
    */
   put(item) {
-    if (this.isStale(item)) Object.assign(item, newKept());
-    if (item.changed > 0) item.before = [...(item.before ?? []), item.changed].slice(-LINEAGE);
+    if (this.isStale(item)) Object.assign(item, newItem());
+    if (item.changed > 0) item.before = [...(item.before ?? []), item.changed].slice(-MAX_ANCESTORS);
     item.changed = lastChange = Math.max(Date.now(), item.changed + 1, lastChange + 1);
     return write([[this.keyOf(item.id), structuredClone(item)]]);
   }

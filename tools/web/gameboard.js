@@ -1,35 +1,35 @@
-// The board with its seats and its status line, on which a move is put together.
+// The board with the players' bars and the status line, on which a move is put together.
 import { Board } from "./board.js";
 import { fill, html } from "./dom.js";
-import { Seat, Status } from "./status.js";
-import { Turn } from "./turn.js";
+import { PlayerBar, Status } from "./status.js";
+import { MoveInput } from "./moveinput.js";
 import { COLOR_NAMES, opposite, pointsOf } from "./words.js";
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} BoardOptions
  * @property {boolean} open Whether the user may move.
  * @property {Color} near The side below the board.
  * @property {Partial<Record<Color, string>>} names
- * @property {Sides} [sides] In place of the colours.
- * @property {string} [last] The move before.
- * @property {Result | null} [result] In place of the state's own.
- * @property {string} [doing] In place of "to move".
+ * @property {Sides} [sides] What the sides are called, if not by their colours.
+ * @property {string} [last] The move that led to the position.
+ * @property {ShownResult | null} [result] How the game ended, if not by the rules.
+ * @property {string} [doing] What the status line says in place of "to move".
  * @property {string} [closed] Why the user may not move.
  * @property {string} [pending] The part of a move that is made, if it awaits its capture.
  */
 
 const OBJECTION_MILLISECONDS = 3500;
 
-export class Table {
-  /** @type {Turn | undefined} */
-  #turn;
-  /** @type {Scene} */
-  #scene = { open: false, near: "black", names: {} };
+export class GameBoard {
+  /** @type {MoveInput | undefined} */
+  #input;
+  /** @type {BoardOptions} */
+  #options = { open: false, near: "black", names: {} };
   /** @type {ScoredMove[]} */
   #scored = [];
   /** @type {((point: string) => unknown) | undefined} */
   #paint;
-  #seats = [new Seat(), new Seat()];
+  #bars = [new PlayerBar(), new PlayerBar()];
   #objection = html("p", { class: "objection", role: "alert" });
   #objecting = 0;
   #board;
@@ -41,8 +41,8 @@ export class Table {
    * @param {AbortSignal} lifetime
    * @param {object} actions
    * @param {(move: string) => unknown} actions.moved
-   * @param {() => unknown} [actions.begun] A part of a move was made, or called off.
-   * @param {boolean} [actions.takesArrows] Whether the view uses the arrow keys.
+   * @param {() => unknown} [actions.begun] A part of a move was made, or cancelled.
+   * @param {boolean} [actions.takesArrows] Whether the view itself uses the arrow keys.
    */
   constructor(game, lifetime, actions) {
     this.#actions = actions;
@@ -50,50 +50,51 @@ export class Table {
     this.#board = new Board(game, (point) => this.#choose(point), actions.takesArrows ?? false);
     this.#board.element.append(this.#objection);
     this.status = this.#status.element;
-    const [far, near] = this.#seats;
+    const [far, near] = this.#bars;
     this.element = html("div", { class: "centre" }, far.element, this.#board.element, near.element);
     /** @param {KeyboardEvent} event */
-    const escape = (event) => event.key === "Escape" && !document.querySelector("dialog") && this.callOff();
+    const escape = (event) =>
+      event.key === "Escape" && !document.querySelector("dialog") && this.cancelMove();
     addEventListener("keydown", escape, { signal: lifetime });
   }
 
   get pending() {
-    return this.#turn?.begun ? this.#turn.pending : "";
+    return this.#input?.begun ? this.#input.pending : "";
   }
 
   /**
    * @param {State} state
-   * @param {Scene} scene
+   * @param {BoardOptions} options
    */
-  show(state, scene) {
-    const turn = new Turn(state, scene.open);
+  show(state, options) {
+    const input = new MoveInput(state, options.open);
     // A link may hold anything, and must not make a move by itself.
-    const isWhole = scene.pending?.match(/[a-s]\d+/g)?.some((point) => turn.choose(point));
-    this.#turn = isWhole ? new Turn(state, scene.open) : turn;
-    [this.#scene, this.#scored, this.#paint] = [scene, [], undefined];
+    const isWhole = options.pending?.match(/[a-s]\d+/g)?.some((point) => input.choose(point));
+    this.#input = isWhole ? new MoveInput(state, options.open) : input;
+    [this.#options, this.#scored, this.#paint] = [options, [], undefined];
     this.element.ariaBusy = "false";
     this.#object("");
     this.#draw();
   }
 
-  /** @param {Partial<Scene>} change */
+  /** @param {Partial<BoardOptions>} change */
   update(change) {
-    Object.assign(this.#scene, change);
+    Object.assign(this.#options, change);
     this.#draw();
   }
 
   /** Takes no move until the next position is shown. */
   wait() {
-    this.#turn?.close();
+    this.#input?.close();
     this.element.ariaBusy = "true";
     this.update({ closed: "" });
   }
 
-  /** For want of the position, which is better than another in its place. */
+  /** Empties the board while its position cannot be fetched, so that no other position passes for it. */
   clear() {
-    this.#turn = undefined;
+    this.#input = undefined;
     this.#board.show({ stones: { black: [], white: [] } });
-    for (const seat of this.#seats) fill(seat.element);
+    for (const bar of this.#bars) fill(bar.element);
     this.#status.clear();
   }
 
@@ -108,9 +109,9 @@ export class Table {
     this.#board.pointAt(pointsOf(move));
   }
 
-  /** Returns whether a move had been begun. */
-  callOff() {
-    if (this.#paint || !this.#turn?.begun) return false;
+  /** Cancels the move that is being entered, and returns whether there was one. */
+  cancelMove() {
+    if (this.#paint || !this.#input?.begun) return false;
     this.#choose(null);
     return true;
   }
@@ -123,20 +124,20 @@ export class Table {
   edit(setup, paint) {
     this.#paint = paint;
     this.#board.show({ stones: setup });
-    this.#showSeats(setup, COLOR_NAMES, {}, true);
+    this.#showBars(setup, COLOR_NAMES, {}, true);
   }
 
   /** @param {string | null} point */
   #choose(point) {
     if (this.#paint) return point && this.#paint(point);
-    const turn = this.#turn;
-    if (!turn) return undefined;
-    const objection = turn.state.result
+    const input = this.#input;
+    if (!input) return undefined;
+    const objection = input.state.result
       ? "The game is over."
-      : point && (this.#scene.closed || turn.objection(point, this.#scene.sides ?? COLOR_NAMES));
+      : point && (this.#options.closed || input.objection(point, this.#options.sides ?? COLOR_NAMES));
     this.#object(objection || "");
-    if (!this.#scene.open || this.element.ariaBusy === "true") return undefined;
-    const move = turn.choose(point);
+    if (!this.#options.open || this.element.ariaBusy === "true") return undefined;
+    const move = input.choose(point);
     if (!move) {
       this.#draw();
       return this.#actions.begun?.();
@@ -152,11 +153,11 @@ export class Table {
     if (text) this.#objecting = setTimeout(() => fill(this.#objection), OBJECTION_MILLISECONDS);
   }
 
-  /** @type {(setup: Setup, sides: Sides, names: Scene["names"], inPlay: boolean) => void} */
-  #showSeats(setup, sides, names, inPlay) {
-    const { near } = this.#scene;
+  /** @type {(setup: Setup, sides: Sides, names: BoardOptions["names"], inPlay: boolean) => void} */
+  #showBars(setup, sides, names, inPlay) {
+    const { near } = this.#options;
     [opposite(near), near].forEach((side, index) =>
-      this.#seats[index].show(
+      this.#bars[index].show(
         side,
         sides[side],
         names[side] ?? "",
@@ -167,20 +168,20 @@ export class Table {
   }
 
   #draw() {
-    const turn = this.#turn;
-    if (!turn || this.#paint) return;
-    const { last, names, doing, sides = COLOR_NAMES, result = turn.state.result } = this.#scene;
-    const shown = turn.shown();
+    const input = this.#input;
+    if (!input || this.#paint) return;
+    const { last, names, doing, sides = COLOR_NAMES } = this.#options;
+    const result = input.state.result ?? this.#options.result ?? null;
+    const shown = input.shown();
     this.#board.show({
       stones: shown,
       turn: shown.turn,
-      sides,
-      roles: turn.roles(),
-      last: turn.made ?? pointsOf(last ?? ""),
-      mills: turn.made ? [] : shown.closed,
-      marks: turn.marks(this.#scored),
+      roles: input.roles(),
+      last: input.made ?? pointsOf(last ?? ""),
+      mills: input.made ? [] : shown.closed,
+      marks: input.marks(this.#scored),
     });
-    this.#showSeats(shown, sides, names, !result);
-    this.#status.show(turn, { result: turn.capturing ? null : result, last, doing, sides });
+    this.#showBars(shown, sides, names, !result);
+    this.#status.show(input, { result: input.capturing ? null : result, last, doing, sides });
   }
 }

@@ -1,9 +1,10 @@
 // Narrows the server's list of legal moves down to one, a point at a time.
 import { opposite, pointsOf } from "./words.js";
 
-const MERITS = /** @type {const} */ (["value", "plies", "to_capture", "fifty_moves", "rank", "chance"]);
+/** Two moves that agree in these are equally good. */
+const VALUE_FIELDS = /** @type {const} */ (["value", "plies", "to_capture", "fifty_moves", "rank", "chance"]);
 
-export class Turn {
+export class MoveInput {
   /** @type {string | undefined} */
   #from;
   /** @type {string | undefined} */
@@ -26,7 +27,7 @@ export class Turn {
     return this.#moves.length > 0 && (this.#to !== undefined || this.state.phase === "capturing");
   }
 
-  /** The pieces that are still to be taken. */
+  /** How many pieces are still to be taken. */
   get takesLeft() {
     return this.capturing ? this.#left(this.#fitting()[0]).length : 0;
   }
@@ -36,7 +37,7 @@ export class Turn {
     return this.#to ? { from: this.#from, to: this.#to } : undefined;
   }
 
-  /** The same as text, with any first of two captures. Empty unless a capture is pending. */
+  /** The move so far as text, with any first of two captures. It is empty unless a capture is pending. */
   get pending() {
     if (!this.capturing) return "";
     return [this.#from && `${this.#from}-`, this.#to, ...this.#taken.map((point) => `x${point}`)].join("");
@@ -48,7 +49,7 @@ export class Turn {
   }
 
   /**
-   * Returns the move once it is whole.
+   * Takes the next point of the move, or with null starts again. Returns the move once it is whole.
    * @param {string | null} point
    */
   choose(point) {
@@ -69,7 +70,7 @@ export class Turn {
   }
 
   /**
-   * Why choosing the point does nothing, as far as the legal moves show. Empty if it does something.
+   * Why choosing the point does nothing, as far as the legal moves show. It is empty if the choice is allowed.
    * @param {string} point
    * @param {Sides} sides
    */
@@ -114,7 +115,7 @@ export class Turn {
     return roles;
   }
 
-  /** The state with the part of the move that is made. */
+  /** The state as the board shows it, with the part of the move that is already made. */
   shown() {
     const enemy = opposite(this.state.turn);
     const state = {
@@ -141,7 +142,7 @@ export class Turn {
     for (const value of this.#moves.length > 0 ? scored : []) {
       const points = pointsOf(value.move);
       const { from, to } = points;
-      const best = MERITS.every((merit) => value[merit] === scored[0][merit]);
+      const best = VALUE_FIELDS.every((field) => value[field] === scored[0][field]);
       /** @type {(point?: string, from?: string) => void} */
       const mark = (point, start) => {
         const key = `${start}-${point}`;

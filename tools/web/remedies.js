@@ -1,50 +1,50 @@
-// Offers what the tables could also know: depths, ranks, or the values under the 50-move rule.
+// Offers the command that adds tables: depths, ranks, or the values under the 50-move rule.
 import { fill, html } from "./dom.js";
 import { commandLines } from "./notice.js";
 import { Task } from "./task.js";
 import { button } from "./widgets.js";
 
-/** @type {Record<Want, string>} */
+/** @type {Record<TableKind, string>} */
 const LEADS = {
   depths: "This adds the depths",
   ranks: "This ranks the draws",
   "fifty-moves": "This builds the tables for that rule",
 };
 
-/** Those that the user has folded away stay so. Ranks begin so, since most positions are draws. */
+/** The offers that the user has folded away. That of ranks begins folded, since most positions are draws. */
 const folded = new Set(["ranks"]);
 
 /**
  * @param {Game} game
  * @param {AbortSignal} lifetime
- * @param {Want} want
+ * @param {TableKind} kind
  * @param {string} summary
  * @param {() => unknown} retry Shows what the tables know by now.
- * @param {string} [position] Without one, for the whole game.
+ * @param {string} [position] Without a position, the command is for the whole game.
  */
-export function wanted(game, lifetime, want, summary, retry, position) {
+export function remedyOffer(game, lifetime, kind, summary, retry, position) {
   const task = new Task(game, lifetime);
   const body = html("div");
   const ask = () =>
     task.run(async (server) => {
-      const remedy = await server.remedy(want, position);
+      const remedy = await server.remedy(kind, position);
       const there = "No solve would add to the tables now.";
       fill(
         body,
         ...(remedy
-          ? commandLines(LEADS[want], remedy, retry)
+          ? commandLines(LEADS[kind], remedy, retry)
           : [html("p", {}, there), html("div", { class: "buttons" }, button("Try again", retry))]),
       );
     });
   const ontoggle = () => {
-    if (!details.open) return folded.add(want);
-    folded.delete(want);
+    if (!details.open) return folded.add(kind);
+    folded.delete(kind);
     return ask();
   };
   /** @type {HTMLDetailsElement} */
   const details = html(
     "details",
-    { class: "notice missing want", ontoggle, open: !folded.has(want) },
+    { class: "notice missing want", ontoggle, open: !folded.has(kind) },
     html("summary", {}, summary),
     task.element,
     body,
