@@ -46,7 +46,7 @@ void play_variation(const Game& game, GameTree& line, const Fields& variation, s
       line.play(game, parse_move(game, move), number);
       add_notes(game, line, step.text("notes"));
     } catch (const InputError& error) {
-      throw InputError(fmt::format("at {}: {}", in_quotes(number + ' ' + move), error.what()));
+      throw InputError(fmt::format("at {}: {}", in_quotes(fmt::format("{} {}", number, move)), error.what()));
     }
     for (RecordedMove& played = line.moves.back(); const Json& other : step.list("alternatives")) {
       GameTree alternative(played.before);
