@@ -1,5 +1,7 @@
 #include "db/survey/summary.hpp"
 
+#include <fmt/format.h>
+
 #include "db/format/inventory.hpp"
 #include "db/format/reference.hpp"
 #include "db/probe/prober.hpp"
@@ -146,12 +148,15 @@ std::vector<Subspace> solved_handicaps(const Database& database) {
   return solved;
 }
 
-std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to) {
+std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to, const Job& job) {
   const std::vector<Subspace> wanted = subspaces_up_to(database.game(), up_to);
   std::vector<Subspace> solved;
   std::ranges::set_intersection(subspaces_with_values(archive_of(database)), wanted,
                                 std::back_inserter(solved));
   if (solved.empty()) throw archive_of(database).nothing_solved(wanted);
+  if (job.note && solved.size() < wanted.size())
+    job.note(
+        fmt::format("This covers the {} subspaces that are solved, of {}.", solved.size(), wanted.size()));
   return solved;
 }
 

@@ -34,8 +34,10 @@ Contents contents_of(const Database& database);
 /// order of the points in its definition.
 std::optional<Game> game_of_folder(const std::filesystem::path& folder);
 
-/// The subspaces of `subspaces_up_to` whose values are there. Throws MissingTable if there are none.
-std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to = {});
+/// The subspaces of `subspaces_up_to` whose values are there. The job gets a note if some are lacking. Throws
+/// MissingTable if all are.
+std::vector<Subspace> solved_subspaces(const Database& database, std::optional<int> up_to = {},
+                                       const Job& job = {});
 
 /// The solved subspaces that only a start with unequal hands leads to. There may be none.
 std::vector<Subspace> solved_handicaps(const Database& database);

@@ -2,8 +2,6 @@
 // version of numpy.
 #include "morris/arrays.hpp"
 
-#include <fmt/format.h>
-
 #include "bindings/python/native/module.hpp"
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
@@ -163,21 +161,15 @@ py::object sample_from_play(const SharedDatabase& database, const Arguments& giv
 py::object uniform_sample(const SharedDatabase& database, const Arguments& given) {
   const auto size = given["size"].number<std::uint32_t>(1);
   const auto seed = given["seed"].number<std::uint64_t>();
-  const std::vector<Subspace> chosen = chosen_subspaces(database, given);
-  const std::size_t wanted = given["subspace"].value.is_none()
-                                 ? subspaces_up_to(database->game(), given["up_to"].number_or_none()).size()
-                                 : 1;
+  const std::vector<Subspace> chosen = chosen_subspaces(database, given, {.note = warn});
   std::vector<Sides> sides;
   ValueRows values;
   const auto add = [&](const Position& position, const Value& value) {
     sides.push_back(position.sides());
     values.push_back(value);
   };
-  run_job(given, database, {}, [&](const Job& job) {
-    if (chosen.size() < wanted)
-      job.note(fmt::format("This covers the {} subspaces that are solved, of {}.", chosen.size(), wanted));
-    sample_positions(*database, chosen, {}, size, seed, add, job);
-  });
+  run_job(given, database, {},
+          [&](const Job& job) { sample_positions(*database, chosen, {}, size, seed, add, job); });
   return make("Sample", array_of(std::move(sides)), *arrays_of(std::move(values)));
 }
 

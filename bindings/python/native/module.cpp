@@ -98,6 +98,10 @@ py::str message_of(std::string_view bytes) {
   return py::bytes(bytes.data(), bytes.size()).attr("decode")("utf-8", "backslashreplace");
 }
 
+void warn(std::string_view message) {
+  py::module_::import("warnings").attr("warn")(message_of(message), py::handle(PyExc_RuntimeWarning));
+}
+
 py::object to_python(const std::filesystem::path& path) {
   const py::object text = py::module_::import("os").attr("fsdecode")(py::bytes(path.native()));
   return py::module_::import("pathlib").attr("Path")(text);
@@ -135,11 +139,7 @@ void run_job(const Arguments& given, const std::function<void(const Job&)>& work
     }
     return raised != nullptr;
   };
-  job.note = [&](std::string_view message) {
-    call_python([&] {
-      py::module_::import("warnings").attr("warn")(message_of(message), py::handle(PyExc_RuntimeWarning));
-    });
-  };
+  job.note = [&](std::string_view message) { call_python([&] { warn(message); }); };
   const py::object progress = given.attr("get")("progress");
   if (!progress.is_none()) {
     job.progress = [&](double share, std::string_view activity) {

@@ -53,6 +53,9 @@ inline std::string repr_of(const py::handle& value) { return py::repr(value); }
 
 /// A message may name a path, and so hold bytes that are not UTF-8.
 py::str message_of(std::string_view bytes);
+/// Issues a RuntimeWarning. The caller holds the GIL.
+void warn(std::string_view message);
+
 py::object to_python(const std::filesystem::path& path);
 py::object to_python(const Subspace& subspace);
 py::object to_python(const SolveCost& cost);
@@ -85,7 +88,8 @@ Position position_in(const py::handle& owner, const py::handle& given);
 Match match_in(const py::handle& owner, const py::handle& given);
 
 /// The subspace that the argument `subspace` names, or else those that are solved within `up_to`.
-std::vector<Subspace> chosen_subspaces(const SharedDatabase& database, const Arguments& given);
+std::vector<Subspace> chosen_subspaces(const SharedDatabase& database, const Arguments& given,
+                                       const Job& job = {});
 
 /// A MissingTable or a DamagedTable, with all that its remedy depends on.
 struct TableFault : std::exception {

@@ -75,12 +75,13 @@ py::list statistics(const SharedDatabase& database, const Arguments& given) {
 
 }  // namespace
 
-std::vector<Subspace> chosen_subspaces(const SharedDatabase& database, const Arguments& given) {
+std::vector<Subspace> chosen_subspaces(const SharedDatabase& database, const Arguments& given,
+                                       const Job& job) {
   const std::optional<Subspace> subspace = given["subspace"].or_none(&Argument::subspace, database->game());
   const std::optional<int> up_to = given["up_to"].number_or_none();
   if (subspace && up_to) throw InputError("give either subspace or up_to");
   if (subspace) return {*subspace};
-  return with_remedy(database, no_positions, [&] { return solved_subspaces(*database, up_to); });
+  return with_remedy(database, no_positions, [&] { return solved_subspaces(*database, up_to, job); });
 }
 
 py::object to_python(const Subspace& subspace) {

@@ -1,7 +1,5 @@
 #include "tools/cli/arguments/scope.hpp"
 
-#include <fmt/format.h>
-
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
@@ -23,10 +21,7 @@ void Scope::declare(Options& options) {
 std::vector<Subspace> Scope::subspaces(const Database& database) const {
   if (subspace_ && up_to_) throw InputError("give either --subspace or --up-to");
   if (subspace_) return {parse_subspace(database.game(), *subspace_)};
-  std::vector<Subspace> solved = solved_subspaces(database, up_to_);
-  if (const std::size_t wanted = subspaces_up_to(database.game(), up_to_).size(); solved.size() < wanted)
-    print_message(fmt::format("This covers the {} subspaces that are solved, of {}.", solved.size(), wanted));
-  return solved;
+  return solved_subspaces(database, up_to_, {.note = print_message});
 }
 
 std::array<std::vector<Subspace>, 2> Scope::subspaces_and_handicaps(const Database& database) const {
