@@ -23,9 +23,9 @@ inline constexpr int fifty_move_rule = 100;
 /// What a mill takes when all the enemy's pieces are in mills.
 enum class AllInMills : std::uint8_t {
   take_any,
-  /// It takes nothing, and a mill with nothing to take may not be closed.
+  /// A mill takes nothing, and may not be closed while there is nothing to take.
   take_none,
-  /// It takes nothing, but the mill may be closed.
+  /// A mill takes nothing, but may be closed.
   no_capture,
 };
 

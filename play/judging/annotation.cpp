@@ -26,7 +26,7 @@ Comment our_comment(std::string_view words, std::string_view glyph = "") {
       fmt::format("{}{}{:04x}{}{}]", words, command, checksum, glyph.empty() ? "" : ",", trim(glyph, "$"))};
 }
 
-/// Empty unless the note is one of our comments. Otherwise the glyph that came with it, or "".
+/// The glyph that came with one of our comments, or "" if none did. Gives nothing for any other note.
 std::optional<std::string_view> glyph_of_ours(const Note& note) {
   const Comment* comment = std::get_if<Comment>(&note);
   if (comment == nullptr) return std::nullopt;

@@ -104,6 +104,12 @@ std::string_view FoldedText::original(std::string_view part) const {
   return std::string_view(original_).substr(offsets_[begin], offsets_[begin + part.size()] - offsets_[begin]);
 }
 
+std::string FoldedText::take(std::string_view& part, std::size_t length) const {
+  const std::string_view front = part.substr(0, length);
+  part.remove_prefix(front.size());
+  return std::string(original(front));
+}
+
 std::string fold(std::string_view text) { return std::string(trim(FoldedText(text).chars())); }
 
 // A definition that is too long goes on as it is, to be refused, since folding might shorten it.

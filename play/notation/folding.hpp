@@ -28,6 +28,8 @@ class FoldedText {
   [[nodiscard]] std::string_view chars() const { return chars_; }
   /// How `part`, a piece of `chars()`, was written.
   [[nodiscard]] std::string_view original(std::string_view part) const;
+  /// Removes up to `length` characters from the front of `part`, and gives them as they were written.
+  std::string take(std::string_view& part, std::size_t length) const;
 
  private:
   std::string original_;

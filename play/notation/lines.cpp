@@ -43,7 +43,7 @@ std::optional<TextLine> LineReader::next() {
 }
 
 bool LineReader::has_text_at_hand() {
-  // Empty lines are kept for `next`, since they may part two games.
+  // Empty lines are kept for `next`, since they may separate two games.
   constexpr std::size_t most_empty_lines = 100;
   while (again_.empty() || (again_.front().text.empty() && again_.size() < most_empty_lines)) {
     if (ended_ || input_->in_avail() <= 0) return false;

@@ -165,7 +165,7 @@ class PuzzleSet {
   }
 
   bool take_one(std::vector<std::vector<Puzzle>>& games) {
-    // By length: the first game that has a new puzzle of it, and that puzzle.
+    // For each length, the first game that has a new puzzle of that length, and the puzzle.
     std::map<int, std::pair<std::vector<Puzzle>*, const Puzzle*>> offers;
     for (std::vector<Puzzle>& game : games) {
       for (const Puzzle& puzzle : game) {

@@ -116,7 +116,7 @@ Record with_moves(const Game& game, const Position& position, const std::string&
 bool starts_with_move(const Game& game, const std::string& text) {
   std::istringstream input(text);
   RecordLexer lexer(game, input);
-  while (lexer.peek().is_note() || lexer.peek().kind == Token::Kind::number) lexer.take();
+  while (lexer.peek().kind == Token::Kind::note || lexer.peek().kind == Token::Kind::number) lexer.take();
   return lexer.peek().kind == Token::Kind::move;
 }
 

@@ -65,7 +65,7 @@ class GameText {
   Game game_;
   RecordOptions options_;
   std::uint64_t line_;
-  std::vector<Token> tokens_;
+  std::deque<Token> tokens_;
   std::size_t bytes_ = 0;
   Clues clues_;
   /// One for each notation that may fit, in order of preference.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "play/notation/others/numbered_points.hpp"
 #include "play/notation/others/openspiel.hpp"
 #include "play/records/numbering.hpp"
@@ -25,10 +27,6 @@ Move resolve_move(const Game& game, const GameTree& tree, const Token& token, No
                                          : resolve(game, spelling, notation);
 }
 
-std::vector<Note>& notes_after(GameTree& tree, std::size_t plies) {
-  return plies == 0 ? tree.notes : tree.moves.at(plies - 1).notes;
-}
-
 /// Reads notes in one pass, however deeply their variations nest. Unlike the main line, they need none of the
 /// lexer's care for titles, positions and the end of the game.
 class NoteReader {
@@ -36,76 +34,66 @@ class NoteReader {
   NoteReader(const Game& game, std::string_view text, Notation notation)
       : game_(game), text_(text), rest_(text_.chars()), notation_(notation) {}
 
-  void read_into(GameTree& tree, std::size_t plies) {
-    for (Token token = next(); token.kind != Kind::end; token = next()) {
-      if (!token.is_note())
-        throw InputError(in_quotes(token.text) + " is not a mark, a comment or a variation");
-      add(tree, plies, token, 0);
+  /// Reads notes into their place after the first `plies` moves of `tree`. Gives the token that follows them:
+  /// a `boundary` for a closing bracket.
+  Token read_notes(GameTree& tree, std::size_t plies, int depth) {
+    std::vector<Note>& notes = plies == 0 ? tree.notes : tree.moves.at(plies - 1).notes;
+    while (true) {
+      rest_.remove_prefix(std::min(rest_.find_first_not_of(" ,"), rest_.size()));
+      if (rest_.empty()) return {};
+      if (skip(rest_, ")")) return {.kind = Kind::boundary, .text = ")"};
+      if (rest_[0] == '(') {
+        notes.push_back(read_variation(tree, plies, depth + 1));
+      } else if (skip(rest_, "{")) {
+        notes.emplace_back(Comment{text_.take(rest_, rest_.find('}'))});
+        if (!skip(rest_, "}")) throw InputError("this '{' is never closed");
+      } else if (rest_[0] == ';') {
+        if (std::string words = take_rest_of_line(); !words.empty())
+          notes.emplace_back(Comment{std::move(words)});
+      } else if (Token word = next_word(); word.kind != Kind::note) {
+        return word;
+      } else if (!word.text.empty()) {
+        notes.emplace_back(Glyph{fold(word.text)});
+      }
     }
   }
 
  private:
-  /// A `variation` token is only the opening bracket here, and a `boundary` the closing one.
-  Token next() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" ,"), rest_.size()));
-    if (rest_.empty()) return {};
-    if (skip(rest_, "(")) return {.kind = Kind::variation};
-    if (skip(rest_, ")")) return {.kind = Kind::boundary, .text = ")"};
-    if (skip(rest_, "{")) {
-      Token comment{.kind = Kind::comment, .text = advance(rest_.find('}'))};
-      if (!skip(rest_, "}")) throw InputError("this '{' is never closed");
-      return comment;
-    }
-    if (rest_[0] == ';') {
-      // Folding has made each line break a space.
-      std::size_t length = 0;
-      while (length < rest_.size() && text_.original(rest_.substr(length, 1)) != "\n") ++length;
-      return take_line_comment(text_, rest_, length);
-    }
-    if (std::optional<Token> word = take_word(game_, text_, rest_, ".\x01")) {
-      if (notation_ == Notation::zero_based && spell_as_slide(*word)) word->kind = Kind::move;
-      return std::move(*word);
-    }
-    return {.kind = Kind::stray, .text = advance(rest_.find_first_of(" (){;"))};
+  std::string take_rest_of_line() {
+    // Folding has made each line break a space.
+    std::size_t length = 0;
+    while (length < rest_.size() && text_.original(rest_.substr(length, 1)) != "\n") ++length;
+    const std::string_view words = trim(rest_.substr(0, length), " ;");
+    rest_.remove_prefix(length);
+    return std::string(text_.original(words));
   }
 
-  std::string advance(std::size_t length) {
-    const std::string_view part = rest_.substr(0, length);
-    rest_.remove_prefix(part.size());
-    return std::string(text_.original(part));
+  Token next_word() {
+    std::optional<Token> word = take_word(game_, text_, rest_, ".\x01");
+    if (!word) return {.kind = Kind::stray, .text = text_.take(rest_, rest_.find_first_of(" (){;"))};
+    if (notation_ == Notation::zero_based && spell_as_slide(*word)) word->kind = Kind::move;
+    return std::move(*word);
   }
 
-  void add(GameTree& tree, std::size_t plies, const Token& note, int depth) {
-    if (note.kind != Kind::variation) return add_note(game_, tree, plies, note, notation_);
-    notes_after(tree, plies).push_back(read_variation(tree, plies, depth + 1));
-  }
-
-  /// Reads up to the bracket that closes the one just taken, as a line in place of the last of `parent`'s
-  /// first `plies` moves.
+  /// Reads a pair of round brackets, as a line in place of the last of `parent`'s first `plies` moves.
   Note read_variation(const GameTree& parent, std::size_t plies, int depth) {
     if (depth > max_variation_depth) throw InputError(too_deep());
-    const std::string_view from_bracket(rest_.data() - 1, rest_.size() + 1);
+    std::string_view from_bracket = std::exchange(rest_, rest_.substr(1));
     bool is_playable = plies > 0;
     GameTree line(is_playable ? parent.moves[plies - 1].before : parent.start);
     Numbering numbering(is_playable ? ply_of(parent.moves[plies - 1].number) : 0);
     std::string fault;
-    for (Token token = next(); token.kind != Kind::boundary; token = next()) {
+    for (Token token; (token = read_notes(line, line.moves.size(), depth)).kind != Kind::boundary;) {
       if (token.kind == Kind::end) throw InputError("this '(' is never closed");
-      if (token.is_note()) {
-        add(line, line.moves.size(), token, depth);
-      } else if (is_playable) {
-        try {
-          is_playable = extend(line, numbering, token);
-        } catch (const InputError& error) {
-          is_playable = false;
-          fault = error.what();
-        }
+      try {
+        is_playable = is_playable && extend(line, numbering, token);
+      } catch (const InputError& error) {
+        is_playable = false;
+        fault = error.what();
       }
     }
     if (is_playable && !line.moves.empty()) return line;
-    return Parenthesis{
-        std::string(text_.original(from_bracket.substr(0, from_bracket.size() - rest_.size()))),
-        std::move(fault)};
+    return Parenthesis{text_.take(from_bracket, from_bracket.size() - rest_.size()), std::move(fault)};
   }
 
   /// False if the token shows that the brackets hold a remark. Throws InputError if it shows that they hold a
@@ -142,14 +130,13 @@ void add_move(const Game& game, GameTree& tree, const Token& move, Notation nota
   tree.play(game, resolved, std::move(number), move.text);
 }
 
-void add_note(const Game& game, GameTree& tree, std::size_t plies, const Token& note, Notation notation) {
-  if (note.kind == Kind::glyph) notes_after(tree, plies).emplace_back(Glyph{note.text});
-  if (note.kind == Kind::comment) notes_after(tree, plies).emplace_back(Comment{note.text});
-  if (note.kind == Kind::variation) NoteReader(game, note.text, notation).read_into(tree, plies);
+void add_notes(const Game& game, GameTree& tree, std::size_t plies, std::string_view pgn, Notation notation) {
+  if (const Token other = NoteReader(game, pgn, notation).read_notes(tree, plies, 0); other.kind != Kind::end)
+    throw InputError(in_quotes(other.text) + " is not a mark, a comment or a variation");
 }
 
 void add_notes(const Game& game, GameTree& tree, std::string_view pgn) {
-  NoteReader(game, pgn, Notation::named).read_into(tree, tree.moves.size());
+  add_notes(game, tree, tree.moves.size(), pgn, Notation::named);
 }
 
 }  // namespace morris

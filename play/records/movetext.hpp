@@ -9,8 +9,8 @@ namespace morris {
 /// Plays a move token at the end of `tree`. Throws InputError if it is illegal, or not in `notation`.
 void add_move(const Game& game, GameTree& tree, const Token& move, Notation notation, std::string number);
 
-/// Appends a token that `is_note` to the notes after the first `plies` moves of `tree`. A variation's moves
-/// may be in `notation`, or have named points.
-void add_note(const Game& game, GameTree& tree, std::size_t plies, const Token& note, Notation notation);
+/// Reads notes, and puts them after the first `plies` moves of `tree`. A variation's moves may be in
+/// `notation`, or have named points. Throws InputError for text that is no note.
+void add_notes(const Game& game, GameTree& tree, std::size_t plies, std::string_view pgn, Notation notation);
 
 }  // namespace morris

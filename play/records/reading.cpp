@@ -54,9 +54,10 @@ void Reading::add(const Token& token) {
   }
 }
 
-Record Reading::record_with_notes(std::span<const Token> tokens) const {
+Record Reading::record_with_notes(const std::deque<Token>& tokens) const {
   Record record = record_;
-  for (const auto& [index, plies] : notes_) add_note(game_, record, plies, tokens[index], record.notation);
+  for (const auto& [index, plies] : notes_)
+    add_notes(game_, record, plies, tokens[index].text, record.notation);
   return record;
 }
 
@@ -82,14 +83,11 @@ void Reading::take(const Token& token) {
       break;
     case Kind::number: add_number(token); break;
     case Kind::move: add_move(game_, record_, token, record_.notation, numbering_.label(plies())); break;
-    case Kind::glyph:
-    case Kind::comment:
-    case Kind::variation: notes_.emplace_back(tokens_, record_.moves.size()); break;
+    case Kind::note: notes_.emplace_back(tokens_, record_.moves.size()); break;
     case Kind::result: record_.result = token.text; break;
     case Kind::stray: throw ReadError(token.text, any_notation());
     case Kind::bad_document:
     case Kind::error: throw InputError(token.text);
-    case Kind::filler:
     case Kind::entry:
     case Kind::boundary:
     case Kind::end: break;

@@ -32,9 +32,9 @@ class Reading {
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
   /// The record up to the last token, or up to the fault, without its notes.
   [[nodiscard]] const Record& record() const { return record_; }
-  /// Takes all the tokens that were added. Notes cannot rule a reading out, so only the chosen one reads
-  /// them.
-  [[nodiscard]] Record record_with_notes(std::span<const Token> tokens) const;
+  /// The record with its notes, which are among the `tokens` that were added. Notes cannot rule a reading
+  /// out, so only the chosen one reads them.
+  [[nodiscard]] Record record_with_notes(const std::deque<Token>& tokens) const;
   [[nodiscard]] bool has_position() const { return has_position_; }
   [[nodiscard]] bool is_legal(const Spelling& move) const;
 

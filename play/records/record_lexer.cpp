@@ -71,18 +71,14 @@ bool may_open_game(std::string_view chars) {
 std::optional<Token> take_word(const Game& game, const FoldedText& text, std::string_view& chars,
                                std::string_view number_ends) {
   const std::string_view word = chars;
-  const auto take = [&](std::size_t length) {
-    chars.remove_prefix(length);
-    return word.substr(0, length);
-  };
   switch (word[0]) {
     case '!':
-    case '?': return make(Kind::glyph, std::string(take(span(word, "!?"))));
-    case '$': return make(Kind::glyph, std::string(take(span(word, digits, 1))));
+    case '?': return make(Kind::note, text.take(chars, span(word, "!?")));
+    case '$': return make(Kind::note, text.take(chars, span(word, digits, 1)));
     case '+':
     case '#':
     case '.':
-    case FoldedText::ellipsis: return make(Kind::filler, std::string(take(1)));
+    case FoldedText::ellipsis: chars.remove_prefix(1); return make(Kind::note, "");
     default: break;
   }
   if (const auto result = take_result(chars)) return make(Kind::result, std::string(*result));
@@ -90,11 +86,11 @@ std::optional<Token> take_word(const Game& game, const FoldedText& text, std::st
   const std::size_t length = span(word, digits);
   if (const std::optional<int> number = to_number(word.substr(0, length));
       number && length < word.size() && number_ends.find(word[length]) != std::string_view::npos) {
-    const std::string_view dotted = take(span(word, ". \x01", length + 1));
+    const std::string_view dotted = word.substr(0, span(word, ". \x01", length + 1));
     const bool continues =
         std::ranges::count(dotted, '.') > 1 || dotted.find(FoldedText::ellipsis) != std::string_view::npos;
     return Token{.kind = Kind::number,
-                 .text = std::string(text.original(dotted)),
+                 .text = text.take(chars, dotted.size()),
                  .number = *number,
                  .continues = continues};
   }
@@ -110,12 +106,6 @@ std::optional<Token> take_word(const Game& game, const FoldedText& text, std::st
   if (auto move = take_action_words(chars)) return token(std::move(*move), Notation::openspiel);
   if (auto move = take_place_to(chars)) return token(std::move(*move), Notation::goldtoken);
   return std::nullopt;
-}
-
-Token take_line_comment(const FoldedText& text, std::string_view& chars, std::size_t length) {
-  const std::string_view comment = trim(chars.substr(0, length), " ;");
-  chars.remove_prefix(length);
-  return make(comment.empty() ? Kind::filler : Kind::comment, std::string(text.original(comment)));
 }
 
 bool spell_as_slide(Token& token) {
@@ -181,15 +171,10 @@ Place RecordLexer::place() const {
   return {std::max<std::uint64_t>(line_number_, 1), index - std::min(index, carried_) + 1};
 }
 
-std::string RecordLexer::advance(std::size_t length) {
-  const std::string_view part = rest_.substr(0, length);
-  rest_.remove_prefix(part.size());
-  return std::string(line_.original(part));
-}
-
+/// An empty note, for what has no meaning.
 Token RecordLexer::pass_over(std::size_t length) {
   rest_.remove_prefix(length);
-  return make(Kind::filler, "");
+  return make(Kind::note, "");
 }
 
 Token RecordLexer::scan() {
@@ -214,7 +199,7 @@ Token RecordLexer::scan() {
   token->after_blank_line = after_blank_line;
   fresh_line_ = false;
   after_numbered_move_ = token->kind == Kind::move && token->spelling.is_numbered();
-  if (!token->is_note() && token->kind != Kind::title)
+  if (token->kind != Kind::note && token->kind != Kind::title)
     in_game_ = token->kind == Kind::tag || token->kind == Kind::number || token->kind == Kind::move;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
   // "0-1 {White resigns}" is not about the next game.
@@ -222,9 +207,7 @@ Token RecordLexer::scan() {
       token->kind == Kind::result && comment.starts_with('{') && comment.find('}') == comment.size() - 1) {
     held_result_ = std::move(token);
     rest_ = rest_.substr(rest_.size());
-    return {.kind = Kind::comment,
-            .place = start,
-            .text = std::string(line_.original(comment.substr(1, comment.size() - 2)))};
+    return {.kind = Kind::note, .place = start, .text = std::string(line_.original(comment))};
   }
   return std::move(*token);
 }
@@ -343,7 +326,7 @@ Token RecordLexer::scan_word() {
       if (rest_.size() > 1 && rest_[1] != ' ' && !rest_.substr(span(rest_, digits, 1)).starts_with('.'))
         break;
       rest_.remove_prefix(1);
-      return {.kind = Kind::filler, .notation = Notation::nmm_llm};
+      return {.kind = Kind::note, .notation = Notation::nmm_llm};
     case '{':
     case '(': return scan_brackets();
     case ';': return scan_line_comment();
@@ -387,7 +370,6 @@ Token RecordLexer::scan_tag() {
 /// in it at which another game may start.
 Token RecordLexer::scan_brackets() {
   const char bracket = rest_[0];
-  const std::size_t bracket_bytes = line_.original(rest_.substr(0, 1)).size();
   std::string fault = fmt::format("this '{}' is never closed", bracket);
   Brackets brackets;
   std::string text;
@@ -400,12 +382,7 @@ Token RecordLexer::scan_brackets() {
       fault = too_deep();
       break;
     }
-    if (length && bracket == '(') return make(Kind::variation, text + advance(*length));
-    if (length) {
-      text += advance(*length - 1);
-      advance(1);
-      return make(Kind::comment, text.substr(bracket_bytes));
-    }
+    if (length) return make(Kind::note, text + advance(*length));
     const bool after_result = ends_with_result(rest_);
     text += advance(rest_.size()) + '\n';
     if (!load_line()) break;
@@ -433,7 +410,7 @@ Token RecordLexer::scan_line_comment() {
     advance(rest_.size());
     return make(Kind::error, "';' starts a comment, but only moves follow it: separate moves with spaces");
   }
-  return take_line_comment(line_, rest_, rest_.size());
+  return make(Kind::note, advance(rest_.size()));
 }
 
 }  // namespace morris

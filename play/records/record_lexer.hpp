@@ -12,7 +12,7 @@ inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_record_plies = 10'000;
 
 struct Token {
-  /// A `variation` is all the text in a pair of round brackets, and `filler` has no meaning. A `boundary`
+  /// A `note` is a glyph, a comment or a whole variation, and is empty for what has no meaning. A `boundary`
   /// ends a game without a result, and a `stray` word is no move in any notation. An `entry` is a whole game
   /// of a JSON document, as one line of JSON. A `bad_document` stands for all of its games.
   enum class Kind : std::uint8_t {
@@ -22,10 +22,7 @@ struct Token {
     title,
     number,
     move,
-    glyph,
-    comment,
-    variation,
-    filler,
+    note,
     result,
     boundary,
     entry,
@@ -38,7 +35,7 @@ struct Token {
   Place place;
   bool starts_line = false;
   bool after_blank_line = false;
-  /// The token as written, but a tag's value, a comment's words, or an error's cause.
+  /// The token as written, or a tag's value, or an error's cause.
   std::string text;
   std::string tag_name;
   Spelling spelling;
@@ -51,16 +48,12 @@ struct Token {
   std::optional<Notation> notation;
   /// The move has no number, and would do for the first move of another game.
   bool may_open_game = false;
-
-  [[nodiscard]] bool is_note() const { return kind >= Kind::glyph && kind <= Kind::filler; }
 };
 
-/// Removes a glyph, a result, a move number, a move or filler from the front of `chars`, which is a part of
+/// Removes a glyph, a result, a move number or a move from the front of `chars`, which is a part of
 /// `text.chars()` and not empty. A move number's digits are followed by one of `number_ends`.
 std::optional<Token> take_word(const Game& game, const FoldedText& text, std::string_view& chars,
                                std::string_view number_ends);
-/// Removes a comment of `length` characters that starts with ';' from the front of `chars`.
-Token take_line_comment(const FoldedText& text, std::string_view& chars, std::size_t length);
 
 /// Where points count from 0, the results "1-0" and "0-1" are slides as well. Gives such a token that
 /// spelling, and says whether it is one.
@@ -89,7 +82,7 @@ class RecordLexer {
   bool load_line();
   bool join_wrapped_move();
   [[nodiscard]] Place place() const;
-  std::string advance(std::size_t length);
+  std::string advance(std::size_t length) { return line_.take(rest_, length); }
   Token pass_over(std::size_t length);
   Token scan();
   std::optional<Token> scan_whole_line();

@@ -23,6 +23,8 @@ std::string tagged_result(const Record& record) { return result_in_tag(record.ta
 }  // namespace
 
 std::optional<std::string_view> take_result(std::string_view& chars) {
+  // Most words are moves, which start with a letter.
+  if (chars.empty() || is_lower(chars[0])) return std::nullopt;
   if (skip(chars, "*")) return "*";
   for (const auto& [white, black, meaning] : result_spellings) {
     std::string_view rest = chars;

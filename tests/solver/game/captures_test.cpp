@@ -53,6 +53,18 @@ TEST(Captures, FollowEachRule) {
               ElementsAre("g7xc3"));
 }
 
+TEST(Captures, ThatArePendingAreInAPositionsSetup) {
+  const Game game = variant(takes_two);
+  const Position pending = game.play(before_double_mill(game, "b2,c3,d2"), parse_move(game, "g7"));
+  auto setup = pending.setup();
+  EXPECT_EQ(setup.captures_pending, 2);
+  EXPECT_EQ(game.position(setup), pending);
+  for (const int impossible : {-1, 3, 256}) {
+    setup.captures_pending = impossible;
+    EXPECT_THROW(static_cast<void>(game.position(setup)), InputError);
+  }
+}
+
 TEST(Captures, AreTheSameMoveInEitherOrder) {
   EXPECT_EQ((Move{1, 2, 3, 4}), (Move{1, 2, 4, 3}));
   EXPECT_EQ((Move{1, 2, 4, 3}).sorted().take, 3);
