@@ -307,9 +307,13 @@ void Selection::sample_by_rejection(std::uint64_t size, std::uint64_t seed, cons
 
 Selection::Visit as_positions(const Database& database, const VisitPosition& visit) {
   return [&, has_noted = false](const Sides& sides, const Value& value) mutable {
+    const Position position = database.game().position(sides);
     const bool lacks_plies = value.outcome != Outcome::draw && !count_of(value);
+    // Under a move limit, no table stores a distance where the mover can only place, but a probe gives it.
+    if (lacks_plies && rules_of(database.game()).move_limit != 0)
+      return visit(position, database.probe(position));
     if (lacks_plies && !std::exchange(has_noted, true)) report_note(missing_plies_note);
-    visit(database.game().position(sides), value);
+    visit(position, value);
   };
 }
 

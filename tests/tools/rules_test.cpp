@@ -43,6 +43,10 @@ TEST_F(RulesCommand, ALimitHasItsOwnTablesAndFollowsTheClock) {
   EXPECT_THAT(limited(query + " --moves 'c2-c3 a2-b2' --json").out, HasSubstr("turn=black clock=2"));
   EXPECT_THAT(limited("export --up-to 3 --min-plies 4").out,
               AllOf(StartsWith("position,value,plies,to_capture\n"), HasSubstr(",loss,,4\n")));
+  ASSERT_EQ(limited("solve").status, 0);
+  const Result placing = limited("export --subspace 0,0,3,3");
+  EXPECT_THAT(placing.out, HasSubstr(",win,,1\n"));
+  EXPECT_EQ(placing.err, "");
   EXPECT_FALSE(Json::parse(run(query + " --game three-mens-morris --json").out).contains("to_capture"));
 }
 
