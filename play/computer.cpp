@@ -118,7 +118,8 @@ SearchedMove search_keeping_value(const Database& database, const Match& match, 
   std::optional<Outcome> keeps;
   try {
     const std::vector<ScoredMove> scored = database.query(match.position()).moves;
-    keeps = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move)->value.outcome;
+    const auto best = std::ranges::find_first_of(scored, allowed, {}, &ScoredMove::move);
+    if (best != scored.end()) keeps = best->value.outcome;
     for (const auto& [move, value, tried] : scored) {
       if (value.outcome != keeps) std::erase(allowed, move);
     }

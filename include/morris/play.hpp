@@ -92,7 +92,7 @@ struct SearchedMove {
 };
 
 /// For where the tables fall short of perfect play: Hard's choice among those of `allowed` that the tables at
-/// hand do not know to be worse.
+/// hand do not know to be worse. Throws InputError if none of them is legal.
 SearchedMove search_keeping_value(const Database& database, const Match& match, std::vector<Move> allowed,
                                   Random& random);
 
