@@ -19,7 +19,7 @@ constexpr std::uint64_t magic = little_endian("MORRISTB");
 constexpr std::uint64_t rules_tag = little_endian("RULE");
 constexpr std::uint64_t histogram_tag = little_endian("HIST");
 constexpr std::uint64_t longest_tag = little_endian("LONG");
-constexpr std::uint64_t endings_tag = little_endian("ENDS");
+constexpr std::uint64_t endgames_tag = little_endian("ENDS");
 constexpr std::uint64_t zstd_codec = 1;
 
 // The bytes of the header that say which table this is and how it is cut.
@@ -178,9 +178,9 @@ std::vector<std::uint8_t> encode(const Sections& sections, Content content) {
     out.put(sections.longest.row, 4);
     out.put(sections.longest.column, 4);
   }
-  if (content == Content::metric && sections.endings.top() > 0) {
-    begin(endings_tag, 2 * sections.endings.ascending().size());
-    for (const auto& [own, other] : sections.endings.ascending()) {
+  if (content == Content::metric && sections.endgames.top() > 0) {
+    begin(endgames_tag, 2 * sections.endgames.ascending().size());
+    for (const auto& [own, other] : sections.endgames.ascending()) {
       out.put(own, 1);
       out.put(other, 1);
     }
@@ -190,7 +190,7 @@ std::vector<std::uint8_t> encode(const Sections& sections, Content content) {
 
 Sections decode_sections(Bytes bytes, Content content, const std::filesystem::path& file) {
   Sections sections;
-  std::vector<PieceCounts> endings;
+  std::vector<PieceCounts> endgames;
   for (Reader in(bytes); in.left() > 0;) {
     if (in.left() < 8) throw DamagedTable(file, "a section is cut short");
     const auto tag = in.get(4);
@@ -203,10 +203,10 @@ Sections decode_sections(Bytes bytes, Content content, const std::filesystem::pa
     while (tag == histogram_tag && fields.left() >= 8) sections.histogram.push_back(fields.get(8));
     if (tag == longest_tag && size >= 8)
       sections.longest = {fields.get<std::uint32_t>(4), fields.get<std::uint32_t>(4)};
-    for (std::size_t i = 1; tag == endings_tag && i < payload.size(); i += 2)
-      endings.emplace_back(payload[i - 1], payload[i]);
+    for (std::size_t i = 1; tag == endgames_tag && i < payload.size(); i += 2)
+      endgames.emplace_back(payload[i - 1], payload[i]);
   }
-  sections.endings = EndingOrder(std::move(endings));
+  sections.endgames = EndgameOrder(std::move(endgames));
   return sections;
 }
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "morris/errors.hpp"
-#include "solver/game/endings.hpp"
+#include "solver/game/endgames.hpp"
 #include "solver/index/table.hpp"
 
 namespace morris {
@@ -101,7 +101,7 @@ struct Sections {
   /// In a file of a metric: the first entry with the greatest measure.
   Entry longest;
   /// In a file of ranks: what their numbers mean.
-  EndingOrder endings;
+  EndgameOrder endgames;
 };
 
 struct IndexEntry {

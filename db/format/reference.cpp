@@ -86,17 +86,17 @@ std::optional<std::uint64_t> reference_size(const std::string& game, const FileI
 }
 
 // The fingerprint decides, so that the same rules rank alike under any name.
-std::optional<EndingOrder> reference_endings(const Archive& archive) {
+std::optional<EndgameOrder> reference_endgames(const Archive& archive) {
   for (const auto& [file, text] : embedded_endings()) {
     const std::string name = std::filesystem::path(file).stem();
     if (fingerprint(Game::built_in(name)) != archive.fingerprint()) continue;
     std::vector<PieceCounts> ascending;
     std::istringstream lines = list_of(embedded_endings(), name);
     for (std::string line; std::getline(lines, line);) {
-      if (PieceCounts ending; std::istringstream(line) >> ending.first >> ending.second)
-        ascending.push_back(ending);
+      if (PieceCounts endgame; std::istringstream(line) >> endgame.first >> endgame.second)
+        ascending.push_back(endgame);
     }
-    return EndingOrder(std::move(ascending));
+    return EndgameOrder(std::move(ascending));
   }
   return std::nullopt;
 }

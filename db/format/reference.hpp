@@ -14,6 +14,6 @@ std::optional<std::uint64_t> reference_hash(const Archive& archive, const FileId
 std::optional<std::uint64_t> reference_size(const std::string& game, const FileId& file);
 
 /// The order that ranks the game's draws. Empty for a game whose order follows from its own tables.
-std::optional<EndingOrder> reference_endings(const Archive& archive);
+std::optional<EndgameOrder> reference_endgames(const Archive& archive);
 
 }  // namespace morris

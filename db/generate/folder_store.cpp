@@ -98,7 +98,7 @@ std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int metric_
         !(options.blocking && inventory_.has_blocks({table, Content::values})))
       options.blocking = cut->second;
   }
-  if (table.kind == TableKind::draws) options.endings = endings();
+  if (table.kind == TableKind::draws) options.endgames = endgames();
   return std::make_unique<Sink>(*this, table, metric_bytes, options);
 }
 
@@ -106,9 +106,9 @@ std::unique_ptr<Scratch> FolderStore::create_scratch() {
   return std::make_unique<ScratchFile>(folder_.path(), closing_);
 }
 
-const EndingOrder& FolderStore::endings() {
-  if (!endings_) endings_ = endings_of(folder_, [&](const FileId& file) { return committer_.open(file); });
-  return *endings_;
+const EndgameOrder& FolderStore::endgames() {
+  if (!endgames_) endgames_ = endgames_of(folder_, [&](const FileId& file) { return committer_.open(file); });
+  return *endgames_;
 }
 
 void FolderStore::check(const FileId& file, std::uint64_t hash) const {

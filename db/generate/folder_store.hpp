@@ -27,7 +27,7 @@ class FolderStore final : public TableStore {
   std::unique_ptr<TableSource> open(const FileId& file) override;
   std::unique_ptr<TableSink> create(const TableId& table, int metric_bytes) override;
   std::unique_ptr<Scratch> create_scratch() override;
-  const EndingOrder& endings() override;
+  const EndgameOrder& endgames() override;
 
   void leave_out(const FileId& file);
   /// Returns once every finished table is on the disk.
@@ -42,7 +42,7 @@ class FolderStore final : public TableStore {
   const Inventory& inventory_;
   const Schedule& schedule_;
   ExpectedHashes expected_;
-  std::optional<EndingOrder> endings_;
+  std::optional<EndgameOrder> endgames_;
   std::future<void> closing_;
   Committer committer_;
 };

@@ -145,7 +145,7 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
   TableWriter writer(target, values.header().table, metric != nullptr ? metric->header().metric_bytes : 0,
                      {.blocking = after,
                       .effort = Effort::small,
-                      .endings = metric != nullptr ? metric->sections().endings : EndingOrder()});
+                      .endgames = metric != nullptr ? metric->sections().endgames : EndgameOrder()});
   parallel_for(after.batches(), [&](std::uint32_t batch) {
     Rows rows;
     read_rows(values, metric, batch * after.batch_rows, after.rows_in(batch), rows);

@@ -44,8 +44,8 @@ std::vector<FileId> lost_files(const Definition& game, const Inventory& inventor
   return files;
 }
 
-/// The endings are ordered by the counts of the whole moving phase, however little is to be ranked. Adds what
-/// the folder has of that to the inventory, and returns the rest.
+/// The endgames are ordered by the counts of the whole moving phase, however little is to be ranked. Adds
+/// what the folder has of that to the inventory, and returns the rest.
 std::vector<FileId> values_to_score(const Folder& folder, Inventory& inventory) {
   const Definition& game = folder.definition();
   Inventory whole = take_inventory(folder, {.up_to = max_pieces});
@@ -146,7 +146,7 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   std::ranges::copy(files_of(game, guides, {}), std::back_inserter(wanted));
 
   Schedule schedule = make_schedule(game, inventory, wanted, packed);
-  if (std::ranges::count(schedule.steps, Metric::rank, &Step::metric) != 0 && !reference_endings(folder)) {
+  if (std::ranges::count(schedule.steps, Metric::rank, &Step::metric) != 0 && !reference_endgames(folder)) {
     std::ranges::copy(values_to_score(folder, inventory), std::back_inserter(wanted));
     schedule = make_schedule(game, inventory, wanted, packed);
   }

@@ -30,7 +30,7 @@ TableWriter::TableWriter(const Folder& folder, const TableId& table, int metric_
       table_(table),
       metric_bytes_(metric_bytes),
       effort_(options.effort.value_or(metric_bytes > 0 ? Effort::probing : Effort::fast)),
-      endings_(options.endings),
+      endgames_(options.endgames),
       blocking_(options.blocking.value_or(usual_blocking(folder.index(), table, metric_bytes))),
       tally_(folder, table, metric_bytes) {
   for (const Content content : all_contents) {
@@ -103,7 +103,7 @@ void TableWriter::flush(Output& output, WriteBuffer& buffer) {
 
 std::vector<std::unique_ptr<Draft>> TableWriter::finish() {
   for (const auto& worker : idle_workers_) tally_.merge(worker->tally);
-  const Sections sections{rules_text(folder_.game()), tally_.histogram(), tally_.longest(), endings_};
+  const Sections sections{rules_text(folder_.game()), tally_.histogram(), tally_.longest(), endgames_};
   std::vector<std::unique_ptr<Draft>> drafts;
   for (std::size_t content = 0; content < outputs_.size(); ++content) {
     Output& output = outputs_[content];

@@ -24,7 +24,7 @@ struct WriteOptions {
   std::optional<Storage> values = Storage::stored;
   std::optional<Storage> metric = Storage::stored;
   /// What the ranks mean, for a table of draws.
-  EndingOrder endings;
+  EndgameOrder endgames;
 };
 
 /// Threads may write batches at once, in any order. Each batch must be written once.
@@ -75,7 +75,7 @@ class TableWriter {
   TableId table_;
   int metric_bytes_;
   Effort effort_;
-  EndingOrder endings_;
+  EndgameOrder endgames_;
   Blocking blocking_;
   Tally tally_;
   std::array<Output, 2> outputs_;

@@ -242,7 +242,7 @@ RankScore Prober::stored_rank(const Tables::Open& draws, const Sides& sides) {
     return {sign * (is_marked(sides, table.aligned().kind) ? RankScore::won : RankScore::lost)};
   const int measure = tables_.metric(draws, mark);
   const RankScore score{sign * rank_in_byte(measure & 0xFF), measure >> 8};
-  if (std::abs(score.rank) > tables_.endings().top())
+  if (std::abs(score.rank) > tables_.endgames().top())
     throw DamagedTable(archive().path_of({table, Content::metric}), "it holds a rank that no ending has");
   return score;
 }

@@ -37,7 +37,7 @@ void rank_draws(Prober& prober, const Position& position, std::span<ScoredMove> 
   }
   std::ranges::stable_sort(moves, std::greater{}, &RankedMove::merit);
   std::ranges::transform(moves, draws.begin(), [&](RankedMove move) {
-    move.scored.value.rank = prober.tables().endings().rank(move.score.rank);
+    move.scored.value.rank = prober.tables().endgames().rank(move.score.rank);
     return move.scored;
   });
 }
@@ -51,7 +51,7 @@ std::optional<Rank> rank_of(const Database& database, const Position& position) 
   try {
     if (!prober.is_ranked(position)) return std::nullopt;
     const RankScore score = prober.rank(position.sides());
-    return score.is_drawn() ? std::optional(prober.tables().endings().rank(score.rank)) : std::nullopt;
+    return score.is_drawn() ? std::optional(prober.tables().endgames().rank(score.rank)) : std::nullopt;
   } catch (const MissingTable&) {
     return std::nullopt;
   }

@@ -38,7 +38,7 @@ Tables::Presence Tables::open_metric(Open& table) {
     return Presence::missing;
   }
   check_pair(table.values(), *file);
-  if (id.table.kind == TableKind::draws) note_endings(*file);
+  if (id.table.kind == TableKind::draws) note_endgames(*file);
   const ForkGuard guard;
   const std::scoped_lock lock(opening_);
   if (table.metric != Presence::missing) return table.metric;
@@ -49,13 +49,13 @@ Tables::Presence Tables::open_metric(Open& table) {
 }
 
 // The sections are read before the lock is taken, since a source may be slow.
-void Tables::note_endings(const TableFile& ranks) {
-  EndingOrder stated = ranks.sections().endings;
+void Tables::note_endgames(const TableFile& ranks) {
+  EndgameOrder stated = ranks.sections().endgames;
   const ForkGuard guard;
   const std::scoped_lock lock(opening_);
-  if (!stated.fits(archive_.definition()) || (endings_.top() > 0 && stated != endings_))
+  if (!stated.fits(archive_.definition()) || (endgames_.top() > 0 && stated != endgames_))
     throw DamagedTable(ranks.name(), "its order of endings is not that of the game");
-  if (stated != endings_) endings_ = std::move(stated);
+  if (stated != endgames_) endgames_ = std::move(stated);
 }
 
 Tables::Open* Tables::find_with_metric(const TableId& table) {

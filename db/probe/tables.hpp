@@ -65,7 +65,7 @@ class Tables {
   /// is remembered until the archive changes.
   Open* find_with_metric(const TableId& table);
   /// What the ranks mean. Valid only once `find_with_metric` has found a table of draws.
-  [[nodiscard]] const EndingOrder& endings() const { return endings_; }
+  [[nodiscard]] const EndgameOrder& endgames() const { return endgames_; }
 
   /// Opens the table's metric. One that is not there is looked for again only once the archive has changed.
   Presence find_metric(Open& table) {
@@ -110,7 +110,7 @@ class Tables {
 
   Open* open_values(const TableId& table);
   Presence open_metric(Open& table);
-  void note_endings(const TableFile& ranks);
+  void note_endgames(const TableFile& ranks);
   void drop_if_stale(const std::filesystem::path& file);
   void drop_if_stale(std::atomic<Open*>& slot);
   void read_block(const Open& table, Content content, std::uint32_t block, std::span<std::uint8_t> out);
@@ -122,7 +122,7 @@ class Tables {
   std::vector<std::atomic<Open*>> slots_;
   /// By slot: the version of the archive in which `find_with_metric` found nothing.
   std::vector<std::atomic<std::uint32_t>> missed_in_;
-  EndingOrder endings_;
+  EndgameOrder endgames_;
   std::atomic<std::uint32_t> dropped_ = 0;
   std::mutex opening_;
   /// Every table that has been opened. One that is dropped stays here, since other threads may be reading it.

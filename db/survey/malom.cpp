@@ -155,22 +155,22 @@ class Malom {
   std::vector<MalomTable> tables_;
   std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
   std::map<Subspace, int> bases_;
-  /// The rank that each of Malom's keys of a draw stands for. Empty unless Malom gives each ending to the
+  /// The rank that each of Malom's keys of a draw stands for. Empty unless Malom gives each endgame to the
   /// side that we do.
   std::map<std::int64_t, Rank> ranks_;
-  /// The rank up to which it orders the endings as we do. Those beyond it count as one.
+  /// The rank up to which it orders the endgames as we do. Those beyond it count as one.
   int ordered_alike_ = 0;
   int loss_key_ = 0;
   int win_key_ = 0;
 };
 
-// The key of a draw is the base of its ending.
+// The key of a draw is the base of its endgame.
 void Malom::read_ranks() {
-  const EndingOrder& endings = prober_.tables().endings();
+  const EndgameOrder& endgames = prober_.tables().endgames();
   ranks_ = {{0, Rank{}}};
-  ordered_alike_ = endings.top();
-  for (int number = endings.top(), least_above = INT_MAX; number > 0; --number) {
-    const Rank rank = endings.rank(number);
+  ordered_alike_ = endgames.top();
+  for (int number = endgames.top(), least_above = INT_MAX; number > 0; --number) {
+    const Rank rank = endgames.rank(number);
     const auto base = bases_.find({rank.own, rank.other, 0, 0});
     if (base == bases_.end() || base->second <= 0) return ranks_.clear();
     if (base->second >= least_above) ordered_alike_ = number - 1;
@@ -189,7 +189,7 @@ void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::op
   std::optional<Rank> rank = their_rank;
   if (same_outcome && their_rank) {
     const RankScore score = prober_.rank(sides);
-    rank = score.is_drawn() ? std::optional(prober_.tables().endings().rank(score.rank)) : std::nullopt;
+    rank = score.is_drawn() ? std::optional(prober_.tables().endgames().rank(score.rank)) : std::nullopt;
     const auto lumped = [&](int number) {
       return std::clamp(number, -ordered_alike_ - 1, ordered_alike_ + 1);
     };

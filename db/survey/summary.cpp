@@ -58,9 +58,9 @@ std::optional<std::vector<RankCount>> read_ranks(const Archive& archive, const T
   for (int byte = 0; const std::uint64_t positions : sections.histogram) {
     const int number = (table.winner_moves() ? 1 : -1) * rank_in_byte(byte++);
     if (positions == 0) continue;
-    if (std::abs(number) > sections.endings.top())
+    if (std::abs(number) > sections.endgames.top())
       throw DamagedTable(ranks->name(), "it counts a rank that no ending has");
-    counts.push_back({sections.endings.rank(number), positions});
+    counts.push_back({sections.endgames.rank(number), positions});
   }
   std::ranges::sort(counts, {}, &RankCount::rank);
   return counts;
@@ -97,9 +97,9 @@ std::uint64_t count_positions(const Archive& archive, const Subspace& subspace) 
   return positions;
 }
 
-EndingOrder endings_of(const Archive& archive, const OpenFile& open) {
-  if (auto reference = reference_endings(archive)) return std::move(*reference);
-  return EndingOrder::by_score(archive.definition(), [&](const Subspace& subspace) {
+EndgameOrder endgames_of(const Archive& archive, const OpenFile& open) {
+  if (auto reference = reference_endgames(archive)) return std::move(*reference);
+  return EndgameOrder::by_score(archive.definition(), [&](const Subspace& subspace) {
     const auto marked = [&](TableKind kind) {
       return static_cast<double>(open({{subspace, kind}})->header().count);
     };

@@ -18,6 +18,6 @@ using OpenFile = std::function<std::unique_ptr<TableFile>(const FileId&)>;
 
 /// The order that ranks the game's draws: its reference order, or else the one by score, for which `open`
 /// must give the values of every subspace with empty hands. Only their headers are read.
-EndingOrder endings_of(const Archive& archive, const OpenFile& open);
+EndgameOrder endgames_of(const Archive& archive, const OpenFile& open);
 
 }  // namespace morris

@@ -52,7 +52,7 @@ RankScore derived_rank(Prober& prober, const Sides& sides) {
   });
   const RankScore best = std::ranges::max(
       options, {}, [](const RankScore& option) { return std::pair(option.rank, option.distance); });
-  const int present = prober.tables().endings().rank_of(count(sides.mover), count(sides.other));
+  const int present = prober.tables().endgames().rank_of(count(sides.mover), count(sides.other));
   return moving && best.is_drawn() && best.rank < present ? best : RankScore{best.rank};
 }
 

@@ -95,7 +95,7 @@ void Proof::note_buffers(const TableId& table, Metric claim, std::size_t taken,
 Differences Proof::prove(const TableId& table, bool with_metric, const Advance& advance) {
   const Metric claim = claim_of(table, with_metric);
   if (claim == Metric::rank)
-    return RankProof(archive_, tables_, buffers_, tables_.at(table).metric->sections().endings)
+    return RankProof(archive_, tables_, buffers_, tables_.at(table).metric->sections().endgames)
         .prove(table, advance);
   if (wide_) return ValueProof<std::uint16_t>(archive_, tables_, buffers_, claim).prove(table, advance);
   return ValueProof<std::uint8_t>(archive_, tables_, buffers_, claim).prove(table, advance);

@@ -80,10 +80,10 @@ void RankProof::read(const TableId& table, std::uint32_t batch, Worker& worker) 
   });
 }
 
-// Only a rank above the present ending has a distance.
+// Only a rank above the present endgame has a distance.
 void RankProof::tidy(const TableId& table, std::span<Cell> cells) const {
   const int own = has_empty_hands(table.subspace)
-                      ? rank_byte(endings_.rank_of(table.winner_pieces(), table.loser_pieces()))
+                      ? rank_byte(endgames_.rank_of(table.winner_pieces(), table.loser_pieces()))
                       : won_byte;
   for (Cell& cell : cells) {
     const int byte = cell >> 8;

@@ -4,7 +4,7 @@
 // Its low byte counts the distance. The rules for depths then hold for these cells too.
 //
 // With empty hands only the table in which that side has just moved is stored, so an entry is derived over
-// two plies. The distances show that the side really reaches each ending that it claims above the present
+// two plies. The distances show that the side really reaches each endgame that it claims above the present
 // one. What the other side reaches is shown by the table that has its rows, and a count shows that the two
 // tables agree.
 #pragma once
@@ -19,8 +19,8 @@ bool stores_ranks(const OpenTables& tables, const TableId& aligned);
 class RankProof final : public Derivation<std::uint16_t> {
  public:
   RankProof(const Archive& archive, const OpenTables& tables, std::vector<Pages>& buffers,
-            EndingOrder endings)
-      : Derivation(archive, tables, buffers), tables_(tables), endings_(std::move(endings)) {}
+            EndgameOrder endgames)
+      : Derivation(archive, tables, buffers), tables_(tables), endgames_(std::move(endgames)) {}
 
   /// Throws DamagedTable if the table that has the other side's rows contradicts it.
   Differences prove(const TableId& draws, const Advance& advance);
@@ -40,7 +40,7 @@ class RankProof final : public Derivation<std::uint16_t> {
   bool agrees_with_other_side(const TableId& derived, const FlatTable<Cell>& cells);
 
   const OpenTables& tables_;
-  EndingOrder endings_;
+  EndgameOrder endgames_;
 };
 
 }  // namespace morris

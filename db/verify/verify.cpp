@@ -105,7 +105,7 @@ class Verifier {
         throw DamagedTable(file->name(), "the rules that it spells out are not those of its fingerprint");
       }
     }
-    if (table.kind == TableKind::draws && files.metric) check_endings(*files.metric);
+    if (table.kind == TableKind::draws && files.metric) check_endgames(*files.metric);
     if (!files.stored(false)) return;
     const TableFile* metric = files.stores_metric() ? files.metric.get() : nullptr;
     Recount recount;
@@ -120,19 +120,20 @@ class Verifier {
     if (metric != nullptr) recount.confirm(*metric);
   }
 
-  /// A copy of a part of a game may lack the counts that order its endings. Its files must still agree.
-  void check_endings(const TableFile& ranks) {
+  /// A copy of a part of a game may lack the counts that order its endgames. Its files must still agree.
+  void check_endgames(const TableFile& ranks) {
     const Sections sections = ranks.sections();
     const std::scoped_lock lock(mutex_);
     try {
-      if (!endings_) endings_ = endings_of(archive_, [&](const FileId& file) { return archive_.open(file); });
+      if (!endgames_)
+        endgames_ = endgames_of(archive_, [&](const FileId& file) { return archive_.open(file); });
     } catch (const MissingTable&) {
-      if (sections.endings.fits(archive_.definition())) endings_ = sections.endings;
+      if (sections.endgames.fits(archive_.definition())) endgames_ = sections.endgames;
     }
-    if (sections.endings != endings_)
+    if (sections.endgames != endgames_)
       throw DamagedTable(ranks.name(), "its order of endings is not that of the game");
     for (int byte = 0; const std::uint64_t positions : sections.histogram) {
-      if (std::abs(rank_in_byte(byte++)) > sections.endings.top() && positions > 0)
+      if (std::abs(rank_in_byte(byte++)) > sections.endgames.top() && positions > 0)
         throw DamagedTable(ranks.name(), "it holds a rank that no ending has");
     }
   }
@@ -242,7 +243,7 @@ class Verifier {
   const VerifyOptions& options_;
   EntryCheck entry_check_;
   Findings found_;
-  std::optional<EndingOrder> endings_;
+  std::optional<EndgameOrder> endgames_;
   std::vector<TableId> order_;
   std::mutex mutex_;
   double stage_start_ = 0;

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/game/endings.hpp"
+#include "solver/game/endgames.hpp"
 #include "solver/game/subspaces.hpp"
 #include "solver/index/index.hpp"
 

@@ -96,7 +96,7 @@ StepNeed need_for_pair(const Definition& game, const Index& index, const Step& s
   const int size = step.written.least();
   StepNeed need{.tables = rank_step_bytes(index, step)};
   need.spare = need.tables - rank_step_bytes(index, step, 0.2);
-  // The positions that give up their ending cannot be counted beforehand: fitted to Nine Men's Morris.
+  // The positions that give up their endgame cannot be counted beforehand: fitted to Nine Men's Morris.
   need.other = shape_of(index, step.layer.table(size)).entries();
   const Step other_side{.layer = {size, 0, 0, TableKind::losses}, .solved = Sizes::of(step.layer.pieces)};
   need.other += sweep_overhead(game, index, other_side, threads);

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "solver/game/endings.hpp"
+#include "solver/game/endgames.hpp"
 #include "solver/index/table.hpp"
 
 namespace morris {
@@ -60,7 +60,7 @@ class TableStore {
   virtual std::unique_ptr<Scratch> create_scratch() = 0;
 
   /// The order that ranks the draws. The solver asks for it only once all values are solved.
-  virtual const EndingOrder& endings() = 0;
+  virtual const EndgameOrder& endgames() = 0;
 };
 
 }  // namespace morris

@@ -90,7 +90,7 @@ class MemoryStore final : public TableStore {
     return std::make_unique<Port>(tables_[table] = {shape, metric_bytes, std::vector<Rows>(shape.rows)});
   }
   std::unique_ptr<Scratch> create_scratch() override { return std::make_unique<MemoryScratch>(); }
-  const EndingOrder& endings() override { throw std::logic_error("no ranks are solved here"); }
+  const EndgameOrder& endgames() override { throw std::logic_error("no ranks are solved here"); }
 
   [[nodiscard]] std::uint64_t hash(const FileId& file) const {
     std::uint64_t sum = 0;

@@ -11,7 +11,7 @@ namespace {
 /// The score of a loss, which is below every rank. From a draw, a move that does not draw loses.
 constexpr int lost = -1000;
 
-/// The highest ranks that the side to move, and the other, are known to force by leaving the present ending.
+/// The highest ranks that the side to move, and the other, are known to force by leaving the present endgame.
 struct Claims {
   int mover = lost;
   int other = lost;
@@ -21,7 +21,7 @@ struct Claims {
 
 class Ranker {
  public:
-  Ranker(const Definition& game, const EndingOrder& endings) : game_(game), endings_(endings) {}
+  Ranker(const Definition& game, const EndgameOrder& endgames) : game_(game), endgames_(endgames) {}
 
   /// Ranks draws that lead only to each other, and to the draws of earlier calls.
   void rank(const std::vector<Sides>& draws) {
@@ -35,7 +35,7 @@ class Ranker {
       }
     }
     for (const auto& [sides, claims] : claims_) {
-      const int present = endings_.rank_of(count(sides.mover), count(sides.other));
+      const int present = endgames_.rank_of(count(sides.mover), count(sides.other));
       ranks[sides] = std::max(claims.mover, std::min(present, -claims.other));
     }
   }
@@ -57,21 +57,21 @@ class Ranker {
   }
 
   const Definition& game_;
-  const EndingOrder& endings_;
+  const EndgameOrder& endgames_;
   std::map<Sides, Claims> claims_;
 };
 
 }  // namespace
 
 std::map<Sides, int> reference_ranks(const Definition& game, const ReferenceSolver& values,
-                                     const EndingOrder& endings) {
+                                     const EndgameOrder& endgames) {
   // A placement lowers the hands, and a capture the pieces on the board.
   std::map<std::pair<int, int>, std::vector<Sides>> stages;
   for (const Sides& sides : values.positions()) {
     if (values.value(sides).outcome == Outcome::draw)
       stages[{sides.mover_hand + sides.other_hand, count(sides.mover | sides.other)}].push_back(sides);
   }
-  Ranker ranker(game, endings);
+  Ranker ranker(game, endgames);
   for (const auto& [stage, draws] : stages) ranker.rank(draws);
   return std::move(ranker.ranks);
 }

@@ -2,13 +2,13 @@
 // no levels and no distances.
 #pragma once
 
-#include "solver/game/endings.hpp"
+#include "solver/game/endgames.hpp"
 #include "tests/reference/reference_solver.hpp"
 
 namespace morris {
 
 /// The rank of each drawn position that `values` has solved, for the side to move.
 std::map<Sides, int> reference_ranks(const Definition& game, const ReferenceSolver& values,
-                                     const EndingOrder& endings);
+                                     const EndgameOrder& endgames);
 
 }  // namespace morris

@@ -9,7 +9,8 @@
 
 namespace morris {
 
-/// The ranks that the winner can force above that of the present ending, in positions with the loser to move.
+/// The ranks that the winner can force above that of the present endgame, in positions with the loser to
+/// move.
 class ForcedRanks {
  public:
   /// A measure as the file holds it: the rank's byte, and above it the distance.
@@ -44,7 +45,7 @@ class RankLevels final : public Levels {
  public:
   /// Both tables have the winner's rows. `winner_moves` starts with the wins and with what a capture or the
   /// rules give, and gains what the sweep finds. `loser_moves` has the same for the loser. `own` is the byte
-  /// of the ending itself.
+  /// of the endgame itself.
   RankLevels(const StepShape& shape, const RankTable& winner_moves, const RankTable& loser_moves,
              std::uint8_t own, ForcedRanks& forced);
 

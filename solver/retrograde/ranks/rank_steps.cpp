@@ -77,7 +77,7 @@ void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTab
   overlay_marks(context, side.wins(), won_byte, moves);
 }
 
-/// Finds all that the side can force beyond the ending that it is in. See RankLevels for the tables.
+/// Finds all that the side can force beyond the endgame that it is in. See RankLevels for the tables.
 ForcedRanks sweep_ranks(SolveContext& context, const Side& side, Arena arena, const RankTable& winner_moves,
                         const RankTable& loser_moves) {
   const StepShape shape(context, side.step);
@@ -91,7 +91,7 @@ ForcedRanks sweep_ranks(SolveContext& context, const Side& side, Arena arena, co
   });
   ForcedRanks forced(shape.rows.size());
   RankLevels levels(shape, winner_moves, loser_moves,
-                    rank_byte(context.store.endings().rank_of(side.pieces, side.size)), forced);
+                    rank_byte(context.store.endgames().rank_of(side.pieces, side.size)), forced);
   sweep(shape, memory, &levels);
   return forced;
 }
@@ -111,10 +111,10 @@ struct BatchBuffers {
 };
 
 /// Writes the subspace in which the other side is to move. `loser_moves` has what that side can force, and is
-/// used up. What neither side claims keeps the ending's own rank.
+/// used up. What neither side claims keeps the endgame's own rank.
 void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves, const ForcedRanks& forced) {
   overlay_marks(context, side.losses(), lost_byte, loser_moves);
-  const Byte own = rank_byte(context.store.endings().rank_of(side.pieces, side.size));
+  const Byte own = rank_byte(context.store.endgames().rank_of(side.pieces, side.size));
   const auto sink = context.store.create(draws_of(side.losses().subspace), sizeof(ForcedRanks::Cell));
   const TableShape shape = shape_of(context.index, side.losses());
   const std::uint32_t batch_rows = sink->batch_rows();

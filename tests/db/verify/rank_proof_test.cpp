@@ -23,7 +23,7 @@ struct Cells {
     const auto draws = folder.open({table});
     const auto ranks = folder.open({table, Content::metric});
     blocking = draws->header().blocking;
-    endings = ranks->sections().endings;
+    endgames = ranks->sections().endgames;
     Rows rows;
     read_rows(*draws, ranks.get(), 0, blocking.shape.rows, rows);
     for (std::size_t i = 0, marks = 0; i < blocking.shape.entries(); ++i) {
@@ -55,7 +55,7 @@ struct Cells {
         rows.metric.push_back(static_cast<std::uint8_t>(cells[i] >> 8 * byte));
     }
     const Blocking whole{shape, std::bit_ceil(shape.rows), max_block_words};
-    TableWriter writer(folder, table, rank_bytes(table.subspace), {.blocking = whole, .endings = endings});
+    TableWriter writer(folder, table, rank_bytes(table.subspace), {.blocking = whole, .endgames = endgames});
     writer.write(0, rows.bits, rows.metric);
     writer.commit();
   }
@@ -63,7 +63,7 @@ struct Cells {
   const Folder& folder;
   TableId table;
   Blocking blocking;
-  EndingOrder endings;
+  EndgameOrder endgames;
   std::vector<int> cells;
 };
 
@@ -138,11 +138,11 @@ TEST_F(RankProof, CatchesAnEntryThatDiffersFromItsTwin) {
   }
 }
 
-TEST_F(RankProof, CatchesAnotherOrderOfEndings) {
+TEST_F(RankProof, CatchesAnotherOrderOfEndgames) {
   Cells table(folder_, {2, 2, 3, 3});
-  std::vector<PieceCounts> order = table.endings.ascending();
+  std::vector<PieceCounts> order = table.endgames.ascending();
   std::swap(order.front(), order.back());
-  table.endings = EndingOrder(order);
+  table.endgames = EndgameOrder(order);
   table.write();
   EXPECT_THAT(verify(database_).problems, Contains(Field(&Problem::detail, HasSubstr("order of endings"))));
 }

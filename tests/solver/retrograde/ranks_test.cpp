@@ -13,26 +13,26 @@
 namespace morris::test {
 namespace {
 
-EndingOrder endings_in(const Folder& folder) {
-  return folder.open({draws_of({3, 3, 0, 0}), Content::metric})->sections().endings;
+EndgameOrder endgames_in(const Folder& folder) {
+  return folder.open({draws_of({3, 3, 0, 0}), Content::metric})->sections().endgames;
 }
 
 /// Plays the first move for one side, and every reply for the other. If the promise never drops, and play
-/// cannot go round in a circle short of it, then play reaches the promised ending or a better one.
+/// cannot go round in a circle short of it, then play reaches the promised endgame or a better one.
 class Follower {
  public:
-  Follower(const Database& database, EndingOrder endings)
-      : database_(database), endings_(std::move(endings)) {}
+  Follower(const Database& database, EndgameOrder endgames)
+      : database_(database), endgames_(std::move(endgames)) {}
 
   /// Follows a position with empty hands. Returns the most turns for which play can stay short of the
-  /// promised ending.
+  /// promised endgame.
   int follow(const Position& position) {
     const Game& game = database_.game();
     const Answer answer = database_.query(position, Detail::full);
     const std::optional<Rank>& rank = answer.value.rank;
     if (!rank || answer.moves.empty()) return 0;
     const bool is_short =
-        rank->number > endings_.rank_of(position.subspace().mover, position.subspace().other);
+        rank->number > endgames_.rank_of(position.subspace().mover, position.subspace().other);
     if (const auto [known, is_new] = turns_.emplace(position, on_the_way); !is_new) {
       EXPECT_NE(known->second, on_the_way) << "a circle through " << to_text(game, position);
       return known->second;
@@ -53,7 +53,7 @@ class Follower {
   static constexpr int on_the_way = -1;
 
   const Database& database_;
-  EndingOrder endings_;
+  EndgameOrder endgames_;
   std::map<Position, int> turns_;
 };
 
@@ -66,7 +66,7 @@ std::size_t expect_reference_ranks(const Game& game, const std::vector<Subspace>
   solve(database, options);
   const ReferenceSolver values(game.definition(), subspaces);
   const std::map<Sides, int> expected =
-      reference_ranks(game.definition(), values, endings_in(Folder(game, scratch.path())));
+      reference_ranks(game.definition(), values, endgames_in(Folder(game, scratch.path())));
   std::set<int> ranks;
   int differences = 0;
   for (const auto& [sides, number] : expected) {
@@ -102,10 +102,10 @@ INSTANTIATE_TEST_SUITE_P(
                     R"(, "all-in-mills": "take-none", "blocked": "draws")",
                     R"(, "flying": 3, "blocked": "draws", "full-board": "draws")"));
 
-/// Follows every drawn position with empty hands, and returns the longest way to a promised ending.
+/// Follows every drawn position with empty hands, and returns the longest way to a promised endgame.
 int follow_all(const Game& game, const std::filesystem::path& tables) {
   const Database database(game, tables);
-  Follower follower(database, endings_in(Folder(game, tables)));
+  Follower follower(database, endgames_in(Folder(game, tables)));
   int longest = 0;
   for (const Subspace& subspace : subspaces_up_to(game, max_pieces)) {
     database.walk(subspace, [&](const Position& position, const Value& value) {
@@ -116,21 +116,21 @@ int follow_all(const Game& game, const std::filesystem::path& tables) {
   return longest;
 }
 
-TEST(Ranks, FollowingTheBestMovesReachesThePromisedEnding) {
+TEST(Ranks, FollowingTheBestMovesReachesThePromisedEndgame) {
   const Scratch scratch;
   const Game game = ladder_game(R"("pieces": 5, "flying": 0, "blocked": "draws")");
   solve(Database(game, scratch.path()), {.depths = Depths::none, .up_to = max_pieces, .ranks = true});
   EXPECT_GT(follow_all(game, scratch.path()), 2);
 }
 
-TEST(SlowRanks, FollowingTheBestMovesReachesThePromisedEndingInSixMensMorris) {
+TEST(SlowRanks, FollowingTheBestMovesReachesThePromisedEndgameInSixMensMorris) {
   EXPECT_GT(follow_all(Game::built_in("six-mens-morris"), ranked_database("six-mens-morris")), 5);
 }
 
-TEST(Endings, AreOrderedByScoreWhicheverSideHasMorePieces) {
+TEST(Endgames, AreOrderedByScoreWhicheverSideHasMorePieces) {
   const Game game = small_game(R"("pieces": 5)");
   const std::map<PieceCounts, double> leads = {{{3, 4}, 0.2}, {{5, 4}, 0.1}, {{5, 3}, 0.1}, {{3, 5}, -0.5}};
-  const EndingOrder order = EndingOrder::by_score(game.definition(), [&](const Subspace& subspace) {
+  const EndgameOrder order = EndgameOrder::by_score(game.definition(), [&](const Subspace& subspace) {
     return leads.contains({subspace.mover, subspace.other}) ? leads.at({subspace.mover, subspace.other}) : 0;
   });
   EXPECT_THAT(order.ascending(),

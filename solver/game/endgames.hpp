@@ -1,4 +1,4 @@
-// The order of a game's endings, which gives its draws their ranks.
+// The order of a game's endgames, which gives its draws their ranks.
 #pragma once
 
 #include <cstdint>
@@ -18,29 +18,29 @@ constexpr bool has_ranks(const Rules& rules) {
   return !rules.row_wins && !rules.move_with_hand && rules.move_limit == 0;
 }
 
-/// Throws InputError, with the reason, if the game has none.
+/// Throws InputError, with the reason, if the game has no ranks.
 void check_has_ranks(const Game& game);
 
-class EndingOrder {
+class EndgameOrder {
  public:
-  EndingOrder() = default;
-  /// The endings of rank 1, 2, and so on.
-  explicit EndingOrder(std::vector<PieceCounts> ascending) : ascending_(std::move(ascending)) {}
+  EndgameOrder() = default;
+  /// The endgames of rank 1, 2, and so on.
+  explicit EndgameOrder(std::vector<PieceCounts> ascending) : ascending_(std::move(ascending)) {}
 
-  /// By the points that a side scores in each. `lead(subspace)` is the mover's wins less its losses, as a
-  /// share of the positions.
-  static EndingOrder by_score(const Definition& game, const std::function<double(const Subspace&)>& lead);
+  /// Orders the endgames by the points that a side scores in each. `lead(subspace)` is the mover's wins less
+  /// its losses, as a share of the positions.
+  static EndgameOrder by_score(const Definition& game, const std::function<double(const Subspace&)>& lead);
 
   [[nodiscard]] const std::vector<PieceCounts>& ascending() const { return ascending_; }
   [[nodiscard]] int top() const { return static_cast<int>(ascending_.size()); }
-  /// Whether it has each unequal ending of the game once, and no other.
+  /// Whether the order has each unequal endgame of the game once, and no other.
   [[nodiscard]] bool fits(const Definition& game) const;
 
   [[nodiscard]] int rank_of(int own, int other) const;
-  /// `number` lies within `top` of 0.
+  /// The rank of a number from `-top()` to `top()`, with its endgame.
   [[nodiscard]] Rank rank(int number) const;
 
-  bool operator==(const EndingOrder&) const = default;
+  bool operator==(const EndgameOrder&) const = default;
 
  private:
   std::vector<PieceCounts> ascending_;

@@ -1,4 +1,4 @@
-#include "solver/game/endings.hpp"
+#include "solver/game/endgames.hpp"
 
 #include <fmt/format.h>
 
@@ -11,13 +11,13 @@
 namespace morris {
 namespace {
 
-/// With the greater number first.
-std::vector<PieceCounts> unequal_endings(const Definition& game) {
-  std::vector<PieceCounts> endings;
+/// The endgames with unequal numbers of pieces, each with the greater number first.
+std::vector<PieceCounts> unequal_endgames(const Definition& game) {
+  std::vector<PieceCounts> endgames;
   for (const Subspace& subspace : endgame_subspaces(game, max_pieces)) {
-    if (subspace.mover > subspace.other) endings.emplace_back(subspace.mover, subspace.other);
+    if (subspace.mover > subspace.other) endgames.emplace_back(subspace.mover, subspace.other);
   }
-  return endings;
+  return endgames;
 }
 
 }  // namespace
@@ -41,10 +41,10 @@ void check_has_ranks(const Game& game) {
 
 // Of equal scores, as where every position is won, the greater surplus of pieces is better, and then the
 // fewer pieces.
-EndingOrder EndingOrder::by_score(const Definition& game,
-                                  const std::function<double(const Subspace&)>& lead) {
+EndgameOrder EndgameOrder::by_score(const Definition& game,
+                                    const std::function<double(const Subspace&)>& lead) {
   std::vector<std::tuple<double, int, int, PieceCounts>> scored;
-  for (auto [own, other] : unequal_endings(game)) {
+  for (auto [own, other] : unequal_endgames(game)) {
     const double score = lead({own, other, 0, 0}) - lead({other, own, 0, 0});
     if (score < 0) std::swap(own, other);
     scored.emplace_back(std::abs(score), own - other, -own, PieceCounts(own, other));
@@ -52,20 +52,20 @@ EndingOrder EndingOrder::by_score(const Definition& game,
   std::ranges::sort(scored);
   std::vector<PieceCounts> ascending(scored.size());
   std::ranges::transform(scored, ascending.begin(),
-                         [](const auto& ending) { return std::get<PieceCounts>(ending); });
-  return EndingOrder(ascending);
+                         [](const auto& endgame) { return std::get<PieceCounts>(endgame); });
+  return EndgameOrder(ascending);
 }
 
-bool EndingOrder::fits(const Definition& game) const {
-  std::vector<PieceCounts> endings = ascending_;
-  for (auto& [own, other] : endings) {
+bool EndgameOrder::fits(const Definition& game) const {
+  std::vector<PieceCounts> endgames = ascending_;
+  for (auto& [own, other] : endgames) {
     if (own < other) std::swap(own, other);
   }
-  std::ranges::sort(endings);
-  return endings == unequal_endings(game);
+  std::ranges::sort(endgames);
+  return endgames == unequal_endgames(game);
 }
 
-int EndingOrder::rank_of(int own, int other) const {
+int EndgameOrder::rank_of(int own, int other) const {
   for (int number = 1; number <= top(); ++number) {
     if (ascending_[number - 1] == PieceCounts(own, other)) return number;
     if (ascending_[number - 1] == PieceCounts(other, own)) return -number;
@@ -73,7 +73,7 @@ int EndingOrder::rank_of(int own, int other) const {
   return 0;
 }
 
-Rank EndingOrder::rank(int number) const {
+Rank EndgameOrder::rank(int number) const {
   if (number == 0) return {};
   const auto [own, other] = ascending_.at(std::abs(number) - 1);
   return number > 0 ? Rank{number, own, other} : Rank{number, other, own};
