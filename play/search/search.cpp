@@ -9,16 +9,10 @@ constexpr int final_score(const Termination& termination) {
   return termination.outcome == Outcome::draw ? 0 : -win_score;
 }
 
-Bitboard mill_gaps(const Board& board, Bitboard pieces) {
-  Bitboard gaps = 0;
-  for (const Bitboard mill : board.mills()) gaps |= std::has_single_bit(mill & ~pieces) ? mill & ~pieces : 0;
-  return gaps;
-}
-
 /// The mover's open mills, less the other side's.
 int open_mill_lead(const Board& board, const Sides& sides) {
-  return count(mill_gaps(board, sides.mover) & ~sides.other) -
-         count(mill_gaps(board, sides.other) & ~sides.mover);
+  return count(board.mill_gaps(sides.mover) & ~sides.other) -
+         count(board.mill_gaps(sides.other) & ~sides.mover);
 }
 
 }  // namespace

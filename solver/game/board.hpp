@@ -36,6 +36,16 @@ class Board {
     return found;
   }
 
+  /// The points that complete a line beside two of `pieces`.
+  [[nodiscard]] Bitboard mill_gaps(Bitboard pieces) const {
+    Bitboard gaps = 0;
+    for (const Bitboard mill : mills_) {
+      const Bitboard gap = mill & ~pieces;
+      gaps |= (gap & (gap - 1)) == 0 ? gap : 0;
+    }
+    return gaps;
+  }
+
   /// How many mills a piece arriving at `to` makes with two of `pieces`.
   [[nodiscard]] int mills_closed(Bitboard pieces, Point to) const {
     int closed = 0;

@@ -56,9 +56,10 @@ inline bool is_impossible(const Definition& game, const Sides& sides) {
 template <class Visit>
 void for_each_move(const Definition& game, const Sides& sides, Visit&& visit) {
   const Bitboard empty = game.board.all() & ~(sides.mover | sides.other);
+  const Bitboard gaps = game.board.mill_gaps(sides.mover);
   const auto arrive = [&](Point from, Bitboard standing, Bitboard targets) {
     for (const Point to : Points(targets)) {
-      if (const int earned = captures_earned(game, standing, to); earned > 0) {
+      if (const int earned = contains(gaps, bit(to)) ? captures_earned(game, standing, to) : 0; earned > 0) {
         for_each_capture(game, sides.other, earned,
                          [&](Point take, Point second) { visit(Move{from, to, take, second}); });
       } else {
