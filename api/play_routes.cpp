@@ -122,7 +122,7 @@ std::string post_replay(Request& request) {
   if (moves.size() > plies_of_a_long_line) request.before_costly_work();
   Json states = Json::array();
   const auto add_state = [&](const Match& match) {
-    const auto result = repetition ? match.result() : game.termination(match.position());
+    const auto result = repetition ? match.result() : game.ending(match.position());
     states.push_back(state_json(request, match, result));
     return result;
   };

@@ -50,7 +50,7 @@ class Diagram {
     bottom_ = 2 * margin + step_ * (ranks_ - 1);
     draw_board();
     draw_pieces();
-    const std::optional<Termination> result = game.termination(position);
+    const std::optional<Termination> result = game.ending(position);
     caption(result ? to_text(*result) + '.' : describe_turn(game, position));
   }
 

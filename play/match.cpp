@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "morris/play.hpp"
 #include "play/records/pgn.hpp"
 #include "play/records/result.hpp"
@@ -15,19 +13,16 @@ std::optional<Termination> Match::result() const {
   if (resigned_) return Termination{Termination::Cause::resignation, Outcome::loss, *resigned_};
   if (ends_in_repetition(tree_))
     return Termination{Termination::Cause::repetition, Outcome::draw, position().turn()};
-  return game_.termination(position());
+  return game_.ending(position());
 }
 
-std::vector<Move> Match::moves() const {
-  std::vector<Move> moves(tree_.moves.size());
-  std::ranges::transform(tree_.moves, moves.begin(), &RecordedMove::move);
-  return moves;
-}
-
-std::vector<Position> Match::positions() const {
-  std::vector<Position> positions(tree_.moves.size() + 1, tree_.end);
-  std::ranges::transform(tree_.moves, positions.begin(), &RecordedMove::before);
-  return positions;
+void Match::play(Move move) {
+  // A capture that completes a turn takes the place of that turn's first part.
+  const Move turn = tree_.play(game_, move).move;
+  moves_.resize(tree_.moves.size());
+  moves_.back() = turn;
+  positions_.resize(moves_.size() + 1, tree_.end);
+  positions_.back() = tree_.end;
 }
 
 Record Match::record() const {
@@ -48,6 +43,8 @@ bool Match::undo() {
   if (tree_.moves.empty()) return false;
   tree_.end = tree_.moves.back().before;
   tree_.moves.pop_back();
+  moves_.pop_back();
+  positions_.pop_back();
   return true;
 }
 

@@ -45,7 +45,7 @@ void visit_in_order(Prober& shared, std::vector<RowNumber>& order, const Positio
     positions.reserve(end - first);
     for (std::size_t i = first; i < end; ++i) positions.push_back(position_at(order[i]));
     Prober& prober =
-        shared.archive().game().termination(positions[0]) ? shared : prober_for(positions[0].subspace());
+        shared.archive().game().ending(positions[0]) ? shared : prober_for(positions[0].subspace());
     for (std::size_t i = first; i < end; ++i) visit(prober, order[i], positions[i - first]);
   });
 }
@@ -126,7 +126,7 @@ auto with_row_in_error(Prober& prober, std::size_t count, const PositionAt& posi
     std::set<Subspace> tried;
     for (std::size_t row = 0; row < count; ++row) {
       const Position position = position_at(row);
-      if (tried.contains(position.subspace()) || prober.archive().game().termination(position)) continue;
+      if (tried.contains(position.subspace()) || prober.archive().game().ending(position)) continue;
       try {
         ask(position);
       } catch (const MissingTable& error) {

@@ -87,7 +87,7 @@ std::vector<Position> one_of_each_subspace(const Game& game, std::span<const Sid
   std::map<Subspace, Position> found;
   for (const Sides& row : sides) {
     // A game that is over needs no table, and so cannot stand for others.
-    if (!found.contains(subspace_of(row)) && !game.termination(game.position(row)))
+    if (!found.contains(subspace_of(row)) && !game.ending(game.position(row)))
       found.emplace(subspace_of(row), game.position(row));
   }
   std::vector<Position> positions;

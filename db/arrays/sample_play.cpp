@@ -64,7 +64,7 @@ void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> opti
     move = MoveNumbers(game.definition()).move_at(optimal[live.random.next() % optimal.size()]);
   }
   live.position = game.play(live.position, move).without_history();
-  live.over = game.termination(live.position).has_value();
+  live.over = game.ending(live.position).has_value();
 }
 
 Batch play_batch(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
@@ -172,7 +172,7 @@ std::uint64_t sample_play(const Database& database, const PlayOptions& options,
   if (options.game_plies < 1 || options.game_plies > max_game_plies)
     throw InputError(
         fmt::format("a game has from 1 to {} plies, not {}", max_game_plies, options.game_plies));
-  if (database.game().termination(database.game().start())) return 0;
+  if (database.game().ending(database.game().start())) return 0;
   const JobScope scope(job);
   try {
     return Sampler(database.impl(), options, visit).run();

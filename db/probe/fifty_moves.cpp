@@ -48,8 +48,7 @@ const Database* FiftyMoveTables::find(const Database& unlimited) {
 }
 
 FiftyMoves fifty_moves_of(const Database& database, const Position& position, const Value& value) {
-  if (!may_pass_rule(database, position, value) || database.game().termination(position))
-    return FiftyMoves::none;
+  if (!may_pass_rule(database, position, value) || database.game().ending(position)) return FiftyMoves::none;
   if (running_clock(position) >= fifty_move_rule) return FiftyMoves::draws;
   const Database* limited = database.impl().fifty_move_tables.find(database);
   if (limited == nullptr) return FiftyMoves::unknown;

@@ -73,7 +73,7 @@ std::vector<Move> advancing_moves(Prober& prober, const Position& position, cons
 void check_perfect_play(const Database& database, const Position& position) {
   const Archive& archive = archive_of(database);
   const std::optional<Subspace> root = subspace_needed(archive.game(), position);
-  if (!root || archive.game().termination(position)) return;
+  if (!root || archive.game().ending(position)) return;
   const Rules& rules = archive.definition().rules;
   const std::vector<FileId> files = archive.list();
   const auto check_values = [&](const Subspace& subspace) {

@@ -159,7 +159,7 @@ class Game {
   /// The legal moves. There are none exactly when the game is over.
   [[nodiscard]] std::vector<Move> moves(const Position& position) const;
   /// Empty unless the rules end the game in this position.
-  [[nodiscard]] std::optional<Termination> termination(const Position& position) const;
+  [[nodiscard]] std::optional<Termination> ending(const Position& position) const;
   /// Throws InputError, naming the cause, if the move is illegal. A move that closes a mill and names
   /// less than it takes is the first part of a turn: it leaves the rest pending.
   [[nodiscard]] Position play(const Position& position, Move move) const;

@@ -19,22 +19,22 @@ namespace morris {
 /// A game in progress, which a third repetition or a resignation may end too.
 class Match {
  public:
-  Match(Game game, const Position& start) : game_(std::move(game)), tree_(start) {}
+  Match(Game game, const Position& start) : game_(std::move(game)), tree_(start), positions_{start} {}
 
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const GameTree& tree() const { return tree_; }
   [[nodiscard]] const Position& position() const { return tree_.end; }
   /// Whole turns; the last lacks a capture while that is pending.
-  [[nodiscard]] std::vector<Move> moves() const;
+  [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
   /// The start, and the position after each of `moves`.
-  [[nodiscard]] std::vector<Position> positions() const;
+  [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
   /// The moves so far, with the result, and tags that say where the game began and why it ended.
   [[nodiscard]] Record record() const;
   /// Empty while the game goes on.
   [[nodiscard]] std::optional<Termination> result() const;
 
   /// Throws InputError if the rules forbid the move. It is for the caller to stop once there is a `result`.
-  void play(Move move) { tree_.play(game_, move); }
+  void play(Move move);
   void resign(Color color) { resigned_ = color; }
   /// Takes back a turn, and any resignation. False if there is no turn.
   bool undo();
@@ -42,6 +42,9 @@ class Match {
  private:
   Game game_;
   GameTree tree_;
+  // The tree's main line as plain lists, which searches and callers read at every move.
+  std::vector<Move> moves_;
+  std::vector<Position> positions_;
   std::optional<Color> resigned_;
 };
 

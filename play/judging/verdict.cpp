@@ -115,7 +115,7 @@ class VerdictWriter {
   }
 
   [[nodiscard]] std::string conclusion() const {
-    if (game_.termination(record_.end)) return "";
+    if (game_.ending(record_.end)) return "";
     if (ended_by(Cause::move_limit)) return draw_by_clock();
     if (termination_ && is_unplayed(game_, record_))
       return winner_ ? fmt::format("{} won without play.", describe(*winner_)) : "It was drawn without play.";

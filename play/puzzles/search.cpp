@@ -46,7 +46,7 @@ class PuzzleGame {
     std::vector<Puzzle> puzzles;
     // Sanmill, which is to open them, has White start.
     Position position = game_.start(Color::white);
-    for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game_.termination(position);
+    for (int ply = 0; ply < game_plies && puzzles.size() < puzzles_per_game && !game_.ending(position);
          ++ply) {
       const Answer answer = database_.query(position);
       const bool is_usable = !by_length_ || is_measured(game_, position.subspace());
@@ -70,7 +70,7 @@ class PuzzleGame {
     if (answer.moves.size() < 2 || answer.value.outcome != kept || answer.moves[1].value.outcome == kept)
       return std::nullopt;
     const Move solution = answer.moves[0].move;
-    if (solution.take != no_point || game_.termination(game_.play(position, solution))) return std::nullopt;
+    if (solution.take != no_point || game_.ending(game_.play(position, solution))) return std::nullopt;
     const std::optional<int> plies = answer.moves[kept == Outcome::win ? 0 : 1].value.plies;
     if (!fits(plies)) return std::nullopt;
     // Under a limit the values allow for it already.

@@ -74,7 +74,7 @@ bool GameSplitter::at_next_game(const Reading* reading) {
   if (is_of_document(token)) return true;
   if (shape_.moves == 0) return at_next_tags() || (shape_.positioned && at_next_position());
   const Record* record = reading != nullptr ? &reading->record() : nullptr;
-  const bool over = record != nullptr && token.starts_line && game_.termination(record->end);
+  const bool over = record != nullptr && token.starts_line && game_.ending(record->end);
   if (token.kind != Kind::title) return opens_game(0, record, over);
   return shape_.titled || shape_.has_footer || over ||
          (lexer_.peek(1).kind != Kind::title && opens_game(1, record, false));

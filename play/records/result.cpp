@@ -83,7 +83,7 @@ std::string describe_contradiction(const Game& game, const Record& record) {
 
 bool result_shows_colors(const Game& game, const Record& record) {
   const std::string stated = stated_result(record);
-  const std::optional<Termination> ruled = game.termination(record.end);
+  const std::optional<Termination> ruled = game.ending(record.end);
   return !stated.empty() && winner_by(stated) && (!ruled || ruled->winner() == winner_by(stated));
 }
 

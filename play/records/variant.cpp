@@ -112,7 +112,7 @@ bool ends_in_repetition(const GameTree& line) {
 }
 
 std::optional<Termination> ruled_termination(const Game& game, const Record& record) {
-  const std::optional<Termination> result = game.termination(record.end);
+  const std::optional<Termination> result = game.ending(record.end);
   if (result || !has_sanmill_draws(game, record)) return result;
   if (is_drawn_by_clock(game, record.end))
     return Termination{Termination::Cause::move_limit, Outcome::draw, record.end.turn()};

@@ -117,7 +117,7 @@ std::vector<Move> Game::moves(const Position& position) const {
   return moves;
 }
 
-std::optional<Termination> Game::termination(const Position& position) const {
+std::optional<Termination> Game::ending(const Position& position) const {
   if (position.capture_pending()) return std::nullopt;
   std::optional<Termination> found = termination_of(*definition_, position.sides(), position.clock());
   if (found) found->side = position.turn();

@@ -148,7 +148,7 @@ void check_move(const Game& game, const Position& position, Move move) {
     }
     return check_takes(game, position, move, position.captures_pending());
   }
-  if (const auto termination = game.termination(position))
+  if (const auto termination = game.ending(position))
     forbid("the game is over{}",
            termination->cause == Termination::Cause::move_limit ? ", drawn by the move limit" : "");
   if (move.to == no_point) forbid("no mill was closed, so nothing may be taken");

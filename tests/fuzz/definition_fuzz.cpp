@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     return 0;
   }
   Position position = game->start();
-  for (int ply = 0; ply < 30 && !game->termination(position); ++ply) {
+  for (int ply = 0; ply < 30 && !game->ending(position); ++ply) {
     const std::vector<Move> moves = game->moves(position);
     position = game->play(position, moves[size % moves.size()]);
     if (parse_position(*game, to_text(*game, position)) != position) std::abort();

@@ -31,7 +31,7 @@ TEST(Symmetry, CommutesWithPlayAndKeepsTheKey) {
     const Game game = Game::built_in(name);
     Position position = game.start();
     for (int step = 0; step < 200; ++step) {
-      if (game.termination(position)) position = game.start(Color::white);
+      if (game.ending(position)) position = game.start(Color::white);
       const std::vector<Move> moves = game.moves(position);
       Move move = moves[random() % moves.size()];
       if (move.to != no_point) move.take = no_point;

@@ -139,7 +139,7 @@ TEST(SlowPgn, IsUnchangedForRandomGamesAndResults) {
       std::string text = fmt::format(R"([Result "{}"][Termination "{}"])", results[random() % 4],
                                      round % 5 == 0 ? "time" : "");
       Position position = database.game().start();
-      for (auto plies = random() % 16; plies > 0 && !database.game().termination(position); --plies) {
+      for (auto plies = random() % 16; plies > 0 && !database.game().ending(position); --plies) {
         const std::vector<Move> moves = database.game().moves(position);
         const Move move = moves[random() % moves.size()];
         text += ' ' + to_text(database.game(), move);

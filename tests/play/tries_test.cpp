@@ -38,8 +38,7 @@ TEST(Search, EqualsThePlainSearch) {
       ASSERT_EQ(search.score({position.sides()}, plies),
                 plain.score(position.sides(), plies, -plain.win, plain.win))
           << to_text(game, position) << " at " << plies;
-      position =
-          game.termination(position) ? game.start() : game.play(position, any_move(game, position, random));
+      position = game.ending(position) ? game.start() : game.play(position, any_move(game, position, random));
     }
   }
 }
@@ -70,7 +69,7 @@ TEST(SlowTries, CountTheRepliesOfEachDrawAndOrderThemAlikeEachTime) {
     const Database database = five_mens(ranks);
     const Game& game = database.game();
     Position position = game.start();
-    for (int ply = 0; ply < 12 && !game.termination(position); ++ply) {
+    for (int ply = 0; ply < 12 && !game.ending(position); ++ply) {
       const Answer answer = database.query(position, Detail::tries);
       EXPECT_EQ(five_mens(ranks).query(position, Detail::tries), answer);
       double last_chance = 1;

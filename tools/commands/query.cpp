@@ -33,7 +33,7 @@ std::string describe_answer(const Context& context, const Database& database, co
                             const Answer& answer) {
   const Game& game = context.game;
   const Position& position = record.end;
-  if (const auto result = game.termination(position))
+  if (const auto result = game.ending(position))
     return name_players(record, fmt::format("The game is over. {}.\n", to_text(*result)));
   std::string text = name_players(
       record, fmt::format("{}\nValue: {}.\nBest move: {}\n", describe_turn(game, position),
@@ -200,7 +200,7 @@ class Query final : public Command {
     for (const Remark& remark : remarks_on(game, record)) text += remark.text + '\n';
     const Answer answer = tries_if_possible(database, position);
     text += '\n' + describe_answer(context, database, record, answer);
-    if (line_ && !game.termination(position)) {
+    if (line_ && !game.ending(position)) {
       const PerfectLine line = perfect_line(database, position, answer);
       text += fmt::format("\nThe perfect line, {}:\n{}", describe_stop(line.stop),
                           numbered_moves(game, line.moves));

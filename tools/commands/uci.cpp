@@ -175,7 +175,7 @@ class Engine {
   std::string reply(const std::vector<std::string>& go) {
     try {
       if (!refusal_.empty()) throw InputError(refusal_);
-      if (!match_ || game().termination(match_->position())) return "bestmove none\n";
+      if (!match_ || game().ending(match_->position())) return "bestmove none\n";
       return reply_among(allowed_by(go));
     } catch (const InputError& error) {
       inform(fmt::format("error: {}", error.what()));

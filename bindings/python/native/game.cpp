@@ -114,7 +114,7 @@ void bind_position(py::module_& module) {
           "moves", [](Self self) { return to_python(self.game, self.game.moves(self)); },
           "The legal moves. There are none exactly when the game is over.")
       .def_property_readonly(
-          "result", [](Self self) { return result_of(self.game.termination(self)); },
+          "result", [](Self self) { return result_of(self.game.ending(self)); },
           "None unless the rules end the game here.")
       .def("play", &play_moves,
            "The position after these moves. One that closes a mill and names no capture leaves that pending.")

@@ -112,7 +112,7 @@ class MfenParser {
   /// The MFEN of a finished game names no side to move. That side is the loser, or in a draw either.
   [[nodiscard]] Position finished_game() const {
     const Position last = position(fields_[outcome].starts_with('w') ? Color::black : Color::white);
-    if (!game_.termination(last))
+    if (!game_.ending(last))
       refuse(outcome, "ends a game that the rules have not ended, so no side is to move");
     return last;
   }

@@ -184,7 +184,7 @@ TEST(SamplePlay, DependsOnItsSeedAloneAndFindsAllOfASmallGame) {
   for (std::vector<Position> open = {game.start()}; !open.empty();) {
     const Position position = open.back();
     open.pop_back();
-    if (game.termination(position) || !reachable.insert(canonical_key(game, position)).second) continue;
+    if (game.ending(position) || !reachable.insert(canonical_key(game, position)).second) continue;
     for (const Move move : game.moves(position)) open.push_back(game.play(position, move));
   }
   EXPECT_THAT(keys, UnorderedElementsAreArray(reachable));

@@ -113,7 +113,7 @@ TEST(Notation, RoundTripsThroughRandomGames) {
       if (game.point_count() == max_points) {
         ASSERT_EQ(parse_position(game, to_fen(game, position)), position);
       }
-      if (game.termination(position)) position = game.start(Color::white);
+      if (game.ending(position)) position = game.start(Color::white);
       const std::vector<Move> moves = game.moves(position);
       Move move = moves[random() % moves.size()];
       ASSERT_EQ(parse_move(game, to_text(game, move)), move);

@@ -126,7 +126,7 @@ TEST(Captures, EveryMoveIsLegalWholeInPartsAndInEachImage) {
     Random random(seed);
     Position position = game.start();
     for (int ply = 0; ply < 40; ++ply) {
-      if (game.termination(position)) position = game.start();
+      if (game.ending(position)) position = game.start();
       const std::vector<Move> moves = game.moves(position);
       const Move move = moves[random() % moves.size()];
       const int symmetry = static_cast<int>(random() % symmetry_count(game));

@@ -62,7 +62,7 @@ TEST(Rules, LaskerMorrisMovesWithPiecesInHand) {
 
 TEST(Rules, GamesEnd) {
   const auto cause = [](const Game& game, const char* text) {
-    return game.termination(parse_position(game, text))
+    return game.ending(parse_position(game, text))
         .value_or(Termination{Termination::Cause::full_board})
         .cause;
   };
@@ -71,8 +71,7 @@ TEST(Rules, GamesEnd) {
   EXPECT_EQ(cause(Game::built_in("nine-holes"), "black=a1,a2,a3 white=b1,c2 white-hand=1 turn=white"),
             Termination::Cause::row);
   const Game holes = Game::built_in("nine-holes");
-  EXPECT_FALSE(
-      holes.termination(parse_position(holes, "black=a1,b2,c3 white=b1,c2 white-hand=1 turn=white")));
+  EXPECT_FALSE(holes.ending(parse_position(holes, "black=a1,b2,c3 white=b1,c2 white-hand=1 turn=white")));
 }
 
 TEST(Subspaces, NumberAsPublished) {

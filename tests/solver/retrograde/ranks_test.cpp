@@ -38,7 +38,7 @@ class Follower {
       return known->second;
     }
     const Position next = game.play(position, answer.moves.front().move);
-    EXPECT_TRUE(!game.termination(next) || rank->number == 0) << to_text(game, position);
+    EXPECT_TRUE(!game.ending(next) || rank->number == 0) << to_text(game, position);
     int turns = 0;
     for (const Move reply : game.moves(next)) {
       const Position again = game.play(next, reply);
