@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(morris VERSION 1.5.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
+project(morris VERSION 2.0.0 DESCRIPTION "Solver and perfect-play database for Nine Men's Morris" LANGUAGES CXX)
 
 option(MORRIS_TOOLS "Build the program, besides the library" ${PROJECT_IS_TOP_LEVEL})
 option(MORRIS_C "Build the shared library for C" ${PROJECT_IS_TOP_LEVEL})

@@ -16,7 +16,7 @@ if(MORRIS_C)
 endif()
 install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT morris-targets NAMESPACE morris:: DESTINATION "${package_folder}")
-write_basic_package_version_file(morris-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(morris-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/morris-config.cmake "${PROJECT_BINARY_DIR}/morris-config-version.cmake"
         DESTINATION "${package_folder}")
 

@@ -13,5 +13,6 @@ if(APPLE)
 else()
   target_link_options(morris_c PRIVATE "LINKER:--version-script=${exports}")
 endif()
-set_target_properties(morris_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+# The soname counts changes of the C interface, which has had none.
+set_target_properties(morris_c PROPERTIES EXPORT_NAME c SOVERSION 1
                                           LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/* The release of the library, such as "1.5.0". */
+/* The release of the library, such as "2.0.0". */
 const char* morris_version(void);
 
 /* ---- Errors ---- */

@@ -12,7 +12,7 @@
 
 namespace morris {
 
-/// The library's version, such as "1.5.0".
+/// The library's version, such as "2.0.0".
 std::string_view version();
 
 /// "Black" or "White".
