@@ -16,17 +16,16 @@ constexpr std::size_t max_quoted_bytes = 40;
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool starts_character(char c) { return (c & 0xC0) != 0x80; }
 
-/// Each plain character, and its other spellings. The lone bytes are those of Windows-1252, which programs
-/// may pass to `parse_position` and `parse_move`.
+/// Each plain character, and its other spellings.
 constexpr std::array<std::pair<char, std::string_view>, 7> punctuation = {{
     {' ',
      "\u00A0 \u2000 \u2001 \u2002 \u2003 \u2004 \u2005 \u2006 \u2007 \u2008 \u2009 \u200A \u200B \u200C "
      "\u200D "
-     "\u200E \u200F \u2028 \u2029 \u202F \u205F \u2060 \u3000 \uFEFF \xA0 "},
-    {'-', "\u2010 \u2011 \u2012 \u2013 \u2014 \u2015 \u2212 → \x96 \x97 "},
-    {'x', "× ✕ ⨯ \xD7 "},
-    {'"', "“ ” „ « » \x93 \x94 \x84 \xAB \xBB "},
-    {'\'', "‘ ’ ‚ \x91 \x92 \x82 "},
+     "\u200E \u200F \u2028 \u2029 \u202F \u205F \u2060 \u3000 \uFEFF "},
+    {'-', "\u2010 \u2011 \u2012 \u2013 \u2014 \u2015 \u2212 → "},
+    {'x', "× ✕ ⨯ "},
+    {'"', "“ ” „ « » "},
+    {'\'', "‘ ’ ‚ "},
     {FoldedText::ellipsis, "… "},
     {FoldedText::half, "½ "},
 }};

@@ -1,4 +1,5 @@
 #include "morris/record.hpp"
+#include "morris/files.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -30,7 +31,7 @@ TEST(Record, ReadsEverySpellingAlike) {
            "a7 d6 d7 f4 g7xd6 b2", "a7, d6, d7, f4, g7, take d6, b2.",
            "1. A7 D6\r\n\r\n2. D7 F4\r\n3. G7 XD6 B2\r\n", "1.a7 2.d6 3.d7 4.f4 5.g7xd6 6.b2",
            "Club night, 7 March\n=====\n\na7\nd6\n\nd7\nf4\ng7\nxd6\nb2",
-           "1.\u00A0a7 1… d6 2. d7 f4 3. g7×d6 b2 ½–½", "1.\240a7 d6 2. d7 f4 3. g7\327d6 b2",
+           "1.\u00A0a7 1… d6 2. d7 f4 3. g7×d6 b2 ½–½", decode("1.\240a7 d6 2. d7 f4 3. g7\327d6 b2"),
            "1. 1 5 2.\n2 14 3. 3x\n5 19 1-0", "\uFEFFa7 d6 d7\rf4 g7×d6 b2",
            ("[White \"A \"B\" C\"]\n\n1. a7! {not a1 (} d6 $2 (1... a1 {)} (1... a4)\nworse; )\n) 2. d7 ; or "
             "g7\nf4?? 3. g7 {mill} xd6 b2 *")}) {
