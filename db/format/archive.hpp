@@ -74,9 +74,9 @@ class Archive {
   [[nodiscard]] std::unique_ptr<TableFile> find(const FileId& file) const;
   /// As `find`, but throws MissingTable instead of returning null.
   [[nodiscard]] std::unique_ptr<TableFile> open(const FileId& file) const;
-  /// Opens a table's values, and its metric if that is `wanted` and is there.
-  [[nodiscard]] TableFiles open_table(const TableId& table, Content wanted = Content::metric) const {
-    return {open({table}), wanted == Content::metric ? find({table, wanted}) : nullptr};
+  /// Opens a table's values, and its metric if that is there.
+  [[nodiscard]] TableFiles open_table(const TableId& table) const {
+    return {open({table}), find({table, Content::metric})};
   }
 
   [[nodiscard]] Unsolved missing(const FileId& file) const;

@@ -3,65 +3,55 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <cstring>
 #include <string_view>
 
 namespace morris {
 namespace {
 
-constexpr std::uint64_t little_endian(std::string_view text) {
-  std::uint64_t value = 0;
-  for (std::size_t i = 0; i < text.size(); ++i)
-    value |= std::uint64_t{static_cast<std::uint8_t>(text[i])} << 8 * i;
-  return value;
-}
+constexpr std::string_view table_magic = "MORRISTB";
+constexpr std::uint8_t zstd_codec = 1;
 
-constexpr std::uint64_t magic = little_endian("MORRISTB");
-constexpr std::uint64_t rules_tag = little_endian("RULE");
-constexpr std::uint64_t histogram_tag = little_endian("HIST");
-constexpr std::uint64_t longest_tag = little_endian("LONG");
-constexpr std::uint64_t endgames_tag = little_endian("ENDS");
-constexpr std::uint64_t zstd_codec = 1;
-
+constexpr std::size_t version_offset = 8;
+constexpr std::size_t codec_offset = 30;
+constexpr std::size_t checksum_offset = 104;
 // The bytes of the header that say which table this is and how it is cut.
 constexpr std::size_t identity_offset = 16;
 constexpr std::size_t identity_bytes = 32;
 
-class Writer {
- public:
-  void put(std::uint64_t value, int width) {
-    for (int i = 0; i < width; ++i) bytes_.push_back(static_cast<std::uint8_t>(value >> 8 * i));
-  }
+/// Calls `field(value, offset, width)` for each member of a header, with the bytes that it has in the file.
+template <class Header, class Field>
+void for_each_field(Header& header, const Field& field) {
+  field(header.storage, 12, 1);
+  field(header.fingerprint, 16, 8);
+  field(header.table.subspace.mover, 24, 1);
+  field(header.table.subspace.other, 25, 1);
+  field(header.table.subspace.mover_hand, 26, 1);
+  field(header.table.subspace.other_hand, 27, 1);
+  field(header.table.kind, 28, 1);
+  field(header.content, 29, 1);
+  field(header.metric_bytes, 31, 1);
+  field(header.blocking.shape.rows, 32, 4);
+  field(header.blocking.shape.columns, 36, 4);
+  field(header.blocking.batch_rows, 40, 4);
+  field(header.blocking.block_words, 44, 4);
+  field(header.count, 48, 8);
+  field(header.values_hash, 56, 8);
+  field(header.metric_hash, 64, 8);
+  field(header.sections_offset, 72, 8);
+  field(header.sections_bytes, 80, 4);
+  field(header.sections_checksum, 88, 8);
+}
 
-  [[nodiscard]] const std::vector<std::uint8_t>& bytes() const { return bytes_; }
+/// Reads a little-endian number. The caller sees to it that the bytes are there.
+template <class T = std::uint64_t>
+T number_at(Bytes bytes, std::size_t offset, std::size_t width = sizeof(T)) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, &bytes[offset], width);
+  return static_cast<T>(value);
+}
 
- private:
-  std::vector<std::uint8_t> bytes_;
-};
-
-/// Reads little-endian numbers. The caller sees to it that the bytes are there.
-class Reader {
- public:
-  explicit Reader(Bytes bytes) : rest_(bytes) {}
-
-  [[nodiscard]] std::size_t left() const { return rest_.size(); }
-
-  Bytes take(std::size_t size) {
-    const Bytes taken = rest_.first(size);
-    rest_ = rest_.subspan(size);
-    return taken;
-  }
-
-  template <class T = std::uint64_t>
-  T get(std::size_t width) {
-    std::uint64_t value = 0;
-    const Bytes bytes = take(width);
-    for (std::size_t i = 0; i < width; ++i) value |= std::uint64_t{bytes[i]} << 8 * i;
-    return static_cast<T>(value);
-  }
-
- private:
-  Bytes rest_;
-};
+std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 bool is_consistent(const TableHeader& header) {
   const Blocking& blocking = header.blocking;
@@ -92,45 +82,24 @@ Blocking Blocking::choose(const TableShape& shape, std::uint32_t block_words, st
 }
 
 std::array<std::uint8_t, header_bytes> encode(const TableHeader& header) {
-  Writer out;
-  out.put(magic, 8);
-  out.put(format_version, 4);
-  out.put(static_cast<std::uint64_t>(header.storage), 4);
-  out.put(header.fingerprint, 8);
-  const Subspace& subspace = header.table.subspace;
-  for (const int pieces : {subspace.mover, subspace.other, subspace.mover_hand, subspace.other_hand}) {
-    out.put(pieces, 1);
-  }
-  out.put(static_cast<std::uint64_t>(header.table.kind), 1);
-  out.put(static_cast<std::uint64_t>(header.content), 1);
-  out.put(zstd_codec, 1);
-  out.put(header.metric_bytes, 1);
-  out.put(header.blocking.shape.rows, 4);
-  out.put(header.blocking.shape.columns, 4);
-  out.put(header.blocking.batch_rows, 4);
-  out.put(header.blocking.block_words, 4);
-  out.put(header.count, 8);
-  out.put(header.values_hash, 8);
-  out.put(header.metric_hash, 8);
-  out.put(header.sections_offset, 8);
-  out.put(header.sections_bytes, 4);
-  out.put(0, 4);
-  out.put(header.sections_checksum, 8);
-  out.put(0, 8);
-  out.put(checksum(out.bytes()), 8);
   std::array<std::uint8_t, header_bytes> bytes{};
-  std::copy_n(out.bytes().begin(), header_bytes, bytes.begin());
+  const auto put = [&](auto value, std::size_t offset, std::size_t width) {
+    std::memcpy(&bytes[offset], &value, width);
+  };
+  std::ranges::copy(table_magic, bytes.begin());
+  put(format_version, version_offset, 4);
+  put(zstd_codec, codec_offset, 1);
+  for_each_field(header, put);
+  put(checksum(Bytes(bytes).first(checksum_offset)), checksum_offset, 8);
   return bytes;
 }
 
 TableHeader decode_header(Bytes bytes, const std::filesystem::path& file) {
   if (bytes.size() < header_bytes)
     throw DamagedTable(file, bytes.empty() ? "the file is empty" : "the file is truncated");
-  Reader in(bytes);
-  if (in.get(8) != magic) throw DamagedTable(file, "this is not a morris table");
-  const auto version = in.get(4);
-  const bool intact =
-      Reader(bytes.subspan(header_bytes - 8)).get(8) == checksum(bytes.first(header_bytes - 8));
+  if (!text_of(bytes).starts_with(table_magic)) throw DamagedTable(file, "this is not a morris table");
+  const auto version = number_at<std::uint32_t>(bytes, version_offset);
+  const bool intact = number_at(bytes, checksum_offset) == checksum(bytes.first(checksum_offset));
   if (version > format_version) {
     const std::string cause =
         fmt::format("its format version, {}, is newer than the {} that this program reads{}", version,
@@ -139,72 +108,52 @@ TableHeader decode_header(Bytes bytes, const std::filesystem::path& file) {
     throw DamagedTable(file, cause);
   }
   if (!intact) throw DamagedTable(file, "the header fails its checksum");
+  if (bytes[codec_offset] != zstd_codec) throw NewerTable(file, "its codec is newer than this program");
 
   TableHeader header;
-  header.storage = in.get<Storage>(1);
-  in.take(3);
-  header.fingerprint = in.get(8);
-  header.table.subspace = {in.get<int>(1), in.get<int>(1), in.get<int>(1), in.get<int>(1)};
-  header.table.kind = in.get<TableKind>(1);
-  header.content = in.get<Content>(1);
-  if (in.get(1) != zstd_codec) throw NewerTable(file, "its codec is newer than this program");
-  header.metric_bytes = in.get<int>(1);
-  header.blocking = {{in.get<std::uint32_t>(4), in.get<std::uint32_t>(4)},
-                     in.get<std::uint32_t>(4),
-                     in.get<std::uint32_t>(4)};
-  header.count = in.get(8);
-  header.values_hash = in.get(8);
-  header.metric_hash = in.get(8);
-  header.sections_offset = in.get(8);
-  header.sections_bytes = in.get<std::uint32_t>(4);
-  in.take(4);
-  header.sections_checksum = in.get(8);
+  for_each_field(header, [&]<class T>(T& value, std::size_t offset, std::size_t width) {
+    value = number_at<T>(bytes, offset, width);
+  });
   if (version == 0 || !is_consistent(header)) throw DamagedTable(file, "the header contradicts itself");
   return header;
 }
 
 std::vector<std::uint8_t> encode(const Sections& sections, Content content) {
-  Writer out;
-  const auto begin = [&](std::uint64_t tag, std::size_t size) {
-    out.put(tag, 4);
-    out.put(size, 4);
+  std::vector<std::uint8_t> out;
+  const auto add = [&](std::string_view tag, Bytes payload) {
+    const auto size = static_cast<std::uint32_t>(payload.size());
+    for (const Bytes part : {bytes_of(std::span(tag)), bytes_of(std::span(&size, 1)), payload})
+      out.insert(out.end(), part.begin(), part.end());
   };
-  begin(rules_tag, sections.rules.size());
-  for (const char letter : sections.rules) out.put(static_cast<std::uint8_t>(letter), 1);
-  if (content == Content::metric) {
-    begin(histogram_tag, 8 * sections.histogram.size());
-    for (const std::uint64_t positions : sections.histogram) out.put(positions, 8);
-    begin(longest_tag, 8);
-    out.put(sections.longest.row, 4);
-    out.put(sections.longest.column, 4);
-  }
-  if (content == Content::metric && sections.endgames.top() > 0) {
-    begin(endgames_tag, 2 * sections.endgames.ascending().size());
-    for (const auto& [own, other] : sections.endgames.ascending()) {
-      out.put(own, 1);
-      out.put(other, 1);
-    }
-  }
-  return out.bytes();
+  add("RULE", bytes_of(std::span(sections.rules)));
+  if (content == Content::values) return out;
+  add("HIST", bytes_of(std::span(sections.histogram)));
+  const std::array longest = {sections.longest.row, sections.longest.column};
+  add("LONG", bytes_of<std::uint32_t>(longest));
+  std::vector<std::uint8_t> endgames;
+  for (const auto& [own, other] : sections.endgames.ascending())
+    endgames.insert(endgames.end(), {static_cast<std::uint8_t>(own), static_cast<std::uint8_t>(other)});
+  if (!endgames.empty()) add("ENDS", endgames);
+  return out;
 }
 
 Sections decode_sections(Bytes bytes, Content content, const std::filesystem::path& file) {
   Sections sections;
   std::vector<PieceCounts> endgames;
-  for (Reader in(bytes); in.left() > 0;) {
-    if (in.left() < 8) throw DamagedTable(file, "a section is cut short");
-    const auto tag = in.get(4);
-    const auto size = in.get(4);
-    if (size > in.left()) throw DamagedTable(file, "a section is cut short");
-    const Bytes payload = in.take(size);
-    Reader fields(payload);
-    if (tag == rules_tag) sections.rules.assign(payload.begin(), payload.end());
+  while (!bytes.empty()) {
+    if (bytes.size() < 8 || number_at<std::uint32_t>(bytes, 4) > bytes.size() - 8)
+      throw DamagedTable(file, "a section is cut short");
+    const std::string_view tag = text_of(bytes.first(4));
+    const Bytes payload = bytes.subspan(8, number_at<std::uint32_t>(bytes, 4));
+    bytes = bytes.subspan(8 + payload.size());
+    if (tag == "RULE") sections.rules = text_of(payload);
     if (content == Content::values) continue;
-    while (tag == histogram_tag && fields.left() >= 8) sections.histogram.push_back(fields.get(8));
-    if (tag == longest_tag && size >= 8)
-      sections.longest = {fields.get<std::uint32_t>(4), fields.get<std::uint32_t>(4)};
-    for (std::size_t i = 1; tag == endgames_tag && i < payload.size(); i += 2)
-      endgames.emplace_back(payload[i - 1], payload[i]);
+    for (std::size_t i = 0; tag == "HIST" && i + 8 <= payload.size(); i += 8)
+      sections.histogram.push_back(number_at(payload, i));
+    if (tag == "LONG" && payload.size() >= 8)
+      sections.longest = {number_at<std::uint32_t>(payload, 0), number_at<std::uint32_t>(payload, 4)};
+    for (std::size_t i = 0; tag == "ENDS" && i + 2 <= payload.size(); i += 2)
+      endgames.emplace_back(payload[i], payload[i + 1]);
   }
   sections.endgames = EndgameOrder(std::move(endgames));
   return sections;
@@ -217,8 +166,8 @@ std::array<std::uint8_t, index_entry_bytes> encode(const IndexEntry& entry) {
 }
 
 IndexEntry decode_index_entry(Bytes bytes) {
-  Reader in(bytes);
-  return {in.get(5), in.get<std::uint32_t>(3), in.get(8)};
+  const std::uint64_t place = number_at(bytes, 0);
+  return {place % (std::uint64_t{1} << 40), static_cast<std::uint32_t>(place >> 40), number_at(bytes, 8)};
 }
 
 std::uint64_t checksum(Bytes bytes, std::uint64_t seed) {

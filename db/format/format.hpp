@@ -16,7 +16,7 @@
 
 namespace morris {
 
-static_assert(std::endian::native == std::endian::little, "rows go between memory and files unchanged");
+static_assert(std::endian::native == std::endian::little, "numbers go between memory and files unchanged");
 
 inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t header_bytes = 112;

@@ -17,23 +17,13 @@ bool Inventory::has_blocks(const FileId& file) const {
 }
 
 bool Inventory::stores_whole(const TableId& table) const {
-  return std::ranges::all_of(all_contents, [&](Content content) { return has_blocks({table, content}); });
+  return has_blocks({table, Content::values}) && has_blocks({table, Content::metric});
 }
 
-bool Inventory::has(const Subspace& subspace, Content content) const {
-  return std::ranges::all_of(wins_and_losses,
-                             [&](TableKind kind) { return sound.contains({{subspace, kind}, content}); });
-}
-
-bool Inventory::has_ranks(const Subspace& subspace) const {
-  return std::ranges::all_of(all_contents,
-                             [&](Content content) { return sound.contains({draws_of(subspace), content}); });
-}
-
-std::uint64_t Inventory::bytes() const {
-  std::uint64_t total = 0;
-  for (const auto& [file, header] : sound) total += header.file_bytes();
-  return total;
+std::vector<Subspace> Inventory::subspaces() const {
+  std::vector<Subspace> held(files.size());
+  std::ranges::transform(files, held.begin(), [](const FileId& file) { return file.table.subspace; });
+  return held;
 }
 
 bool Inventory::is_packed() const {
@@ -44,7 +34,7 @@ bool Inventory::is_for_play() const {
   return std::ranges::any_of(files, [](const FileId& file) { return file.table.kind == TableKind::guide; });
 }
 
-std::vector<Gap> Inventory::gaps(const Definition& game) const {
+std::map<FileId, FileId> Inventory::gaps(const Definition& game) const {
   std::map<FileId, FileId> lost;
   const bool for_play = is_for_play();
   for (const FileId& file : files) {
@@ -63,10 +53,7 @@ std::vector<Gap> Inventory::gaps(const Definition& game) const {
         !std::ranges::binary_search(files, FileId{file.table, Content::metric}))
       need({guide_of(subspace), Content::values});
   }
-  std::vector<Gap> found;
-  found.reserve(lost.size());
-  for (const auto& [missing, needed_by] : lost) found.push_back({missing, needed_by});
-  return found;
+  return lost;
 }
 
 Inventory take_inventory(const Archive& archive, const ScanOptions& options) {
@@ -114,9 +101,9 @@ OpenTables open_tables(const Archive& archive, const Inventory& inventory) {
   OpenTables tables;
   for (const auto& [file, header] : inventory.sound) {
     if (file.content != Content::values) continue;
-    const bool with_metric = inventory.sound.contains({file.table, Content::metric});
-    tables.emplace(file.table,
-                   archive.open_table(file.table, with_metric ? Content::metric : Content::values));
+    const FileId metric{file.table, Content::metric};
+    tables.try_emplace(file.table, archive.open(file),
+                       inventory.sound.contains(metric) ? archive.find(metric) : nullptr);
   }
   return tables;
 }

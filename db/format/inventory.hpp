@@ -8,12 +8,6 @@
 
 namespace morris {
 
-/// A file that is not there, although one that is made with it or from it is.
-struct Gap {
-  FileId missing;
-  FileId needed_by;
-};
-
 struct Inventory {
   /// Every file that is there, ascending. Each is in one of `sound`, `damaged` and `newer`.
   std::vector<FileId> files;
@@ -28,14 +22,13 @@ struct Inventory {
   [[nodiscard]] bool has_blocks(const FileId& file) const;
   /// Whether both files of the table have blocks.
   [[nodiscard]] bool stores_whole(const TableId& table) const;
-  /// Whether the subspace's wins and losses both have a sound file of that content.
-  [[nodiscard]] bool has(const Subspace& subspace, Content content) const;
-  [[nodiscard]] bool has_ranks(const Subspace& subspace) const;
-  [[nodiscard]] std::uint64_t bytes() const;
+  /// The subspace of each of the `files`: ascending, with repeats.
+  [[nodiscard]] std::vector<Subspace> subspaces() const;
   [[nodiscard]] bool is_packed() const;
   /// Whether the archive is a pack for play, which any guide shows.
   [[nodiscard]] bool is_for_play() const;
-  [[nodiscard]] std::vector<Gap> gaps(const Definition& game) const;
+  /// Maps each file that has been lost to one that is there, and that is made with it or from it.
+  [[nodiscard]] std::map<FileId, FileId> gaps(const Definition& game) const;
 };
 
 struct ScanOptions {

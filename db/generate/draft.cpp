@@ -27,13 +27,9 @@ void Draft::finish(const TableHeader& header, std::span<const IndexEntry> index,
   header_ = header;
   header_.sections_bytes = static_cast<std::uint32_t>(tail.size());
   header_.sections_checksum = checksum(tail);
-  std::vector<std::uint8_t> head;
-  head.reserve(header_.blocks_offset());
-  std::ranges::copy(encode(header_), std::back_inserter(head));
-  for (const IndexEntry& entry : index) {
-    const auto bytes = encode(entry);
-    head.insert(head.end(), bytes.begin(), bytes.end());
-  }
+  std::vector<std::uint8_t> head(header_bytes + index.size() * index_entry_bytes);
+  auto next = std::ranges::copy(encode(header_), head.begin()).out;
+  for (const IndexEntry& entry : index) next = std::ranges::copy(encode(entry), next).out;
   file_.write(header_.sections_offset, tail);
   file_.write(0, head);
   if (file_.size() != header_.file_bytes()) file_.resize(header_.file_bytes());

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "db/format/reference.hpp"
 #include "db/generate/scratch_file.hpp"
 #include "db/generate/table_writer.hpp"
 #include "db/survey/summary.hpp"
@@ -16,9 +15,9 @@ std::vector<std::uint8_t> widened(Bytes metric) {
   return wide;
 }
 
-class Source final : public TableSource {
+class StoredTable final : public TableSource {
  public:
-  explicit Source(TableFiles files) : files_(std::move(files)) {}
+  explicit StoredTable(TableFiles files) : files_(std::move(files)) {}
 
   [[nodiscard]] std::uint32_t batch_rows() const override { return files_.blocking().batch_rows; }
 
@@ -80,9 +79,9 @@ std::unique_ptr<TableSource> FolderStore::open(const FileId& file) {
     if (!table->header().has_blocks()) throw folder_.missing({file.table, content});
     return table;
   };
-  return std::make_unique<Source>(TableFiles{open_stored(Content::values), file.content == Content::metric
-                                                                               ? open_stored(Content::metric)
-                                                                               : nullptr});
+  return std::make_unique<StoredTable>(
+      TableFiles{open_stored(Content::values),
+                 file.content == Content::metric ? open_stored(Content::metric) : nullptr});
 }
 
 std::unique_ptr<TableSink> FolderStore::create(const TableId& table, int metric_bytes) {

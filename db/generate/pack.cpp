@@ -33,9 +33,7 @@ bool has_children_among(const Definition& game, const FileId& file, const std::s
 /// taken as far as it is solved.
 std::set<FileId> choose_files(const Archive& source, const Inventory& inventory, const PackOptions& options) {
   const Definition& game = source.definition();
-  std::vector<Subspace> subspaces;
-  subspaces.reserve(inventory.files.size());
-  for (const FileId& file : inventory.files) subspaces.push_back(file.table.subspace);
+  std::vector<Subspace> subspaces = inventory.subspaces();
   if (options.up_to || subspaces.empty()) subspaces = subspaces_up_to(source.game(), options.up_to);
   subspaces = reachable_subspaces(game, subspaces);
 
@@ -227,13 +225,11 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
     options.planned(bytes);
   }
 
-  const auto unguided = [&](const Subspace& subspace) {
-    return !inventory.stores_whole(guide_of(subspace)) && !held.stores_whole(guide_of(subspace));
-  };
-  std::vector<Subspace> to_guide;
-  if (options.for_play)
-    std::ranges::copy_if(in_need_of_guides(from.definition().rules, plan), std::back_inserter(to_guide),
-                         unguided);
+  std::vector<Subspace> to_guide = in_need_of_guides(from.definition().rules, plan);
+  std::erase_if(to_guide, [&](const Subspace& subspace) {
+    return !options.for_play || inventory.stores_whole(guide_of(subspace)) ||
+           held.stores_whole(guide_of(subspace));
+  });
   const double copied = to_guide.empty() ? 1 : copying_share;
   copy_tables(from, to, held, plan, part_of(job, 0, copied));
   if (options.for_play) make_guides(to, to_guide, std::nullopt, part_of(job, copied, 1));

@@ -70,11 +70,9 @@ std::optional<Remedy> mend_damage(const Archive& archive, const FileId& faulty, 
     return repair_for(archive, with_children(archive.definition(), faulty), std::nullopt);
   // A repair brings back what was lost, but not what was never solved. A solve mends the damage in its way
   // too.
-  const auto never_solved = [&](const Subspace& subspace) {
-    return std::ranges::none_of(inventory.files,
-                                [&](const FileId& file) { return file.table.subspace == subspace; });
-  };
-  if (std::ranges::none_of(needed, never_solved) &&
+  const std::vector<Subspace> held = inventory.subspaces();
+  const auto is_held = [&](const Subspace& subspace) { return std::ranges::binary_search(held, subspace); };
+  if (std::ranges::all_of(needed, is_held) &&
       !(extras.progress && lacks_progress(archive.definition(), inventory, needed)))
     return plan_remedy(archive, inventory, {.repair = true});
   needed.push_back(faulty.table.subspace);

@@ -33,9 +33,8 @@ void mark_suspect(const Folder& folder, Inventory& inventory, const std::vector<
 
 std::vector<FileId> lost_files(const Definition& game, const Inventory& inventory) {
   std::map<Extras, std::vector<Subspace>> lacking;
-  for (const Gap& gap : inventory.gaps(game)) {
-    if (gap.missing.table.kind != TableKind::guide)
-      lacking[extras_with(gap.missing)].push_back(gap.missing.table.subspace);
+  for (const auto& [lost, needed_by] : inventory.gaps(game)) {
+    if (lost.table.kind != TableKind::guide) lacking[extras_with(lost)].push_back(lost.table.subspace);
   }
   std::vector<FileId> files;
   for (const auto& [extras, subspaces] : lacking)
@@ -56,16 +55,6 @@ std::vector<FileId> values_to_score(const Folder& folder, Inventory& inventory) 
   std::vector<FileId> files = files_of(game, endgame_subspaces(game, max_pieces), {});
   std::erase_if(files, [&](const FileId& file) { return inventory.sound.contains(file); });
   return files;
-}
-
-/// The subspaces to which the solve adds no depths.
-std::vector<Subspace> left_without_depths(const Inventory& inventory, const SolveOptions& options,
-                                          const std::vector<Subspace>& scope) {
-  if (!options.repair) return options.depths == Depths::none ? scope : std::vector<Subspace>();
-  std::vector<Subspace> held;
-  held.reserve(inventory.files.size());
-  for (const FileId& file : inventory.files) held.push_back(file.table.subspace);
-  return held;
 }
 
 std::string describe_step(const Step& step) {
@@ -140,8 +129,9 @@ Schedule plan_solve(const Folder& folder, Inventory& inventory, const SolveOptio
   for (const auto& [file, cause] : inventory.damaged) {
     if (file.table.kind != TableKind::guide && is_due(file.table.subspace)) wanted.push_back(file);
   }
-  std::vector<Subspace> guides =
-      guides_to_make(game, inventory, left_without_depths(inventory, options, scope));
+  std::vector<Subspace> without_depths = options.depths == Depths::none ? scope : std::vector<Subspace>();
+  if (options.repair) without_depths = inventory.subspaces();
+  std::vector<Subspace> guides = guides_to_make(game, inventory, without_depths);
   std::erase_if(guides, std::not_fn(is_due));
   std::ranges::copy(files_of(game, guides, {}), std::back_inserter(wanted));
 

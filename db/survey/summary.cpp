@@ -162,12 +162,18 @@ std::vector<Subspace> solved_subspaces(const Database& database, std::optional<i
 
 Contents contents_of(const Database& database) {
   const Inventory inventory = take_inventory(archive_of(database));
-  Contents contents{.bytes = inventory.bytes(),
-                    .damaged_files = inventory.damaged.size() + inventory.newer.size()};
+  Contents contents{.damaged_files = inventory.damaged.size() + inventory.newer.size()};
+  for (const auto& [file, header] : inventory.sound) contents.bytes += header.file_bytes();
   for (const Subspace& subspace : database.game().subspaces()) {
-    contents.with_values += inventory.has(subspace, Content::values) ? 1 : 0;
-    contents.with_depths += inventory.has(subspace, Content::metric) ? 1 : 0;
-    contents.with_ranks += inventory.has_ranks(subspace) ? 1 : 0;
+    const auto has = [&](TableKind kind, Content content) {
+      return inventory.sound.contains({{subspace, kind}, content});
+    };
+    if (has(TableKind::wins, Content::values) && has(TableKind::losses, Content::values))
+      ++contents.with_values;
+    if (has(TableKind::wins, Content::metric) && has(TableKind::losses, Content::metric))
+      ++contents.with_depths;
+    if (has(TableKind::draws, Content::values) && has(TableKind::draws, Content::metric))
+      ++contents.with_ranks;
   }
   return contents;
 }

@@ -12,19 +12,11 @@
 namespace morris {
 namespace {
 
-using Kind = Problem::Kind;
-
 std::string position_text(const Game& game, const Sides& sides) {
   if (!is_impossible(game.definition(), sides)) return to_text(game, game.position(sides));
   std::vector<std::string> mover;
   for (const Point point : Points(sides.mover)) mover.push_back(game.point_name(point));
   return fmt::format("an impossible position, the mover having a row among {}", fmt::join(mover, ","));
-}
-
-Problem problem_of(const Archive& archive, const Fault& fault) {
-  return {
-      Kind::wrong,   archive.path_of(fault.file), position_text(archive.game(), fault.sides), fault.stored,
-      fault.derived, fault.wrong_entries};
 }
 
 void add_file(VerifyReport& report, const Archive& archive, const TableFile& file) {
@@ -36,7 +28,7 @@ void add_file(VerifyReport& report, const Archive& archive, const TableFile& fil
   } else if (*reference == header.hash()) {
     ++report.files_like_reference;
   } else {
-    report.problems.push_back({Kind::unlike_reference, file.name()});
+    report.problems.push_back({Problem::Kind::unlike_reference, file.name()});
   }
 }
 
@@ -62,7 +54,7 @@ void add_tables(VerifyReport& report, const Archive& archive, const Findings& fi
 
 Verdict verdict_of(const VerifyReport& report, bool full) {
   if (!report.problems.empty())
-    return report.problems.front().kind == Kind::missing ? Verdict::incomplete : Verdict::failed;
+    return report.problems.front().kind == Problem::Kind::missing ? Verdict::incomplete : Verdict::failed;
   if (report.subspaces_present < report.subspaces || report.open_to_cycles > 0) return Verdict::partial;
   return full ? Verdict::proved : Verdict::passed;
 }
@@ -95,11 +87,15 @@ VerifyReport make_report(const Archive& archive, const VerifyOptions& options, F
   std::ranges::sort(findings.damaged, {}, &DamagedTable::file);
   std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return solving_order(fault.file.table); });
   for (const DamagedTable& error : findings.damaged)
-    report.problems.push_back({Kind::damaged, error.file(), error.what()});
-  for (const Fault& fault : findings.faults) report.problems.push_back(problem_of(archive, fault));
+    report.problems.push_back({Problem::Kind::damaged, error.file(), error.what()});
+  for (const Fault& fault : findings.faults) {
+    report.problems.push_back({Problem::Kind::wrong, archive.path_of(fault.file),
+                               position_text(archive.game(), fault.sides), fault.stored, fault.derived,
+                               fault.wrong_entries});
+  }
   add_tables(report, archive, findings);
-  for (const Gap& gap : findings.gaps)
-    report.problems.push_back({Kind::missing, archive.path_of(gap.missing), file_name(gap.needed_by)});
+  for (const auto& [lost, needed_by] : findings.gaps)
+    report.problems.push_back({Problem::Kind::missing, archive.path_of(lost), file_name(needed_by)});
 
   const auto is_present = [&](const Subspace& subspace) {
     return findings.tables.contains({subspace, TableKind::wins}) &&

@@ -13,7 +13,8 @@ struct Findings {
   std::map<TableId, Checked> checked;
   std::vector<DamagedTable> damaged;
   std::vector<Fault> faults;
-  std::vector<Gap> gaps;
+  /// As `Inventory::gaps` gives them.
+  std::map<FileId, FileId> gaps;
   std::uint64_t entries_checked = 0;
   std::uint64_t entries_resumed = 0;
 };
