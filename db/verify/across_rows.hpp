@@ -86,9 +86,4 @@ class AcrossRows {
   std::vector<Window> windows_;
 };
 
-extern template struct PaddedRuns<std::uint8_t>;
-extern template struct PaddedRuns<std::uint16_t>;
-extern template class AcrossRows<std::uint8_t>;
-extern template class AcrossRows<std::uint16_t>;
-
 }  // namespace morris

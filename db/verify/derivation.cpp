@@ -3,12 +3,14 @@
 #include <mutex>
 #include <utility>
 
+#include "db/verify/recount.hpp"
+
 namespace morris {
 namespace {
 
 template <class Cell>
-Differences compare(const std::vector<Cell>& stored, const std::vector<Cell>& derived,
-                    std::uint32_t first_row, std::size_t columns) {
+Differences compare_cells(const std::vector<Cell>& stored, const std::vector<Cell>& derived,
+                          std::uint32_t first_row, std::size_t columns) {
   Differences found;
   if (stored == derived) return found;
   for (std::size_t i = 0; i < derived.size(); ++i) {
@@ -32,26 +34,36 @@ std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes) {
 }
 
 template <class Cell>
-Differences Derivation<Cell>::check(const TableId& table, Children<Cell> children, const Advance& advance,
-                                    const std::function<void(std::uint32_t, Worker&)>& confirm) {
+Differences Derivation<Cell>::check(const TableId& proved, Children<Cell> children, const Advance& advance,
+                                    int metric_bytes,
+                                    const std::function<void(const TableShape&, Worker&)>& gather_rows) {
+  const TableId table = proved.aligned();
   const Blocking& blocking = files(table).blocking();
   const RowRules<Cell> rules(game_, index_, table, std::move(children), drawn());
   std::mutex mutex;
   Differences differences;
+  Recount total;
   parallel_for(blocking.batches(), [&](std::uint32_t batch) {
     Worker& worker = workers_.mine();
     const std::uint32_t first_row = batch * blocking.batch_rows;
     derive(table, rules, batch, worker);
     if (is_stored(table)) {
       read(table, batch, worker);
-      const Differences found = compare(worker.stored, worker.derived, first_row, blocking.shape.columns);
+      const Differences found =
+          compare_cells(worker.stored, worker.derived, first_row, blocking.shape.columns);
       const std::scoped_lock lock(mutex);
       differences.add(found);
     } else {
-      confirm(first_row, worker);
+      gather_rows(blocking.shape, worker);
+      Recount part;
+      part.add(index_, proved, first_row, worker.rows, metric_bytes);
+      const std::scoped_lock lock(mutex);
+      total.add(part);
     }
     advance(worker.derived.size());
   });
+  if (!is_stored(table))
+    total.confirm(*files(proved).values, metric_bytes != 0 ? files(proved).metric.get() : nullptr);
   return differences;
 }
 

@@ -46,6 +46,28 @@ std::size_t spread(std::span<const std::uint64_t> bits, Value value, Cell* __res
   return mark;
 }
 
+/// The reverse of `spread`, for whole rows. `stored_as(cell)` gives whether a file would mark the cell, and
+/// with what measure.
+template <class Cell, class StoredAs>
+void gather(std::span<const Cell> cells, TableShape shape, std::size_t metric_bytes, StoredAs stored_as,
+            Rows& rows) {
+  const std::size_t columns = shape.columns;
+  rows.bits.assign(cells.size() / columns * shape.row_words(), 0);
+  rows.metric.resize(metric_bytes * cells.size() + 2);
+  std::uint8_t* metric = rows.metric.data();
+  for (std::uint64_t* bits = rows.bits.data(); !cells.empty(); bits += shape.row_words()) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      const auto [marked, measure] = stored_as(cells[column]);
+      bits[column / 64] |= std::uint64_t{marked} << column % 64;
+      metric[0] = static_cast<std::uint8_t>(measure);
+      metric[1] = static_cast<std::uint8_t>(unsigned{measure} >> 8);
+      metric += marked ? metric_bytes : 0;
+    }
+    cells = cells.subspan(columns);
+  }
+  rows.metric.resize(metric - rows.metric.data());
+}
+
 /// A subclass says what the cells mean. The tables passed to it are wins or losses, which give the rows, and
 /// are worked through in the batches of their values.
 template <class Cell>
@@ -78,10 +100,11 @@ class Derivation {
 
   Children<Cell> children_of(const TableId& table);
 
-  /// Compares each derived cell with the stored one. If the table is not stored, `confirm` gets each batch
-  /// instead.
-  Differences check(const TableId& table, Children<Cell> children, const Advance& advance,
-                    const std::function<void(std::uint32_t first_row, Worker&)>& confirm);
+  /// Compares each derived cell with the stored one. If the table is not stored, its files must state what
+  /// the derived cells come to, or DamagedTable is thrown: `gather_rows` then turns `worker.derived` into
+  /// `worker.rows`, with measures of `metric_bytes`. `proved` may be a table of draws.
+  Differences check(const TableId& proved, Children<Cell> children, const Advance& advance, int metric_bytes,
+                    const std::function<void(const TableShape&, Worker&)>& gather_rows);
 
   /// Calls `visit(row, cells, worker)` in parallel, for each row that has a mark.
   void for_each_marked_row(const TableId& table,
@@ -110,8 +133,5 @@ class Derivation {
   std::size_t buffers_taken_ = 0;
   PerThread<Worker> workers_;
 };
-
-extern template class Derivation<std::uint8_t>;
-extern template class Derivation<std::uint16_t>;
 
 }  // namespace morris

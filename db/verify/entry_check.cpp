@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "db/probe/guide.hpp"
-#include "db/probe/prober.hpp"
 #include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
 

@@ -3,11 +3,11 @@
 // A cell holds a measure, or `unmarked`, which is greater than any measure.
 #pragma once
 
+#include <algorithm>
 #include <limits>
-#include <span>
 
 #include "db/verify/row_columns.hpp"
-#include "solver/game/definition.hpp"
+#include "solver/game/subspaces.hpp"
 #include "solver/index/table.hpp"
 
 namespace morris {
@@ -31,11 +31,20 @@ struct MoveKind {
 };
 
 /// The kinds of move that the numbers of pieces allow.
-std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace);
-
-/// Writes a bit for each cell, which is set unless it is `unmarked`.
-template <class Cell>
-void find_marks(std::span<const Cell> cells, std::uint64_t* marks);
+inline std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& subspace) {
+  std::vector<MoveKind> kinds;
+  if (subspace.mover + subspace.other == game.board.size()) return kinds;
+  for (const bool places : {false, true}) {
+    if (places ? subspace.mover_hand == 0
+               : subspace.mover == 0 || !game.rules.may_move(subspace.mover_hand)) {
+      continue;
+    }
+    const int placed = places ? 1 : 0;
+    const int most = most_taken(game, places, subspace.mover + placed, subspace.mover_hand - placed);
+    for (int takes = 0; takes <= std::min(most, subspace.other); ++takes) kinds.push_back({places, takes});
+  }
+  return kinds;
+}
 
 /// A table with a cell for each entry, and a vector's worth more.
 template <class Cell>

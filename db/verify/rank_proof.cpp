@@ -1,6 +1,6 @@
 #include "db/verify/rank_proof.hpp"
 
-#include "db/verify/recount.hpp"
+#include <mutex>
 
 namespace morris {
 namespace {
@@ -10,8 +10,8 @@ constexpr int lost_byte = 0xFF;
 
 /// The low byte just after a capture, to which the move that makes it adds one. It is never 0, and so no cell
 /// is one that `RowRules` takes for a side without a move.
-constexpr int captured = 1;
-constexpr int no_distance = captured + 1;
+constexpr int after_capture = 1;
+constexpr int no_distance = after_capture + 1;
 
 constexpr std::uint16_t cell_of(int byte, int distance = 0) {
   return static_cast<std::uint16_t>(byte << 8 | (no_distance + distance));
@@ -30,18 +30,14 @@ Differences RankProof::prove(const TableId& draws, const Advance& advance) {
   const MoveKind quiet_slide;
   const FlatTable<Cell> replies = children[quiet_slide.number()];
 
-  DerivedRecount recount(index(), draws, 1);
+  const auto stored_as = [](Cell cell) {
+    const auto byte = static_cast<std::uint8_t>(cell >> 8);
+    return std::pair(byte != won_byte && byte != lost_byte, byte);
+  };
   const Differences differences =
-      check(table, std::move(children), advance, [&](std::uint32_t first_row, Worker& worker) {
-        recount.add(first_row, std::span<const Cell>(worker.derived), worker.rows, [](Cell cell) {
-          const auto byte = static_cast<std::uint8_t>(cell >> 8);
-          return std::pair(byte != won_byte && byte != lost_byte, byte);
-        });
+      check(draws, std::move(children), advance, 1, [&](const TableShape& shape, Worker& worker) {
+        gather<Cell>(worker.derived, shape, 1, stored_as, worker.rows);
       });
-  if (!is_stored(table)) {
-    recount.total().confirm(*files(draws).values);
-    recount.total().confirm(*files(draws).metric);
-  }
   const TableId reply = quiet_slide.child_of(table);
   if (differences.count == 0 && has_empty_hands(table.subspace) && replies.cells != nullptr &&
       !agrees_with_other_side(reply, replies)) {
@@ -93,7 +89,7 @@ void RankProof::tidy(const TableId& table, std::span<Cell> cells) const {
 
 void RankProof::pass_move(const TableId& /*table*/, MoveKind kind, std::span<Cell> cells) const {
   if (kind.takes == 0) return;
-  for (Cell& cell : cells) cell = (cell & 0xFF00) | captured;
+  for (Cell& cell : cells) cell = (cell & 0xFF00) | after_capture;
 }
 
 RankProof::Cell RankProof::drawn() const { return cell_of(rank_byte(0)); }

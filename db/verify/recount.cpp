@@ -7,16 +7,7 @@
 namespace morris {
 namespace {
 
-/// Calls `visit(column)` for each bit set, ascending.
-template <class Visit>
-void for_each_mark(std::span<const std::uint64_t> bits, Visit&& visit) {
-  for (std::uint32_t word = 0; word < bits.size(); ++word) {
-    for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1)
-      visit(64 * word + std::countr_zero(rest));
-  }
-}
-
-int greatest_measure(Bytes metric, int metric_bytes) {
+int greatest_in_row(Bytes metric, int metric_bytes) {
   std::uint8_t narrow = 0;
   if (metric_bytes == 1) {
     for (const std::uint8_t measure : metric) narrow = std::max(narrow, measure);
@@ -44,12 +35,13 @@ struct CountedRow {
 };
 
 void find_longest(Recount& recount, const CountedRow& row) {
-  const int measure = greatest_measure(row.metric, row.metric_bytes);
+  const int measure = greatest_in_row(row.metric, row.metric_bytes);
   if (measure < recount.greatest || (measure == recount.greatest && recount.longest.row < row.number)) return;
-  std::size_t mark = 0;
-  for_each_mark(row.bits, [&](std::uint32_t column) {
-    if (row.measure(mark++) == measure) note_longest(recount, measure, {row.number, column});
-  });
+  for (std::size_t word = 0, mark = 0; word < row.bits.size(); ++word) {
+    for_each_bit(word, row.bits[word], [&](std::uint32_t column) {
+      if (row.measure(mark++) == measure) note_longest(recount, measure, {row.number, column});
+    });
+  }
 }
 
 /// In a row that a symmetry keeps, a position has several entries, of which only the least counts.
@@ -142,19 +134,22 @@ void Recount::add(const Recount& other) {
     histogram[measure] += other.histogram[measure];
 }
 
-void Recount::confirm(const TableFile& file) const {
-  const auto require = [&](bool holds, const std::string& what) {
-    if (!holds)
-      throw DamagedTable(file.name(), "the table's entries do not give the " + what + " that it states");
-  };
-  const TableHeader& header = file.header();
-  require(header.values_hash == values_hash, "hash of values");
-  require(header.count == count, "count");
-  if (header.content == Content::values) return;
-  const Sections sections = file.sections();
-  require(header.metric_hash == metric_hash, "hash of the metric");
-  require(sections.histogram == histogram, "histogram");
-  require(count == 0 || sections.longest == longest, "longest example");
+void Recount::confirm(const TableFile& values, const TableFile* metric) const {
+  for (const TableFile* file : {&values, metric}) {
+    if (file == nullptr) continue;
+    const auto require = [&](bool holds, const std::string& what) {
+      if (!holds)
+        throw DamagedTable(file->name(), "the table's entries do not give the " + what + " that it states");
+    };
+    const TableHeader& header = file->header();
+    require(header.values_hash == values_hash, "hash of values");
+    require(header.count == count, "count");
+    if (header.content == Content::values) continue;
+    const Sections sections = file->sections();
+    require(header.metric_hash == metric_hash, "hash of the metric");
+    require(sections.histogram == histogram, "histogram");
+    require(count == 0 || sections.longest == longest, "longest example");
+  }
 }
 
 }  // namespace morris

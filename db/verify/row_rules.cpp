@@ -1,12 +1,38 @@
 #include "db/verify/row_rules.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "solver/game/moves.hpp"
 #include "solver/game/subspaces.hpp"
 
 namespace morris {
+namespace {
+
+/// Makes a word from 64 bytes that are 0 or 1. The product gathers the low bits of eight bytes in its highest
+/// byte.
+std::uint64_t word_of(const std::array<std::uint8_t, 64>& flags) {
+  std::uint64_t word = 0;
+  for (int shift = 0; const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 8>>(flags)) {
+    word |= eight * 0x0102040810204080 >> 56 << shift;
+    shift += 8;
+  }
+  return word;
+}
+
+/// Writes a bit for each cell, which is set unless it is `unmarked`.
+template <class Cell>
+void find_marks(std::span<const Cell> cells, std::uint64_t* marks) {
+  for (std::size_t first = 0; first < cells.size(); first += 64) {
+    std::array<std::uint8_t, 64> flags{};
+    std::ranges::transform(cells.subspan(first, std::min<std::size_t>(64, cells.size() - first)),
+                           flags.begin(), [](Cell cell) { return cell != unmarked<Cell>; });
+    marks[first / 64] = word_of(flags);
+  }
+}
+
+}  // namespace
 
 template <class Cell>
 RowRules<Cell>::RowRules(const Definition& game, const Index& index, const TableId& table,

@@ -116,8 +116,7 @@ class Verifier {
       recount.add(archive_.index(), table, batch * files.blocking().batch_rows, rows,
                   metric != nullptr ? metric->header().metric_bytes : 0);
     }
-    recount.confirm(*files.values);
-    if (metric != nullptr) recount.confirm(*metric);
+    recount.confirm(*files.values, metric);
   }
 
   /// A copy of a part of a game may lack the counts that order its endgames. Its files must still agree.

@@ -18,7 +18,11 @@ class WithinRow {
 
   /// Each column that has `lost` and lacks `gained` picks the one that it becomes. Either is one variable, or
   /// none.
-  [[nodiscard]] std::span<const PickedWindow<Cell>> change(Column lost, Column gained) const;
+  [[nodiscard]] std::span<const PickedWindow<Cell>> change(Column lost, Column gained) const {
+    Listed& listed = listed_[(lost.greatest() + 1) * choices + gained.greatest() + 1];
+    std::call_once(listed.once, [&] { listed.windows = list(lost, gained); });
+    return listed.windows;
+  }
 
  private:
   struct Listed {
@@ -26,7 +30,24 @@ class WithinRow {
     std::vector<PickedWindow<Cell>> windows;
   };
 
-  [[nodiscard]] std::vector<PickedWindow<Cell>> list(Column lost, Column gained) const;
+  /// A change keeps the order of the columns, so a vector's picks seldom need more than two windows.
+  [[nodiscard]] std::vector<PickedWindow<Cell>> list(Column lost, Column gained) const {
+    constexpr std::size_t lanes = vector_cells<Cell>;
+    const SplitSum rank = after_.rank();
+    std::vector<PickedWindow<Cell>> windows;
+    for (std::size_t word = 0; word < before_.words(); ++word) {
+      const std::uint64_t in_the_way = gained.empty() ? 0 : before_.having(gained.least())[word];
+      for_each_bit(word, before_.having_all(lost, word) & ~in_the_way, [&](std::size_t column) {
+        const auto to = static_cast<std::uint32_t>(column - column % lanes);
+        const std::uint32_t from = rank(before_.sets()[column] ^ lost ^ gained);
+        if (windows.empty() || windows.back().window.to != to || from - windows.back().window.from >= lanes)
+          windows.push_back({{to, from}, {}});
+        windows.back().picks.set(column - to, from - windows.back().window.from);
+      });
+    }
+    windows.shrink_to_fit();
+    return windows;
+  }
 
   static constexpr std::size_t choices = max_points + 1;
 
@@ -34,8 +55,5 @@ class WithinRow {
   const RowColumns& after_;
   mutable std::vector<Listed> listed_{choices * choices};
 };
-
-extern template class WithinRow<std::uint8_t>;
-extern template class WithinRow<std::uint16_t>;
 
 }  // namespace morris
