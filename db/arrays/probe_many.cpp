@@ -61,9 +61,34 @@ std::optional<Value> value_by_wins(Prober& prober, const Position& position) {
   }
 }
 
-void store(ValueRows& values, std::size_t row, const Value& value) {
+void store_value(ValueRows& values, std::size_t row, const Value& value) {
   values.outcomes[row] = number_of(value.outcome);
   values.plies[row] = count_of(value).value_or(-1);
+}
+
+/// The values of any positions. Under a move limit, the column of plies holds the plies to a capture. The two
+/// tables of a subspace order their positions differently, so each gets a pass of its own.
+ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at) {
+  std::vector<RowNumber> order = all_rows(count);
+  ValueRows values{std::vector(count, undecided), std::vector(count, -1)};
+  visit_in_order(prober, order, position_at, TableKind::wins,
+                 [&](Prober& reader, RowNumber row, const Position& position) {
+                   if (const auto value = value_by_wins(reader, position)) store_value(values, row, *value);
+                 });
+
+  order.clear();
+  for (RowNumber row = 0; row < count; ++row) {
+    if (values.outcomes[row] != undecided) continue;
+    order.push_back(row);
+    values.outcomes[row] = number_of(Outcome::draw);
+  }
+  visit_in_order(
+      prober, order, position_at, TableKind::losses,
+      [&](Prober& reader, RowNumber row, const Position& position) {
+        if (const auto value = reader.value_if_marked(position.sides(), TableKind::losses, position.clock()))
+          store_value(values, row, *value);
+      });
+  return values;
 }
 
 Unsolved no_depth(const Archive& archive, const Subspace& subspace, Outcome outcome) {
@@ -103,10 +128,7 @@ void add_optimal(Prober& prober, const Position& position, const Value& value,
     has_move = true;
     if (keeps(prober, position, value, move)) moves.push_back(numbers.index_of(move));
   });
-  if (!has_move || moves.size() > before) return;
-  throw DamagedTable(
-      prober.archive().path_of({{position.subspace()}}),
-      fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
+  if (has_move && moves.size() == before) throw disagreement_in(prober.archive(), position.subspace());
 }
 
 void add_advancing(Prober& prober, const Position& position, std::vector<MoveIndex>& moves) {
@@ -150,30 +172,6 @@ ValueRows published_values(const Database& database, std::size_t count, const Po
 }
 
 }  // namespace
-
-// The two tables of a subspace order their positions differently, so each gets a pass of its own.
-ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at) {
-  std::vector<RowNumber> order = all_rows(count);
-  ValueRows values{std::vector(count, undecided), std::vector(count, -1)};
-  visit_in_order(prober, order, position_at, TableKind::wins,
-                 [&](Prober& reader, RowNumber row, const Position& position) {
-                   if (const auto value = value_by_wins(reader, position)) store(values, row, *value);
-                 });
-
-  order.clear();
-  for (RowNumber row = 0; row < count; ++row) {
-    if (values.outcomes[row] != undecided) continue;
-    order.push_back(row);
-    values.outcomes[row] = number_of(Outcome::draw);
-  }
-  visit_in_order(
-      prober, order, position_at, TableKind::losses,
-      [&](Prober& reader, RowNumber row, const Position& position) {
-        if (const auto value = reader.value_if_marked(position.sides(), TableKind::losses, position.clock()))
-          store(values, row, *value);
-      });
-  return values;
-}
 
 // Most moves are looked up among the opponent's wins, in the row of its pieces. That is the order of the
 // position's own losses.

@@ -17,7 +17,4 @@ struct Labels {
 Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep,
              bool guided = false);
 
-/// The values of any positions. Under a move limit, the column of plies holds the plies to a capture.
-ValueRows probe_rows(Prober& prober, std::size_t count, const PositionAt& position_at);
-
 }  // namespace morris

@@ -102,11 +102,8 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
   const Move move = answer.moves.front().move;
   const Value value = answer.moves.front().value;
   if (value.outcome != answer.value.outcome ||
-      (count_of(value) && count_of(answer.value) && count_of(value) != count_of(answer.value))) {
-    throw DamagedTable(
-        archive.path_of({{position.subspace()}}),
-        fmt::format("the tables of {} disagree with those of its moves", to_text(position.subspace())));
-  }
+      (count_of(value) && count_of(answer.value) && count_of(value) != count_of(answer.value)))
+    throw disagreement_in(archive, position.subspace());
   answer.progress = value.outcome != Outcome::win || count_of(value) || resets_clock(move) ||
                     !is_cyclic(archive.definition().rules, position.subspace()) ||
                     follow_guide(prober, position.sides(), answer.moves);
@@ -114,6 +111,11 @@ Answer answer_whole_turn(Prober& prober, const Position& position) {
 }
 
 }  // namespace
+
+DamagedTable disagreement_in(const Archive& archive, const Subspace& subspace) {
+  return {archive.path_of({{subspace}}),
+          fmt::format("the tables of {} disagree with those of its moves", to_text(subspace))};
+}
 
 Answer answer_of(Prober& prober, const Position& position) {
   check_same_game(prober.archive().game(), position);

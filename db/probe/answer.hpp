@@ -7,9 +7,13 @@
 
 namespace morris {
 
+class Archive;
 class Prober;
 
-// These two give `Detail::basic`.
+/// The error for a position of the subspace whose best move does not have its value.
+DamagedTable disagreement_in(const Archive& archive, const Subspace& subspace);
+
+// `value_of` and `answer_of` give `Detail::basic`.
 Value value_of(Prober& prober, const Position& position);
 Answer answer_of(Prober& prober, const Position& position);
 

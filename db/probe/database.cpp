@@ -1,8 +1,5 @@
 #include "morris/database.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cstdlib>
 
 #include "db/format/folder.hpp"

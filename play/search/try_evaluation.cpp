@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "db/probe/prober.hpp"
+#include "solver/game/moves.hpp"
+
 namespace morris {
 namespace {
 
@@ -29,32 +32,34 @@ constexpr int long_loss = 80;
 }  // namespace
 
 TryEvaluation::TryEvaluation(const Database& database, const Position& position, Outcome outcome)
-    : tables_(database),
+    : prober_(database.impl()),
       game_(database.game().definition()),
       outcome_(outcome),
-      ranked_(outcome == Outcome::draw && tables_.has_ranks(position)) {}
+      ranked_(outcome == Outcome::draw && prober_.is_ranked(position)) {}
 
 bool TryEvaluation::keeps(const Node& node) {
   if (outcome_ == Outcome::loss) return true;
   work_ += shared_block_work / 2;
-  return !tables_.wins(node.sides, node.clock);
+  return !prober_.is_marked(node.sides, TableKind::wins, node.clock);
 }
 
 bool TryEvaluation::improves(const Node& node) {
   const bool drawn = outcome_ == Outcome::draw;
   work_ += drawn ? shared_block_work : block_work;
-  return drawn ? tables_.wins(node.sides, node.clock) : !tables_.loses(node.sides, node.clock);
+  return drawn ? prober_.is_marked(node.sides, TableKind::wins, node.clock)
+               : !prober_.is_marked(node.sides, TableKind::losses, node.clock);
 }
 
 int TryEvaluation::table_bonus(const Sides& sides) {
   if (outcome_ == Outcome::loss) {
     work_ += block_work;
-    return std::min(tables_.length_of_win(sides).value_or(long_loss), long_loss) - long_loss;
+    const Value win = prober_.value_if_marked(sides, TableKind::wins).value_or(Value{});
+    return std::min(count_of(win).value_or(long_loss), long_loss) - long_loss;
   }
   if (!ranked_) return 0;
   work_ += 2 * block_work;
   try {
-    return -rank_bonus * tables_.rank(sides);
+    return -rank_bonus * prober_.rank(sides).rank;
   } catch (const MissingTable&) {
     return 0;
   }

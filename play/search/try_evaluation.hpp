@@ -1,7 +1,7 @@
 // The evaluation of the search for tries: what the tables say of a position, and what it costs to ask them.
 #pragma once
 
-#include "db/probe/lookup.hpp"
+#include "morris/database.hpp"
 #include "play/search/opponent.hpp"
 
 namespace morris {
@@ -27,7 +27,7 @@ class TryEvaluation {
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  Lookup tables_;
+  Database::Impl& prober_;
   const Definition& game_;
   Outcome outcome_;
   bool ranked_;
