@@ -1,7 +1,6 @@
 // The JSON of answers, judgements and failures.
 #include <fmt/compile.h>
 
-#include <algorithm>
 #include <set>
 
 #include "api/json_value.hpp"
@@ -71,8 +70,6 @@ const char* failure_kind(Exit status) {
   }
 }
 
-}  // namespace
-
 const char* finish_name(const std::optional<Termination>& termination) {
   if (!termination) return "unfinished";
   switch (termination->cause) {
@@ -82,6 +79,8 @@ const char* finish_name(const std::optional<Termination>& termination) {
     default: return "rules";
   }
 }
+
+}  // namespace
 
 Json judgement_fields(const Game& game, const Record& record, const Judgement& judgement,
                       const std::string& verdict) {

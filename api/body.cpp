@@ -14,8 +14,6 @@
 namespace morris::api {
 namespace {
 
-using json::Json;
-
 /// Checks a body while it is parsed, since a value takes many times its text's memory.
 class BodyLimits {
  public:

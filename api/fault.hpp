@@ -5,7 +5,6 @@
 #include <exception>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "morris/record.hpp"
@@ -16,7 +15,11 @@ namespace morris {
 enum class Exit : std::uint8_t { done = 0, damaged = 1, usage = 2, missing = 3, system = 4 };
 
 /// The kind of failure that an exception stands for.
-Exit status_of(const std::exception& error);
+inline Exit status_of(const std::exception& error) {
+  if (dynamic_cast<const MissingTable*>(&error) != nullptr) return Exit::missing;
+  if (dynamic_cast<const DamagedTable*>(&error) != nullptr) return Exit::damaged;
+  return dynamic_cast<const InputError*>(&error) != nullptr ? Exit::usage : Exit::system;
+}
 
 /// A command that builds or mends tables.
 struct RemedyText {
@@ -26,7 +29,9 @@ struct RemedyText {
   std::string cost;
 
   /// "This `does`, in about 30 s and 2.4 GB:", and the command on a line of its own.
-  [[nodiscard]] std::string sentence(std::string_view does) const;
+  [[nodiscard]] std::string sentence(const std::string& does) const {
+    return "This " + does + ", in " + cost + ":\n  " + command;
+  }
 };
 
 namespace api {

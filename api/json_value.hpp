@@ -17,6 +17,14 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+/// Appends keys and values in turn. Each value is converted first, so that one `emplace_back` serves all
+/// types.
+template <class... Rest>
+void add_members(Json::object_t& members, const char* key, Json value, Rest&&... rest) {
+  members.emplace_back(key, std::move(value));
+  if constexpr (sizeof...(rest) > 0) add_members(members, std::forward<Rest>(rest)...);
+}
+
 /// An object of keys and values in turn. The JSON library's braces make an array of each pair first, which
 /// takes several times as long.
 template <class... Members>
@@ -24,11 +32,7 @@ Json object(Members&&... members) {
   Json made = Json::object();
   auto& pairs = made.get_ref<Json::object_t&>();
   pairs.reserve(sizeof...(members) / 2 + 4);
-  const auto add = [&](const auto& self, const char* key, auto&& value, auto&&... rest) -> void {
-    pairs.emplace_back(key, std::forward<decltype(value)>(value));
-    if constexpr (sizeof...(rest) > 0) self(self, std::forward<decltype(rest)>(rest)...);
-  };
-  add(add, std::forward<Members>(members)...);
+  add_members(pairs, std::forward<Members>(members)...);
   return made;
 }
 

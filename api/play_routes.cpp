@@ -4,7 +4,6 @@
 
 #include "api/body.hpp"
 #include "api/routes.hpp"
-#include "api/words.hpp"
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
@@ -14,8 +13,6 @@
 
 namespace morris::api {
 namespace {
-
-using json::Json;
 
 /// The page replays a line at each move, and a game of ordinary length should not wait as costly work does.
 constexpr std::size_t plies_of_a_long_line = 200;
@@ -50,7 +47,7 @@ Json mills_closed(const Game& game, const Position& position, Move last) {
 Json result_json(const Request& request, const Termination& result) {
   Json fields = {{"winner", result.winner() ? Json(to_text(*result.winner())) : Json()},
                  {"cause", termination_names.at(static_cast<std::size_t>(result.cause))}};
-  if (request.flag("words")) fields["words"] = with_players_named(request, to_text(result));
+  if (request.flag("words")) fields["words"] = request.with_players_named(to_text(result));
   return fields;
 }
 

@@ -6,14 +6,11 @@
 #include "api/body.hpp"
 #include "api/routes.hpp"
 #include "api/tree.hpp"
-#include "api/words.hpp"
 #include "morris/files.hpp"
 #include "morris/notation.hpp"
 
 namespace morris::api {
 namespace {
-
-using json::Json;
 
 Json record_json(const Game& game, const Record& record, bool with_tree) {
   Json fields = {
@@ -60,6 +57,17 @@ Record record_in(const Request& request, bool to_judge) {
   return record;
 }
 
+/// Adds the library's `words` to each move in a judgement's JSON.
+void add_judgement_words(Json& fields, const Game& game, const Record& record, const Judgement& judgement) {
+  for (std::size_t index = 0; index < record.moves.size(); ++index) {
+    const JudgedMove& judged = judgement.moves.at(index);
+    Json& words = fields["moves"][index]["words"];
+    words["value"] = describe_value(record, record.moves[index], judged);
+    if (const std::string mistake = describe_mistake(game, record, judged); !mistake.empty())
+      words["mistake"] = mistake;
+  }
+}
+
 }  // namespace
 
 std::string post_analyze(Request& request) {
@@ -68,7 +76,7 @@ std::string post_analyze(Request& request) {
   const Record record = record_in(request, true);
   const Judgement judgement = judge(request.tables(), record, Judging::better_moves, request.job());
   Json fields = json::judgement_fields(game, record, judgement, verdict(game, record, judgement));
-  if (request.flag("words")) add_words(fields, game, record, judgement);
+  if (request.flag("words")) add_judgement_words(fields, game, record, judgement);
   fields["missing"] = nullptr;
   if (judgement.missing && judgement.missing_for) {
     request.tables_for(*judgement.missing_for);

@@ -68,6 +68,11 @@ Position Request::position() const {
   return parse_position(game(), *given);
 }
 
+std::string Request::with_players_named(const std::string& phrase) const {
+  const std::optional<Color> first = color("first_player");
+  return first ? name_players(*first, phrase) : phrase;
+}
+
 void Request::before_costly_work() const {
   if (host_.before_costly_work) host_.before_costly_work();
 }

@@ -24,6 +24,9 @@ class Request {
   [[nodiscard]] std::optional<Color> color(std::string_view name) const;
   /// The parameter `position`, which is required.
   [[nodiscard]] Position position() const;
+  /// Applies the parameter `first_player` to a phrase: that colour becomes "the first player", and the other
+  /// "the second player".
+  [[nodiscard]] std::string with_players_named(const std::string& phrase) const;
 
   [[nodiscard]] const Host& host() const { return host_; }
   [[nodiscard]] const Game& game() const { return database_->game(); }

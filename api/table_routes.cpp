@@ -3,15 +3,34 @@
 
 #include <array>
 
+#include "api/body.hpp"
 #include "api/routes.hpp"
-#include "api/words.hpp"
 #include "morris/diagram.hpp"
 #include "morris/notation.hpp"
 
 namespace morris::api {
 namespace {
 
-using json::Json;
+/// A value without its rank and the 50-move rule, which have phrases of their own.
+Value bare(const Value& value) { return {value.outcome, value.plies, value.to_capture}; }
+
+Json value_words(const Request& request, const Value& value, Color mover) {
+  Json words = json::object("value", describe(bare(value)));
+  if (value.rank) words["rank"] = request.with_players_named(describe(*value.rank, mover));
+  if (const std::string_view rule = describe(value.fifty_moves); !rule.empty()) words["fifty_moves"] = rule;
+  return words;
+}
+
+/// Adds the library's `words` to an answer's JSON, and to that of each of its moves.
+void add_answer_words(Json& fields, const Request& request, const Answer& answer, Color mover) {
+  fields["words"] = value_words(request, answer.value, mover);
+  fields["words"]["verdict"] = request.with_players_named(describe(bare(answer.value), mover));
+  for (std::size_t index = 0; const auto& [move, value, tried] : answer.moves) {
+    Json& words = fields["moves"][index++]["words"] = value_words(request, value, mover);
+    words["badge"] = badge_text(value);
+    if (tried) words["replies"] = describe(*tried);
+  }
+}
 
 std::optional<RemedyText> remedy_for_perfect(Request& request) {
   const Position position = request.text("position") ? request.position() : request.game().start();
@@ -52,8 +71,9 @@ std::string get_query(Request& request) {
   if (line) extras.line = perfect_line(database, position, answer).moves;
   std::string text = json::answer(request.game(), position, answer, extras);
   if (!words) return text;
-  Json fields = Json::parse(text);
-  add_words(fields, request, answer, position.turn());
+  // The parser is compiled anew for each type of input, and bodies come as views.
+  Json fields = Json::parse(std::string_view(text));
+  add_answer_words(fields, request, answer, position.turn());
   return json::dump_spaced(fields);
 }
 

@@ -11,8 +11,6 @@
 namespace morris::api {
 namespace {
 
-using json::Json;
-
 Json variation_json(const Game& game, const GameTree& line) {
   Json steps = Json::array();
   for (const RecordedMove& played : line.moves) {

@@ -6,7 +6,7 @@
 namespace morris::api {
 
 /// A record as its PGN has it, without the comments of an earlier analysis.
-json::Json tree_json(const Game& game, const Record& record);
+Json tree_json(const Game& game, const Record& record);
 
 /// Reads the field `tree` of a body, which has the form that `tree_json` gives. Every move is checked.
 /// Throws InputError.

@@ -34,23 +34,12 @@ int main(int argc, char** argv) {
   }
 
   Commands commands;
-  commands.push_back(solve_command());
-  commands.push_back(pack_command());
-  commands.push_back(query_command());
-  commands.push_back(analyze_command());
-  commands.push_back(puzzles_command());
-  commands.push_back(play_command());
-  commands.push_back(uci_command());
-  commands.push_back(games_command());
-  commands.push_back(verify_command());
-  commands.push_back(stats_command());
-  commands.push_back(openings_command());
-  commands.push_back(export_command());
-  commands.push_back(compare_command());
-  commands.push_back(serve_command());
-  commands.push_back(manual_command(commands));
-  commands.push_back(completions_command(commands));
-  commands.push_back(help_command(commands));
+  for (const auto make : {solve_command, pack_command, query_command, analyze_command, puzzles_command,
+                          play_command, uci_command, games_command, verify_command, stats_command,
+                          openings_command, export_command, compare_command, serve_command})
+    commands.push_back(make());
+  for (const auto make : {manual_command, completions_command, help_command})
+    commands.push_back(make(commands));
   const Exit status = run_command_line(commands, argc, argv);
   finished = true;
   return static_cast<int>(status);

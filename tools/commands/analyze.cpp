@@ -26,7 +26,7 @@ std::string_view side_label(const Record& record, Color side) {
   return side == record.start.turn() ? "First " : "Second";
 }
 
-std::string heading(const Game& game, const Record& record) {
+std::string game_heading(const Game& game, const Record& record) {
   std::vector<std::string> parts = {record.title, record.tag("Event"), record.tag("Date")};
   for (const Color color : {record.start.turn(), ~record.start.turn()}) {
     const std::string name = record.tag(describe(color));
@@ -34,13 +34,13 @@ std::string heading(const Game& game, const Record& record) {
   }
   parts.push_back(record.result);
   std::erase_if(parts, is_unknown);
-  const std::string read_as = fmt::format("Read as {}.", describe(record.notation));
-  if (record.first_assumed)
-    return fmt::format("{}{}{}", fmt::join(parts, ", "), parts.empty() ? "" : ". ", read_as);
-  const bool from_start = record.start == game.start(record.start.turn());
-  return fmt::format("{}{}{} moved first{}. {}", fmt::join(parts, ", "), parts.empty() ? "" : ". ",
-                     describe(record.start.turn()), from_start ? "" : ", from " + to_text(game, record.start),
-                     read_as);
+  std::string text = parts.empty() ? "" : fmt::format("{}. ", fmt::join(parts, ", "));
+  if (!record.first_assumed) {
+    const bool from_start = record.start == game.start(record.start.turn());
+    text += fmt::format("{} moved first{}. ", describe(record.start.turn()),
+                        from_start ? "" : ", from " + to_text(game, record.start));
+  }
+  return text + fmt::format("Read as {}.", describe(record.notation));
 }
 
 std::string whole_verdict(const Game& game, const Record& record, const Judgement& judgement) {
@@ -50,8 +50,9 @@ std::string whole_verdict(const Game& game, const Record& record, const Judgemen
 }
 
 /// A game's verdict and heading, and then a line for every move.
-std::string report_text(const Game& game, const Record& record, const Judgement& judgement) {
-  std::string text = fmt::format("{}\n{}\n\n", whole_verdict(game, record, judgement), heading(game, record));
+std::string judgement_text(const Game& game, const Record& record, const Judgement& judgement) {
+  std::string text =
+      fmt::format("{}\n{}\n\n", whole_verdict(game, record, judgement), game_heading(game, record));
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
     const RecordedMove& played = record.moves[i];
     const JudgedMove& judged = judgement.moves[i];
@@ -103,16 +104,11 @@ void add_if_new(std::vector<Position>& positions, const Position& position) {
 
 class Analyze final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"analyze",
-            "Judge game records move by move, and name the move that decided each",
-            {"morris analyze game.pgn", "echo 'd6 f4 d2 b4' | morris analyze --json",
-             "morris analyze club.pgn --pgn > annotated.pgn",
-             "morris analyze season/*.pgn --summary --format csv"},
-            "analyse"};
-  }
-
-  void declare(Options& options) override {
+  Analyze() : Command("analyze", "Judge game records move by move, and name the move that decided each") {
+    help.examples = {"morris analyze game.pgn", "echo 'd6 f4 d2 b4' | morris analyze --json",
+                     "morris analyze club.pgn --pgn > annotated.pgn",
+                     "morris analyze season/*.pgn --summary --format csv"};
+    help.alias = "analyse";
     options.texts("", "FILE", files_, "Game records, in any notation (default: -, which is stdin)");
     declare_reading(options, reading_);
     options.format({"text", "json", "pgn", "csv"}, format_,
@@ -163,16 +159,12 @@ class Analyze final : public Command {
         const Judging judging = summary_ ? Judging::values : Judging::better_moves;
         report(context.game, *record, judge(database, *record, judging), where() + ": ");
       } catch (const RecordError& error) {
-        if (is_table) {
-          return fail_game(
-              {.cause = "this is a table of positions, not a game record: give it to `morris query --batch`",
-               .line = error.place().line,
-               .column = error.place().column},
-              name + ": ");
-        }
-        const api::Fault fault{.cause = explain(context, error).message,
-                               .line = error.place().line,
-                               .column = error.place().column};
+        const char* table_cause =
+            "this is a table of positions, not a game record: give it to `morris query --batch`";
+        const auto [line, column] = error.place();
+        const api::Fault fault{
+            .cause = is_table ? table_cause : with_advice(error), .line = line, .column = column};
+        if (is_table) return fail_game(fault, name + ": ");
         if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
         unknown.end_run();
         fail_game(fault, where() + ", ");
@@ -202,7 +194,7 @@ class Analyze final : public Command {
       print(printable(to_pgn(game, record, judgement)) + '\n');
     } else {
       if (games_ > 0) print(fmt::format("\nGame {}, from line {}:\n", games_ + 1, record.line));
-      print(printable(report_text(game, record, judgement)));
+      print(printable(judgement_text(game, record, judgement)));
       note_long_win(record, judgement);
     }
   }

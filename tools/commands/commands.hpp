@@ -22,7 +22,7 @@ std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> serve_command();
 
-/// These commands describe the list that they are given, which may still grow.
+/// These commands describe the list that they are given, which they then join. `help` must be the last.
 std::unique_ptr<Command> manual_command(const Commands& commands);
 std::unique_ptr<Command> completions_command(const Commands& commands);
 std::unique_ptr<Command> help_command(const Commands& commands);

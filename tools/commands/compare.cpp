@@ -17,11 +17,8 @@ constexpr std::size_t malom_cache_bytes = std::size_t{1} << 30;
 
 class Compare final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"compare", "Check the tables against Malom's", {"morris compare --malom ~/malom"}};
-  }
-
-  void declare(Options& options) override {
+  Compare() : Command("compare", "Check the tables against Malom's") {
+    help.examples = {"morris compare --malom ~/malom"};
     options.text("--malom", "DIR", malom_,
                  "The folder of Malom's .secval and .sec2 files, or the one above it");
     options.threads();

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "tools/cli/arguments/command_line.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/commands/commands.hpp"
@@ -10,16 +8,18 @@
 namespace morris {
 namespace {
 
-struct ListedCommand {
-  CommandHelp help;
-  std::vector<Option> options;
-};
+/// A command's own options, and then those that every command takes.
+std::vector<Option> all_options(const Command& command) {
+  std::vector<Option> options = command.options.list();
+  for (const Option& option : common_options()) options.push_back(option);
+  return options;
+}
 
 std::string words_of(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-std::string escaped(std::string_view text, std::string_view special) {
+std::string with_backslashes(std::string_view text, std::string_view special) {
   std::string result;
   for (const char c : text)
     result += special.find(c) == std::string_view::npos ? std::string(1, c) : std::string{'\\', c};
@@ -27,7 +27,7 @@ std::string escaped(std::string_view text, std::string_view special) {
 }
 
 /// Quotes text in a way that all three shells read alike.
-std::string in_double_quotes(std::string_view text) { return '"' + escaped(text, "\"$\\") + '"'; }
+std::string in_double_quotes(std::string_view text) { return '"' + with_backslashes(text, "\"$\\") + '"'; }
 
 bool takes_path(const Option& option) {
   return option.placeholder.ends_with("FILE") || option.placeholder == "DIR";
@@ -52,14 +52,14 @@ std::string bash_cases(const std::string& command, const std::vector<Option>& op
                              arguments.empty() ? "" : " ", words_of(names));
 }
 
-std::string for_bash(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
+std::string for_bash(const Commands& commands) {
   std::vector<std::string> names;
   std::string cases;
-  for (const auto& [help, options] : commands) {
-    names.push_back(help.name);
-    cases += bash_cases(help.name, options);
+  for (const auto& command : commands) {
+    names.push_back(command->help.name);
+    cases += bash_cases(command->help.name, all_options(*command));
   }
-  std::vector<Option> first = common;
+  std::vector<Option> first = common_options();
   first.push_back({.placeholder = "COMMAND", .choices = names});
   return fmt::format(R"(# shellcheck shell=bash
 _morris() {{
@@ -86,19 +86,19 @@ std::string zsh_specs(const std::vector<Option>& options) {
       action =
           option.choices.empty() ? "_files" : fmt::format("{{compadd {}; _files}}", words_of(option.choices));
     const std::string head =
-        option.name.empty() ? "*" : fmt::format("{}[{}]", option.name, escaped(option.help, "[]:"));
+        option.name.empty() ? "*" : fmt::format("{}[{}]", option.name, with_backslashes(option.help, "[]:"));
     specs += " \\\n      " +
              in_double_quotes(option.placeholder.empty() ? head : fmt::format("{}:value:{}", head, action));
   }
   return specs;
 }
 
-std::string for_zsh(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
+std::string for_zsh(const Commands& commands) {
   std::string names;
   std::string cases;
-  for (const auto& [help, options] : commands) {
-    names += "\n  " + in_double_quotes(help.name + ':' + help.summary);
-    cases += fmt::format("  {}) _arguments{} ;;\n", help.name, zsh_specs(options));
+  for (const auto& command : commands) {
+    names += "\n  " + in_double_quotes(command->help.name + ':' + command->help.summary);
+    cases += fmt::format("  {}) _arguments{} ;;\n", command->help.name, zsh_specs(all_options(*command)));
   }
   return fmt::format(R"(#compdef morris
 local context state state_descr line
@@ -109,7 +109,7 @@ _arguments{} '1:command:->command' '*::argument:->rest' && return
 case $words[1] in
 {}esac
 )",
-                     names, zsh_specs(common), cases);
+                     names, zsh_specs(common_options()), cases);
 }
 
 std::string fish_lines(const std::string& condition, const std::vector<Option>& options) {
@@ -126,41 +126,32 @@ std::string fish_lines(const std::string& condition, const std::vector<Option>& 
   return lines;
 }
 
-std::string for_fish(const std::vector<ListedCommand>& commands, const std::vector<Option>& common) {
-  std::string text = "complete -c morris -f\n" + fish_lines("__fish_use_subcommand", common);
-  for (const auto& [help, options] : commands) {
-    text += fmt::format("complete -c morris -n __fish_use_subcommand -a {} -d {}\n", help.name,
-                        in_double_quotes(help.summary));
-    text += fish_lines(fmt::format("'__fish_seen_subcommand_from {}'", help.name), options);
+std::string for_fish(const Commands& commands) {
+  std::string text = "complete -c morris -f\n" + fish_lines("__fish_use_subcommand", common_options());
+  for (const auto& command : commands) {
+    text += fmt::format("complete -c morris -n __fish_use_subcommand -a {} -d {}\n", command->help.name,
+                        in_double_quotes(command->help.summary));
+    text += fish_lines(fmt::format("'__fish_seen_subcommand_from {}'", command->help.name),
+                       all_options(*command));
   }
   return text;
 }
 
 class Completions final : public Command {
  public:
-  explicit Completions(const Commands& commands) : commands_(commands) {}
-
-  [[nodiscard]] CommandHelp help() const override {
-    return {"completions",
-            "Write the script that completes these commands in a shell",
-            {"source <(morris completions bash)"}};
-  }
-
-  void declare(Options& options) override {
+  explicit Completions(const Commands& commands)
+      : Command("completions", "Write the script that completes these commands in a shell"),
+        commands_(commands) {
+    help.examples = {"source <(morris completions bash)"};
     options.texts("", "SHELL", shells_, "bash, zsh or fish", {"bash", "zsh", "fish"});
   }
 
   void run(const Context& /*context*/) override {
     const std::string shell = words_of(shells_);
-    if (shell != "bash" && shell != "zsh" && shell != "fish")
-      throw InputError("completions needs one of bash, zsh and fish");
-    const std::vector<Option> common = common_options();
-    std::vector<ListedCommand> commands;
-    for (const auto& command : commands_) {
-      commands.push_back({command->help(), options_of(*command)});
-      std::ranges::copy(common, std::back_inserter(commands.back().options));
-    }
-    print((shell == "bash" ? for_bash : shell == "zsh" ? for_zsh : for_fish)(commands, common));
+    if (shell == "bash") return print(for_bash(commands_));
+    if (shell == "zsh") return print(for_zsh(commands_));
+    if (shell == "fish") return print(for_fish(commands_));
+    throw InputError("completions needs one of bash, zsh and fish");
   }
 
  private:

@@ -27,15 +27,11 @@ std::string optimal_text(const Game& game, const PlayedPosition& played) {
 
 class Export final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"export",
-            "Write positions with their values, as CSV or JSON Lines",
-            {"morris export --sample 1000000 --seed 7 --format jsonl",
-             "morris export --subspace 4,4,0,0 --zugzwang", "morris export --value win --min-plies 201",
-             "morris export --from-play --sample 1000000 --random-moves 0.2"}};
-  }
-
-  void declare(Options& options) override {
+  Export() : Command("export", "Write positions with their values, as CSV or JSON Lines") {
+    help.examples = {"morris export --sample 1000000 --seed 7 --format jsonl",
+                     "morris export --subspace 4,4,0,0 --zugzwang",
+                     "morris export --value win --min-plies 201",
+                     "morris export --from-play --sample 1000000 --random-moves 0.2"};
     scope_.declare(options);
     options.number("--sample", 1, UINT32_MAX, sample_,
                    "Draw N positions, uniformly up to symmetry and with replacement");
@@ -105,10 +101,10 @@ class Export final : public Command {
           "--from-play plays whole games and keeps every new position, so it takes no "
           "--subspace, --up-to, --value, --min-plies, --max-plies or --zugzwang");
     }
-    PlayOptions options{.size = *sample_, .seed = seed_.value_or(1), .keep = keep_.value_or(Keep::plies)};
-    options.random_moves = random_moves_.value_or(options.random_moves);
-    options.game_plies = game_plies_.value_or(options.game_plies);
-    options.test_share = test_share_.value_or(options.test_share);
+    PlayOptions wanted{.size = *sample_, .seed = seed_.value_or(1), .keep = keep_.value_or(Keep::plies)};
+    wanted.random_moves = random_moves_.value_or(wanted.random_moves);
+    wanted.game_plies = game_plies_.value_or(wanted.game_plies);
+    wanted.test_share = test_share_.value_or(wanted.test_share);
 
     const Game& game = context.game;
     const Database database = context.open_required(Database::default_cache_bytes);
@@ -122,9 +118,9 @@ class Export final : public Command {
     };
     try {
       const std::uint64_t found =
-          sample_play(database, options, write, {.threads = context.threads, .note = print_message});
+          sample_play(database, wanted, write, {.threads = context.threads, .note = print_message});
       if (as_csv) csv.write_header();
-      if (found < options.size) {
+      if (found < wanted.size) {
         print_message(fmt::format("morris: there are only {} positions: {} games in a row brought no new one",
                                   format_count(found), format_count(fruitless_games)));
       }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iterator>
 #include <sstream>
 
@@ -29,10 +28,8 @@ std::string describe_tables(const Database& database) {
 
 class Games final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"games",
-            "List the games, their rules and what is solved here",
-            {"morris games", "morris games --game achi"}};
+  Games() : Command("games", "List the games, their rules and what is solved here") {
+    help.examples = {"morris games", "morris games --game achi"};
   }
 
   void run(const Context& context) override {

@@ -7,15 +7,12 @@ namespace {
 
 class Help final : public Command {
  public:
-  explicit Help(const Commands& commands) : commands_(commands) {}
-
-  [[nodiscard]] CommandHelp help() const override {
-    return {"help", "Show the options of a command", {"morris help query"}};
-  }
-
-  void declare(Options& options) override {
+  explicit Help(const Commands& commands)
+      : Command("help", "Show the options of a command"), commands_(commands) {
+    help.examples = {"morris help query"};
     std::vector<std::string> names;
-    for (const auto& command : commands_) names.push_back(command->help().name);
+    for (const auto& command : commands_) names.push_back(command->help.name);
+    names.push_back(help.name);
     options.texts("", "COMMAND", topics_, "Without one, it lists them", names);
   }
 

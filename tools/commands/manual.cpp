@@ -40,7 +40,7 @@ std::string roff(std::string_view text) {
   return escaped;
 }
 
-std::string options_text(const std::vector<Option>& options) {
+std::string roff_options(const std::vector<Option>& options) {
   std::string text;
   for (const Option& option : options) {
     const std::string name = option.name.empty() ? "" : fmt::format("\\fB{}\\fR", roff(option.name));
@@ -54,10 +54,9 @@ std::string options_text(const std::vector<Option>& options) {
 
 class Manual final : public Command {
  public:
-  explicit Manual(const Commands& commands) : commands_(commands) {}
-
-  [[nodiscard]] CommandHelp help() const override {
-    return {"manual", "Write the manual page, for man", {"morris manual > morris.1"}};
+  explicit Manual(const Commands& commands)
+      : Command("manual", "Write the manual page, for man"), commands_(commands) {
+    help.examples = {"morris manual > morris.1"};
   }
 
   void run(const Context& /*context*/) override {
@@ -66,12 +65,11 @@ class Manual final : public Command {
                     "player of Nine Men's Morris\n"
                     ".SH SYNOPSIS\n\\fBmorris\\fR \\fICOMMAND\\fR [\\fIOPTION\\fR]...\n.SH DESCRIPTION\n{}\n"
                     ".SH OPTIONS\nEvery command takes these.\n{}.SH COMMANDS\n",
-                    version(), roff(program_summary), options_text(common_options())));
+                    version(), roff(program_summary), roff_options(common_options())));
     for (const auto& command : commands_) {
-      const CommandHelp help = command->help();
-      print(fmt::format(".SS {}\n{}.\n{}.PP\n.RS\n.EX\n", help.name, roff(help.summary),
-                        options_text(options_of(*command))));
-      for (const std::string& example : help.examples) print(roff(example) + '\n');
+      print(fmt::format(".SS {}\n{}.\n{}.PP\n.RS\n.EX\n", command->help.name, roff(command->help.summary),
+                        roff_options(command->options.list())));
+      for (const std::string& example : command->help.examples) print(roff(example) + '\n');
       print(".EE\n.RE\n");
     }
     print(closing_sections);

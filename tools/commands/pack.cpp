@@ -13,21 +13,16 @@ namespace {
 
 class Pack final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"pack",
-            "Write a smaller copy that gives the same answers",
-            {"morris pack --to packed", "morris pack --to app/tables --up-to 5 --for-play"}};
-  }
-
-  void declare(Options& options) override {
+  Pack() : Command("pack", "Write a smaller copy that gives the same answers") {
+    help.examples = {"morris pack --to packed", "morris pack --to app/tables --up-to 5 --for-play"};
     options.text("--to", "DIR", to_, "The database to write");
-    options.choice("--depths", depths_names, options_.depths,
+    options.choice("--depths", depths_names, wanted_.depths,
                    "Which depths to keep (default: all that are solved)");
-    options.flag("--for-play", options_.for_play,
+    options.flag("--for-play", wanted_.for_play,
                  "The smallest copy that has every value and converts every win");
     options.flag("--no-ranks", no_ranks_, "Leave out the ranks of draws, as --for-play and --depths none do");
     options.flag("--ranks", ranks_, "Keep the ranks even with those, and stop if there are none");
-    declare_up_to(options, options_.up_to);
+    declare_up_to(options, wanted_.up_to);
     options.threads();
   }
 
@@ -38,9 +33,9 @@ class Pack final : public Command {
     const Database target(context.game, *to_, 0);
     Progress progress;
     std::uint64_t packed_bytes = 0;
-    if (ranks_ || no_ranks_) options_.ranks = ranks_;
-    options_.planned = [&](std::uint64_t bytes) { packed_bytes = bytes; };
-    pack(source, target, options_, progress.job(context.threads));
+    if (ranks_ || no_ranks_) wanted_.ranks = ranks_;
+    wanted_.planned = [&](std::uint64_t bytes) { packed_bytes = bytes; };
+    pack(source, target, wanted_, progress.job(context.threads));
     progress.clear();
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
                       describe_bytes(contents_of(target).bytes), describe_bytes(packed_bytes)));
@@ -56,7 +51,7 @@ class Pack final : public Command {
 
  private:
   std::optional<std::string> to_;
-  PackOptions options_;
+  PackOptions wanted_;
   bool ranks_ = false;
   bool no_ranks_ = false;
 };

@@ -19,7 +19,7 @@ namespace morris {
 namespace {
 
 constexpr std::size_t max_entry_bytes = 256;
-constexpr std::string_view instructions =
+constexpr std::string_view play_instructions =
     "Type a point to place (a1), two to move (a1-a2), and x and a point to take (xa1).\n"
     "Or type hint, undo, moves, legal, board, resign, help or quit.\n";
 
@@ -85,7 +85,7 @@ class TerminalGame {
     if (line.cut) {
       print("That line is too long.\n");
     } else if (entry == "help" || entry == "?") {
-      print(instructions);
+      print(play_instructions);
     } else if (entry == "hint") {
       hint();
     } else if (entry == "undo") {
@@ -208,14 +208,9 @@ class TerminalGame {
 
 class Play final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"play",
-            "Play in the terminal, against the computer or a friend",
-            {"morris play", "morris play --level perfect --as white --seed 7",
-             "morris play --game nine-holes --as both"}};
-  }
-
-  void declare(Options& options) override {
+  Play() : Command("play", "Play in the terminal, against the computer or a friend") {
+    help.examples = {"morris play", "morris play --level perfect --as white --seed 7",
+                     "morris play --game nine-holes --as both"};
     options.texts("", "POSITION", words_, "Where to start (default: the empty board)");
     options.choice("--level", level_names, level_,
                    "The computer's strength; only perfect needs tables (default: medium)");
@@ -238,7 +233,7 @@ class Play final : public Command {
                       computer ? fmt::format(" The computer plays {} at level {}.", describe(*computer),
                                              level_names.at(static_cast<std::size_t>(level_)))
                                : "",
-                      instructions)));
+                      play_instructions)));
       TerminalGame(context, database, start, computer, level_, seed_ ? *seed_ : std::random_device()()).run();
     } catch (const Error& error) {
       report_failure(explain(context, error, {start}));

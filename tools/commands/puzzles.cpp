@@ -81,23 +81,18 @@ void note_missing_depths(const Context& context, const Database& database, std::
 
 class Puzzles final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {
-        "puzzles",
-        "Find positions from play with exactly one winning or one saving move",
-        {"morris puzzles --count 6 --max-plies 15", "morris puzzles --kind save --format html > sheet.html",
-         "morris puzzles --count 100 --seed 7 --to puzzles"}};
-  }
-
-  void declare(Options& options) override {
-    options.number("--count", 1, max_puzzles, options_.count, "How many (default: 10)");
-    options.number("--seed", 0, UINT64_MAX, options_.seed,
+  Puzzles() : Command("puzzles", "Find positions from play with exactly one winning or one saving move") {
+    help.examples = {"morris puzzles --count 6 --max-plies 15",
+                     "morris puzzles --kind save --format html > sheet.html",
+                     "morris puzzles --count 100 --seed 7 --to puzzles"};
+    options.number("--count", 1, max_puzzles, wanted_.count, "How many (default: 10)");
+    options.number("--seed", 0, UINT64_MAX, wanted_.seed,
                    "The same seed gives the same puzzles (default: 1)");
-    options.choice("--kind", puzzle_kind_names, options_.kind,
+    options.choice("--kind", puzzle_kind_names, wanted_.kind,
                    "One move wins, or one saves the draw (default: win)");
-    options.number("--min-plies", 0, INT32_MAX, options_.min_plies,
+    options.number("--min-plies", 0, INT32_MAX, wanted_.min_plies,
                    "Only wins, or losses to avoid, at least this long");
-    options.number("--max-plies", 0, INT32_MAX, options_.max_plies, "Only those at most this long");
+    options.number("--max-plies", 0, INT32_MAX, wanted_.max_plies, "Only those at most this long");
     options.format({"text", "json", "pgn", "html"}, format_,
                    "JSON has an object a line, and HTML is a page to print (default: text)");
     options.text("--to", "DIR", folder_,
@@ -111,7 +106,7 @@ class Puzzles final : public Command {
     if (folder_) check_empty(*folder_);
     const Database database = context.open_required(Database::default_cache_bytes);
     Progress progress;
-    const std::vector<Puzzle> puzzles = find_puzzles(database, options_, progress.job(context.threads));
+    const std::vector<Puzzle> puzzles = find_puzzles(database, wanted_, progress.job(context.threads));
     progress.clear();
     const std::string gave_up =
         fmt::format("{} games in a row brought no new one", format_count(games_without_puzzle));
@@ -119,9 +114,9 @@ class Puzzles final : public Command {
     write(context.game, puzzles);
     flush_output();
     note_missing_depths(context, database, puzzles);
-    if (puzzles.size() < options_.count) {
+    if (puzzles.size() < wanted_.count) {
       print_message(fmt::format("morris: found only {} of {} puzzles: {}", format_count(puzzles.size()),
-                                format_count(options_.count), gave_up));
+                                format_count(wanted_.count), gave_up));
     }
   }
 
@@ -134,7 +129,7 @@ class Puzzles final : public Command {
     for (const Puzzle& puzzle : puzzles) print(json::puzzle(game, puzzle) + '\n');
   }
 
-  PuzzleOptions options_;
+  PuzzleOptions wanted_;
   std::string format_;
   std::optional<std::string> folder_;
 };

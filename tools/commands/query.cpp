@@ -4,7 +4,6 @@
 #include "morris/analysis.hpp"
 #include "morris/diagram.hpp"
 #include "morris/notation.hpp"
-#include "morris/play.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/records/batch.hpp"
@@ -17,7 +16,7 @@ namespace morris {
 namespace {
 
 /// A batch goes through the tables in turn, and a small cache stays in the processor's cache.
-constexpr std::size_t cache_bytes = std::size_t{8} << 20;
+constexpr std::size_t query_cache_bytes = std::size_t{8} << 20;
 
 constexpr const char* describe_stop(PerfectLine::Stop stop) {
   switch (stop) {
@@ -71,17 +70,12 @@ Position position_in(const Game& game, const std::string& text, const RecordOpti
 
 class Query final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {
-        "query",
-        "Give a position's value, the perfect move and the value of every move",
-        {"morris query black=a4,d5,g4 white=d7,g1,g7 turn=black", "morris query --moves 'd6 f4 d2 b4' --line",
-         "morris query '********/O*@*O*@*/**O***** b p p 3 6 2 7 0 0 0 0 0 0 0 0 3' --json",
-         "morris query --batch positions.txt --json",
-         "morris query --moves 'b4 d6 c4' --svg --values > diagram.svg"}};
-  }
-
-  void declare(Options& options) override {
+  Query() : Command("query", "Give a position's value, the perfect move and the value of every move") {
+    help.examples = {"morris query black=a4,d5,g4 white=d7,g1,g7 turn=black",
+                     "morris query --moves 'd6 f4 d2 b4' --line",
+                     "morris query '********/O*@*O*@*/**O***** b p p 3 6 2 7 0 0 0 0 0 0 0 0 3' --json",
+                     "morris query --batch positions.txt --json",
+                     "morris query --moves 'b4 d6 c4' --svg --values > diagram.svg"};
     options.texts("", "POSITION", words_,
                   "Position text, a Sanmill FEN or another program's position, or 'start'");
     options.text("--moves", "TEXT", moves_, "Moves to play first, from POSITION or the start");
@@ -107,7 +101,7 @@ class Query final : public Command {
     if (svg && (batch_ || fen_ || line_ || tries_))
       throw InputError("--svg draws one position: drop --batch, --fen, --line and --tries");
     if (values_ && !svg) throw InputError("--values needs --svg");
-    const Database database = context.open(cache_bytes);
+    const Database database = context.open(query_cache_bytes);
     const auto one_line = [&](const Record& record) { return answer_line(database, record); };
     if (batch_) return run_batch(context, {*batch_, reading_, json_, one_line});
 

@@ -12,13 +12,9 @@ constexpr int default_port = 8099;
 
 class Serve final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"serve",
-            "Play and explore in the browser, and answer queries over HTTP",
-            {"morris serve", "morris serve --host 0.0.0.0", "morris serve --port 0 --game my-game.json"}};
-  }
-
-  void declare(Options& options) override {
+  Serve() : Command("serve", "Play and explore in the browser, and answer queries over HTTP") {
+    help.examples = {"morris serve", "morris serve --host 0.0.0.0",
+                     "morris serve --port 0 --game my-game.json"};
     options.text(
         "--host", "ADDRESS", host_,
         fmt::format("Where to listen; 0.0.0.0 lets in your whole network, with no login (default: {})",

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t start_cache_bytes = std::size_t{1} << 20;
 
-std::string describe_value(const Value& value, std::string_view side) {
+std::string describe_result(const Value& value, std::string_view side) {
   if (value.outcome == Outcome::draw) return "a draw";
   return fmt::format("a {} for {}{}", to_text(value.outcome), side,
                      value.plies ? " in " + describe_plies(*value.plies) : "");
@@ -45,101 +45,95 @@ std::string describe_cost(const Database& database, const SolveCost& cost, int t
 
 class Solve final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"solve",
-            "Build the tables",
-            {"morris solve --depths none", "morris solve --up-to 6 --ranks",
-             "morris solve --game morabaraba --packed --dry-run",
-             "morris solve --for 'black= white= black-hand=9 white-hand=7 turn=black'"}};
-  }
-
-  void declare(Options& options) override {
-    options.choice("--depths", depths_names, options_.depths,
+  Solve() : Command("solve", "Build the tables") {
+    help.examples = {"morris solve --depths none", "morris solve --up-to 6 --ranks",
+                     "morris solve --game morabaraba --packed --dry-run",
+                     "morris solve --for 'black= white= black-hand=9 white-hand=7 turn=black'"};
+    options.choice("--depths", depths_names, wanted_.depths,
                    "Where to store depths (default: all; moving is enough for perfect play)");
-    options.flag("--ranks", options_.ranks, "Also find the best ending that each side can force in a draw");
-    declare_up_to(options, options_.up_to);
+    options.flag("--ranks", wanted_.ranks, "Also find the best ending that each side can force in a draw");
+    declare_up_to(options, wanted_.up_to);
     options.texts("--for", "POSITION", positions_,
                   "Only what this position needs, whatever its hands; may be repeated");
     options.texts("", "REST", position_rest_,
                   "The rest of the position, if it is given as several arguments");
-    options.flag("--hands", options_.hands, "Also every start with unequal hands, for stats --hands");
-    options.flag("--packed", options_.packed, "Leave out the tables that can be derived, as pack does");
-    options.flag("--repair", options_.repair,
+    options.flag("--hands", wanted_.hands, "Also every start with unequal hands, for stats --hands");
+    options.flag("--packed", wanted_.packed, "Leave out the tables that can be derived, as pack does");
+    options.flag("--repair", wanted_.repair,
                  "Only check every file, and rebuild those that are damaged or lost");
     options.texts("--rebuild", "SUBSPACE", rebuild_,
                   "With --repair: this subspace too, and all that lead to it");
     options.threads();
     options.text("--memory", "SIZE", memory_, "The most memory to use, such as 4G");
-    options.flag("--dry-run", options_.dry_run, "Only say what it would cost");
+    options.flag("--dry-run", wanted_.dry_run, "Only say what it would cost");
   }
 
   void run(const Context& context) override {
-    SolveOptions options = read_options(context.game);
+    read_options(context.game);
     const Database database = context.open_required(start_cache_bytes);
     if (const std::string caveat = caveat_of(context.game); !caveat.empty()) print_note(caveat);
     Progress progress;
     const Job job = progress.job(context.threads);
-    options.planned = [&](const SolveCost& cost) {
+    wanted_.planned = [&](const SolveCost& cost) {
       say(describe_cost(database, cost, thread_count(job)));
       progress.restart();
     };
-    const SolveCost cost = solve(database, options, job);
+    const SolveCost cost = solve(database, wanted_, job);
     progress.clear();
     if (cost.files == 0) {
-      say(fmt::format("Nothing to {} in {}.", options_.repair ? "repair" : "solve",
+      say(fmt::format("Nothing to {} in {}.", wanted_.repair ? "repair" : "solve",
                       database.folder().string()));
-    } else if (!options_.dry_run) {
+    } else if (!wanted_.dry_run) {
       print_note(fmt::format("Solved in {}.", describe_duration(progress.seconds())));
     }
-    if (!options_.dry_run && !options_.repair) print_result(database, options);
+    if (!wanted_.dry_run && !wanted_.repair) print_result(database);
   }
 
  private:
-  [[nodiscard]] SolveOptions read_options(const Game& game) const {
-    if (!positions_.empty() && (options_.up_to || options_.repair))
+  /// Checks the options, and reads those that were kept as text.
+  void read_options(const Game& game) {
+    if (!positions_.empty() && (wanted_.up_to || wanted_.repair))
       throw InputError("--for goes with neither --up-to nor --repair");
-    if (options_.hands && (options_.up_to || options_.repair))
+    if (wanted_.hands && (wanted_.up_to || wanted_.repair))
       throw InputError("--hands goes with neither --up-to nor --repair");
-    if (!rebuild_.empty() && !options_.repair) throw InputError("--rebuild needs --repair");
+    if (!rebuild_.empty() && !wanted_.repair) throw InputError("--rebuild needs --repair");
     if (!position_rest_.empty() && positions_.empty())
       throw InputError(
           fmt::format("solve does not expect '{}' ({})", position_rest_.front(), help_hint(position_rest_)));
     if (!position_rest_.empty() && positions_.size() > 1)
       throw InputError("with several --for, put each position in quotes");
-    SolveOptions options = options_;
     for (const std::string& first_word : positions_) {
       std::vector<std::string> words = position_rest_;
       words.insert(words.begin(), first_word);
-      options.positions.push_back(parse_position(game, argument_text(words)));
+      wanted_.positions.push_back(parse_position(game, argument_text(words)));
     }
-    for (const std::string& subspace : rebuild_) options.rebuild.push_back(parse_subspace(game, subspace));
-    if (memory_) options.memory = parse_size("--memory", *memory_);
-    return options;
+    for (const std::string& subspace : rebuild_) wanted_.rebuild.push_back(parse_subspace(game, subspace));
+    if (memory_) wanted_.memory = parse_size("--memory", *memory_);
   }
 
   /// Writes about the cost, which is the result of a dry run, and otherwise a note.
   void say(const std::string& text) const {
-    options_.dry_run ? print(printable(text) + "\n") : print_note(text);
+    wanted_.dry_run ? print(printable(text) + "\n") : print_note(text);
   }
 
-  static void print_result(const Database& database, const SolveOptions& options) {
+  void print_result(const Database& database) const {
     const std::string title = printable(describe(database.game()));
-    if (options.up_to) {
-      print(fmt::format("The moving phase of {} is solved up to {} pieces a side.\n", title, *options.up_to));
-    } else if (options.positions.empty()) {
+    if (wanted_.up_to) {
+      print(fmt::format("The moving phase of {} is solved up to {} pieces a side.\n", title, *wanted_.up_to));
+    } else if (wanted_.positions.empty()) {
       print(fmt::format("{} is {}.\n", title,
-                        describe_value(database.probe(database.game().start()), "the first player")));
+                        describe_result(database.probe(database.game().start()), "the first player")));
     }
-    if (options.hands) print('\n' + hands_grid(hand_values(database)));
-    for (const Position& position : options.positions) {
+    if (wanted_.hands) print('\n' + hands_grid(hand_values(database)));
+    for (const Position& position : wanted_.positions) {
       const Value value = database.probe(position, Detail::full);
       const std::string_view rule = describe(value.fifty_moves);
-      print(fmt::format("The position is {}{}{}.\n", describe_value(value, "the side to move"),
+      print(fmt::format("The position is {}{}{}.\n", describe_result(value, "the side to move"),
                         rule.empty() ? "" : ", ", rule));
     }
   }
 
-  SolveOptions options_;
+  SolveOptions wanted_;
   std::vector<std::string> positions_;
   std::vector<std::string> position_rest_;
   std::vector<std::string> rebuild_;

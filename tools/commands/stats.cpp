@@ -27,14 +27,9 @@ std::string example_text(const Database& database, const Summary& summary, Outco
 
 class Stats final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"stats",
-            "Count the wins, losses and draws of each subspace",
-            {"morris stats --format csv", "morris stats --subspace 8,7,0,0 --histogram --examples",
-             "morris stats --hands"}};
-  }
-
-  void declare(Options& options) override {
+  Stats() : Command("stats", "Count the wins, losses and draws of each subspace") {
+    help.examples = {"morris stats --format csv", "morris stats --subspace 8,7,0,0 --histogram --examples",
+                     "morris stats --hands"};
     options.format({"table", "csv", "json"}, format_, "How to write it (default: table)");
     options.flag("--histogram", histogram_, "Count the positions at each depth");
     options.flag("--ranks", ranks_, "Count the draws of each rank");

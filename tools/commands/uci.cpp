@@ -22,7 +22,7 @@
 namespace morris {
 namespace {
 
-constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_command_bytes = std::size_t{1} << 20;
 
 /// Sanmill's score for a won game, for a win whose depth is not stored.
 constexpr int won_score = 80;
@@ -79,10 +79,10 @@ class Engine {
 
   void read_commands() {
     Input input;
-    LineReader reader(input.stream(), max_line_bytes);
+    LineReader reader(input.stream(), max_command_bytes);
     while (const std::optional<TextLine> line = reader.next()) {
       try {
-        if (line->cut) throw InputError(fmt::format("a line holds at most {} bytes", max_line_bytes));
+        if (line->cut) throw InputError(fmt::format("a line holds at most {} bytes", max_command_bytes));
         if (!execute(decode(line->text))) return;
       } catch (const InputError& error) {
         // The line may have been a position, and `go` must not answer for an older one.
@@ -210,7 +210,7 @@ class Engine {
                        failure_of(missing).message));
     const Move move =
         best ? best->move : search_keeping_value(tables_.unlimited, unlimited, allowed, random_).move;
-    return fmt::format("bestmove {}\n", first_action(*match_, move));
+    return fmt::format("bestmove {}\n", first_action(move));
   }
 
   std::optional<ScoredMove> choice_without_limit(const Match& unlimited, const std::vector<Move>& allowed) {
@@ -231,7 +231,7 @@ class Engine {
 
   [[nodiscard]] std::string scored_reply(const ScoredMove& best) const {
     return fmt::format("info depth {} score {} nodes 0 bestmove {}\n", best.value.plies.value_or(1),
-                       score_text(best.value, match_->position().turn()), first_action(*match_, best.move));
+                       score_text(best.value, match_->position().turn()), first_action(best.move));
   }
 
   /// Explains an error, with a remedy that pipes in the definition of a game that has no file.
@@ -247,8 +247,8 @@ class Engine {
   }
 
   /// The first part of a turn, since the runner asks for each capture separately.
-  static std::string first_action(const Match& match, Move move) {
-    return to_text(match.game(), split_turn(match.game(), match.position(), move).front());
+  [[nodiscard]] std::string first_action(Move move) const {
+    return to_text(game(), split_turn(game(), match_->position(), move).front());
   }
 
   const Context& context_;
@@ -267,13 +267,8 @@ class Engine {
 
 class Uci final : public Command {
  public:
-  [[nodiscard]] CommandHelp help() const override {
-    return {"uci",
-            "Be an engine for match runners, in Sanmill's dialect of UCI",
-            {"printf 'position startpos moves d6 f4\\ngo\\n' | morris uci"}};
-  }
-
-  void declare(Options& options) override {
+  Uci() : Command("uci", "Be an engine for match runners, in Sanmill's dialect of UCI") {
+    help.examples = {"printf 'position startpos moves d6 f4\\ngo\\n' | morris uci"};
     options.number("--seed", 0, UINT64_MAX, seed_, "Makes the choice among equally good moves repeatable");
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "api/api.hpp"
@@ -20,7 +21,7 @@ std::span<const EmbeddedFile> embedded_page();
 
 namespace {
 
-HttpReply reply(int status, std::string_view content_type, std::string body) {
+HttpReply http_reply(int status, std::string_view content_type, std::string body) {
   return {status,
           fmt::format("{}; charset=utf-8", content_type),
           std::move(body),
@@ -30,14 +31,7 @@ HttpReply reply(int status, std::string_view content_type, std::string body) {
 }
 
 HttpReply refusal(int status, std::string_view cause) {
-  return reply(status, api::json_media_type, json::failure({.cause = std::string(cause)}));
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower)
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return lower;
+  return http_reply(status, api::json_media_type, json::failure({.cause = std::string(cause)}));
 }
 
 bool is_number(std::string_view text) {
@@ -93,22 +87,19 @@ std::string_view type_of(const EmbeddedFile& file) {
 std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_view type) {
   const bool takes_body = !type.empty();
   const std::string& length = request.content_length;
-  if (request.encoded || (takes_body && length.empty())) {
+  if (request.encoded || (takes_body && length.empty()))
     return refusal(411, "a body needs a Content-Length, and may be neither chunked nor compressed");
-  }
   if (!length.empty() && !is_number(length)) return refusal(400, "the Content-Length is not a number");
   const std::size_t max_body_bytes = type == api::json_media_type ? api::max_json_bytes : api::max_file_bytes;
   std::size_t bytes = 0;
-  if (std::from_chars(length.data(), length.data() + length.size(), bytes).ec ==
-          std::errc::result_out_of_range ||
-      bytes > max_body_bytes) {
+  const std::errc error = std::from_chars(length.data(), length.data() + length.size(), bytes).ec;
+  if (error == std::errc::result_out_of_range || bytes > max_body_bytes)
     return refusal(413, fmt::format("a body may hold at most {} bytes", max_body_bytes));
-  }
   if (!takes_body && bytes != 0) return refusal(400, fmt::format("a {} takes no body", request.method));
   // A page of another site cannot send these types without a CORS header, and no reply has one.
-  if (takes_body && lower_case(before(before(request.content_type, ';'), ' ')) != type) {
+  const std::string_view given = before(before(request.content_type, ';'), ' ');
+  if (takes_body && !std::ranges::equal(given, type, {}, [](unsigned char c) { return std::tolower(c); }))
     return refusal(415, fmt::format("the Content-Type must be {}", type));
-  }
   return std::nullopt;
 }
 
@@ -155,7 +146,7 @@ std::optional<HttpReply> Site::screen(const HttpRequest& request) const {
 HttpReply Site::respond(const HttpRequest& request) const {
   const std::string_view path = before(request.target, '?');
   if (const EmbeddedFile* file = find_file(path))
-    return reply(200, type_of(*file), std::string(file->second));
+    return http_reply(200, type_of(*file), std::string(file->second));
   std::optional<Semaphore::Permit> permit;
   const auto wait_for_permit = [&] {
     if (!permit) permit.emplace(costly_requests_, request.abandoned);
@@ -179,7 +170,7 @@ HttpReply Site::respond(const HttpRequest& request) const {
                        .guest = !is_local(request.reached) || !is_local(request.host)};
   try {
     api::Reply answer = api::handle(host, path, parse_query(request.target), request.body);
-    return reply(answer.status, answer.type, std::move(answer.body));
+    return http_reply(answer.status, answer.type, std::move(answer.body));
   } catch (const InputError& error) {
     return refusal(400, error.what());
   } catch (const Cancelled&) {

@@ -52,12 +52,11 @@ void Options::texts(const std::string& name, const std::string& placeholder, std
 }
 
 void Options::format(const std::vector<std::string>& choices, std::string& value, const std::string& help) {
-  const auto choose = [choices, &value, earlier = std::make_shared<std::string>()](
-                          const std::string& given, const std::string& spelled) {
+  const auto choose = [this, choices, &value](const std::string& given, const std::string& spelled) {
     const std::string chosen = format_among(choices, given);
-    if (!earlier->empty() && chosen != value)
-      throw InputError(fmt::format("choose one of {} and {}", *earlier, spelled));
-    *earlier = spelled;
+    if (!format_option_.empty() && chosen != value)
+      throw InputError(fmt::format("choose one of {} and {}", format_option_, spelled));
+    format_option_ = spelled;
     value = chosen;
   };
   list_.push_back({"--format", choices_text(choices), help,
@@ -81,7 +80,7 @@ void Options::share(const std::string& name, std::optional<double>& value, const
 }
 
 void Options::threads() {
-  number("--threads", 1, max_threads, *threads_, "Threads to use (default: the processors available)");
+  number("--threads", 1, max_threads, threads_, "Threads to use (default: the processors available)");
 }
 
 // CLI11 would read "-1" as 2^64 - 1, and "010" as 8.

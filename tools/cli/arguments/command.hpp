@@ -34,9 +34,6 @@ struct Option {
 /// given. A variable for a number or a choice may be a `std::optional`.
 class Options {
  public:
-  /// `threads` is the variable for `--threads`.
-  explicit Options(int& threads) : threads_(&threads) {}
-
   void flag(const std::string& name, bool& value, const std::string& help);
   void text(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
             const std::string& help, const std::vector<std::string>& choices = {});
@@ -68,6 +65,8 @@ class Options {
   }
 
   [[nodiscard]] const std::vector<Option>& list() const { return list_; }
+  /// The argument of `--threads`. 0 if there is none.
+  [[nodiscard]] int threads_given() const { return threads_; }
 
  private:
   template <class T>
@@ -84,8 +83,10 @@ class Options {
   void add_choice(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
                   const std::function<void(std::size_t)>& choose);
 
-  int* threads_;
   std::vector<Option> list_;
+  int threads_ = 0;
+  /// The option that chose the format, as it was given. Empty until one has.
+  std::string format_option_;
 };
 
 /// The choices for a colour, in the order of `Color`.
@@ -103,14 +104,17 @@ struct CommandHelp {
   std::string alias;
 };
 
+/// A command's constructor adds its examples, and binds its options to its members.
 class Command {
  public:
+  Command(std::string name, std::string summary) : help{std::move(name), std::move(summary)} {}
   virtual ~Command() = default;
 
-  [[nodiscard]] virtual CommandHelp help() const = 0;
-  virtual void declare(Options& /*options*/) {}
   /// Runs the command. The library's errors may escape, and the caller reports them.
   virtual void run(const Context& context) = 0;
+
+  CommandHelp help;
+  Options options;
 };
 
 using Commands = std::vector<std::unique_ptr<Command>>;

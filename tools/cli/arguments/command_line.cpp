@@ -15,16 +15,16 @@
 namespace morris {
 namespace {
 
-/// The variables of the options that are not a command's own.
+/// The options that every command takes, and their variables.
 struct CommonArguments {
   std::optional<std::string> game;
   std::optional<int> move_limit;
   std::optional<std::string> database;
   std::optional<std::string> encoding;
   bool quiet = false;
-  int threads = 0;
+  Options options;
 
-  void declare(Options& options) {
+  CommonArguments() {
     options.text("--game", "NAME|FILE", game, "A built-in game or a definition (default: nine-mens-morris)",
                  Game::built_in_names());
     options.number("--move-limit", 1, max_move_limit, move_limit,
@@ -39,22 +39,20 @@ struct CommonArguments {
 
 void add_options(CLI::App& parser, const Options& options) {
   for (const Option& option : options.list()) {
-    const auto& take = option.take;
-    const bool is_named = !option.name.empty();
     if (option.placeholder.empty()) {
-      parser.add_flag_callback(option.name, [take] { take(""); }, option.help);
-    } else if (!option.repeats) {
-      parser.add_option_function<std::string>(option.name, take, option.help)->type_name(option.placeholder);
-    } else {
-      const auto take_all = [take](const std::vector<std::string>& values) {
-        std::ranges::for_each(values, take);
-      };
-      parser
-          .add_option_function<std::vector<std::string>>(is_named ? option.name : option.placeholder,
-                                                         take_all, option.help)
-          ->type_name(is_named ? option.placeholder : "")
-          ->allow_extra_args(!is_named);
+      parser.add_flag_callback(option.name, [&option] { option.take(""); }, option.help);
+      continue;
     }
+    const bool is_named = !option.name.empty();
+    const CLI::callback_t take_each = [&option](const CLI::results_t& values) {
+      for (const std::string& value : values) option.take(value);
+      return true;
+    };
+    CLI::Option* added =
+        parser.add_option(is_named ? option.name : option.placeholder, take_each, option.help);
+    added->type_name(is_named ? option.placeholder : "");
+    // To CLI11, a negative maximum is no maximum.
+    if (option.repeats) added->expected(1, -1)->allow_extra_args(!is_named);
   }
 }
 
@@ -62,25 +60,21 @@ std::string examples_text(const std::vector<std::string>& examples) {
   return fmt::format("Examples:\n  {}", fmt::join(examples, "\n  "));
 }
 
-std::unique_ptr<CLI::App> make_parser(const Commands& commands, CommonArguments& common) {
+std::unique_ptr<CLI::App> make_parser(const Commands& commands, const Options& common) {
   auto parser = std::make_unique<CLI::App>(program_summary, "morris");
   parser->set_version_flag("--version", fmt::format("morris {}", version()));
   parser->require_subcommand(0, 1);
-  Options shared(common.threads);
-  common.declare(shared);
-  add_options(*parser, shared);
+  add_options(*parser, common);
 
   std::vector<std::string> first_examples;
   for (const auto& command : commands) {
-    const CommandHelp help = command->help();
+    const CommandHelp& help = command->help;
     CLI::App& subcommand = *parser->add_subcommand(help.name, help.summary)->group("Commands");
     subcommand.footer(examples_text(help.examples));
     if (!help.alias.empty()) subcommand.alias(help.alias);
     first_examples.push_back(help.examples.front());
-    Options own(common.threads);
-    command->declare(own);
-    add_options(subcommand, own);
-    add_options(subcommand, shared);
+    add_options(subcommand, command->options);
+    add_options(subcommand, common);
   }
   parser->footer(examples_text(first_examples));
   return parser;
@@ -105,7 +99,7 @@ std::size_t edit_distance(std::string_view one, std::string_view other) {
 /// Suggests the command that the word begins, or else the nearest. CLI11 would only call the word unexpected.
 [[noreturn]] void refuse_command(const Commands& commands, const std::string& word) {
   std::vector<std::string> names;
-  for (const auto& command : commands) names.push_back(command->help().name);
+  for (const auto& command : commands) names.push_back(command->help.name);
   const auto distance = [typed = fold(word)](const std::string& name) {
     return typed.size() > 1 && name.starts_with(typed) ? 0 : edit_distance(typed, name);
   };
@@ -129,7 +123,7 @@ void refuse_game_among(const std::vector<std::string>& words) {
 
 void parse_and_run(const Commands& commands, int argc, const char* const* argv) {
   CommonArguments common;
-  const std::unique_ptr<CLI::App> parser = make_parser(commands, common);
+  const std::unique_ptr<CLI::App> parser = make_parser(commands, common.options);
   try {
     parser->parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
@@ -157,10 +151,11 @@ void parse_and_run(const Commands& commands, int argc, const char* const* argv) 
   if (common.encoding) decode("\n", encoding);
   Context context = make_context(common.game, common.database, encoding, argv[0]);
   if (common.move_limit) context = context.with_move_limit(*common.move_limit);
-  context.threads = common.threads;
-  const auto is_chosen = [&](const auto& command) { return command->help().name == chosen.get_name(); };
+  const auto is_chosen = [&](const auto& each) { return each->help.name == chosen.get_name(); };
+  Command& command = **std::ranges::find_if(commands, is_chosen);
+  context.threads = command.options.threads_given();
   try {
-    (*std::ranges::find_if(commands, is_chosen))->run(context);
+    command.run(context);
   } catch (const Error& error) {
     report_failure(explain(context, error));
   }
@@ -189,25 +184,16 @@ Exit run_command_line(const Commands& commands, int argc, const char* const* arg
 
 std::string help_text(const Commands& commands, const std::string& name) {
   CommonArguments unused;
-  const std::unique_ptr<CLI::App> parser = make_parser(commands, unused);
+  const std::unique_ptr<CLI::App> parser = make_parser(commands, unused.options);
   if (name.empty()) return parser->help();
   const auto named = parser->get_subcommands([&](CLI::App* command) { return command->check_name(name); });
   if (named.empty()) refuse_command(commands, name);
   return named.front()->help("morris");
 }
 
-std::vector<Option> options_of(Command& command) {
-  static int unused = 0;
-  Options options(unused);
-  command.declare(options);
-  return options.list();
-}
-
 std::vector<Option> common_options() {
   static CommonArguments unused;
-  Options options(unused.threads);
-  unused.declare(options);
-  std::vector<Option> list = options.list();
+  std::vector<Option> list = unused.options.list();
   list.push_back({"--help", "", "Show the options of a command"});
   return list;
 }

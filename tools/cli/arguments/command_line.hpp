@@ -15,9 +15,7 @@ Exit run_command_line(const Commands& commands, int argc, const char* const* arg
 /// name.
 std::string help_text(const Commands& commands, const std::string& name);
 
-/// A command's own options, and those that every command takes. They serve to describe the options, not to
-/// parse them.
-std::vector<Option> options_of(Command& command);
+/// The options that every command takes. They serve to describe the options, not to parse them.
 std::vector<Option> common_options();
 
 /// Reads a size. "4G" and "4GiB" count in powers of 1,024, as other tools do, and "4GB" in powers of 1,000.

@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "morris/files.hpp"
-#include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/remedy.hpp"
 
 namespace morris {
@@ -29,10 +28,8 @@ std::string cannot_read(const std::string& name, int error) {
 
 }  // namespace
 
-Input::Input() : before_waiting_(flush_output) {}
-
 Input::Input(const std::string& path, const std::string& encoding)
-    : encoding_(encoding), decodes_by_line_(decode("\n", encoding) == "\n"), before_waiting_(flush_output) {
+    : encoding_(encoding), decodes_by_line_(decode("\n", encoding) == "\n") {
   if (path != "-") {
     name_ = "'" + path + "'";
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
@@ -55,9 +52,9 @@ bool Input::is_live() const {
   return ::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode);
 }
 
-bool Input::arrives_within(int milliseconds) const {
+bool Input::arrives_within(int timeout_ms) const {
   pollfd request{.fd = descriptor_, .events = POLLIN};
-  return ::poll(&request, 1, milliseconds) > 0;
+  return ::poll(&request, 1, timeout_ms) > 0;
 }
 
 void Input::read_bytes() {

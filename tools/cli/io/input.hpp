@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "tools/cli/io/output.hpp"
+
 namespace morris {
 
 /// Errors come through the stream's buffer: SystemError for a failed read, and InputError for bytes that are
@@ -15,13 +17,12 @@ namespace morris {
 class Input final : private std::streambuf {
  public:
   /// The bytes of stdin as they come, for a dialogue, which one bad line must not end.
-  Input();
+  Input() = default;
   /// The text of a file, in UTF-8; "-" is stdin. `encoding` is as for `decode`. Throws InputError if the file
   /// cannot be opened or decoded. A regular file is checked to its end, so that none is half read.
   Input(const std::string& path, const std::string& encoding);
   Input(const Input&) = delete;
   Input& operator=(const Input&) = delete;
-  ~Input() override = default;
 
   [[nodiscard]] std::istream& stream() { return stream_; }
   /// The text that the stream will give next, as far as it has been read. At first that is the beginning.
@@ -35,7 +36,7 @@ class Input final : private std::streambuf {
  private:
   int_type underflow() override;
   /// Whether more input, or its end, comes within the time.
-  [[nodiscard]] bool arrives_within(int milliseconds) const;
+  [[nodiscard]] bool arrives_within(int timeout_ms) const;
   void read_bytes();
   /// Takes as much of `bytes_` as can be decoded without what follows.
   std::string take_text();
@@ -50,7 +51,7 @@ class Input final : private std::streambuf {
   std::string bytes_;
   std::string text_;
   bool ended_ = false;
-  std::function<void()> before_waiting_;
+  std::function<void()> before_waiting_ = flush_output;
   std::istream stream_{this};
 };
 

@@ -14,7 +14,7 @@ constexpr double bar_interval = 0.2;
 constexpr double line_interval = 5;
 constexpr int bar_width = 20;
 
-void draw(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+void draw_bar(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
 
 }  // namespace
 
@@ -44,7 +44,7 @@ void Progress::update(double fraction, std::string_view activity) {
   const std::string status = fmt::format("{:3.0f}% {}{}", 100 * fraction, left, activity);
   if (terminal_) {
     const std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
-    draw(fmt::format("\r[{:.<{}}] {:.56}\x1b[K", bar, bar_width, status));
+    draw_bar(fmt::format("\r[{:.<{}}] {:.56}\x1b[K", bar, bar_width, status));
     drawn_ = true;
   } else {
     print_message(fmt::format("[{:>11}] {}", describe_duration(elapsed), status));
@@ -52,7 +52,7 @@ void Progress::update(double fraction, std::string_view activity) {
 }
 
 void Progress::clear() {
-  if (drawn_) draw("\r\x1b[K");
+  if (drawn_) draw_bar("\r\x1b[K");
   drawn_ = false;
 }
 

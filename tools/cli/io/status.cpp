@@ -5,13 +5,13 @@
 namespace morris {
 namespace {
 
-Exit noted = Exit::done;
+Exit noted_status = Exit::done;
 
 }  // namespace
 
 void note_failure(Exit status) {
-  if (status == Exit::done || noted == Exit::system) return;
-  if (noted == Exit::done || status < noted || status == Exit::system) noted = status;
+  if (status == Exit::done || noted_status == Exit::system) return;
+  if (noted_status == Exit::done || status < noted_status || status == Exit::system) noted_status = status;
 }
 
 void report_failure(const Failure& failure) {
@@ -25,6 +25,6 @@ void report_failure(const Failure& failure) {
   print_message("morris: " + failure.message);
 }
 
-Exit exit_status() { return noted; }
+Exit exit_status() { return noted_status; }
 
 }  // namespace morris

@@ -26,7 +26,7 @@ constexpr std::size_t first_lines_per_thread = 512;
 constexpr std::size_t most_unsettled_lines = 4 * most_round_lines;
 constexpr std::size_t max_title_lines = 8;
 
-struct Reply {
+struct LineReply {
   Exit status = Exit::done;
   /// The answer, or the cause of the failure.
   std::string text;
@@ -90,7 +90,7 @@ class Batch {
     const bool is_question = input_.is_live() && is_one_small_word(entry.line.text);
     in_heading_ = entry.may_be_title && lines_.size() < max_title_lines && !is_question;
     if (entry.may_be_title || lines_.empty()) return;
-    Reply reply;
+    LineReply reply;
     parse(entry, reply);
     if (reply.unknown_notation) return;
     for (const auto& title : lines_) {
@@ -113,7 +113,7 @@ class Batch {
   }
 
   /// The line's record. Empty if the line is at fault, and `reply` then says why.
-  std::optional<Record> parse(const ListEntry& entry, Reply& reply) const {
+  std::optional<Record> parse(const ListEntry& entry, LineReply& reply) const {
     try {
       Record record = parse_entry(context_.game, entry, options_);
       reply.remarks = remarks_on(context_.game, record);
@@ -121,7 +121,7 @@ class Batch {
       record.moves = std::vector<RecordedMove>();
       return record;
     } catch (const InputError& error) {
-      reply = {Exit::usage, explain(context_, error).message, is_of_unknown_notation(error)};
+      reply = {Exit::usage, with_advice(error), is_of_unknown_notation(error)};
       // Each line is read as a record of its own, so the error's "line 1" would mislead.
       if (constexpr std::string_view own_line = "line 1, "; reply.text.starts_with(own_line))
         reply.text.erase(0, own_line.size());
@@ -129,12 +129,12 @@ class Batch {
     }
   }
 
-  Reply reply_to(const Record& record) {
+  LineReply reply_to(const Record& record) {
     const Position& position = record.end;
     try {
       return {Exit::done, job_.answer(record)};
     } catch (const InputError& error) {
-      return {Exit::usage, explain(context_, error).message};
+      return {Exit::usage, with_advice(error)};
     } catch (const MissingTable& error) {
       return failure_at(position, error);
     } catch (const DamagedTable& error) {
@@ -144,7 +144,7 @@ class Batch {
 
   /// Explains a missing or damaged table, from a cache: finding a remedy takes far longer than an answer, and
   /// many lines share one.
-  Reply failure_at(const Position& position, const Error& error) {
+  LineReply failure_at(const Position& position, const Error& error) {
     const std::tuple key(std::string(error.what()), position.subspace(), position.captures_pending());
     const std::scoped_lock lock(failures_mutex_);
     if (!failures_.contains(key)) failures_.emplace(key, explain(context_, error, {position}));
@@ -155,7 +155,7 @@ class Batch {
     if (lines_.empty()) return;
     weigh_evidence();
     notation_stands_ = options_.evidence.is_settled();
-    std::vector<Reply> replies(lines_.size());
+    std::vector<LineReply> replies(lines_.size());
     std::vector<std::optional<Record>> records(lines_.size());
     run_in_parallel(threads_, lines_.size(),
                     [&](std::size_t i) { records[i] = parse(lines_[i], replies[i]); });
@@ -167,11 +167,11 @@ class Batch {
     std::ranges::sort(order);
     run_in_parallel(threads_, order.size(), [&](std::size_t turn) {
       const std::size_t i = order[turn].second;
-      Reply reply = reply_to(records[i].value());
+      LineReply reply = reply_to(records[i].value());
       reply.remarks = std::move(replies[i].remarks);
       replies[i] = std::move(reply);
     });
-    for (const Reply& reply : replies) note_failure(reply.status);
+    for (const LineReply& reply : replies) note_failure(reply.status);
     for (std::size_t i = 0; i < replies.size(); ++i) write(lines_[i].line.number, replies[i]);
     lines_.clear();
     weighed_ = 0;
@@ -179,7 +179,7 @@ class Batch {
     in_heading_ = false;
   }
 
-  void write(std::uint64_t line, const Reply& reply) {
+  void write(std::uint64_t line, const LineReply& reply) {
     if (reply.unknown_notation &&
         unknown_.hold({.cause = reply.text, .line = line}, fmt::format("line {}: ", line)))
       return;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/json.hpp"
+#include "api/fault.hpp"
 #include "morris/record.hpp"
 #include "tools/cli/arguments/command.hpp"
 

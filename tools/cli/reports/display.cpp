@@ -16,56 +16,40 @@ namespace {
 constexpr int file_step = 4;
 constexpr int rank_step = 2;
 
-class Canvas {
- public:
-  explicit Canvas(const Game& game) : game_(game) {
-    for (int point = 0; point < game.point_count(); ++point) {
-      files_ = std::max(files_, coordinates(game, point).x + 1);
-      ranks_ = std::max(ranks_, coordinates(game, point).y + 1);
-    }
-    rows_.assign((ranks_ - 1) * rank_step + 1, std::string((files_ - 1) * file_step + 1, ' '));
+/// The lines of a drawing, from the bottom up.
+using Canvas = std::vector<std::string>;
+
+Coordinates cell_of(const Game& game, Point point) {
+  const auto [file, rank] = coordinates(game, point);
+  return {file * file_step, rank * rank_step};
+}
+
+void draw_line(Canvas& canvas, Coordinates from, Coordinates to) {
+  const int across = to.x - from.x;
+  const int up = to.y - from.y;
+  const char slant = across * up > 0 ? '/' : '\\';
+  const char stroke = up == 0 ? '-' : across == 0 ? '|' : slant;
+  const int steps = std::abs(up == 0 ? across : up);
+  for (int step = 1; step < steps; ++step) {
+    char& cell = canvas[from.y + up * step / steps][from.x + across * step / steps];
+    const bool crosses = stroke == slant && cell != ' ' && cell != stroke;
+    cell = crosses ? 'X' : stroke;
   }
+}
 
-  void mark(Point point, char symbol) { rows_[y(point)][x(point)] = symbol; }
-
-  void connect(Point from, Point to) {
-    const int across = x(to) - x(from);
-    const int up = y(to) - y(from);
-    const char slant = across * up > 0 ? '/' : '\\';
-    const char stroke = across == 0 ? '|' : slant;
-    const int steps = std::abs(up == 0 ? across : up);
-    for (int step = 1; step < steps; ++step) {
-      char& cell = rows_[y(from) + up * step / steps][x(from) + across * step / steps];
-      const bool crosses = up != 0 && across != 0 && cell != ' ' && cell != stroke;
-      cell = up == 0 ? '-' : stroke;
-      if (crosses) cell = 'X';
-    }
+std::string with_coordinates(const Canvas& canvas) {
+  std::string text;
+  for (int row = static_cast<int>(canvas.size()) - 1; row >= 0; --row) {
+    const std::string label = row % rank_step == 0 ? std::to_string(row / rank_step + 1) : "";
+    text += fmt::format("{:>2}  {}", label, canvas[row]);
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
   }
-
-  [[nodiscard]] std::string text() const {
-    std::string text;
-    for (int row = static_cast<int>(rows_.size()) - 1; row >= 0; --row) {
-      const std::string label = row % rank_step == 0 ? std::to_string(row / rank_step + 1) : "";
-      text += fmt::format("{:>2}  {}", label, rows_[row]);
-      text.erase(text.find_last_not_of(' ') + 1);
-      text += '\n';
-    }
-    text += ' ';
-    for (int file = 0; file < files_; ++file)
-      text += fmt::format("{:>{}}", static_cast<char>('a' + file), file_step);
-    return text + '\n';
-  }
-
- private:
-  [[nodiscard]] int x(Point point) const { return coordinates(game_, point).x * file_step; }
-  [[nodiscard]] int y(Point point) const { return coordinates(game_, point).y * rank_step; }
-
-  const Game& game_;
-  int files_ = 0;
-  int ranks_ = 0;
-  /// The lines of the drawing, from the bottom up.
-  std::vector<std::string> rows_;
-};
+  text += ' ';
+  for (std::size_t file = 0; file * file_step < canvas[0].size(); ++file)
+    text += fmt::format("{:>{}}", static_cast<char>('a' + file), file_step);
+  return text + '\n';
+}
 
 /// So many moves, with the board above them, fill a screen.
 constexpr std::size_t most_ungrouped = 20;
@@ -90,14 +74,22 @@ std::string paragraph(const MoveGroup& group) {
 }  // namespace
 
 std::string draw_board(const Game& game, const Position& position) {
-  Canvas canvas(game);
-  for (int from = 0; from < game.point_count(); ++from) {
-    for (const Point to : points_in(neighbours(game, from) & (bit(from) - 1))) canvas.connect(from, to);
+  Coordinates corner;
+  for (int point = 0; point < game.point_count(); ++point) {
+    const auto [x, y] = cell_of(game, point);
+    corner = {std::max(corner.x, x), std::max(corner.y, y)};
   }
-  for (int point = 0; point < game.point_count(); ++point) canvas.mark(point, '+');
-  for (const Point point : points_in(position.pieces(Color::black))) canvas.mark(point, 'B');
-  for (const Point point : points_in(position.pieces(Color::white))) canvas.mark(point, 'W');
-  return canvas.text();
+  Canvas canvas(corner.y + 1, std::string(corner.x + 1, ' '));
+  for (int from = 0; from < game.point_count(); ++from) {
+    for (const Point to : points_in(neighbours(game, from) & (bit(from) - 1)))
+      draw_line(canvas, cell_of(game, from), cell_of(game, to));
+  }
+  for (int point = 0; point < game.point_count(); ++point) {
+    const auto has = [&](Color color) { return (position.pieces(color) & bit(point)) != 0; };
+    const auto [x, y] = cell_of(game, point);
+    canvas[y][x] = has(Color::black) ? 'B' : has(Color::white) ? 'W' : '+';
+  }
+  return with_coordinates(canvas);
 }
 
 std::string hands_grid(const std::vector<Handicap>& handicaps) {

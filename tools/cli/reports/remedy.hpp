@@ -1,7 +1,6 @@
 // Turns the library's remedies into commands.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
