@@ -124,41 +124,34 @@ class KeyFile {
   std::map<std::uint64_t, int> large_keys_;
 };
 
-struct MalomTable {
-  Subspace subspace;
-  std::filesystem::path path;
-  /// The number that the table's keys are counted from.
-  int base = 0;
-};
-
 class Malom {
  public:
   Malom(Prober& prober, const std::filesystem::path& directory);
 
-  /// The game's tables that are in the directory, ascending.
-  [[nodiscard]] const std::vector<MalomTable>& tables() const { return tables_; }
+  /// The files of the game's tables that are in the directory.
+  [[nodiscard]] const std::map<Subspace, std::filesystem::path>& tables() const { return tables_; }
 
   /// Throws MissingTable if we do not have the subspace. `advance` is told of the share done.
-  MalomComparison compare(const MalomTable& table, const std::function<void(double)>& advance);
+  MalomComparison compare(const Subspace& s, const std::function<void(double)>& advance);
 
  private:
   [[nodiscard]] Bitboard ours(Bitboard theirs) const { return permute(our_points_, theirs); }
   const std::vector<Bitboard>& rows(int pieces);
   void read_bases(const std::filesystem::path& path);
   void read_ranks();
-  void compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
-                     MalomComparison& result);
+  void compare_entry(const Sides& sides, Value theirs, MalomComparison& result);
 
   Prober& prober_;
   Permutation our_points_{};
   Permutation their_points_{};
-  std::vector<MalomTable> tables_;
+  std::map<Subspace, std::filesystem::path> tables_;
   std::array<std::vector<Bitboard>, max_pieces + 1> rows_;
+  /// The number that each table's keys are counted from.
   std::map<Subspace, int> bases_;
   /// The rank that each of Malom's keys of a draw stands for. Empty unless Malom gives each endgame to the
   /// side that we do.
   std::map<std::int64_t, Rank> ranks_;
-  /// The rank up to which it orders the endgames as we do. Those beyond it count as one.
+  /// The rank up to which Malom orders the endgames as we do. Those beyond it count as one.
   int ordered_alike_ = 0;
   int loss_key_ = 0;
   int win_key_ = 0;
@@ -180,27 +173,24 @@ void Malom::read_ranks() {
   }
 }
 
-void Malom::compare_entry(const Sides& sides, const Value& theirs, const std::optional<Rank>& their_rank,
-                          MalomComparison& result) {
-  const Value value = prober_.value(sides);
-  const bool same_outcome = value.outcome == theirs.outcome;
+void Malom::compare_entry(const Sides& sides, Value theirs, MalomComparison& result) {
+  Value value = prober_.value(sides);
+  bool agree = value.outcome == theirs.outcome;
   ++result.values;
-  result.depths += same_outcome && value.plies ? 1 : 0;
-  std::optional<Rank> rank = their_rank;
-  if (same_outcome && their_rank) {
-    const RankScore score = prober_.rank(sides);
-    rank = score.is_drawn() ? std::optional(prober_.tables().endgames().rank(score.rank)) : std::nullopt;
-    const auto lumped = [&](int number) {
-      return std::clamp(number, -ordered_alike_ - 1, ordered_alike_ + 1);
-    };
-    if (rank && lumped(rank->number) == lumped(their_rank->number)) rank = their_rank;
-    ++result.ranks;
+  if (!agree) theirs.rank.reset();
+  if (agree && value.plies) {
+    ++result.depths;
+    agree = value.plies == theirs.plies;
   }
-  if (same_outcome && (!value.plies || value.plies == theirs.plies) && rank == their_rank) return;
-  if (result.differences++ != 0) return;
-  result.first = {prober_.archive().game().position(sides), value, theirs};
-  if (rank != their_rank)
-    std::tie(result.first->our_rank, result.first->their_rank) = std::tie(rank, their_rank);
+  if (theirs.rank) {
+    ++result.ranks;
+    const RankScore score = prober_.rank(sides);
+    if (score.is_drawn()) value.rank = prober_.tables().endgames().rank(score.rank);
+    const auto lumped = [&](int rank) { return std::clamp(rank, -ordered_alike_ - 1, ordered_alike_ + 1); };
+    agree = score.is_drawn() && lumped(score.rank) == lumped(theirs.rank->number);
+  }
+  if (!agree && result.differences++ == 0)
+    result.first = {prober_.archive().game().position(sides), value, theirs};
 }
 
 Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(prober) {
@@ -216,7 +206,7 @@ Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(p
   for (const Subspace& s : all_subspaces(archive.definition())) {
     auto path =
         holder / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
-    if (std::filesystem::exists(path, error)) tables_.push_back({s, std::move(path)});
+    if (std::filesystem::exists(path, error)) tables_.emplace(s, std::move(path));
   }
   if (!tables_.empty()) read_bases(holder / (variant + ".secval"));
 }
@@ -236,10 +226,8 @@ void Malom::read_bases(const std::filesystem::path& path) {
   }
   Subspace s;
   for (int base = 0; in >> s.mover >> s.other >> s.mover_hand >> s.other_hand >> base;) bases_[s] = base;
-  for (MalomTable& table : tables_) {
-    if (!bases_.contains(table.subspace))
-      refuse_file(path, "it has no line for " + table.path.filename().string());
-    table.base = bases_[table.subspace];
+  for (const auto& [subspace, table] : tables_) {
+    if (!bases_.contains(subspace)) refuse_file(path, "it has no line for " + table.filename().string());
   }
 }
 
@@ -259,12 +247,13 @@ const std::vector<Bitboard>& Malom::rows(int pieces) {
   return sets;
 }
 
-MalomComparison Malom::compare(const MalomTable& table, const std::function<void(double)>& advance) {
-  const Subspace& s = table.subspace;
+MalomComparison Malom::compare(const Subspace& s, const std::function<void(double)>& advance) {
+  const std::filesystem::path& path = tables_.at(s);
+  const int base = bases_.at(s);
   for (const TableKind kind : wins_and_losses) static_cast<void>(prober_.archive().open({{s, kind}}));
   const std::vector<Bitboard>& movers = rows(s.mover);
   const std::uint64_t columns = binomial(max_points - s.mover, s.other);
-  const KeyFile file(table.path, movers.size() * columns);
+  const KeyFile file(path, movers.size() * columns);
   const bool ranked = prober_.tables().find_with_metric(draws_of(s)) != nullptr;
   if (ranked) read_ranks();
   std::vector<MalomComparison> by_row(movers.size());
@@ -276,20 +265,22 @@ MalomComparison Malom::compare(const MalomTable& table, const std::function<void
       const auto [first, second] = keys[column++];
       // An entry like this points to a symmetric position, which is compared in its turn.
       if (first == 0 && second < 0) return;
-      const std::int64_t key = std::int64_t{first} + table.base;
+      const std::int64_t key = std::int64_t{first} + base;
       Value theirs;
       if (first != 0 && key == win_key_) theirs = {Outcome::win, second};
       if (first != 0 && key == loss_key_) theirs = {Outcome::loss, second};
       const Sides sides{ours(movers[row]), ours(to_points(other, free)), s.mover_hand, s.other_hand};
-      const bool has_rank = theirs.outcome == Outcome::draw && ranked && !ranks_.empty();
-      if (has_rank && !ranks_.contains(key))
-        refuse_file(table.path, fmt::format("it has a draw of key {}, which is that of no ending", key));
-      compare_entry(sides, theirs, has_rank ? std::optional(ranks_.at(key)) : std::nullopt, by_row[row]);
+      if (theirs.outcome == Outcome::draw && ranked && !ranks_.empty()) {
+        if (!ranks_.contains(key))
+          refuse_file(path, fmt::format("it has a draw of key {}, which is that of no ending", key));
+        theirs.rank = ranks_.at(key);
+      }
+      compare_entry(sides, theirs, by_row[row]);
     });
     advance(static_cast<double>(row) / static_cast<double>(movers.size()));
   });
 
-  MalomComparison total{table.path, s};
+  MalomComparison total{path, s};
   for (const MalomComparison& part : by_row) {
     total.values += part.values;
     total.depths += part.depths;
@@ -306,11 +297,11 @@ void compare_with_malom(const Database& database, const std::filesystem::path& d
                         const std::function<void(const MalomComparison&)>& visit, const Job& job) {
   const JobScope scope(job);
   Malom malom(database.impl(), directory);
-  for (double done = 0; const MalomTable& table : malom.tables()) {
-    const std::string name = table.path.filename();
-    MalomComparison found{table.path, table.subspace};
+  for (double done = 0; const auto& [subspace, path] : malom.tables()) {
+    const std::string name = path.filename();
+    MalomComparison found{path, subspace};
     try {
-      found = malom.compare(table, [&](double share) {
+      found = malom.compare(subspace, [&](double share) {
         report_progress((done + share) / static_cast<double>(malom.tables().size()), name);
       });
     } catch (const MissingTable& error) {

@@ -118,11 +118,9 @@ VerifyReport verify(const Database& database, const VerifyOptions& options = {},
 struct MalomComparison {
   struct Difference {
     Position position;
+    /// The two values have a `rank` only where it is the ranks of a draw that differ.
     Value ours;
     Value theirs;
-    /// Set where it is the ranks of a draw that differ.
-    std::optional<Rank> our_rank;
-    std::optional<Rank> their_rank;
   };
 
   std::filesystem::path file;

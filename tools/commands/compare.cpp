@@ -75,13 +75,12 @@ class Compare final : public Command {
     text += fmt::format("{} DIFFERENT", format_count(found.differences));
     if (!found.first) return text;
     return text + fmt::format("\n  first at {}\n  ours: {}; Malom's: {}",
-                              to_text(game, found.first->position),
-                              value_text(found.first->ours, found.first->our_rank),
-                              value_text(found.first->theirs, found.first->their_rank));
+                              to_text(game, found.first->position), value_text(found.first->ours),
+                              value_text(found.first->theirs));
   }
 
-  static std::string value_text(const Value& value, const std::optional<Rank>& rank) {
-    return describe(value) + (rank ? fmt::format(" of rank {}", rank->number) : "");
+  static std::string value_text(const Value& value) {
+    return describe(value) + (value.rank ? fmt::format(" of rank {}", value.rank->number) : "");
   }
 
   std::optional<std::string> malom_;
