@@ -1,14 +1,11 @@
 // The computer's choice of a move.
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <functional>
 
 #include "db/probe/progress.hpp"
 #include "morris/rules.hpp"
-#include "morris/text.hpp"
+#include "play/notation/folding.hpp"
 #include "play/search/search.hpp"
 #include "play/search/try_search.hpp"
 #include "solver/game/moves.hpp"
@@ -53,12 +50,6 @@ void keep_least_repeated(const Match& match, std::vector<Move>& moves) {
   std::erase_if(moves, [&](Move move) { return repeats(move) > fewest; });
 }
 
-/// Each of the moves advances the win, and the search looks for a short way.
-Move win_without_depths(const Match& match, std::vector<Move> moves, Random& random) {
-  keep_least_repeated(match, moves);
-  return searched_move(match, std::move(moves), Level::hard, random);
-}
-
 Move perfect_move(const Database& database, const Match& match, const std::vector<Move>& allowed,
                   Random& random) {
   Answer answer = database.query(match.position());
@@ -82,18 +73,15 @@ Move perfect_move(const Database& database, const Match& match, const std::vecto
   } else if (is_cyclic(rules_of(match.game()), match.position().subspace())) {
     return moves.front();
   }
-  return win_without_depths(match, std::move(moves), random);
+  // Without depths, each of the moves still advances the win, and the search looks for a short way.
+  keep_least_repeated(match, moves);
+  return searched_move(match, std::move(moves), Level::hard, random);
 }
 
 }  // namespace
 
 Level parse_level(std::string_view name) {
-  const auto index = std::ranges::find(level_names, name) - level_names.begin();
-  if (index == std::ssize(level_names)) {
-    throw InputError(
-        fmt::format("{} is not a level; the levels are {}", in_quotes(name), fmt::join(level_names, ", ")));
-  }
-  return static_cast<Level>(index);
+  return static_cast<Level>(place_of_name(level_names, name, "level"));
 }
 
 Move choose_move(const Database& database, const Match& match, Level level, Random& random) {

@@ -4,11 +4,6 @@
 #include "morris/analysis.hpp"
 
 namespace morris {
-namespace {
-
-constexpr std::size_t max_drawn_line = 100;
-
-}  // namespace
 
 PerfectLine perfect_line(const Database& database, Position position) {
   return perfect_line(database, position, database.query(position, Detail::full));
@@ -16,6 +11,7 @@ PerfectLine perfect_line(const Database& database, Position position) {
 
 PerfectLine perfect_line(const Database& database, Position position, Answer answer) {
   using Stop = PerfectLine::Stop;
+  constexpr std::size_t max_drawn_line = 100;
   std::vector<Move> moves;
   for (std::set<std::pair<Sides, Color>> seen;
        position.capture_pending() || seen.emplace(position.sides(), position.turn()).second;) {

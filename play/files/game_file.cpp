@@ -9,16 +9,12 @@
 #include "morris/text.hpp"
 
 namespace morris {
-namespace {
-
-/// More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
-constexpr std::size_t definition_bytes_read = std::size_t{256} << 10;
-
-}  // namespace
 
 ChosenGame choose_game(const std::string& argument, const std::string& encoding) {
   const std::vector<std::string> names = Game::built_in_names();
   if (std::ranges::count(names, argument) != 0) return {Game::built_in(argument), ""};
+  // More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
+  constexpr std::size_t definition_bytes_read = std::size_t{256} << 10;
   std::ifstream file(argument, std::ios::binary);
   std::string bytes(definition_bytes_read, '\0');
   if (!file || file.read(bytes.data(), std::ssize(bytes)).bad()) {

@@ -3,14 +3,13 @@
 
 #include "morris/analysis.hpp"
 #include "play/notation/folding.hpp"
-#include "play/notation/unicode.hpp"
 
 namespace morris {
 namespace {
 
 /// The same key for all the ways to type a name. Folding makes one character of all that ASCII lacks, so it
 /// is used only for spaces and punctuation.
-std::string key_of(std::string_view written) {
+std::string player_key(std::string_view written) {
   const FoldedText name(caseless(written));
   std::string key;
   for (const std::string_view word : split(name.chars())) {
@@ -22,7 +21,7 @@ std::string key_of(std::string_view written) {
 }
 
 /// Where nothing says who began, a name in the White tag is the first player's, as PGN has it.
-std::string name_of(const Record& record, Color side) {
+std::string player_name(const Record& record, Color side) {
   const bool began = side == record.start.turn();
   const std::string tag =
       record.tag(describe(record.first_assumed ? (began ? Color::white : Color::black) : side));
@@ -55,8 +54,8 @@ std::optional<double> PlayerTotals::accuracy() const {
 void Season::add(const Game& game, const Record& record, const Judgement& judgement) {
   const std::optional<Termination> termination = termination_of(game, record);
   for (const Color side : {Color::white, Color::black}) {
-    const std::string name = name_of(record, side);
-    PlayerTotals& totals = players_[key_of(name)];
+    const std::string name = player_name(record, side);
+    PlayerTotals& totals = players_[player_key(name)];
     if (totals.games++ == 0) totals.name = name;
     if (termination && !termination->winner()) ++totals.draws;
     if (termination && termination->winner()) ++(termination->winner() == side ? totals.wins : totals.losses);

@@ -1,5 +1,8 @@
 #include "play/notation/folding.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -139,6 +142,14 @@ std::optional<int> to_number(std::string_view text) {
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::size_t place_of_name(std::span<const std::string_view> names, std::string_view name,
+                          std::string_view noun) {
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return found - names.begin();
+  throw InputError(
+      fmt::format("{0} is not a {1}; the {1}s are {2}", in_quotes(name), noun, fmt::join(names, ", ")));
 }
 
 }  // namespace morris

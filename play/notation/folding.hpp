@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,5 +56,13 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 /// Empty unless `text` is a whole number that fits.
 std::optional<int> to_number(std::string_view text);
+
+/// The place of `name` among `names`. Throws InputError if it has none, saying that it is not a `noun`.
+std::size_t place_of_name(std::span<const std::string_view> names, std::string_view name,
+                          std::string_view noun);
+
+/// One text for all the ways to write a name, by the tables of Unicode: composed or not, and in any letter
+/// case.
+std::string caseless(std::string_view name);
 
 }  // namespace morris

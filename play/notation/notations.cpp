@@ -1,21 +1,11 @@
 // The names of the notations.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
 #include "morris/notation.hpp"
-#include "morris/text.hpp"
+#include "play/notation/folding.hpp"
 
 namespace morris {
 
 Notation parse_notation(std::string_view name) {
-  const auto index = std::ranges::find(notation_names, name) - notation_names.begin();
-  if (index == std::ssize(notation_names)) {
-    throw InputError(fmt::format("{} is not a notation; the notations are {}", in_quotes(name),
-                                 fmt::join(notation_names, ", ")));
-  }
-  return static_cast<Notation>(index);
+  return static_cast<Notation>(place_of_name(notation_names, name, "notation"));
 }
 
 std::string_view to_text(Notation notation) { return notation_names.at(static_cast<std::size_t>(notation)); }

@@ -9,12 +9,7 @@
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
 #include "play/notation/move_text.hpp"
-#include "play/notation/others/fen.hpp"
-#include "play/notation/others/malom_clipboard.hpp"
-#include "play/notation/others/mfen.hpp"
-#include "play/notation/others/nmm_llm.hpp"
-#include "play/notation/others/nnmm.hpp"
-#include "play/notation/others/uci.hpp"
+#include "play/notation/others/positions.hpp"
 #include "solver/game/definition.hpp"
 
 namespace morris {

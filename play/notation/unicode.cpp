@@ -1,12 +1,11 @@
-#include "play/notation/unicode.hpp"
-
+// What needs the tables of Unicode.
 #include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <cstdlib>
 #include <memory>
 
-#include "morris/text.hpp"
+#include "play/notation/folding.hpp"
 
 namespace morris {
 namespace {

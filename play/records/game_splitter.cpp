@@ -29,8 +29,7 @@ void GameSplitter::Shape::see(const Token& token) {
   has_footer = has_footer || token.notation == Notation::goldtoken || token.notation == Notation::uci;
   ended = token.kind == Kind::result || token.kind == Kind::boundary || token.kind == Kind::end;
   if (token.kind == Kind::tag && tags.size() < max_record_plies) tags.insert(letters_of(token.tag_name));
-  const bool unreadable = token.kind == Kind::error || token.kind == Kind::stray;
-  if (token.kind != Kind::move && !(unreadable && numbered)) return;
+  if (token.kind != Kind::move && !(token.is_unreadable() && numbered)) return;
   if (moves++ == 0) first_line = token.place.line;
   last_line = token.place.line;
   slid = slid || !token.spelling.from.empty();
@@ -42,14 +41,14 @@ std::optional<SplitGame> GameSplitter::next() {
   unfinished_ = false;
   if (lexer_.peek().kind == Kind::end) return std::nullopt;
   shape_ = {};
-  const Place place = lexer_.peek().place;
-  if (is_of_document(lexer_.peek())) return SplitGame{lexer_.take(), place};
-  GameText text(game_, options_, place.line);
+  if (is_of_document(lexer_.peek())) return SplitGame{lexer_.take()};
+  const Token first = lexer_.peek();
+  GameText text(game_, options_);
   std::size_t tokens = 0;
   for (; !shape_.ended && !text.is_unreadable() && !at_next_game(text.leading()); ++tokens)
     text.add(take(text));
   unfinished_ = text.is_unreadable();
-  return SplitGame{std::move(text), place, tokens, shape_.positioned, shape_.titled};
+  return SplitGame{first, std::move(text), tokens, shape_.positioned, shape_.titled};
 }
 
 /// Takes the next token, and adds to it what only its surroundings tell.

@@ -2,16 +2,15 @@
 #pragma once
 
 #include <set>
-#include <variant>
 
 #include "play/records/game_text.hpp"
 
 namespace morris {
 
-/// A game that is not yet read in any one notation: its tokens, or else one token of a JSON document.
+/// A game that is not yet read in any one notation: its `text`, or else one token of a JSON document.
 struct SplitGame {
-  std::variant<GameText, Token> content;
-  Place place;
+  Token first_token;
+  std::optional<GameText> text;
   std::size_t tokens = 1;
   bool positioned = false;
   bool titled = false;

@@ -65,8 +65,7 @@ void GameText::Clues::see(const Token& token) {
     named_notation = token.notation;
 }
 
-GameText::GameText(Game game, const RecordOptions& options, std::uint64_t line)
-    : game_(std::move(game)), options_(options), line_(line) {
+GameText::GameText(Game game, const RecordOptions& options) : game_(std::move(game)), options_(options) {
   read_afresh();
 }
 
@@ -76,7 +75,6 @@ void GameText::add(Token token) {
     token.kind = Kind::error;
     token.text = fmt::format("a game holds at most {} bytes", max_record_bytes);
   }
-  unreadable_ = token.kind == Kind::error || token.kind == Kind::stray;
   const bool is_first_move = token.kind == Kind::move && !clues_.has_moves;
   clues_.see(token);
   tokens_.push_back(std::move(token));
@@ -108,15 +106,15 @@ Color GameText::first() const {
   return options_.first.value_or(white ? Color::white : Color::black);
 }
 
-Reading GameText::read(const Game& game, const RecordOptions& options, Notation notation) const {
-  Reading reading(game, options, notation, first());
+Reading GameText::read(const Game& game, Notation notation) const {
+  Reading reading(game, options_, notation, first());
   for (const Token& token : tokens_) reading.add(token);
   return reading;
 }
 
 void GameText::read_afresh() {
   readings_.clear();
-  for (const Notation notation : candidates()) readings_.push_back(read(game_, options_, notation));
+  for (const Notation notation : candidates()) readings_.push_back(read(game_, notation));
 }
 
 /// A typing error may leave one of PlayOK's games legal when counted from 0. So a reading from 0 needs some
@@ -132,7 +130,7 @@ bool GameText::is_plausible(const Reading& reading) const {
 std::optional<Game> GameText::other_game() const {
   if (!game_.definition().built_in || options_.start) return std::nullopt;
   for (const Game& game : built_in_games()) {
-    if (game.name() != game_.name() && !read(game, options_, notation()).fault()) return game;
+    if (game.name() != game_.name() && !read(game, notation()).fault()) return game;
   }
   return std::nullopt;
 }
@@ -241,7 +239,6 @@ Record GameText::conclude(const NotationEvidence& file) {
   const Reading& reading = choose(all);
 
   Record record = reading.record_with_notes(tokens_);
-  record.line = line_;
   record.first_assumed =
       is_first_assumed(reading) && (clues_.first_is_unknown || !result_shows_colors(game_, record));
   record.also_legal_in = other_legal_notation(reading, all);

@@ -10,15 +10,14 @@ namespace morris {
 
 class GameText {
  public:
-  GameText(Game game, const RecordOptions& options, std::uint64_t line);
+  GameText(Game game, const RecordOptions& options);
 
   void add(Token token);
 
   /// The likeliest reading that has no fault so far. Null if there is none.
   [[nodiscard]] const Reading* leading() const;
   /// Whether the last token is at fault in every notation, so that further ones need not be added.
-  [[nodiscard]] bool is_unreadable() const { return unreadable_; }
-  [[nodiscard]] Notation notation() const { return readings_.front().record().notation; }
+  [[nodiscard]] bool is_unreadable() const { return !tokens_.empty() && tokens_.back().is_unreadable(); }
 
   /// What the whole game shows of its notation. Empty unless it is a legal list of numbers whose notation
   /// nobody chose.
@@ -46,10 +45,11 @@ class GameText {
     void see(const Token& token);
   };
 
+  [[nodiscard]] Notation notation() const { return readings_.front().record().notation; }
   [[nodiscard]] std::vector<Notation> candidates() const;
   [[nodiscard]] bool notation_starts_white() const;
   [[nodiscard]] Color first() const;
-  [[nodiscard]] Reading read(const Game& game, const RecordOptions& options, Notation notation) const;
+  [[nodiscard]] Reading read(const Game& game, Notation notation) const;
   void read_afresh();
   [[nodiscard]] bool is_plausible(const Reading& reading) const;
   [[nodiscard]] bool is_first_assumed(const Reading& reading) const;
@@ -64,13 +64,11 @@ class GameText {
 
   Game game_;
   RecordOptions options_;
-  std::uint64_t line_;
   std::deque<Token> tokens_;
   std::size_t bytes_ = 0;
   Clues clues_;
   /// One for each notation that may fit, in order of preference.
   std::vector<Reading> readings_;
-  bool unreadable_ = false;
 };
 
 }  // namespace morris

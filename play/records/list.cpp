@@ -5,7 +5,6 @@
 
 #include "morris/notation.hpp"
 #include "play/notation/position_text.hpp"
-#include "play/records/cells.hpp"
 #include "play/records/json_entries.hpp"
 #include "play/records/other_files.hpp"
 #include "play/records/record_lexer.hpp"
@@ -18,7 +17,37 @@ constexpr std::size_t max_entry_bytes = 4096;
 /// A quote that stays open for more lines or bytes than these is a typing error.
 constexpr std::size_t max_row_lines = 100;
 constexpr std::size_t max_row_bytes = 1 << 16;
-constexpr std::string_view separators = "\t;,";
+constexpr std::string_view cell_separators = "\t;,";
+
+struct Cells {
+  /// Each cell's text, without its quotes.
+  std::vector<std::string> texts;
+  /// Whether the last cell's quote is still open, so that the row goes on in the next line.
+  bool open = false;
+  /// Whether a quote was closed before the end of its cell.
+  bool closed_early = false;
+};
+
+/// Splits a row of CSV, or of a table with another separator.
+Cells split_cells(std::string_view row, char separator) {
+  Cells cells{.texts = {""}};
+  bool at_start = true;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const char c = row[i];
+    if (c == '"' && cells.open && row.substr(i + 1).starts_with('"')) {
+      cells.texts.back() += row[++i];
+    } else if (c == '"' && (cells.open || at_start)) {
+      cells.open = !cells.open;
+      cells.closed_early |= !cells.open && i + 1 < row.size() && row[i + 1] != separator;
+    } else if (c == separator && !cells.open) {
+      cells.texts.emplace_back();
+    } else {
+      cells.texts.back() += c;
+    }
+    at_start = !cells.open && (c == separator || (at_start && c == ' '));
+  }
+  return cells;
+}
 
 /// The column of the position, or else of the FEN or of the moves.
 std::optional<std::size_t> main_column(const ListColumns& columns) {
@@ -28,7 +57,7 @@ std::optional<std::size_t> main_column(const ListColumns& columns) {
 
 std::optional<ListColumns> read_header(std::string_view line) {
   std::optional<ListColumns> best;
-  for (const char separator : separators) {
+  for (const char separator : cell_separators) {
     std::vector<std::string> names = split_cells(line, separator).texts;
     for (std::string& name : names) name = trim(fold(name), " \"");
     const auto column = [&](std::string_view name) -> std::optional<std::size_t> {
@@ -76,7 +105,7 @@ bool is_value(const std::string& cell) {
 /// The position in a line that has no header above it. In our own output, its value stands beside it.
 std::string from_bare_line(std::string_view line) {
   line = line.substr(0, line.find('#'));
-  for (const char separator : separators) {
+  for (const char separator : cell_separators) {
     // Without quotes, the commas are those of position text.
     if (line.find(separator == ',' ? '"' : separator) == std::string_view::npos) continue;
     std::vector<std::string> cells = split_cells(line, separator).texts;
@@ -163,7 +192,7 @@ std::optional<ListEntry> ListReader::next() {
     const bool names_separator = text.starts_with("sep=");
     // A header may look like a comment, since "#" may head a column of numbers.
     const bool may_be_header =
-        kind == LineKind::blank ? text.find_first_of(separators) == 1 : kind != LineKind::position;
+        kind == LineKind::blank ? text.find_first_of(cell_separators) == 1 : kind != LineKind::position;
     if (const auto header = may_be_header ? read_header(text) : std::nullopt) {
       columns_ = header->count > 1 ? header : std::nullopt;
       continue;

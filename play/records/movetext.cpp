@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "play/notation/others/numbered_points.hpp"
-#include "play/notation/others/openspiel.hpp"
 #include "play/records/numbering.hpp"
 
 namespace morris {

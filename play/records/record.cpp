@@ -16,28 +16,25 @@ namespace {
 constexpr std::size_t most_tokens_ahead = 50'000;
 
 NotationEvidence evidence_of(const Game& game, const SplitGame& split, const RecordOptions& options) {
-  if (const GameText* text = std::get_if<GameText>(&split.content)) return text->evidence();
-  const auto& token = std::get<Token>(split.content);
-  return token.kind == Token::Kind::entry ? evidence_in(game, entry_in_json(token.text), options)
-                                          : NotationEvidence();
+  if (split.text) return split.text->evidence();
+  if (split.first_token.kind != Token::Kind::entry) return {};
+  return evidence_in(game, entry_in_json(split.first_token.text), options);
 }
 
 Record conclude(const Game& game, SplitGame& split, const RecordOptions& options) {
-  if (GameText* text = std::get_if<GameText>(&split.content)) return text->conclude(options.evidence);
-  const auto& token = std::get<Token>(split.content);
-  if (token.kind != Token::Kind::entry) throw RecordError(split.place, token.text);
+  if (split.text) return split.text->conclude(options.evidence);
+  const Token& token = split.first_token;
+  if (token.kind != Token::Kind::entry) throw RecordError(token.place, token.text);
   try {
-    Record record = read_entry(game, entry_in_json(token.text), options);
-    record.line = split.place.line;
-    return record;
+    return read_entry(game, entry_in_json(token.text), options);
   } catch (const AmbiguousNotation& error) {
-    throw AmbiguousNotation(split.place, std::string(error.cause()), error.readings());
+    throw AmbiguousNotation(token.place, std::string(error.cause()), error.readings());
   } catch (const RecordError& error) {
-    throw RecordError(split.place, std::string(error.cause()), error.advice());
+    throw RecordError(token.place, std::string(error.cause()), error.advice());
   } catch (const ReadError& error) {
-    throw RecordError(split.place, error.what(), error.advice());
+    throw RecordError(token.place, error.what(), error.advice());
   } catch (const InputError& error) {
-    throw RecordError(split.place, error.what());
+    throw RecordError(token.place, error.what());
   }
 }
 
@@ -50,6 +47,28 @@ RecordError::RecordError(Place place, const std::string& cause, std::optional<Ad
 std::string_view RecordError::cause() const {
   const std::string_view message = what();
   return message.substr(message.find(": ") + 2);
+}
+
+AmbiguousNotation::AmbiguousNotation(Place place, const std::string& cause, std::array<Notation, 2> readings)
+    : RecordError(place, cause,
+                  Advice{"notation", fmt::format("{} or {}", to_text(readings[0]), to_text(readings[1]))}),
+      readings_(readings) {}
+
+NotationEvidence::NotationEvidence(const std::vector<Notation>& legal_in, bool has_move_numbers)
+    : allowed_(0), has_move_numbers_(has_move_numbers), seen_(true) {
+  for (const Notation notation : legal_in) allowed_ |= bit(static_cast<int>(notation));
+}
+
+void NotationEvidence::add(const NotationEvidence& other) {
+  allowed_ &= other.allowed_;
+  has_move_numbers_ = has_move_numbers_ || other.has_move_numbers_;
+  seen_ = seen_ || other.seen_;
+}
+
+// A list that is legal in both of the notations that count from 0 is the same game in each.
+bool NotationEvidence::is_settled() const {
+  return means_playok() || !allows(Notation::playok) ||
+         (!allows(Notation::zero_based) && !allows(Notation::openspiel));
 }
 
 std::string Record::tag(std::string_view name) const {
@@ -70,15 +89,14 @@ class RecordReader::Impl {
       ahead_.pop_front();
       const bool first = !std::exchange(started_, true);
       Record record = conclude(game_, split, options_);
+      record.line = split.first_token.place.line;
       const bool is_forfeit = split.titled && !record.result.empty() && record.result != "*";
-      if (!record.moves.empty() || !record.tags.empty() || split.positioned || is_forfeit ||
-          std::holds_alternative<Token>(split.content))
+      if (!split.text || !record.moves.empty() || !record.tags.empty() || split.positioned || is_forfeit)
         return record;
+      if (!first || !split.titled) continue;
       // Words above a JSON document are its title.
-      const bool heads_document =
-          first && split.titled && read_ahead() && std::holds_alternative<Token>(ahead_.front().content);
-      if (first && split.titled && !heads_document)
-        throw RecordError(split.place, in_quotes(record.title) + " is not a move", any_notation());
+      if (read_ahead() && !ahead_.front().text) continue;
+      throw RecordError(split.first_token.place, in_quotes(record.title) + " is not a move", any_notation());
     }
     return std::nullopt;
   }
@@ -122,7 +140,7 @@ Record parse_record(const Game& game, std::string_view text, const RecordOptions
   std::istringstream input{std::string(text)};
   RecordReader reader(game, input, options);
   std::optional<Record> record = reader.next();
-  if (!record) return GameText(game, options, 1).conclude({});
+  if (!record) return GameText(game, options).conclude({});
   if (const auto second = reader.next())
     throw RecordError({second->line, 1}, "a second game starts here, and only one is wanted");
   return std::move(*record);

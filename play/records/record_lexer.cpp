@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "play/notation/others/goldtoken.hpp"
 #include "play/notation/others/numbered_points.hpp"
-#include "play/notation/others/openspiel.hpp"
-#include "play/notation/others/uci.hpp"
+#include "play/notation/others/positions.hpp"
 #include "play/notation/position_text.hpp"
 #include "play/records/brackets.hpp"
 #include "play/records/json_entries.hpp"
@@ -21,12 +19,13 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view any_digit = "0123456789";
 constexpr std::size_t max_key_bytes = 256;
 
-Token make(Kind kind, std::string text) { return {.kind = kind, .text = std::move(text)}; }
+Token make_token(Kind kind, std::string text) { return {.kind = kind, .text = std::move(text)}; }
 
-std::size_t span(std::string_view chars, std::string_view set, std::size_t from = 0) {
+/// The end of the run of characters of `set` that starts at `from`.
+std::size_t end_of_run(std::string_view chars, std::string_view set, std::size_t from = 0) {
   return std::min(chars.find_first_not_of(set, from), chars.size());
 }
 
@@ -41,10 +40,10 @@ bool holds_only_moves(std::string_view chars, bool after_numbered_move) {
   return found;
 }
 
-bool starts_with_move(std::string_view chars) {
-  const std::size_t number = span(chars, digits);
-  if (number > 0 && span(chars, ".)", number) > number) {
-    chars.remove_prefix(span(chars, ".) ", number));
+bool opens_list_of_moves(std::string_view chars) {
+  const std::size_t number = end_of_run(chars, any_digit);
+  if (number > 0 && end_of_run(chars, ".)", number) > number) {
+    chars.remove_prefix(end_of_run(chars, ".) ", number));
     return take_move(chars).has_value();
   }
   const std::optional<Spelling> move = take_move(chars);
@@ -73,20 +72,20 @@ std::optional<Token> take_word(const Game& game, const FoldedText& text, std::st
   const std::string_view word = chars;
   switch (word[0]) {
     case '!':
-    case '?': return make(Kind::note, text.take(chars, span(word, "!?")));
-    case '$': return make(Kind::note, text.take(chars, span(word, digits, 1)));
+    case '?': return make_token(Kind::note, text.take(chars, end_of_run(word, "!?")));
+    case '$': return make_token(Kind::note, text.take(chars, end_of_run(word, any_digit, 1)));
     case '+':
     case '#':
     case '.':
-    case FoldedText::ellipsis: chars.remove_prefix(1); return make(Kind::note, "");
+    case FoldedText::ellipsis: chars.remove_prefix(1); return make_token(Kind::note, "");
     default: break;
   }
-  if (const auto result = take_result(chars)) return make(Kind::result, std::string(*result));
+  if (const auto result = take_result(chars)) return make_token(Kind::result, std::string(*result));
 
-  const std::size_t length = span(word, digits);
+  const std::size_t length = end_of_run(word, any_digit);
   if (const std::optional<int> number = to_number(word.substr(0, length));
       number && length < word.size() && number_ends.find(word[length]) != std::string_view::npos) {
-    const std::string_view dotted = word.substr(0, span(word, ". \x01", length + 1));
+    const std::string_view dotted = word.substr(0, end_of_run(word, ". \x01", length + 1));
     const bool continues =
         std::ranges::count(dotted, '.') > 1 || dotted.find(FoldedText::ellipsis) != std::string_view::npos;
     return Token{.kind = Kind::number,
@@ -132,15 +131,20 @@ Token RecordLexer::take() {
   return token;
 }
 
-bool RecordLexer::load_line() {
-  std::optional<TextLine> line;
+/// Gives nothing at the end of the text, and at a line too long to be text, which sets `unreadable_`.
+std::optional<TextLine> RecordLexer::next_line() {
   try {
-    if (!given_up_) line = lines_.next();
+    return given_up_ ? std::nullopt : lines_.next();
   } catch (const InputError& error) {
-    line = TextLine{.number = line_number_ + 1};
     unreadable_ = error.what();
+    return std::nullopt;
   }
-  rest_ = {};
+}
+
+/// At the end of the text, it leaves the current line as it is.
+bool RecordLexer::load_line() {
+  std::optional<TextLine> line = next_line();
+  if (!line && unreadable_) line = TextLine{.number = line_number_ + 1};
   if (!line) return false;
   if (line->cut) unreadable_ = fmt::format("a line holds at most {} bytes", max_record_bytes);
   line_ = FoldedText(line->cut ? "" : line->text);
@@ -153,17 +157,16 @@ bool RecordLexer::load_line() {
 }
 
 /// A line may be wrapped after a move's dash or cross.
-bool RecordLexer::join_wrapped_move() {
+void RecordLexer::join_wrapped_move() {
   constexpr std::size_t longest_move = sizeof("a10-a11xa12x");
-  if (rest_.size() > 2 * longest_move || carried_ != 0) return false;
+  if (rest_.size() > 2 * longest_move || carried_ != 0) return;
   const std::string head(trim(rest_));
-  if (head.find(' ') != std::string::npos || !(head.ends_with('-') || head.ends_with('x'))) return false;
+  if (head.find(' ') != std::string::npos || !(head.ends_with('-') || head.ends_with('x'))) return;
   const std::string completed = head + "1";
-  if (std::string_view chars = completed; !take_move(chars) || !load_line()) return false;
+  if (std::string_view chars = completed; !take_move(chars) || !load_line()) return;
   line_ = FoldedText(head + std::string(line_.original(rest_)));
   rest_ = line_.chars();
   carried_ = head.size();
-  return true;
 }
 
 Place RecordLexer::place() const {
@@ -174,15 +177,14 @@ Place RecordLexer::place() const {
 /// An empty note, for what has no meaning.
 Token RecordLexer::pass_over(std::size_t length) {
   rest_.remove_prefix(length);
-  return make(Kind::note, "");
+  return make_token(Kind::note, "");
 }
 
 Token RecordLexer::scan() {
-  if (held_result_) return *std::exchange(held_result_, std::nullopt);
   if (!entries_.empty()) return take_entry();
   bool after_blank_line = false;
   while (!unreadable_) {
-    rest_.remove_prefix(span(rest_, in_action_list_ ? " ,;'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
+    rest_.remove_prefix(end_of_run(rest_, in_action_list_ ? " ,;'\"" : in_goldtoken_row_ ? " ,;\"" : " ,"));
     if (!rest_.empty()) break;
     after_blank_line = fresh_line_;
     if (!load_line()) return {.place = place()};
@@ -191,7 +193,7 @@ Token RecordLexer::scan() {
   const Place start = place();
   const bool starts_line = fresh_line_;
   std::optional<Token> token;
-  if (unreadable_) token = make(Kind::error, *std::exchange(unreadable_, std::nullopt));
+  if (unreadable_) token = make_token(Kind::error, *std::exchange(unreadable_, std::nullopt));
   if (!token && starts_line) token = scan_whole_line();
   if (!token) token = scan_word();
   if (token->kind != Kind::entry) token->place = start;
@@ -202,12 +204,11 @@ Token RecordLexer::scan() {
   if (token->kind != Kind::note && token->kind != Kind::title)
     in_game_ = token->kind == Kind::tag || token->kind == Kind::number || token->kind == Kind::move;
   if (token->kind == Kind::tag || token->kind == Kind::result) after_tag_ = token->kind == Kind::tag;
-  // "0-1 {White resigns}" is not about the next game.
+  // "0-1 {White resigns}" is not about the next game, so the comment is queued before the result.
   if (const std::string_view comment = trim(rest_);
       token->kind == Kind::result && comment.starts_with('{') && comment.find('}') == comment.size() - 1) {
-    held_result_ = std::move(token);
-    rest_ = rest_.substr(rest_.size());
-    return {.kind = Kind::note, .place = start, .text = std::string(line_.original(comment))};
+    ahead_.push_back({.kind = Kind::note, .place = start, .text = std::string(line_.original(comment))});
+    rest_.remove_prefix(rest_.size());
   }
   return std::move(*token);
 }
@@ -217,7 +218,7 @@ std::optional<Token> RecordLexer::scan_whole_line() {
   if (const std::optional<std::string> fault = other_file_format(line)) {
     given_up_ = true;
     advance(rest_.size());
-    return make(Kind::error, *fault);
+    return make_token(Kind::error, *fault);
   }
   if (line[0] == '#' || line[0] == '%' || is_code_fence(line)) return pass_over(rest_.size());
   if (is_at_json(line)) return scan_json();
@@ -228,12 +229,13 @@ std::optional<Token> RecordLexer::scan_whole_line() {
     return Token{.kind = Kind::number, .number = *number, .notation = Notation::goldtoken};
   }
   if (std::string_view rest = line; take_action_words(rest) || take_place_to(rest)) return std::nullopt;
-  if (is_in_goldtoken_header(line)) return make(Kind::title, advance(line.size()));
-  const bool underlines = line.size() >= 3 && span(line, "-=_") == line.size();
+  if (is_in_goldtoken_header(line)) return make_token(Kind::title, advance(line.size()));
+  const bool underlines = line.size() >= 3 && end_of_run(line, "-=_") == line.size();
   if (underlines) return pass_over(line.size());
   // "1. {a comment}" and "1-0 {White wins}" are not titles, whatever their words.
   if (looks_like_title(game_, line.substr(0, line.find_first_of("{;"))) && looks_like_title(game_, line)) {
-    if (std::string_view rest = line; !take_result(rest)) return make(Kind::title, advance(line.size()));
+    if (std::string_view rest = line; !take_result(rest))
+      return make_token(Kind::title, advance(line.size()));
   }
   return std::nullopt;
 }
@@ -246,14 +248,10 @@ bool RecordLexer::is_at_json(std::string_view line) {
   constexpr std::size_t most_blank_lines = 10;
   std::string head(line);
   std::vector<TextLine> ahead;
-  try {
-    while (head == "{" && ahead.size() < most_blank_lines) {
-      const std::optional<TextLine> next = lines_.next();
-      if (!next) break;
-      head += fold(ahead.emplace_back(*next).text.substr(0, max_key_bytes));
-    }
-  } catch (const InputError& error) {
-    unreadable_ = error.what();
+  while (head == "{" && ahead.size() < most_blank_lines) {
+    const std::optional<TextLine> next = next_line();
+    if (!next) break;
+    head += fold(ahead.emplace_back(*next).text.substr(0, max_key_bytes));
   }
   lines_.put_back(ahead);
   const std::size_t key_end = head.find('"', head.find('"') + 1);
@@ -265,7 +263,7 @@ Token RecordLexer::scan_json() {
   try {
     entries_ = read_json_document(lines_, {advance(rest_.size()), line_number_});
   } catch (const InputError& error) {
-    return make(Kind::bad_document, error.what());
+    return make_token(Kind::bad_document, error.what());
   }
   std::ranges::reverse(entries_);
   return entries_.empty() ? pass_over(0) : take_entry();
@@ -285,19 +283,14 @@ bool RecordLexer::is_in_goldtoken_header(std::string_view line) {
   if (line_number_ < first_row_line_) return true;
   const bool announced =
       std::exchange(expects_goldtoken_, false) || line.find("goldtoken") != std::string_view::npos;
-  if (!announced || starts_with_move(line)) return false;
+  if (!announced || opens_list_of_moves(line)) return false;
   std::vector<TextLine> ahead;
-  try {
-    while (ahead.size() < most_header_lines && first_row_line_ <= line_number_) {
-      const std::optional<TextLine> next = lines_.next();
-      if (!next) break;
-      ahead.push_back(*next);
-      const std::string folded = fold(next->text);
-      if (starts_with_move(folded)) break;
-      if (std::string_view chars = folded; take_row_number(chars)) first_row_line_ = next->number;
-    }
-  } catch (const InputError& error) {
-    unreadable_ = error.what();
+  while (ahead.size() < most_header_lines && first_row_line_ <= line_number_) {
+    const std::optional<TextLine> next = next_line();
+    if (!next) break;
+    const std::string folded = fold(ahead.emplace_back(*next).text);
+    if (opens_list_of_moves(folded)) break;
+    if (std::string_view chars = folded; take_row_number(chars)) first_row_line_ = next->number;
   }
   lines_.put_back(ahead);
   return line_number_ < first_row_line_;
@@ -310,9 +303,9 @@ Token RecordLexer::scan_position(Notation notation) {
     token.text = advance(trim(rest_).size());
     return token;
   }
-  rest_.remove_prefix(span(rest_, " \"',;"));
+  rest_.remove_prefix(end_of_run(rest_, " \"',;"));
   token.text = take_uci_start(line_, rest_);
-  return token.text.empty() ? make(Kind::error, uci_start_needed) : token;
+  return token.text.empty() ? make_token(Kind::error, uci_start_needed) : token;
 }
 
 Token RecordLexer::scan_word() {
@@ -320,10 +313,11 @@ Token RecordLexer::scan_word() {
     case '[': in_action_list_ = opens_action_list(rest_); return in_action_list_ ? pass_over(1) : scan_tag();
     case ']':
       if (!std::exchange(in_action_list_, false)) break;
-      return make(Kind::boundary, advance(1));
+      return make_token(Kind::boundary, advance(1));
     case '/':
       // NMM_LLM puts a slash between pairs of moves. But "a1/a4" may be meant as a slide.
-      if (rest_.size() > 1 && rest_[1] != ' ' && !rest_.substr(span(rest_, digits, 1)).starts_with('.'))
+      if (rest_.size() > 1 && rest_[1] != ' ' &&
+          !rest_.substr(end_of_run(rest_, any_digit, 1)).starts_with('.'))
         break;
       rest_.remove_prefix(1);
       return {.kind = Kind::note, .notation = Notation::nmm_llm};
@@ -334,7 +328,7 @@ Token RecordLexer::scan_word() {
   }
   join_wrapped_move();
   if (std::optional<Token> word = take_word(game_, line_, rest_, ".)\x01")) return std::move(*word);
-  return make(Kind::stray, not_a_move(advance(rest_.find(' '))));
+  return make_token(Kind::stray, not_a_move(advance(rest_.find(' '))));
 }
 
 Token RecordLexer::scan_tag() {
@@ -346,15 +340,15 @@ Token RecordLexer::scan_tag() {
     if (close == std::string_view::npos) break;
     if (rest_[close] == '\\') {
       ++close;
-    } else if (rest_.substr(span(rest_, " ", close + 1)).starts_with(']')) {
+    } else if (rest_.substr(end_of_run(rest_, " ", close + 1)).starts_with(']')) {
       break;
     }
   }
   const std::string_view name = trim(rest_.substr(1, open - 1));
   if (close == std::string_view::npos || name.empty() ||
       !std::ranges::all_of(name, [](char c) { return is_lower(c) || is_digit(c) || c == '_' || c == '-'; })) {
-    return make(Kind::error,
-                in_quotes(advance(rest_.size())) + " is not a tag, which looks like [Name \"value\"]");
+    return make_token(Kind::error,
+                      in_quotes(advance(rest_.size())) + " is not a tag, which looks like [Name \"value\"]");
   }
   Token token{.kind = Kind::tag, .tag_name = std::string(line_.original(name))};
   const std::string_view value = line_.original(rest_.substr(open + 1, close - open - 1));
@@ -382,7 +376,7 @@ Token RecordLexer::scan_brackets() {
       fault = too_deep();
       break;
     }
-    if (length) return make(Kind::note, text + advance(*length));
+    if (length) return make_token(Kind::note, text + advance(*length));
     const bool after_result = ends_with_result(rest_);
     text += advance(rest_.size()) + '\n';
     if (!load_line()) break;
@@ -401,16 +395,17 @@ Token RecordLexer::scan_brackets() {
   lines_.put_back(later);
   rest_.remove_prefix(rest_.size());
   next_game_line_ = next_game;
-  return make(Kind::error, fault);
+  return make_token(Kind::error, fault);
 }
 
 Token RecordLexer::scan_line_comment() {
   const std::string_view comment = rest_.substr(1);
   if (!after_tag_ && holds_only_moves(comment, after_numbered_move_)) {
     advance(rest_.size());
-    return make(Kind::error, "';' starts a comment, but only moves follow it: separate moves with spaces");
+    return make_token(Kind::error,
+                      "';' starts a comment, but only moves follow it: separate moves with spaces");
   }
-  return make(Kind::note, advance(rest_.size()));
+  return make_token(Kind::note, advance(rest_.size()));
 }
 
 }  // namespace morris

@@ -48,6 +48,8 @@ struct Token {
   std::optional<Notation> notation;
   /// The move has no number, and would do for the first move of another game.
   bool may_open_game = false;
+
+  [[nodiscard]] bool is_unreadable() const { return kind == Kind::stray || kind == Kind::error; }
 };
 
 /// Removes a glyph, a result, a move number or a move from the front of `chars`, which is a part of
@@ -79,8 +81,9 @@ class RecordLexer {
   }
 
  private:
+  std::optional<TextLine> next_line();
   bool load_line();
-  bool join_wrapped_move();
+  void join_wrapped_move();
   [[nodiscard]] Place place() const;
   std::string advance(std::size_t length) { return line_.take(rest_, length); }
   Token pass_over(std::size_t length);
@@ -116,8 +119,6 @@ class RecordLexer {
   bool expects_goldtoken_;
   /// The line of GoldToken's first row. Those above it are a header, whatever they hold.
   std::uint64_t first_row_line_ = 0;
-  /// A result is held back until the comment that follows it has been given.
-  std::optional<Token> held_result_;
   std::optional<std::string> unreadable_;
   /// The remaining entries of a JSON document, with the next one last.
   std::vector<TextLine> entries_;

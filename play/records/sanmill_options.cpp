@@ -1,14 +1,14 @@
 // Maps the options of Sanmill's UCI to the keys of a definition.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "morris/board.hpp"
 #include "morris/rules.hpp"
 #include "morris/sanmill.hpp"
-#include "morris/text.hpp"
 #include "play/notation/folding.hpp"
+#include "solver/game/bits.hpp"
 
 namespace morris {
 namespace {
@@ -26,6 +26,7 @@ struct RuleOption {
   int most = 1;
   /// Whether no definition has a key for the option, so only the initial value can be played.
   bool fixed = false;
+  int value = initial;
 };
 
 bool has_diagonal_lines(const Game& game) {
@@ -93,33 +94,27 @@ int read_option_value(const RuleOption& option, const std::string& text) {
 class OptionValues {
  public:
   OptionValues(const Game& base, const std::map<std::string_view, std::string>& texts) {
-    for (const RuleOption& option : rule_options(base)) {
-      const auto text = texts.find(option.name);
-      const int value = text == texts.end() ? option.initial : read_option_value(option, text->second);
-      entries_[option.name] = {option, value};
+    for (RuleOption& option : rule_options(base)) {
+      if (texts.contains(option.name)) option.value = read_option_value(option, texts.at(option.name));
+      options_[option.name] = option;
       if (option.fixed && changed(option.name))
         refuse(option.name, "only " + option_value_text(option, option.initial) + " can");
     }
   }
 
-  [[nodiscard]] int number(std::string_view name) const { return entries_.at(name).value; }
+  [[nodiscard]] int number(std::string_view name) const { return options_.at(name).value; }
   [[nodiscard]] bool is_on(std::string_view name) const { return number(name) != 0; }
   [[nodiscard]] bool changed(std::string_view name) const {
-    return number(name) != entries_.at(name).option.initial;
+    return number(name) != options_.at(name).initial;
   }
 
   [[noreturn]] void refuse(std::string_view name, std::string_view cause) const {
     throw InputError(fmt::format("{} {} cannot be played: {}", name,
-                                 option_value_text(entries_.at(name).option, number(name)), cause));
+                                 option_value_text(options_.at(name), number(name)), cause));
   }
 
  private:
-  struct Entry {
-    RuleOption option;
-    int value = 0;
-  };
-
-  std::map<std::string_view, Entry> entries_;
+  std::map<std::string_view, RuleOption> options_;
 };
 
 /// A game with the board that the options ask for.
@@ -177,34 +172,42 @@ Rules rules_under(const Game& base, const OptionValues& values) {
   return rules;
 }
 
-nlohmann::ordered_json rule_keys(const Rules& rules) {
-  return {{"pieces", rules.pieces},
-          {"row", rules.row_wins ? "wins" : "captures"},
-          {"flying", rules.flying},
-          {"all-in-mills", all_in_mills_names.at(static_cast<std::size_t>(rules.all_in_mills))},
-          {"take-from-mills", rules.take_from_mills},
-          {"double-mill", rules.double_mill_takes_two ? "takes-two" : "takes-one"},
-          {"blocked", rules.blocked_draws ? "draws" : "loses"},
-          {"full-board", rules.full_board_draws ? "draws" : "blocks"},
-          {"move-with-hand", rules.move_with_hand}};
+/// Each rule as a member of a definition.
+std::array<std::string, 9> rule_members(const Rules& rules) {
+  return {fmt::format(R"("pieces":{})", rules.pieces),
+          fmt::format(R"("row":"{}")", rules.row_wins ? "wins" : "captures"),
+          fmt::format(R"("flying":{})", rules.flying),
+          fmt::format(R"("all-in-mills":"{}")",
+                      all_in_mills_names.at(static_cast<std::size_t>(rules.all_in_mills))),
+          fmt::format(R"("take-from-mills":{})", rules.take_from_mills),
+          fmt::format(R"("double-mill":"{}")", rules.double_mill_takes_two ? "takes-two" : "takes-one"),
+          fmt::format(R"("blocked":"{}")", rules.blocked_draws ? "draws" : "loses"),
+          fmt::format(R"("full-board":"{}")", rules.full_board_draws ? "draws" : "blocks"),
+          fmt::format(R"("move-with-hand":{})", rules.move_with_hand)};
+}
+
+/// The members of a definition that give a game's name and board. No name of a game or a point needs
+/// escaping.
+std::string board_members(const Game& game) {
+  const auto list = [&](const auto& points) {
+    std::vector<std::string_view> names;
+    for (const Point point : points) names.push_back(game.point_name(point));
+    return fmt::format(R"(["{}"])", fmt::join(names, R"(",")"));
+  };
+  std::vector<std::string> lists;
+  for (const Line& line : lines(game)) lists.push_back(list(line));
+  return fmt::format(R"("name":"{}","points":{},"lines":[{}])", game.name(),
+                     list(Points(first_points(game.point_count()))), fmt::join(lists, ","));
 }
 
 std::string definition_with(const Game& board, const Rules& rules) {
-  nlohmann::ordered_json definition = {{is_built_in(board) ? "base" : "name", board.name()}};
-  if (!is_built_in(board)) {
-    for (int point = 0; point < board.point_count(); ++point)
-      definition["points"].push_back(board.point_name(static_cast<Point>(point)));
-    for (const Line& line : lines(board)) {
-      nlohmann::ordered_json& names = definition["lines"].emplace_back();
-      for (const Point point : line) names.push_back(board.point_name(point));
-    }
+  std::string members =
+      is_built_in(board) ? fmt::format(R"("base":"{}")", board.name()) : board_members(board);
+  const auto inherited = rule_members(rules_of(board));
+  for (const std::string& rule : rule_members(rules)) {
+    if (!is_built_in(board) || std::ranges::count(inherited, rule) == 0) members += ',' + rule;
   }
-  const nlohmann::ordered_json inherited = rule_keys(rules_of(board));
-  const nlohmann::ordered_json wanted = rule_keys(rules);
-  for (const auto& item : wanted.items()) {
-    if (!is_built_in(board) || item.value() != inherited[item.key()]) definition[item.key()] = item.value();
-  }
-  return definition.dump();
+  return '{' + members + '}';
 }
 
 }  // namespace

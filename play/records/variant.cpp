@@ -137,8 +137,7 @@ std::vector<Doubt> doubts_about_rules(const Game& game, const Record& record) {
   if (is_built_in_as(game, morabaraba)) {
     return {
         {"The values do not know two rules of Sanmill's Morabaraba: a mill may not be closed again at once, "
-         "and 10 "
-         "quiet plies draw once a side has three"}};
+         "and 10 quiet plies draw once a side has three"}};
   }
   if (is_built_in_as(game, "lasker-morris"))
     return {{"The values let a side fly with pieces in hand, which Sanmill's Lasker Morris does not"}};

@@ -1,5 +1,4 @@
-#include "play/notation/others/fen.hpp"
-
+// Sanmill's FEN.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 
 #include "morris/notation.hpp"
 #include "play/notation/move_text.hpp"
+#include "play/notation/others/positions.hpp"
 #include "play/notation/standard_board.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
@@ -14,10 +14,10 @@
 namespace morris {
 namespace {
 
-/// What each character of the first field stands for: the rings from the inside out, clockwise from the top.
-constexpr std::array<std::string_view, 26> layout = {"d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "/",
-                                                     "d6", "f6", "f4", "f2", "d2", "b2", "b4", "b6", "/",
-                                                     "d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"};
+/// The points of the first field: the rings from the inside out, each clockwise from the top. A slash
+/// separates the rings.
+constexpr PointOrder fen_order = {"d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "d6", "f6", "f4", "f2",
+                                  "d2", "b2", "b4", "b6", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"};
 
 /// The fields that mean the same in every version.
 constexpr std::size_t common_fields = 8;
@@ -30,6 +30,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> other_cap
     {{"c:", "owes a capture by custody"},
      {"i:", "owes a capture by intervention"},
      {"l:", "owes a capture by a leap"}}};
+
+std::string in_rings(std::string points) { return points.insert(16, "/").insert(8, "/"); }
 
 class FenParser {
  public:
@@ -75,15 +77,13 @@ class FenParser {
   }
 
   void read_board() {
-    const std::string_view board = fields_[0];
-    constexpr std::string_view expected = "three rings of eight O, @ or *, with / between them";
-    if (board.size() != layout.size()) refuse(0, expected);
-    for (std::size_t i = 0; i < layout.size(); ++i) {
-      const std::string_view allowed = layout.at(i) == "/" ? "/" : "o@*";
-      if (allowed.find(board[i]) == std::string_view::npos) refuse(0, expected);
-      if (board[i] == 'o') setup_.white |= bit(named_point(game_, layout.at(i)));
-      if (board[i] == '@') setup_.black |= bit(named_point(game_, layout.at(i)));
-    }
+    std::string points(fields_[0]);
+    std::erase(points, '/');
+    if (points.size() != max_points || points.find_first_not_of("o@*") != std::string::npos ||
+        fields_[0] != in_rings(points))
+      refuse(0, "three rings of eight O, @ or *, with / between them");
+    setup_.white = points_marked(game_, fen_order, points, 'o');
+    setup_.black = points_marked(game_, fen_order, points, '@');
   }
 
   void check_count(std::size_t field, Color color, Bitboard pieces) const {
@@ -203,25 +203,20 @@ std::string to_fen(const Game& game, const Position& position) {
   require_standard_points(game, "a FEN");
   const Bitboard white = position.pieces(Color::white);
   const Bitboard black = position.pieces(Color::black);
-  std::string board;
-  for (const std::string_view name : layout) {
-    const std::optional<Point> point = game.find_point(name);
-    if (!point) {
-      board += name;
-    } else if (contains(white | black, bit(*point))) {
-      board += contains(white, bit(*point)) ? 'O' : '@';
-    } else {
-      board += '*';
-    }
+  std::string points;
+  for (const std::string_view name : fen_order) {
+    const Bitboard point = bit(named_point(game, name));
+    points += contains(white, point) ? 'O' : contains(black, point) ? '@' : '*';
   }
   const auto owes = [&](Color color) { return position.turn() == color ? position.captures_pending() : 0; };
   // Sanmill finds no move for an empty hand in the placing phase.
   const bool placing = position.hand(position.turn()) > 0;
   const char action = placing ? 'p' : 's';
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", board, to_text(position.turn())[0],
-                     placing ? 'p' : 'm', position.capture_pending() ? 'r' : action, count(white),
-                     position.hand(Color::white), count(black), position.hand(Color::black),
-                     owes(Color::white), owes(Color::black), position.clock(), position.move_number());
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", in_rings(points),
+                     to_text(position.turn())[0], placing ? 'p' : 'm',
+                     position.capture_pending() ? 'r' : action, count(white), position.hand(Color::white),
+                     count(black), position.hand(Color::black), owes(Color::white), owes(Color::black),
+                     position.clock(), position.move_number());
 }
 
 }  // namespace morris

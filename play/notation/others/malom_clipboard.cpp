@@ -1,17 +1,16 @@
-#include "play/notation/others/malom_clipboard.hpp"
-
+// Malom's clipboard: 38 fields, separated by commas.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "play/notation/folding.hpp"
+#include "play/notation/others/positions.hpp"
 #include "play/notation/standard_board.hpp"
 #include "solver/game/malom_points.hpp"
 
 namespace morris {
 namespace {
 
-constexpr std::string_view separators = " ,;\"";
+constexpr std::string_view malom_separators = " ,;\"";
 
 /// The places of the fields that follow the points. The others do not affect a value.
 constexpr std::size_t turn_field = 24;
@@ -21,20 +20,20 @@ constexpr std::size_t capture_field = 32;
 constexpr std::size_t clock_field = 34;
 constexpr std::size_t field_count = 38;
 
-bool is_point(std::string_view field) { return field == "-1" || field == "0" || field == "1"; }
+bool is_malom_point(std::string_view field) { return field == "-1" || field == "0" || field == "1"; }
 
 }  // namespace
 
 bool looks_like_malom_clipboard(std::string_view chars) {
   if (!chars.starts_with("-1") && !chars.starts_with('0') && !chars.starts_with('1')) return false;
-  const std::vector<std::string_view> fields = split(chars, separators);
-  const auto points = std::ranges::find_if_not(fields, is_point) - fields.begin();
+  const std::vector<std::string_view> fields = split(chars, malom_separators);
+  const auto points = std::ranges::find_if_not(fields, is_malom_point) - fields.begin();
   return points >= max_points || (points > 0 && fields.back().starts_with("malom"));
 }
 
 Position parse_malom_clipboard(const Game& game, std::string_view chars) {
   require_standard_points(game, "Malom's clipboard");
-  const std::vector<std::string_view> fields = split(chars, separators);
+  const std::vector<std::string_view> fields = split(chars, malom_separators);
   if (fields.size() != field_count || fields.back() != "malom2") {
     throw InputError(
         fmt::format("Malom's clipboard has {} fields and ends in 'malom2'; this has {} and ends in {}",
@@ -47,7 +46,7 @@ Position parse_malom_clipboard(const Game& game, std::string_view chars) {
   };
   std::string board;
   for (std::size_t point = 0; point < max_points; ++point) {
-    check(point, is_point(fields[point]), "-1, 0 or 1");
+    check(point, is_malom_point(fields[point]), "-1, 0 or 1");
     board += fields[point][0];
   }
   const std::string_view turn = fields[turn_field];

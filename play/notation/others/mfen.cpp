@@ -1,9 +1,9 @@
-#include "play/notation/others/mfen.hpp"
-
+// MFEN, the position of the Mill Interchange Format 1.0.
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "play/notation/others/positions.hpp"
 #include "play/notation/standard_board.hpp"
 
 namespace morris {

@@ -1,8 +1,5 @@
-#include "play/notation/others/nmm_llm.hpp"
-
-#include <algorithm>
-
-#include "play/notation/folding.hpp"
+// NMM_LLM's positions: BOARD, the turn and the pieces placed, separated by bars.
+#include "play/notation/others/positions.hpp"
 #include "play/notation/standard_board.hpp"
 
 namespace morris {
@@ -27,8 +24,7 @@ Position parse_nmm_llm(const Game& game, std::string_view chars) {
   if (board.size() != max_points || fields.size() != 4 || (fields[1] != "w" && fields[1] != "b")) {
     throw InputError(
         "a position of NMM_LLM has 24 of W, B and '.', the turn, and the pieces that each side has placed, "
-        "as in "
-        "BOARD|W|9|9");
+        "as in BOARD|W|9|9");
   }
   return game.position(Setup{.black = points_marked(game, ring_order, board, 'b'),
                              .white = points_marked(game, ring_order, board, 'w'),

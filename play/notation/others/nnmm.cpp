@@ -1,10 +1,9 @@
-#include "play/notation/others/nnmm.hpp"
-
+// A line of the NNMM data set (Galassi and others): the board, four counts, and perhaps a move.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "play/notation/folding.hpp"
+#include "play/notation/others/positions.hpp"
 #include "play/notation/standard_board.hpp"
 #include "solver/game/bits.hpp"
 
@@ -12,21 +11,21 @@ namespace morris {
 namespace {
 
 /// The marks for the mover's piece, the enemy's piece, and an empty point.
-constexpr std::string_view marks = "meo";
+constexpr std::string_view nnmm_marks = "meo";
 /// The digits after the board give the two hands, and then the pieces on the board; the mover's first.
 constexpr std::size_t count_digits = 4;
 
 }  // namespace
 
 bool looks_like_nnmm(std::string_view chars) {
-  return chars.size() >= max_points - 4 && chars.find_first_not_of(marks) >= max_points - 4;
+  return chars.size() >= max_points - 4 && chars.find_first_not_of(nnmm_marks) >= max_points - 4;
 }
 
 Position parse_nnmm(const Game& game, std::string_view chars) {
   require_standard_points(game, "the NNMM data set");
   const std::string_view state = chars.substr(0, chars.find('-'));
   const std::string_view move = chars.substr(state.size());
-  if (state.size() != max_points + count_digits || state.find_first_not_of(marks) != max_points ||
+  if (state.size() != max_points + count_digits || state.find_first_not_of(nnmm_marks) != max_points ||
       !std::ranges::all_of(state.substr(max_points), is_digit) || move.size() > sizeof("-a1a4d7")) {
     throw InputError(
         "a line of the NNMM data set has 24 of M, E and O, then four digits, and perhaps '-' and a move");

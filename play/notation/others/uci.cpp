@@ -1,10 +1,9 @@
 // Positions and moves in Sanmill's UCI.
-#include "play/notation/others/uci.hpp"
-
 #include <algorithm>
 
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
+#include "play/notation/others/positions.hpp"
 #include "solver/game/moves.hpp"
 
 namespace morris {

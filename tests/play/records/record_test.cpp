@@ -75,6 +75,8 @@ TEST(Record, NamesThePlaceAndCauseOfAnError) {
            {"d6 f4 d6-d5", "pieces are still in hand"},
            {"d6\r\n\u00A0\u00A0ff4", "line 2, column 3: 'ff4' is not a move"},
            {"dd6 f4", "'dd6' is not a move"},
+           {"d6 a1-", "line 1, column 4: 'a1-' is not a move"},
+           {"d6 f4x\n", "line 1, column 4: 'f4x' is not a move"},
            {"d6\nsome words\nf4", "line 2, column 1: 'some words' is not a move"},
            {"hello", "'hello' is not a move"},
            {"d6; f4; d2", "';' starts a comment"},

@@ -191,6 +191,7 @@ TEST(Guess, AJsonDocumentIsReadOrRefusedWhole) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\n \"book\": {\n  \"x\": [\n   \"f4\",\n   \"c4\"\n  ]\n }\n}", "has no 'position'"},
            {"[\n{\"moves\": \"d6\"},\n{\"id\": 2}\n]", "element 2"},
+           {R"(["d6 f4", "", "a1 a4"])", "element 2"},
            {"[\n{\"moves\": \"d6\"},\n{\"moves\": \"f4\"},\n", "never closed"},
            {"{\n \"a\": 1}},\n \"moves\": [\n\"d6\"\n]}", "not valid, at line 2"}}) {
     EXPECT_THAT(read_games(text), ElementsAre(HasSubstr(cause))) << text;
