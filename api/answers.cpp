@@ -31,7 +31,8 @@ std::string further_members(const Json& fields) {
 }
 
 /// Writes a move's JSON directly, since an object for each move would take a seventh of a batch's time. Moves
-/// are spelled with coordinates, so nothing here needs escaping.
+/// are spelled with coordinates, so nothing here needs escaping. A `format_to` without FMT_COMPILE would
+/// compile all of fmt's formatters into this file.
 void append_move(std::string& text, const Game& game, const ScoredMove& scored) {
   const auto count = [](std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; };
   const auto& [move, value, tried] = scored;
@@ -39,14 +40,15 @@ void append_move(std::string& text, const Game& game, const ScoredMove& scored) 
   const fmt::appender out(members);
   fmt::format_to(out, FMT_COMPILE(R"("move": "{}", "value": "{}", "plies": {})"), to_text(game, move),
                  to_text(value.outcome), count(value.plies));
-  if (rules_of(game).move_limit != 0) fmt::format_to(out, R"(, "to_capture": {})", count(value.to_capture));
+  if (rules_of(game).move_limit != 0)
+    fmt::format_to(out, FMT_COMPILE(R"(, "to_capture": {})"), count(value.to_capture));
   if (value.fifty_moves != FiftyMoves::none) {
     const std::optional<Outcome> outcome = value.under_fifty_moves();
-    fmt::format_to(out, R"(, "fifty_moves": {})",
+    fmt::format_to(out, FMT_COMPILE(R"(, "fifty_moves": {})"),
                    outcome ? fmt::format(R"("{}")", to_text(*outcome)) : "null");
   }
   if (const std::optional<Rank>& rank = value.rank) {
-    fmt::format_to(out, R"(, "rank": {}, "ending": {})", rank->number,
+    fmt::format_to(out, FMT_COMPILE(R"(, "rank": {}, "ending": {})"), rank->number,
                    rank->number == 0 ? "null" : fmt::format("[{}, {}]", rank->own, rank->other));
   }
   text.append(text.back() == '[' ? "{" : ", {").append(members.data(), members.size());

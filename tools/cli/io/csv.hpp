@@ -1,9 +1,7 @@
 // The one writer of CSV.
 #pragma once
 
-#include <fmt/format.h>
-
-#include <iterator>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,7 +17,7 @@ class CsvWriter {
   /// A column whose name is empty is left out, with its cell in every row.
   explicit CsvWriter(std::vector<std::string_view> columns) : columns_(std::move(columns)) {}
 
-  /// Takes a cell for each column: a number, which may be optional, or text that is safe as it stands.
+  /// Takes a cell for each column: a whole number, which may be optional, or text that is safe as it stands.
   template <class... Cells>
   void row(const Cells&... cells) {
     write_header();
@@ -36,10 +34,10 @@ class CsvWriter {
   static std::string user_text(std::string_view text);
 
  private:
-  template <class T>
-  void add(std::size_t column, const T& cell) {
-    if (!columns_.at(column).empty()) fmt::format_to(std::back_inserter(line_), "{},", cell);
+  void add(std::size_t column, std::string_view cell) {
+    if (!columns_.at(column).empty()) line_.append(cell) += ',';
   }
+  void add(std::size_t column, std::integral auto cell) { add(column, std::to_string(cell)); }
   template <class T>
   void add(std::size_t column, const std::optional<T>& cell) {
     cell ? add(column, *cell) : add(column, "");
