@@ -20,7 +20,7 @@ std::uint32_t FolderWatch::version(bool exact) {
   const ForkGuard guard;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
-  if (const FileStamp stamp = stamp_of(archive_); stamp != stamp_) {
+  if (const FileStamp stamp = stamp_of(folder_); stamp != stamp_) {
     stamp_ = stamp;
     stamp_seen_ = Clock::now();
     second_looks_ = 0;

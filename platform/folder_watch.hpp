@@ -12,7 +12,7 @@ namespace morris {
 /// Safe to share between threads.
 class FolderWatch {
  public:
-  explicit FolderWatch(std::filesystem::path folder) : archive_(std::move(folder)) {}
+  explicit FolderWatch(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// A number, never 0, that changes whenever the folder's names may have. Unless it must be `exact`, it may
   /// be a millisecond old, which mostly spares a call to the system.
@@ -23,7 +23,7 @@ class FolderWatch {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::filesystem::path archive_;
+  std::filesystem::path folder_;
   std::atomic<std::uint32_t> version_ = 1;
   std::atomic<Clock::time_point> looked_;
   std::mutex mutex_;

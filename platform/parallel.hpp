@@ -32,24 +32,25 @@ class JobScope {
   int outer_thread_number_;
 };
 
-/// The same job, for a stage that takes it from one share of its time to another. The job must outlive it.
+/// A copy of `job` for a stage that takes its progress from one share to another. `job` must outlive the
+/// copy.
 Job part_of(const Job& job, double from, double to);
 
 /// The most threads that `parallel_for` uses. Each has a `thread_number` below it.
 int thread_count();
 int thread_number();
 
-/// These reach the job's functions only from the thread that made the scope.
+// Progress and notes reach the job's functions only from the thread that made the scope.
 void report_progress(double share, std::string_view activity);
 void report_note(std::string_view message);
-/// Throws Cancelled if the job is. It too does nothing on other threads.
+/// Throws Cancelled if the job is cancelled, but only on the thread that made the scope.
 void check_cancelled();
 
 /// Calls `body(i)` for each i below `tasks`, handing tasks out in order. An exception may not leave an OpenMP
 /// region, so the first one skips the remaining tasks and is thrown afterwards.
 void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body);
 
-/// For benchmarks.
+/// Receives the times of loops, from which benchmarks estimate a solve on more threads.
 class LoopWatcher {
  public:
   using Duration = std::chrono::steady_clock::duration;

@@ -208,6 +208,14 @@ class KernelCases {
   std::vector<std::uint8_t> out_ = random_depths();
 };
 
+std::vector<const Kernels*> available_kernels() {
+  std::vector<const Kernels*> available;
+  for (const KernelSet& set : kernel_sets()) {
+    if (set.kernels != nullptr) available.push_back(set.kernels);
+  }
+  return available;
+}
+
 void add_kernel(const std::string& name, void (KernelCases::*time)(State&, const Kernels&)) {
   for (const Kernels* kernels : available_kernels()) {
     add_case("kernel/" + name + "/" + std::string(kernels->name),

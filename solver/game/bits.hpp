@@ -40,16 +40,6 @@ class Points {
   Bitboard rest_;
 };
 
-/// The bits of `value` under `mask`, packed together.
-template <class Word>
-constexpr Word extract_bits(Word value, Word mask) {
-  Word packed = 0;
-  for (int place = 0; mask != 0; mask &= mask - 1, ++place) {
-    packed |= ((value >> std::countr_zero(mask)) & 1) << place;
-  }
-  return packed;
-}
-
 /// The low bits of `value`, spread out under `mask`.
 template <class Word>
 constexpr Word deposit_bits(Word value, Word mask) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 namespace morris {
@@ -64,17 +63,6 @@ class SymmetrySearch {
   int steps_ = 0;
 };
 
-/// The symmetries that fix some points form a group too, so a board with too many has its first points fixed.
-std::pair<std::vector<Permutation>, bool> find_symmetries(const Board& board) {
-  for (int fixed = 0;; ++fixed) {
-    const SymmetrySearch search(board, first_points(fixed));
-    if (search.gave_up()) continue;
-    std::vector<Permutation> group = search.found();
-    std::ranges::sort(group);
-    return {group, fixed == 0};
-  }
-}
-
 /// The largest union of orbits within `max_low_points`; of equals, the least as a number.
 Bitboard choose_low_set(const Board& board) {
   std::array<Bitboard, max_low_points + 1> least_of_size{};
@@ -96,7 +84,14 @@ Bitboard choose_low_set(const Board& board) {
 Board::Board(std::vector<std::string> names, std::vector<Line> lines)
     : names_(std::move(names)), lines_(std::move(lines)) {
   connect();
-  std::tie(symmetries_, has_all_symmetries_) = find_symmetries(*this);
+  // The symmetries that fix some points form a group too, so a board with too many has its first points
+  // fixed.
+  for (int fixed = 0; symmetries_.empty(); ++fixed) {
+    const SymmetrySearch search(*this, first_points(fixed));
+    if (!search.gave_up()) symmetries_ = search.found();
+    has_all_symmetries_ = fixed == 0;
+  }
+  std::ranges::sort(symmetries_);
   move_to_front(choose_low_set(*this));
   for (const Point to : Points(all())) {
     for (const Point from : Points(neighbours(to)))

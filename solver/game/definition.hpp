@@ -1,7 +1,6 @@
 // A game as data.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 

@@ -149,19 +149,14 @@ inline Termination blocked_termination(const Definition& game) {
   return {Termination::Cause::blocked, game.rules.blocked_draws ? Outcome::draw : Outcome::loss};
 }
 
-inline std::optional<Termination> termination_of(const Definition& game, const Sides& sides) {
+/// The move limit is tested last, since the ply that uses it up may still win.
+inline std::optional<Termination> termination_of(const Definition& game, const Sides& sides, int clock = 0) {
   if (const auto found = evident_termination(game, sides)) return found;
   bool blocked = true;
   for_each_move(game, sides, [&](Move) { blocked = false; });
-  return blocked ? std::optional(blocked_termination(game)) : std::nullopt;
-}
-
-/// The ply that uses up the move limit may still win.
-inline std::optional<Termination> termination_of(const Definition& game, const Sides& sides, int clock) {
-  if (const auto found = termination_of(game, sides)) return found;
-  return is_out_of_time(game.rules, clock)
-             ? std::optional(Termination{Termination::Cause::move_limit, Outcome::draw})
-             : std::nullopt;
+  if (blocked) return blocked_termination(game);
+  if (is_out_of_time(game.rules, clock)) return Termination{Termination::Cause::move_limit, Outcome::draw};
+  return std::nullopt;
 }
 
 }  // namespace morris

@@ -143,7 +143,7 @@ std::vector<Subspace> reachable_subspaces(const Definition& game, std::vector<Su
   return {reached.begin(), reached.end()};
 }
 
-// No move adds a piece or fills a hand, so whatever leads to a subspace comes before it here, or beside it.
+// No move adds a piece or fills a hand, so whatever leads to a subspace is sorted before it, or beside it.
 std::vector<Subspace> roots_among(const Definition& game, const std::vector<Subspace>& subspaces) {
   std::vector<Subspace> ordered = subspaces;
   std::ranges::sort(ordered, std::greater{}, [](const Subspace& s) {

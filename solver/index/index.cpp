@@ -1,7 +1,6 @@
 #include "solver/index/index.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "platform/fork_guard.hpp"
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <bit>
-#include <compare>
 #include <cstdint>
 
 #include "solver/game/bits.hpp"

@@ -34,20 +34,13 @@ std::vector<KernelSet> kernel_sets() {
   return sets;
 }
 
-std::vector<const Kernels*> available_kernels() {
-  std::vector<const Kernels*> available;
-  for (const KernelSet& set : kernel_sets()) {
-    if (set.kernels != nullptr) available.push_back(set.kernels);
-  }
-  return available;
-}
-
 const Kernels& choose_kernels() {
   const char* forced = std::getenv("MORRIS_KERNELS");
   std::vector<std::string_view> names;
-  for (const Kernels* kernels : available_kernels()) {
-    if (forced == nullptr || *forced == '\0' || kernels->name == forced) return *kernels;
-    names.push_back(kernels->name);
+  for (const auto& [name, kernels] : kernel_sets()) {
+    if (kernels == nullptr) continue;
+    if (forced == nullptr || *forced == '\0' || name == forced) return *kernels;
+    names.push_back(name);
   }
   throw InputError(
       fmt::format("MORRIS_KERNELS is '{}', but this processor runs {}", forced, fmt::join(names, ", ")));

@@ -176,8 +176,6 @@ struct KernelSet {
 
 /// Every instruction set's kernels, fastest first.
 std::vector<KernelSet> kernel_sets();
-/// The kernels that this processor can run, fastest first.
-std::vector<const Kernels*> available_kernels();
 /// The fastest kernels, or those that $MORRIS_KERNELS names. Throws InputError if the named ones are not
 /// available.
 const Kernels& choose_kernels();

@@ -24,7 +24,7 @@ struct Packing {
   Packing() = default;
   Packing(int variables, int size);
 
-  /// In the order of the columns.
+  /// The pieces, in the order of their columns.
   std::vector<Piece> pieces;
   std::size_t table_words = 0;
   std::size_t packed_words = 0;

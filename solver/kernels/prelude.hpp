@@ -51,11 +51,4 @@ constexpr Word columns_in_word(int variables) {
 /// The bits of a word whose column holds all of `ones` and none of `zeros`, which are below 64 and disjoint.
 constexpr Word word_mask(unsigned ones, unsigned zeros) { return columns_holding[ones | zeros] >> zeros; }
 
-/// The number whose bit `places[i] - first` is bit i of `value`.
-constexpr unsigned move_bits(unsigned value, const std::uint8_t* places, int first) {
-  unsigned moved = 0;
-  for (const int i : Column(value)) moved |= 1U << (places[i] - first);
-  return moved;
-}
-
 }  // namespace morris

@@ -27,8 +27,10 @@ inline constexpr auto nibble_images = [] {
   for (std::array<std::uint8_t, 3> places = {0, 1, 2};;) {
     for (unsigned entry = 0; entry < 32; ++entry) {
       const unsigned byte = entry < 16 ? entry : (entry - 16) << 4;
-      for (unsigned i = 0; i < 8; ++i)
-        images[places[0]][places[1]][entry] |= (byte >> move_bits(i, places.data(), 0) & 1) << i;
+      for (unsigned i = 0; i < 8; ++i) {
+        const unsigned source = (i & 1) << places[0] | (i >> 1 & 1) << places[1] | (i >> 2) << places[2];
+        images[places[0]][places[1]][entry] |= (byte >> source & 1) << i;
+      }
     }
     if (!std::ranges::next_permutation(places).found) return images;
   }

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
+#include <utility>
 
 #include "platform/pages.hpp"
 #include "platform/parallel.hpp"
@@ -28,12 +30,12 @@ class Arena {
   /// Takes room for `count` elements, which hold whatever was there. At least `slack` spare elements follow.
   template <class T>
   T* take(std::size_t count) {
-    return reinterpret_cast<T*>(take_bytes(count * sizeof(T)));
+    const std::size_t bytes = footprint(count * sizeof(T));
+    if (bytes > rest_.size()) throw std::logic_error("a step needs more memory than was planned for it");
+    return reinterpret_cast<T*>(std::exchange(rest_, rest_.subspan(bytes)).data());
   }
 
  private:
-  std::byte* take_bytes(std::size_t bytes);
-
   std::span<std::byte> rest_;
 };
 
@@ -43,17 +45,23 @@ constexpr std::uint32_t tile_rows_for(std::size_t rows) {
   return std::bit_floor(std::clamp<std::uint32_t>(rows / 512, 1, 32));
 }
 
-/// Calls `body(row)` for each row, through `guarded_for`, with `tile` rows in each task.
+/// Calls `body(first, end)` for each `tile` of consecutive rows, as a task of `guarded_for`.
 template <class Body>
-void parallel_for_rows(std::size_t rows, std::size_t tile, Body&& body) {
-  guarded_for((rows + tile - 1) / tile, [&](std::size_t task) {
-    for (std::size_t row = task * tile; row < std::min(rows, (task + 1) * tile); ++row)
-      body(static_cast<std::uint32_t>(row));
+void parallel_for_tiles(std::uint32_t rows, std::uint32_t tile, Body&& body) {
+  guarded_for((rows + tile - 1) / tile,
+              [&](std::uint32_t task) { body(task * tile, std::min(rows, (task + 1) * tile)); });
+}
+
+/// Calls `body(row)` for each row, with `tile` rows in each task.
+template <class Body>
+void parallel_for_rows(std::uint32_t rows, std::uint32_t tile, Body&& body) {
+  parallel_for_tiles(rows, tile, [&](std::uint32_t first, std::uint32_t end) {
+    for (std::uint32_t row = first; row < end; ++row) body(row);
   });
 }
 
 template <class Body>
-void parallel_for_rows(std::size_t rows, Body&& body) {
+void parallel_for_rows(std::uint32_t rows, Body&& body) {
   parallel_for_rows(rows, tile_rows_for(rows), body);
 }
 

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <map>
-#include <vector>
 
 #include "solver/retrograde/plan/plan.hpp"
 #include "solver/retrograde/rows/columns.hpp"

@@ -27,12 +27,11 @@ MemoryGuard::~MemoryGuard() { current_guard = outer_; }
 void MemoryGuard::check() {
   const Clock::time_point now = Clock::now();
   if (now < next_look_.load(std::memory_order_relaxed)) return;
-  const auto is_over = [&] { return resident_memory() > most_; };
-  const auto stays_over = [&] {
+  const auto is_over_once_trimmed = [&] {
     trim_heap();
-    return is_over();
+    return resident_memory() > most_;
   };
-  if (is_over() && stays_over()) {
+  if (resident_memory() > most_ && is_over_once_trimmed()) {
     throw SystemError(fmt::format(
         "not enough memory: this needs more than was estimated, and than the {} that is available. "
         "The finished tables are good.",

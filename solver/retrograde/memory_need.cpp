@@ -1,11 +1,11 @@
 #include "solver/retrograde/memory_need.hpp"
 
 #include "platform/resources.hpp"
-#include "solver/retrograde/depths/depth_levels.hpp"
+#include "solver/retrograde/depths/depth_layer.hpp"
 #include "solver/retrograde/depths/depth_rules.hpp"
-#include "solver/retrograde/depths/depth_steps.hpp"
-#include "solver/retrograde/distances/distance_steps.hpp"
-#include "solver/retrograde/ranks/rank_steps.hpp"
+#include "solver/retrograde/depths/held_columns.hpp"
+#include "solver/retrograde/depths/loss_log.hpp"
+#include "solver/retrograde/steps.hpp"
 #include "solver/retrograde/sweep/sweep.hpp"
 #include "solver/retrograde/values/value_steps.hpp"
 
@@ -52,50 +52,48 @@ StepNeed need_for_values(const Index& index, const Step& step, int threads) {
           std::uint64_t{24} * threads * truth_table_words(variables)};
 }
 
-template <class Depth>
-StepNeed need_for_depths(const Definition& game, const Index& index, const Step& step, int threads) {
+StepNeed need_for_depths(const Definition& game, const Index& index, const Step& step, int threads,
+                         int depth_bytes) {
   const int variables = index.points() - step.layer.pieces;
-  StepNeed need{.tables = depth_step_bytes<Depth>(index, step)};
+  StepNeed need{.tables = depth_step_bytes(index, step, depth_bytes)};
   // The starts of the runs are kept for three kinds of row.
   need.other = std::uint64_t{24} * step.solved.count()
                << std::min(variables, index.points() - game.board.low_points());
-  const std::uint64_t longest = DepthRules<Depth>::longest_row(variables, step.solved);
+  const std::uint64_t longest = longest_row(variables, step.solved);
   // A route takes about a byte a column, and so does a list of runs.
   const bool flies = game.rules.flies(step.layer.pieces, step.layer.winner_hand);
   need.other += longest * variables * (flies ? variables : 8);
-  need.other += longest * threads * (12 * sizeof(Depth) + (flies ? 32 : 16));
+  need.other += longest * threads * (12 * depth_bytes + (flies ? 32 : 16));
   if (!step.sweeps) return need;
 
   // A level loses few columns, except where the loser is two pieces or more behind.
   const int lead = step.layer.pieces + step.layer.winner_hand - step.layer.loser_hand;
-  const double share = frontier_share(variables, step.solved & Sizes::below(std::max(0, lead - 1)));
-  need.spare = need.tables - depth_step_bytes<Depth>(index, step, share);
+  const Sizes mostly_lost = step.solved & Sizes::below(std::max(0, lead - 1));
+  need.spare =
+      need.tables - depth_step_bytes(index, step, depth_bytes, frontier_share(variables, mostly_lost));
   const std::uint64_t rows = index.row_count(step.layer.pieces);
-  const std::uint64_t columns = DepthLayer<Depth>(variables, step.solved).stride();
-  const std::uint64_t mostly_lost =
-      DepthLayer<Depth>(variables, step.solved & Sizes::below(std::max(0, lead - 1))).stride();
-  need.other += share_of(rows * mostly_lost, held_bytes_per_entry(game.board));
+  const std::uint64_t columns = layer_columns(variables, step.solved);
+  need.other += share_of(rows * layer_columns(variables, mostly_lost), held_bytes_per_entry(game.board));
   need.other += rows * sizeof(HeldColumns) * step.solved.count();
   need.other += std::min(rows * columns, std::uint64_t{LossLog::bytes_held(rows)});
-  need.other += columns * (sizeof(Column) + threads * (tile_rows_for(rows) + 4 * sizeof(Depth)));
+  need.other += columns * (sizeof(Column) + threads * (tile_rows_for(rows) + 4 * depth_bytes));
   // Where a side with a hand may slide, the heap grows over thousands of steps: fitted to Lasker Morris.
   if (game.rules.move_with_hand && step.layer.winner_hand + step.layer.loser_hand > 0) need.other *= 4;
   return need;
 }
 
-template <class Distance>
-StepNeed need_for_distances(const Index& index, const Step& step) {
+StepNeed need_for_distances(const Index& index, const Step& step, int distance_bytes) {
   const int variables = index.points() - step.layer.pieces;
   double share = 0;
   for (const int size : step.solved) share = std::max(share, frontier_share(variables, Sizes::of(size)));
-  const std::uint64_t tables = distance_step_bytes<Distance>(index, step);
-  return {tables, tables - distance_step_bytes<Distance>(index, step, share)};
+  const std::uint64_t tables = distance_step_bytes(index, step, distance_bytes);
+  return {tables, tables - distance_step_bytes(index, step, distance_bytes, share)};
 }
 
 StepNeed need_for_pair(const Definition& game, const Index& index, const Step& step, int threads) {
   const int size = step.written.least();
-  StepNeed need{.tables = rank_step_bytes(index, step)};
-  need.spare = need.tables - rank_step_bytes(index, step, 0.2);
+  StepNeed need{.tables = rank_sweep_bytes(index, step)};
+  need.spare = need.tables - rank_sweep_bytes(index, step, 0.2);
   // The positions that give up their endgame cannot be counted beforehand: fitted to Nine Men's Morris.
   need.other = shape_of(index, step.layer.table(size)).entries();
   const Step other_side{.layer = {size, 0, 0, TableKind::losses}, .solved = Sizes::of(step.layer.pieces)};
@@ -103,12 +101,12 @@ StepNeed need_for_pair(const Definition& game, const Index& index, const Step& s
   return need;
 }
 
-template <class Depth>
-StepNeed need_for(const Definition& game, const Index& index, const Step& step, int threads) {
+StepNeed need_for(const Definition& game, const Index& index, const Step& step, int threads,
+                  int depth_bytes) {
   if (step.metric == Metric::none) return need_for_values(index, step, threads);
-  if (step.metric == Metric::distance) return need_for_distances<Depth>(index, step);
+  if (step.metric == Metric::distance) return need_for_distances(index, step, depth_bytes);
   if (step.metric == Metric::rank && step.sweeps) return need_for_pair(game, index, step, threads);
-  return need_for_depths<Depth>(game, index, step, threads);
+  return need_for_depths(game, index, step, threads, depth_bytes);
 }
 
 }  // namespace
@@ -120,8 +118,7 @@ MemoryNeed memory_needed(const Definition& game, const Index& index, std::span<c
   std::uint64_t other_kept = 0;
   std::uint64_t alone = 0;
   for (const Step& step : steps) {
-    const StepNeed one =
-        (depth_bytes == 1 ? need_for<std::uint8_t> : need_for<std::uint16_t>)(game, index, step, threads);
+    const StepNeed one = need_for(game, index, step, threads, depth_bytes);
     need.tables = std::max(need.tables, one.tables);
     need.touched = std::max(need.touched, one.tables - one.spare);
     const std::uint64_t own = one.other + (step.sweeps ? sweep_overhead(game, index, step, threads) : 0);

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "platform/resources.hpp"
-#include "solver/retrograde/depths/depth_steps.hpp"
-#include "solver/retrograde/distances/distance_steps.hpp"
-#include "solver/retrograde/ranks/rank_steps.hpp"
+#include "solver/retrograde/steps.hpp"
 #include "solver/retrograde/values/value_steps.hpp"
 
 namespace morris {

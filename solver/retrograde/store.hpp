@@ -13,7 +13,7 @@ class TableSource {
  public:
   virtual ~TableSource() = default;
 
-  /// A power of two.
+  /// The rows in each batch, which is a power of two.
   [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
   /// The greatest measure, or 0 if the table was opened for its values.
   [[nodiscard]] virtual int longest() const = 0;
@@ -26,7 +26,7 @@ class TableSink {
  public:
   virtual ~TableSink() = default;
 
-  /// A power of two.
+  /// The rows in each batch, which is a power of two.
   [[nodiscard]] virtual std::uint32_t batch_rows() const = 0;
   /// Writes a batch in the form of `Rows`. Both spans may go on past the batch.
   virtual void write(std::uint32_t batch, std::span<const std::uint64_t> bits,

@@ -10,6 +10,13 @@
 
 namespace morris::plain {
 
+/// The bits of `value` under `mask`, packed together.
+inline Bitboard extract_bits(Bitboard value, Bitboard mask) {
+  Bitboard packed = 0;
+  for (int place = 0; const Point point : Points(mask)) packed |= (value >> point & 1) << place++;
+  return packed;
+}
+
 inline std::optional<Column> source_column(const Renaming& renaming, Column column) {
   Column source{};
   for (const int variable : column) {

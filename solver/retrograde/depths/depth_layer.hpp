@@ -32,4 +32,9 @@ class DepthLayer {
   std::array<std::uint32_t, max_pieces + 2> starts_{};
 };
 
+/// The columns in a row of a DepthLayer, padding included, whatever the type of its depths.
+inline std::size_t layer_columns(int variables, Sizes sizes) {
+  return DepthLayer<std::uint8_t>(variables, sizes).stride();
+}
+
 }  // namespace morris

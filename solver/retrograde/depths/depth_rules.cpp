@@ -23,11 +23,6 @@ void for_each_mill_group(int variables, std::span<const Column> mills, Visit&& v
 }  // namespace
 
 template <class Depth>
-std::size_t DepthRules<Depth>::longest_row(int variables, Sizes sizes) {
-  return binomial(variables, std::min(sizes.greatest() + 1, variables / 2)) + slack;
-}
-
-template <class Depth>
 DepthRules<Depth>::DepthRules(const StepShape& shape, Routes& routes)
     : shape_(shape),
       kernels_(shape.context.kernels.depths<Depth>()),

@@ -12,13 +12,15 @@ namespace morris {
 template <class Depth>
 using ByTaken = std::array<DepthTable<Depth>, 3>;
 
+/// The columns in the longest row of depths that a step handles.
+inline std::size_t longest_row(int variables, Sizes sizes) {
+  return binomial(variables, std::min(sizes.greatest() + 1, variables / 2)) + slack;
+}
+
 /// Applies the rules to one row of depths at a time. For one thread.
 template <class Depth>
 class DepthRules {
  public:
-  /// The columns in the longest row that a step handles.
-  static std::size_t longest_row(int variables, Sizes sizes);
-
   DepthRules(const StepShape& shape, Routes& routes);
 
   Row& row() { return row_; }
@@ -72,8 +74,5 @@ class DepthRules {
   /// Maps each third of a source's variables to this row's variables.
   std::array<std::array<Column, bit(max_points / 3)>, 3> images_{};
 };
-
-extern template class DepthRules<std::uint8_t>;
-extern template class DepthRules<std::uint16_t>;
 
 }  // namespace morris

@@ -1,11 +1,30 @@
-#include "solver/retrograde/depths/depth_steps.hpp"
-
+// Runs the steps that make depths.
 #include "solver/retrograde/depths/depth_levels.hpp"
 #include "solver/retrograde/depths/depth_passes.hpp"
-#include "solver/retrograde/depths/logged_depths.hpp"
+#include "solver/retrograde/steps.hpp"
 
 namespace morris {
 namespace {
+
+/// The part of an arena that a WinPass takes.
+std::size_t win_pass_bytes(const Index& index, const Step& step, std::size_t depth_bytes) {
+  std::size_t total = 0;
+  for (const Layer& layer : winner_targets(step.layer))
+    total += (1 + step.most_taken) * Arena::footprint(depth_bytes * target_elements(index, step, layer));
+  return total;
+}
+
+/// The part of an arena that a LossPass takes.
+std::size_t loss_pass_bytes(const Index& index, const Step& step, std::size_t depth_bytes) {
+  std::size_t total = 0;
+  for (const Layer& quiet : loser_targets(step.layer)) {
+    for (int taken = 0; taken <= step.most_taken; ++taken) {
+      const Layer layer = quiet.less_pieces(taken);
+      total += Arena::footprint(depth_bytes * largest_table(index, layer, step.inputs_in(layer)));
+    }
+  }
+  return total;
+}
 
 template <class Depth, class Pass>
 void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
@@ -13,7 +32,7 @@ void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
     pass.prepare(size);
     store_depths(work.context, work.step.layer.table(size), add,
                  [&](std::uint32_t row) { return pass.row(row); });
-    report_size(work.context, work.step, size, 0, 1);
+    work.report(size);
   }
 }
 
@@ -23,7 +42,7 @@ void run_both_passes(DepthStep<Depth>& work, Arena arena) {
   SolveContext& context = work.context;
   const Step& step = work.step;
   WinPass<Depth> win_pass(work, arena);
-  arena.take<std::byte>(WinPass<Depth>::bytes(context.index, step));
+  arena.take<std::byte>(win_pass_bytes(context.index, step, sizeof(Depth)));
   DepthStep<Depth> later(context, step.followers.front());
   LossPass<Depth> loss_pass(later, arena);
   const std::uint32_t rows = context.index.row_count(step.layer.pieces);
@@ -46,7 +65,7 @@ void run_both_passes(DepthStep<Depth>& work, Arena arena) {
     });
     wins.commit();
     if (losses) losses->commit();
-    report_size(context, step, size, 0, 1);
+    work.report(size);
   }
 }
 
@@ -74,9 +93,7 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
     });
   }
 
-  const auto take_rows = [&] {
-    return ValueLayer{arena.take<Word>(layer_words(context.index, step.layer.pieces)), shape.words};
-  };
+  const auto take_rows = [&] { return take_layer(context.index, step.layer.pieces, arena); };
   const auto cleared = [&](const ValueLayer& layer) {
     parallel_for_rows(shape.rows.size(),
                       [&](std::uint32_t row) { std::fill_n(layer.row(row), shape.words, 0); });
@@ -89,32 +106,21 @@ void run_sweep(DepthStep<Depth>& work, Arena arena, int longest_input) {
   });
   sweep(shape, {cleared(take_rows()), open, {take_rows().words, take_rows().words}}, &levels);
   context.report(0.85);
-  store_logged_depths<Depth>(context, step, shape, levels.log());
+  store_logged_depths<Depth>(context, step, shape, levels.log(), levels.packings());
 }
 
 }  // namespace
 
-void report_size(const SolveContext& context, const Step& step, int size, double start, double share) {
-  double done = 0;
-  double total = 0;
-  for (const int other : step.solved) {
-    total += context.index.column_count(step.layer.pieces, other);
-    if (other == size) done = total;
-  }
-  context.report(start + share * done / total);
-}
-
-template <class Depth>
-std::size_t depth_step_bytes(const Index& index, const Step& step, double frontier_share) {
-  const std::size_t wins = WinPass<Depth>::bytes(index, step);
-  const std::size_t losses = LossPass<Depth>::bytes(index, step);
+std::size_t depth_step_bytes(const Index& index, const Step& step, int depth_bytes, double frontier_share) {
+  const std::size_t wins = win_pass_bytes(index, step, depth_bytes);
+  const std::size_t losses = loss_pass_bytes(index, step, depth_bytes);
   if (!step.followers.empty())
-    return Arena::footprint(wins) + LossPass<Depth>::bytes(index, step.followers.front());
+    return Arena::footprint(wins) + loss_pass_bytes(index, step.followers.front(), depth_bytes);
   if (!step.sweeps) return step.layer.kind == TableKind::wins ? wins : losses;
   const int pieces = step.layer.pieces;
-  const std::size_t layer = sizeof(Depth) * index.row_count(pieces) *
-                            DepthLayer<Depth>(index.points() - pieces, step.solved).stride();
-  const std::size_t bits = Arena::footprint(8 * layer_words(index, pieces));
+  const std::size_t layer =
+      layer_columns(index.points() - pieces, step.solved) * index.row_count(pieces) * depth_bytes;
+  const std::size_t bits = layer_bytes(index, pieces);
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
   return (step.winner_places() ? Arena::footprint(layer) : 0) +
          std::max(wins, bits + std::max(losses, bits + 2 * frontier));
@@ -142,8 +148,6 @@ void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
   }
 }
 
-template std::size_t depth_step_bytes<std::uint8_t>(const Index&, const Step&, double);
-template std::size_t depth_step_bytes<std::uint16_t>(const Index&, const Step&, double);
 template void run_depth_step<std::uint8_t>(SolveContext&, const Step&, Arena);
 template void run_depth_step<std::uint16_t>(SolveContext&, const Step&, Arena);
 

@@ -67,27 +67,36 @@ std::size_t load_row(const Kernels& kernels, std::span<const Word> bits, const D
   return kernels.depths<Depth>().unpack(bits, depths, table.row(row));
 }
 
-template <class Depth>
-void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& table) {
-  const auto source = context.store.open({id, Content::metric});
-  const TableShape shape = shape_of(context.index, id);
-  const std::uint32_t batch_rows = source->batch_rows();
-  table.columns = &context.columns(id.winner_pieces(), id.loser_pieces());
-  table.any_won.resize(shape.rows);
-  table.listed.resize(shape.rows);
+/// Reads a stored file, and calls `take(row, bits, depths)` for each row. The depths are those of the won
+/// columns, and `take` returns how many it has used. A file of values has none.
+template <class Depth, class Take>
+void read_rows(SolveContext& context, const FileId& file, Take&& take) {
+  const auto source = context.store.open(file);
+  const TableShape shape = shape_of(context.index, file.table);
   PerThread<Rows> buffers;
-  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+  parallel_for_tiles(shape.rows, source->batch_rows(), [&](std::uint32_t first, std::uint32_t end) {
     Rows& rows = buffers.mine();
-    source->read(batch, sizeof(Depth), rows);
+    source->read(first / source->batch_rows(), file.content == Content::metric ? sizeof(Depth) : 0, rows);
     rows.metric.resize(rows.metric.size() + slack * sizeof(Depth));
     const auto* depths = reinterpret_cast<const Depth*>(rows.metric.data());
-    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
-      const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
-      const std::size_t won = load_row(context.kernels, bits, depths, table, row);
-      table.any_won[row] = won > 0;
-      depths += won;
-    }
+    for (std::uint32_t row = first; row < end; ++row)
+      depths += take(
+          row, std::span(rows.bits).subspan(std::size_t{row - first} * shape.row_words(), shape.row_words()),
+          depths);
   });
+}
+
+template <class Depth>
+void load_depths(SolveContext& context, const TableId& id, DepthTable<Depth>& table) {
+  table.columns = &context.columns(id.winner_pieces(), id.loser_pieces());
+  table.any_won.resize(context.index.row_count(id.winner_pieces()));
+  table.listed.resize(table.any_won.size());
+  read_rows<Depth>(context, {id, Content::metric},
+                   [&](std::uint32_t row, std::span<const Word> bits, const Depth* depths) {
+                     const std::size_t won = load_row(context.kernels, bits, depths, table, row);
+                     table.any_won[row] = won > 0;
+                     return won;
+                   });
 }
 
 /// A table of depths being written, row by row. Each batch's rows must come in order, from one thread.

@@ -42,12 +42,9 @@ HeldColumns::HeldColumns(std::span<const Column> columns, Scratch& scratch) {
 
 Column* HeldColumns::release(Column* out) {
   while (read_ < stream_.size() && stream_[read_] == next_level_) {
+    const std::uint32_t high = std::uint32_t{stream_[read_ + 1]} << 16;
     const auto lows = std::span(stream_).subspan(read_ + group_header, stream_[read_ + 2]);
-    out = std::ranges::transform(lows, out,
-                                 [high = std::uint32_t{stream_[read_ + 1]} << 16](std::uint16_t low) {
-                                   return Column(high | low);
-                                 })
-              .out;
+    for (const std::uint16_t low : lows) *out++ = Column(high | low);
     read_ += group_header + lows.size();
   }
   next_level_ = read_ < stream_.size() ? stream_[read_] : never;

@@ -1,26 +1,16 @@
-#include "solver/retrograde/distances/distance_steps.hpp"
-
+// Runs the steps that make values and distances under a move limit.
 #include <algorithm>
 #include <functional>
-#include <utility>
 
 #include "solver/retrograde/distances/distance_levels.hpp"
 
 namespace morris {
 namespace {
 
-std::size_t layer_bytes(const Index& index, int pieces) {
-  return Arena::footprint(8 * layer_words(index, pieces));
-}
-
-ValueLayer take_layer(const SolveContext& context, int pieces, Arena& arena) {
-  return {arena.take<Word>(layer_words(context.index, pieces)), truth_table_words(context.variables(pieces))};
-}
-
 ValueLayer load_input(SolveContext& context, const Step& step, const Layer& layer, Arena& arena) {
   const Sizes sizes = step.inputs_in(layer);
   if (sizes.empty()) return {};
-  const ValueLayer memory = take_layer(context, layer.pieces, arena);
+  const ValueLayer memory = take_layer(context.index, layer.pieces, arena);
   load_values(context, layer, sizes, memory);
   return memory;
 }
@@ -67,7 +57,7 @@ void solve_size(SolveContext& context, Step step, int size, Arena arena, const W
     return DepthTable<Distance>{arena.take<Distance>(largest_table(context.index, step.layer, step.solved)),
                                 &context.columns(pieces, size)};
   };
-  const auto take_rows = [&] { return take_layer(context, pieces, arena); };
+  const auto take_rows = [&] { return take_layer(context.index, pieces, arena); };
   const SweepMemory memory{
       take_rows(), take_rows(), {take_rows().words, take_rows().words, take_rows().words}};
   const DepthTable<Distance> wins = take_table();
@@ -75,8 +65,7 @@ void solve_size(SolveContext& context, Step step, int size, Arena arena, const W
 
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
     std::fill_n(memory.wins.row(row), shape.words, 0);
-    std::ranges::transform(shape.wanted, std::span(resets.losses.row(row), shape.words), memory.open.row(row),
-                           std::bit_and());
+    shape.copy_wanted(resets.losses.row(row), memory.open.row(row));
     std::fill(wins.row(row), wins.row(row + 1), 1);
     std::fill(losses.row(row), losses.row(row + 1), not_won<Distance>);
   });
@@ -96,15 +85,14 @@ void solve_size(SolveContext& context, Step step, int size, Arena arena, const W
 
 }  // namespace
 
-template <class Distance>
-std::size_t distance_step_bytes(const Index& index, const Step& step, double frontier_share) {
+std::size_t distance_step_bytes(const Index& index, const Step& step, int distance_bytes,
+                                double frontier_share) {
   std::size_t inputs = 0;
   for (const Layer& layer : step.input_layers()) inputs += layer_bytes(index, layer.pieces);
 
   const std::size_t bits = layer_bytes(index, step.layer.pieces);
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
-  const std::size_t table =
-      Arena::footprint(sizeof(Distance) * largest_table(index, step.layer, step.solved));
+  const std::size_t table = Arena::footprint(distance_bytes * largest_table(index, step.layer, step.solved));
   return (step.winner_places() ? 2 : 1) * bits + std::max(inputs, 2 * bits + 3 * frontier + 2 * table);
 }
 
@@ -112,8 +100,8 @@ template <class Distance>
 void run_distance_step(SolveContext& context, const Step& step, Arena arena) {
   const int pieces = step.layer.pieces;
   context.keep_columns_near(pieces);
-  const WinnerResets resets{take_layer(context, pieces, arena),
-                            step.winner_places() ? take_layer(context, pieces, arena) : ValueLayer{}};
+  const WinnerResets resets{take_layer(context.index, pieces, arena),
+                            step.winner_places() ? take_layer(context.index, pieces, arena) : ValueLayer{}};
   follow_other_layers(context, step, arena, resets);
 
   const std::function<void(double)> report = context.report;
@@ -124,8 +112,6 @@ void run_distance_step(SolveContext& context, const Step& step, Arena arena) {
   }
 }
 
-template std::size_t distance_step_bytes<std::uint8_t>(const Index&, const Step&, double);
-template std::size_t distance_step_bytes<std::uint16_t>(const Index&, const Step&, double);
 template void run_distance_step<std::uint8_t>(SolveContext&, const Step&, Arena);
 template void run_distance_step<std::uint16_t>(SolveContext&, const Step&, Arena);
 

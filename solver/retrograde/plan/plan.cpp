@@ -76,9 +76,10 @@ void add_draws(const Definition& game, const TableId& table, Step& step) {
   }
 }
 
-/// Takes the draws out of `wanted`, and puts in the values that their steps need.
-std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted,
-                             const std::function<bool(const FileId&)>& is_stored) {
+/// Returns the steps for the draws, by their order. Takes the draws out of `wanted`, and puts in the values
+/// that their steps need.
+auto plan_ranks(const Definition& game, std::vector<FileId>& wanted,
+                const std::function<bool(const FileId&)>& is_stored) {
   const auto draws =
       std::ranges::partition(wanted, [](const FileId& file) { return file.table.kind != TableKind::draws; });
   std::vector<FileId> pending(draws.begin(), draws.end());
@@ -95,10 +96,7 @@ std::vector<Step> plan_ranks(const Definition& game, std::vector<FileId>& wanted
       if (!is_stored(file)) (file.table.kind == TableKind::draws ? pending : wanted).push_back(file);
     }
   }
-  std::vector<Step> ordered;
-  ordered.reserve(steps.size());
-  for (auto& [order, step] : steps) ordered.push_back(std::move(step));
-  return ordered;
+  return steps;
 }
 
 }  // namespace
@@ -148,7 +146,7 @@ Sizes Step::inputs_in(const Layer& source) const {
 
 std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
                              const std::function<bool(const FileId&)>& is_stored) {
-  const std::vector<Step> ranking = plan_ranks(game, wanted, is_stored);
+  auto ranking = plan_ranks(game, wanted, is_stored);
   std::map<decltype(order_of({}, {})), Step> steps;
   std::set<FileId> planned;
   // Files of a metric are planned first, since their steps make the values too.
@@ -180,7 +178,7 @@ std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
                   [&](const TableId& input) { return Layer::of(input) == ordered.back().layer; });
     ordered.back().followers.push_back(std::move(step));
   }
-  ordered.insert(ordered.end(), ranking.begin(), ranking.end());
+  for (auto& [order, step] : ranking) ordered.push_back(std::move(step));
   return ordered;
 }
 

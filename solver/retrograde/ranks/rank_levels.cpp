@@ -8,7 +8,7 @@ namespace {
 /// A row's bytes are seldom in the cache, so this many are prefetched before any is used.
 constexpr std::size_t batch_columns = 256;
 
-/// Calls `visit(column, byte)`.
+/// Calls `visit(column, byte)` for each of the columns, with its byte in the row.
 template <class Visit>
 void for_each_byte(std::uint8_t* row, std::span<const Column> columns, Visit&& visit) {
   std::array<std::uint32_t, batch_columns> places;  // NOLINT(*-member-init): only those set below are read
@@ -48,8 +48,8 @@ RankLevels::RankLevels(const StepShape& shape, const RankTable& winner_moves, co
       loser_moves_(loser_moves),
       own_(own),
       forced_(forced),
+      columns_(winner_moves.columns->all()),
       rows_(shape.rows.size()) {
-  for_each_column(shape.variables, shape.sizes.least(), [&](Column column) { columns_.push_back(column); });
   parallel_for_rows(rows_.size(), [&](std::uint32_t row) {
     rows_[row].next_win = highest_rank({winner_moves.row(row), columns_.size()});
   });

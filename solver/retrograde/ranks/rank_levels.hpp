@@ -54,7 +54,6 @@ class RankLevels final : public Levels {
     return level == seeded_at_ && (rows_[row].next_win == rank_ || rows_[row].next_loss == rank_);
   }
   std::size_t list_due_wins(std::uint32_t row, int level, Column* columns) override;
-  [[nodiscard]] bool notes_wins() const override { return true; }
   void note_wins(std::uint32_t row, int level, std::span<const Column> columns) override;
   std::size_t settle(std::uint32_t row, int level, Column* columns, std::size_t count) override;
 
@@ -74,7 +73,7 @@ class RankLevels final : public Levels {
   const RankTable& loser_moves_;
   std::uint8_t own_;
   ForcedRanks& forced_;
-  std::vector<Column> columns_;
+  std::span<const Column> columns_;
   std::vector<RowState> rows_;
   /// The byte of the rank in hand, and the level at which it began.
   std::uint8_t rank_ = won_byte;

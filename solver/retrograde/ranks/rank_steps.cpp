@@ -1,8 +1,7 @@
-#include "solver/retrograde/ranks/rank_steps.hpp"
-
+// Runs the steps that rank draws.
 #include "solver/retrograde/depths/depth_passes.hpp"
-#include "solver/retrograde/depths/depth_steps.hpp"
 #include "solver/retrograde/ranks/rank_levels.hpp"
+#include "solver/retrograde/steps.hpp"
 
 namespace morris {
 namespace {
@@ -24,7 +23,7 @@ void rank_placing(DepthStep<Byte>& work, Pass pass) {
       for (Byte& byte : std::span(rules.result(), columns)) byte = byte == won_byte ? lost_byte : byte;
       return rules.result();
     });
-    report_size(work.context, work.step, size, 0, 1);
+    work.report(size);
   }
 }
 
@@ -81,9 +80,8 @@ void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTab
 ForcedRanks sweep_ranks(SolveContext& context, const Side& side, Arena arena, const RankTable& winner_moves,
                         const RankTable& loser_moves) {
   const StepShape shape(context, side.step);
-  const auto take_rows = [&] { return arena.take<Word>(layer_words(context.index, side.pieces)); };
-  const SweepMemory memory{
-      {take_rows(), shape.words}, {take_rows(), shape.words}, {take_rows(), take_rows()}};
+  const auto take_rows = [&] { return take_layer(context.index, side.pieces, arena); };
+  const SweepMemory memory{take_rows(), take_rows(), {take_rows().words, take_rows().words}};
   load_values(context, Layer::of(side.wins()), shape.sizes, memory.wins);
   load_values(context, side.step.layer, shape.sizes, memory.open);
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
@@ -119,11 +117,11 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
   const TableShape shape = shape_of(context.index, side.losses());
   const std::uint32_t batch_rows = sink->batch_rows();
   PerThread<BatchBuffers> buffers(shape, batch_rows);
-  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
+  parallel_for_tiles(shape.rows, batch_rows, [&](std::uint32_t first, std::uint32_t end) {
     BatchBuffers& mine = buffers.mine();
     ForcedRanks::Cell* cells = mine.cells.data();
-    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
-      Word* const bits = &mine.bits[std::size_t{i} * shape.row_words()];
+    for (std::uint32_t row = first; row < end; ++row) {
+      Word* const bits = &mine.bits[std::size_t{row - first} * shape.row_words()];
       const std::size_t draws =
           context.kernels.narrow.pack(loser_moves.row(row), shape.columns, 0, bits, mine.ranks.data());
       std::transform(mine.ranks.data(), mine.ranks.data() + draws, cells,
@@ -135,7 +133,7 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
       });
       cells += draws;
     }
-    sink->write(batch, mine.bits,
+    sink->write(first / batch_rows, mine.bits,
                 {reinterpret_cast<const Byte*>(mine.cells.data()), sizeof(*cells) * mine.cells.size()});
   });
   sink->commit();
@@ -166,16 +164,14 @@ void rank_pair(SolveContext& context, const Side& first, Arena arena) {
 
 }  // namespace
 
-std::size_t rank_step_bytes(const Index& index, const Step& step, double frontier_share) {
-  if (!step.sweeps) return depth_step_bytes<Byte>(index, step);
+std::size_t rank_sweep_bytes(const Index& index, const Step& step, double frontier_share) {
   const Side first(step.layer.pieces, step.written.least());
   const Side second = first.other();
   const std::size_t table = Arena::footprint(std::max(first.elements(index), second.elements(index)));
   const std::size_t captures =
       (1 + step.most_taken) * Arena::footprint(std::max(first.capture_elements(index, step.most_taken),
                                                         second.capture_elements(index, step.most_taken)));
-  const std::size_t bits =
-      Arena::footprint(8 * std::max(layer_words(index, first.pieces), layer_words(index, second.pieces)));
+  const std::size_t bits = std::max(layer_bytes(index, first.pieces), layer_bytes(index, second.pieces));
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
   return (first.pieces == first.size ? 1 : 2) * table + Arena::footprint(0) +
          std::max(captures, table + 2 * (bits + frontier));

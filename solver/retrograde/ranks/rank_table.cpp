@@ -38,19 +38,12 @@ void load_ranks(SolveContext& context, const TableId& aligned, RankTable& table)
 }
 
 void overlay_marks(SolveContext& context, const TableId& marked, std::uint8_t byte, RankTable& table) {
-  const auto source = context.store.open({marked, Content::values});
-  const TableShape shape = shape_of(context.index, marked);
-  const std::uint32_t batch_rows = source->batch_rows();
-  table.any_won.resize(shape.rows);
-  PerThread<Rows> buffers;
-  guarded_for((shape.rows + batch_rows - 1) / batch_rows, [&](std::uint32_t batch) {
-    Rows& rows = buffers.mine();
-    source->read(batch, 0, rows);
-    for (std::uint32_t i = 0, row = batch * batch_rows; i < batch_rows && row < shape.rows; ++i, ++row) {
-      const auto bits = std::span(rows.bits).subspan(std::size_t{i} * shape.row_words(), shape.row_words());
-      if (overlay_row(bits, byte, table.row(row))) table.any_won[row] = 1;
-    }
-  });
+  table.any_won.resize(context.index.row_count(marked.winner_pieces()));
+  read_rows<std::uint8_t>(context, {marked, Content::values},
+                          [&](std::uint32_t row, std::span<const Word> bits, const std::uint8_t* /*depths*/) {
+                            if (overlay_row(bits, byte, table.row(row))) table.any_won[row] = 1;
+                            return 0;
+                          });
 }
 
 void rank_finished_draws(const Rules& rules, Row& row, int hand, int size, std::uint8_t* bytes) {

@@ -45,10 +45,8 @@ std::vector<Word> Columns::mask(Column ones, Column zeros) const {
   std::vector<Word> found(words(), all_bits);
   if (count_ % 64 != 0) found.back() >>= 64 - count_ % 64;
   for (const int variable : ones | zeros) {
-    std::ranges::transform(found, holding_[variable], found.begin(),
-                           [invert = ones.has(variable) ? 0 : all_bits](Word so_far, Word holds) {
-                             return so_far & (holds ^ invert);
-                           });
+    const Word invert = ones.has(variable) ? 0 : all_bits;
+    for (std::size_t word = 0; word < found.size(); ++word) found[word] &= holding_[variable][word] ^ invert;
   }
   return found;
 }

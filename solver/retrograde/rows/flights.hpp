@@ -23,11 +23,10 @@ class Flights {
   std::size_t list_refuted(const Word* wins, std::span<const Column> mills, std::vector<Column>& exits,
                            Column* refuted) const;
 
-  /// Calls `visit(before, after, to)` for each flight that closes one of `mills`, among the columns of
-  /// `sizes`.
+  /// Calls `visit(before, after, to)` for each flight that closes one of `mills`.
   template <class Visit>
-  void for_each_taking(std::span<const Column> mills, Sizes sizes, Visit&& visit) const {
-    for (const int size : sizes& sizes_) {
+  void for_each_taking(std::span<const Column> mills, Visit&& visit) const {
+    for (const int size : sizes_) {
       for (const Column mill : mills) {
         const Column others = Column::below(variables_) & ~mill;
         for_each_subset(others.count(), size - mill.count(), [&](std::uint32_t rest) {

@@ -1,7 +1,6 @@
 // The routes between rows of depths, and the masks of mills, each worked out when it is first wanted.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <deque>
 #include <mutex>

@@ -15,7 +15,7 @@ using BitMatrix = std::array<Word, 64>;
 /// Transposes the matrix: swaps the two off-diagonal quarters of each square of twice that side, and then
 /// those within them.
 template <int side = 32>
-void transpose(BitMatrix& rows) {
+void transpose_bits(BitMatrix& rows) {
   constexpr Word low_columns = all_bits / ((Word{1} << side) + 1);
   for (int first = 0; first < 64; first += 2 * side) {
     for (int row = first; row < first + side; ++row) {
@@ -24,7 +24,7 @@ void transpose(BitMatrix& rows) {
       rows[row + side] ^= differences;
     }
   }
-  if constexpr (side > 1) transpose<side / 2>(rows);
+  if constexpr (side > 1) transpose_bits<side / 2>(rows);
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ void Predecessors::Coverage::build(std::span<const Term> terms, int variables, b
     const Column flip = flipped ? terms[i].flip : Column{};
     needs[i] = (terms[i].ones ^ flip).bits() | Word{(terms[i].zeros ^ flip).bits()} << 32;
   }
-  transpose(needs);
+  transpose_bits(needs);
   for (auto& table : tables_) table[0] = all_bits >> (64 - terms.size());
   for (int variable = 0; variable < variables; ++variable) {
     auto& table = tables_[variable / 6];

@@ -1,7 +1,6 @@
 #include "solver/retrograde/sweep/sweep.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "solver/retrograde/sweep/sweep_visitor.hpp"
 

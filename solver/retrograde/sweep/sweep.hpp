@@ -24,14 +24,11 @@ class Levels {
   [[nodiscard]] virtual bool is_due(std::uint32_t row, int level) const = 0;
   /// Writes the columns that a move out of the layer wins at this level, and returns their number.
   virtual std::size_t list_due_wins(std::uint32_t row, int level, Column* columns) = 0;
-  /// Whether to call `note_wins`, for which all new wins have to be listed.
-  [[nodiscard]] virtual bool notes_wins() const { return false; }
+  /// Whether to call `note_wins` and `settle`, for which all new wins and losses have to be listed.
+  [[nodiscard]] virtual bool lists_changes() const { return true; }
   virtual void note_wins(std::uint32_t /*row*/, int /*level*/, std::span<const Column> /*columns*/) {}
   /// Writes the columns that are not open until this level, smallest first, and returns their number.
   virtual std::size_t list_openings(std::uint32_t /*row*/, int /*level*/, Column* /*columns*/) { return 0; }
-
-  /// Whether to call `settle`, for which all new losses have to be listed.
-  [[nodiscard]] virtual bool settles() const { return true; }
   /// Takes `count` columns whose last slide has just been refuted, and leaves in their place those lost at
   /// this level.
   virtual std::size_t settle(std::uint32_t /*row*/, int /*level*/, Column* /*columns*/, std::size_t count) {

@@ -50,8 +50,7 @@ SweepVisitor::SweepVisitor(SweepState& state)
       rules_(shape_),
       few_wins_(std::max<std::size_t>(2, shape_.words / 16)),
       few_losses_(shape_.words / 4),
-      notes_wins_(state.levels != nullptr && state.levels->notes_wins()),
-      settles_(state.levels != nullptr && state.levels->settles()),
+      lists_changes_(state.levels != nullptr && state.levels->lists_changes()),
       pages_(2 * Arena::footprint(8 * shape_.words) +
              2 * Arena::footprint(4 * list_capacity(shape_.variables, shape_.sizes))),
       proposed_(most_proposed + few_losses_ + slack),
@@ -142,7 +141,7 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
   if (!sources_.dense.empty()) pull_dense();
   if (ends_games) propose_last_captures(row.links);
   pull_sparse();
-  if (notes_wins_) levels->note_wins(number, round, {won_, won_count_});
+  if (lists_changes_) levels->note_wins(number, round, {won_, won_count_});
   if (const std::size_t found = due ? levels->list_due_wins(number, round, lost_) : 0; found > 0) {
     win({lost_, found});
     reaches_flights = true;
@@ -157,13 +156,13 @@ void SweepVisitor::visit(const SweepRow& row, int round) {
   // A win has about this many columns before it to look at.
   constexpr std::size_t candidates_per_win = 8;
   if (round == 0 || won_count_ + opened.size() / candidates_per_win > few_wins_) {
-    find_losses_dense(row.terms, settles_);
+    find_losses_dense(row.terms);
   } else {
     find_losses_sparse(row.terms, opened);
   }
   reaches_flights =
       (opens_flights || (reaches_flights && (round == 0 || won_count_ > 0))) && find_flying_losses();
-  if (settles_) {
+  if (lists_changes_) {
     lost_count_ = levels->settle(number, round, lost_, lost_count_);
     const int most = shape_.flights.most_pieces();
     reaches_flights = std::any_of(lost_, lost_ + (due ? lost_count_ : 0),
@@ -205,7 +204,7 @@ void SweepVisitor::pull_dense() {
   }
 
   won_count_ = kernels_.absorb(wins_, changes_, 0, shape_.words);
-  if (won_count_ > 0 && (won_count_ <= few_wins_ || notes_wins_))
+  if (won_count_ > 0 && (won_count_ <= few_wins_ || lists_changes_))
     kernels_.list_columns(changes_, shape_.words, won_);
 }
 
@@ -277,12 +276,12 @@ void SweepVisitor::propose_closing(Column column, const Link& link) {
     propose_before(after);
 }
 
-void SweepVisitor::find_losses_dense(std::span<const Term> terms, bool as_list) {
+void SweepVisitor::find_losses_dense(std::span<const Term> terms) {
   rules_.fetch(open_, shape_.words);
   std::ranges::copy(state_.flying, changes_);
   rules_.apply(changes_, wins_, all_bits, terms);
   lost_count_ = kernels_.absorb(open_, changes_, all_bits, shape_.words);
-  lost_dense_ = !as_list && lost_count_ > few_losses_;
+  lost_dense_ = !lists_changes_ && lost_count_ > few_losses_;
   if (!lost_dense_ && lost_count_ > 0) kernels_.list_columns(changes_, shape_.words, lost_);
 }
 

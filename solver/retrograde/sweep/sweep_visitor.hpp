@@ -105,7 +105,7 @@ class SweepVisitor {
   void propose_last_captures(std::span<const Link> links);
   void propose_closing(Column column, const Link& link);
   std::size_t list_before_taking(Column column, Column vacant, Column* before);
-  void find_losses_dense(std::span<const Term> terms, bool as_list);
+  void find_losses_dense(std::span<const Term> terms);
   void find_losses_sparse(std::span<const Term> terms, std::span<const Column> opened);
   bool find_flying_losses();
   void lose(Column column);
@@ -118,8 +118,7 @@ class SweepVisitor {
   /// The most new wins that are followed up one by one, and the most new losses that are shared as a list.
   std::size_t few_wins_;
   std::size_t few_losses_;
-  bool notes_wins_;
-  bool settles_;
+  bool lists_changes_;
 
   Pages pages_;
   Word* changes_;

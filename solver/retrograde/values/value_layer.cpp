@@ -2,122 +2,94 @@
 
 #include <algorithm>
 
-#include "solver/retrograde/arena.hpp"
-
 namespace morris {
 namespace {
-
-/// One table of a layer, as a source or a sink.
-template <class Port>
-struct Slice {
-  std::unique_ptr<Port> port;
-  const Packing& packing;
-};
-
-template <class Open>
-auto slices_of(SolveContext& context, const Layer& layer, Sizes sizes, Open&& open) {
-  std::vector<Slice<typename std::invoke_result_t<Open, TableId>::element_type>> slices;
-  for (const int size : sizes) {
-    slices.push_back({open(layer.table(size)), context.packing(layer.pieces, size)});
-  }
-  return slices;
-}
 
 /// The rows that the packing kernels take at once.
 constexpr std::uint32_t group_rows = 4;
 
-/// Rows that make whole batches of every table, with room for them packed.
-class Tile {
- public:
-  template <class Slices>
-  explicit Tile(const Slices& slices) {
-    for (const auto& slice : slices) most_rows = std::max(most_rows, slice.port->batch_rows());
-    for (const auto& slice : slices) {
-      row_words_.push_back(slice.packing.packed_words);
-      packed_.emplace_back(most_rows * row_words_.back());
-    }
+/// One table of a layer, as a source or a sink.
+template <class Port>
+struct Slice {
+  Slice(std::unique_ptr<Port> opened, const Packing& its_packing)
+      : port(std::move(opened)), packing(its_packing) {}
+
+  std::unique_ptr<Port> port;
+  const Packing& packing;
+  PerThread<std::vector<Word>> tiles;
+
+  /// The packed rows of this thread's tile, after the first `skipped`.
+  std::span<Word> packed(std::uint32_t skipped) {
+    return std::span(tiles.mine()).subspan(skipped * packing.packed_words);
   }
-
-  /// One table's packed rows, from `row` to the end of the tile.
-  std::span<Word> packed(std::size_t slice, std::uint32_t row) {
-    return std::span(packed_[slice]).subspan((row - first) * row_words_[slice]);
-  }
-
-  /// Calls `visit(first, count)` for each group of so many `rows`.
-  template <class Visit>
-  void for_each(std::uint32_t rows, Visit&& visit) const {
-    for (std::uint32_t row = first; row < last; row += rows) visit(row, std::min(rows, last - row));
-  }
-
-  std::uint32_t most_rows = 1;
-  std::uint32_t first = 0;
-  std::uint32_t last = 0;
-
- private:
-  std::vector<std::size_t> row_words_;
-  std::vector<std::vector<Word>> packed_;
 };
 
-template <class Slices, class Visit>
-void for_each_tile(std::uint32_t rows, const Slices& slices, Visit&& visit) {
-  PerThread<Tile> tiles(slices);
-  const std::uint32_t tile_rows = tiles.mine().most_rows;
-  guarded_for((rows + tile_rows - 1) / tile_rows, [&](std::uint32_t number) {
-    Tile& tile = tiles.mine();
-    tile.first = number * tile_rows;
-    tile.last = std::min(rows, tile.first + tile_rows);
-    visit(tile);
+/// Calls `visit(first, end)` for tiles of rows that make whole batches of every table.
+template <class Port, class Visit>
+void for_each_tile(std::uint32_t rows, std::vector<Slice<Port>>& slices, Visit&& visit) {
+  std::uint32_t tile = 1;
+  for (const Slice<Port>& slice : slices) tile = std::max(tile, slice.port->batch_rows());
+  parallel_for_tiles(rows, tile, [&](std::uint32_t first, std::uint32_t end) {
+    for (Slice<Port>& slice : slices) slice.tiles.mine().resize(tile * slice.packing.packed_words);
+    visit(first, end);
   });
 }
 
 }  // namespace
 
-std::size_t layer_words(const Index& index, int pieces) {
-  return index.row_count(pieces) * truth_table_words(index.points() - pieces);
+std::size_t layer_bytes(const Index& index, int pieces) {
+  return Arena::footprint(sizeof(Word) * index.row_count(pieces) *
+                          truth_table_words(index.points() - pieces));
+}
+
+ValueLayer take_layer(const Index& index, int pieces, Arena& arena) {
+  const std::size_t row_words = truth_table_words(index.points() - pieces);
+  return {arena.take<Word>(index.row_count(pieces) * row_words), row_words};
 }
 
 void load_values(SolveContext& context, const Layer& layer, Sizes sizes, const ValueLayer& memory) {
-  const auto slices = slices_of(context, layer, sizes, [&](const TableId& table) {
-    return context.store.open({table, Content::values});
-  });
-  PerThread<Rows> buffers;
-  for_each_tile(context.index.row_count(layer.pieces), slices, [&](Tile& tile) {
-    Rows& rows = buffers.mine();
-    for (std::size_t i = 0; i < slices.size(); ++i) {
-      const TableSource& source = *slices[i].port;
-      tile.for_each(source.batch_rows(), [&](std::uint32_t first, std::uint32_t /*count*/) {
-        source.read(first / source.batch_rows(), 0, rows);
-        std::ranges::copy(rows.bits, tile.packed(i, first).begin());
-      });
+  std::vector<Slice<TableSource>> slices;
+  for (const int size : sizes)
+    slices.emplace_back(context.store.open({layer.table(size), Content::values}),
+                        context.packing(layer.pieces, size));
+  PerThread<Rows> batches;
+  for_each_tile(context.index.row_count(layer.pieces), slices, [&](std::uint32_t first, std::uint32_t end) {
+    for (Slice<TableSource>& slice : slices) {
+      for (std::uint32_t row = first; row < end; row += slice.port->batch_rows()) {
+        slice.port->read(row / slice.port->batch_rows(), 0, batches.mine());
+        std::ranges::copy(batches.mine().bits, slice.packed(row - first).begin());
+      }
     }
-    tile.for_each(group_rows, [&](std::uint32_t first, std::uint32_t count) {
-      std::fill(memory.row(first), memory.row(first + count), 0);
-      for (std::size_t i = 0; i < slices.size(); ++i)
-        context.kernels.packing.deposit(tile.packed(i, first).data(), count, slices[i].packing,
-                                        memory.row(first));
-    });
+    for (std::uint32_t row = first; row < end; row += group_rows) {
+      const std::uint32_t count = std::min(group_rows, end - row);
+      std::fill(memory.row(row), memory.row(row + count), 0);
+      for (Slice<TableSource>& slice : slices)
+        context.kernels.packing.deposit(slice.packed(row - first).data(), count, slice.packing,
+                                        memory.row(row));
+    }
   });
 }
 
 void store_values(SolveContext& context, const Step& step, const ValueLayer& memory,
                   const std::function<void(std::uint32_t)>& finish_row) {
-  const auto slices = slices_of(context, step.layer, step.written,
-                                [&](const TableId& table) { return context.store.create(table, 0); });
-  for_each_tile(context.index.row_count(step.layer.pieces), slices, [&](Tile& tile) {
-    tile.for_each(group_rows, [&](std::uint32_t first, std::uint32_t count) {
-      for (std::uint32_t row = first; row < first + count; ++row) finish_row(row);
-      for (std::size_t i = 0; i < slices.size(); ++i)
-        context.kernels.packing.extract(memory.row(first), count, slices[i].packing,
-                                        tile.packed(i, first).data());
-    });
-    for (std::size_t i = 0; i < slices.size(); ++i) {
-      TableSink& sink = *slices[i].port;
-      tile.for_each(sink.batch_rows(), [&](std::uint32_t first, std::uint32_t /*count*/) {
-        sink.write(first / sink.batch_rows(), tile.packed(i, first), {});
-      });
+  const Layer& layer = step.layer;
+  std::vector<Slice<TableSink>> slices;
+  for (const int size : step.written)
+    slices.emplace_back(context.store.create(layer.table(size), 0), context.packing(layer.pieces, size));
+  for_each_tile(context.index.row_count(layer.pieces), slices, [&](std::uint32_t first, std::uint32_t end) {
+    for (std::uint32_t row = first; row < end; row += group_rows) {
+      const std::uint32_t count = std::min(group_rows, end - row);
+      for (std::uint32_t i = 0; i < count; ++i) finish_row(row + i);
+      for (Slice<TableSink>& slice : slices)
+        context.kernels.packing.extract(memory.row(row), count, slice.packing,
+                                        slice.packed(row - first).data());
+    }
+    for (Slice<TableSink>& slice : slices) {
+      for (std::uint32_t row = first; row < end; row += slice.port->batch_rows())
+        slice.port->write(row / slice.port->batch_rows(), slice.packed(row - first), {});
     }
   });
-  for (const auto& slice : slices) slice.port->commit();
+  for (const Slice<TableSink>& slice : slices) slice.port->commit();
 }
 
 }  // namespace morris

@@ -1,6 +1,7 @@
 // A layer in memory as truth tables, and its way to and from the store.
 #pragma once
 
+#include "solver/retrograde/arena.hpp"
 #include "solver/retrograde/context.hpp"
 
 namespace morris {
@@ -15,7 +16,9 @@ struct ValueLayer {
   [[nodiscard]] Word* row(std::size_t number) const { return words + number * row_words; }
 };
 
-std::size_t layer_words(const Index& index, int pieces);
+/// The part of an arena that `take_layer` uses up for rows of so many pieces.
+std::size_t layer_bytes(const Index& index, int pieces);
+ValueLayer take_layer(const Index& index, int pieces, Arena& arena);
 
 /// Reads the layer's tables of `sizes` into `memory`.
 void load_values(SolveContext& context, const Layer& layer, Sizes sizes, const ValueLayer& memory);

@@ -183,7 +183,7 @@ void ValueRules::add_escapes(Word* escapes, const LoserTargets& targets) {
   for (int takes = 1; takes <= most; ++takes) {
     const Word* taking = escapes_by_taking(targets.slid, takes);
     apply(escapes, taking, 0, row_.loser_slides(takes));
-    shape_.flights.for_each_taking(row_.mills(), shape_.sizes, [&](Column before, Column after, int to) {
+    shape_.flights.for_each_taking(row_.mills(), [&](Column before, Column after, int to) {
       if (test_bit(taking, after) && (most == 1 || row_.loser_takes(after, to) == takes))
         set_bit(escapes, before);
     });

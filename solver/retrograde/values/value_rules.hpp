@@ -1,7 +1,6 @@
 // The rules as operators on truth tables.
 #pragma once
 
-#include "solver/retrograde/arena.hpp"
 #include "solver/retrograde/rows/flights.hpp"
 #include "solver/retrograde/values/value_layer.hpp"
 
@@ -10,6 +9,11 @@ namespace morris {
 /// What all rows of a step have in common.
 struct StepShape {
   StepShape(const SolveContext& solve_context, const Step& step);
+
+  /// Copies a truth table without the columns that are not `wanted`. `from` may be `to`.
+  void copy_wanted(const Word* from, Word* to) const {
+    std::transform(from, from + words, wanted.data(), to, std::bit_and());
+  }
 
   const SolveContext& context;
   Layer layer;

@@ -22,9 +22,9 @@ std::size_t ValueSteps::slots_needed(const Step& step) {
 }
 
 std::size_t ValueSteps::slot_bytes(const Index& index, const Step& step) {
-  std::size_t words = layer_words(index, step.layer.pieces);
-  for (const Layer& layer : step.input_layers()) words = std::max(words, layer_words(index, layer.pieces));
-  return Arena::footprint(8 * words);
+  std::size_t bytes = layer_bytes(index, step.layer.pieces);
+  for (const Layer& layer : step.input_layers()) bytes = std::max(bytes, layer_bytes(index, layer.pieces));
+  return bytes;
 }
 
 /// Slots only grow, and only as far as needed: pages that are never touched cost nothing.
@@ -132,8 +132,7 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
     ValueRules& rules = all_rules.mine();
     rules.go_to(row);
     rules.find_trapped(losses.row(row), targets);
-    std::ranges::transform(shape.wanted, std::span(losses.row(row), shape.words), open.row(row),
-                           std::bit_and());
+    shape.copy_wanted(losses.row(row), open.row(row));
   });
 
   release_all_but({losses.words, open.words});
@@ -145,8 +144,7 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
     ValueRules& rules = all_rules.mine();
     rules.go_to(row);
     rules.add_wins(wins.row(row), rules.row().placements(), placed);
-    std::ranges::transform(shape.wanted, std::span(wins.row(row), shape.words), wins.row(row),
-                           std::bit_and());
+    shape.copy_wanted(wins.row(row), wins.row(row));
   });
 
   release_all_but({losses.words, open.words, wins.words});

@@ -1,8 +1,6 @@
 // Runs the steps that make values alone.
 #pragma once
 
-#include <optional>
-
 #include "solver/retrograde/values/value_rules.hpp"
 
 namespace morris {

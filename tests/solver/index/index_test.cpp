@@ -6,6 +6,7 @@
 #include <random>
 
 #include "solver/game/definition.hpp"
+#include "tests/reference/plain_kernels.hpp"
 #include "tests/support/games.hpp"
 
 namespace morris::test {
@@ -33,7 +34,7 @@ TEST(Index, SqueezesLikeABitExtraction) {
   for (int i = 0; i < 10'000; ++i) {
     const Bitboard taken = random() & first_points(max_points);
     const Bitboard set = random() & first_points(max_points) & ~taken;
-    ASSERT_EQ(to_column(set, taken).bits(), extract_bits(set, ~taken));
+    ASSERT_EQ(to_column(set, taken).bits(), plain::extract_bits(set, ~taken));
   }
 }
 

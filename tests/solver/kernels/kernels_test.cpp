@@ -123,7 +123,7 @@ TEST_P(EachKernel, TurnsSetsIntoColumns) {
       set = some() & index.transform(1, some());
       const Bitboard image = index.transform(symmetry, set);
       if ((image & winner) != 0) continue;
-      expected.emplace_back(extract_bits(image, ~winner));
+      expected.emplace_back(plain::extract_bits(image, ~winner));
       ASSERT_EQ(to_points_around(expected.back(), winner), image);
     }
     std::vector<Column> columns(sets.size() + slack);
