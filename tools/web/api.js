@@ -11,11 +11,18 @@ export class ApiError extends Error {
 }
 
 /**
- * The failure behind an ApiError. Any other error is a bug, and is thrown again.
- * @param {unknown} error
+ * An error in what the user gave, which the page finds by itself.
+ * @param {string} error
  */
-export function failureOf(error) {
-  if (error instanceof ApiError) return error.failure;
+export const inputError = (error) => new ApiError({ kind: "input", error });
+
+/**
+ * The failure behind an ApiError. Any other error is thrown again, as is a failure that is not of the given kind.
+ * @param {unknown} error
+ * @param {Failure["kind"]} [kind]
+ */
+export function failureOf(error, kind) {
+  if (error instanceof ApiError && (!kind || error.failure.kind === kind)) return error.failure;
   throw error;
 }
 

@@ -1,8 +1,9 @@
 // Exports stored games to a file, and imports them. An import only adds: it changes nothing that is there, and adds nothing twice.
-import { ApiError } from "./api.js";
+import { inputError } from "./api.js";
 import { download } from "./dom.js";
 import { isList, listHolds } from "./lists.js";
 import { isBegun, isMatch, matchHolds } from "./match.js";
+import * as schema from "./schema.js";
 import { conflictId, KEY, keyBeside, storedItems, write } from "./store.js";
 import { isStudy, studyHolds } from "./study.js";
 import { addProgress, allProgress, isProgress } from "./training.js";
@@ -19,6 +20,11 @@ const KINDS = {
   lists: { isValid: isList, holds: listHolds },
   studies: { isValid: isStudy, holds: studyHolds },
 };
+
+const isItem = schema.fields({
+  changed: (time) => typeof time === "number" && Number.isFinite(new Date(time).getTime()),
+  before: schema.optional(Array.isArray),
+});
 
 /** @type {(name: string, keys: string[], puzzles?: object) => void} */
 export function exportItems(name, keys, puzzles = {}) {
@@ -45,8 +51,7 @@ export const isExported = async (file) =>
  */
 async function contentOf(file) {
   /** @param {string} cause */
-  const refusal = (cause) =>
-    new ApiError({ kind: "input", error: `${file.name} ${cause}. Nothing was imported.` });
+  const refusal = (cause) => inputError(`${file.name} ${cause}. Nothing was imported.`);
   if (!(await isExported(file)))
     throw refusal("was not exported by this page. To open PGN or other records, use Paste in Explore");
   let content;
@@ -59,13 +64,7 @@ async function contentOf(file) {
   const [items, puzzles] = [Object.entries(content.items ?? {}), Object.entries(content.puzzles ?? {})];
   for (const [key, item] of items) {
     const [, kind, , id] = KEY.exec(key) ?? [];
-    const isItem = id && item?.id === id && Number.isFinite(new Date(item.changed).getTime());
-    if (
-      !isItem ||
-      typeof item.changed !== "number" ||
-      !Array.isArray(item.before ?? []) ||
-      !KINDS[kind].isValid(item)
-    )
+    if (!id || !isItem(item) || item.id !== id || !KINDS[kind].isValid(item))
       throw refusal(`is damaged at ${key}`);
   }
   for (const [game, progress] of puzzles)

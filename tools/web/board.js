@@ -1,7 +1,7 @@
 // Draws a board and reports the points that are chosen on it, by mouse, touch or keyboard.
 import { fill, html, set, svg } from "./dom.js";
 import { Geometry, placed } from "./geometry.js";
-import { capital } from "./words.js";
+import { capital, COLORS } from "./words.js";
 
 /** @typedef {"movable" | "selected" | "target" | "open" | "takeable"} Role */
 /**
@@ -13,7 +13,7 @@ import { capital } from "./words.js";
  * @property {Pieces} stones
  * @property {Color} [turn]
  * @property {Map<string, Role>} [roles]
- * @property {{from?: string, to?: string, take?: string, second?: string}} [last]
+ * @property {MovePoints} [last]
  * @property {string[][]} [mills]
  * @property {Mark[]} [marks]
  */
@@ -35,6 +35,12 @@ const ROLE_NAMES = {
 const DRAG_PIXELS = 6;
 const DOUBLE_TAP_MILLISECONDS = 300;
 const DOUBLE_CLICK_MILLISECONDS = 700;
+
+/**
+ * A drawing that covers the board, in the units of Geometry.
+ * @param {SVGElement[]} groups
+ */
+const drawing = (...groups) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, ...groups);
 
 export class Board {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -71,16 +77,10 @@ export class Board {
         tabindex: -1,
         "aria-label": "Board. Arrows move between points, Enter chooses.",
       },
-      svg(
-        "svg",
-        { viewBox: "0 0 100 100", "aria-hidden": "true" },
-        this.#grid(game),
-        this.#mills,
-        this.#arrows,
-      ),
+      drawing(this.#grid(game), this.#mills, this.#arrows),
       ...this.#points.values(),
       this.#stoneLayer,
-      svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, this.#pointer),
+      drawing(this.#pointer),
       this.#badges,
     );
     set(this.element, { "--stone": `${this.#geometry.stone}%`, "--size": this.#geometry.stone });
@@ -88,7 +88,6 @@ export class Board {
 
   /** @param {Picture} picture */
   show({ stones, turn, roles = new Map(), last = {}, mills = [], marks = [] }) {
-    const geometry = this.#geometry;
     set(this.element, { "data-turn": turn });
     this.#moveStones(stones);
     for (const [point, button] of this.#points) {
@@ -112,25 +111,15 @@ export class Board {
       this.#stones.get(point)?.classList.toggle("lifted", role === "selected");
     }
     fill(this.#mills, ...mills.map((mill) => this.#line(mill)));
-    fill(
-      this.#arrows,
-      ...marks.map(({ from, point, value }) => from && this.#arrow(from, point, value.value)),
-    );
-    fill(
-      this.#badges,
-      ...marks.map(({ point, from, value, best }) => {
-        const spot = from ? geometry.toward(from, point, 0.8 * geometry.stone) : geometry.at(point);
-        const place = from ? " slide" : this.#stones.has(point) ? " raised" : "";
-        const kind = `badge ${value.value}${best ? " best" : ""}${place}`;
-        return html("span", { class: kind, ...placed(spot) }, value.words.badge);
-      }),
-    );
+    const arrows = marks.map(({ from, point, value }) => from && this.#arrow(from, point, value.value));
+    fill(this.#arrows, ...arrows);
+    fill(this.#badges, ...marks.map((mark) => this.#badge(mark)));
     this.pointAt({});
   }
 
   /**
    * Shows a move without making it.
-   * @param {{from?: string, to?: string, take?: string, second?: string}} move
+   * @param {MovePoints} move
    */
   pointAt({ from, to, take, second }) {
     /** @type {(point: string, kind: string) => SVGElement} */
@@ -144,6 +133,15 @@ export class Board {
       take && ring(take, "ring take"),
       second && ring(second, "ring take"),
     );
+  }
+
+  /** @param {Mark} mark */
+  #badge({ point, from, value, best }) {
+    const geometry = this.#geometry;
+    const spot = from ? geometry.toward(from, point, 0.8 * geometry.stone) : geometry.at(point);
+    const place = from ? " slide" : this.#stones.has(point) ? " raised" : "";
+    const kind = `badge ${value.value}${best ? " best" : ""}${place}`;
+    return html("span", { class: kind, ...placed(spot) }, value.words.badge);
   }
 
   /** @param {string[]} points */
@@ -174,10 +172,8 @@ export class Board {
    */
   #arrow(from, to, kind) {
     const { stone } = this.#geometry;
-    const [start, end] = [
-      this.#geometry.toward(from, to, 0.4 * stone),
-      this.#geometry.toward(to, from, 0.15 * stone),
-    ];
+    const start = this.#geometry.toward(from, to, 0.4 * stone);
+    const end = this.#geometry.toward(to, from, 0.15 * stone);
     const length = Math.hypot(end.x - start.x, end.y - start.y);
     const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
     const [shaft, wing, neck] = [0.07 * stone, 0.19 * stone, length - 0.3 * stone];
@@ -195,7 +191,7 @@ export class Board {
   #moveStones(stones) {
     const before = this.#stones;
     this.#stones = new Map();
-    for (const color of /** @type {Color[]} */ (["black", "white"])) {
+    for (const color of COLORS) {
       const own = new Map([...before].filter(([, stone]) => stone.dataset.color === color));
       const gone = [...own].filter(([point]) => !stones[color].includes(point)).map(([, stone]) => stone);
       const glides = gone.length === 1 && own.size === stones[color].length;

@@ -44,6 +44,11 @@ export class Collection {
       .sort((a, b) => b.changed - a.changed);
   }
 
+  /** A copy of the item that was changed last. */
+  newest() {
+    return this.get(this.all()[0]?.id);
+  }
+
   /**
    * What has become of an item since this tab read it. Undefined if it is deleted, or was never put.
    * @param {T} item

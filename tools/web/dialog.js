@@ -1,6 +1,6 @@
 // A window in front of the view. Closing it, in whichever way, ends the work that it began.
 import { html, once } from "./dom.js";
-import { button } from "./widgets.js";
+import { button, buttonRow } from "./widgets.js";
 
 export class Dialog {
   #closing = new AbortController();
@@ -33,12 +33,8 @@ export class Dialog {
    * @param {HTMLElement[]} others
    */
   buttons(label, ...others) {
-    return html(
-      "div",
-      { class: "buttons" },
-      button(label, () => this.close()),
-      ...others,
-    );
+    const closing = button(label, () => this.close());
+    return buttonRow(closing, ...others);
   }
 
   /**

@@ -1,10 +1,9 @@
 // Sets up a position piece by piece. The server says whether a game can hold it.
-import { ApiError, failureOf } from "./api.js";
+import { failureOf, inputError } from "./api.js";
 import { fill, html } from "./dom.js";
 import { Task } from "./task.js";
-import { button, card, choices, enable } from "./widgets.js";
-
-const COLORS = /** @type {const} */ (["black", "white"]);
+import { button, buttonRow, choices, enable, formCard, textButton } from "./widgets.js";
+import { COLOR_NAMES, COLORS } from "./words.js";
 
 /** The greatest clock that the server takes, in a game without a limit. */
 const MAX_CLOCK = 65535;
@@ -42,14 +41,9 @@ export class Editor {
     this.#task = new Task(game, lifetime);
     this.#changed = changed;
     const { pieces, "move-limit": limit } = game.rules;
+    const { black, white, turn } = structuredClone(state);
     /** @type {Setup} */
-    this.setup = draft?.setup ?? {
-      black: [...state.black],
-      white: [...state.white],
-      black_hand: 0,
-      white_hand: 0,
-      turn: state.turn,
-    };
+    this.setup = draft?.setup ?? { black, white, turn, black_hand: 0, white_hand: 0 };
     this.isPainted = draft?.isPainted ?? false;
     this.#pending = html("input", {
       type: "checkbox",
@@ -75,32 +69,24 @@ export class Editor {
       COLORS.forEach((color) => this.#fitHand(color));
       this.check();
     };
-    this.element = card(
+    const cancel = button("Cancel", () => done());
+    const brushes = { ...COLOR_NAMES, empty: "Nothing" };
+    this.element = formCard(
       "Set up a position",
-      choices("Put on a point", { black: "Black", white: "White", empty: "Nothing" }, "black", (brush) => {
-        this.#brush = brush;
-      }),
+      choices("Put on a point", brushes, "black", (brush) => (this.#brush = brush)),
       html("div", { class: "fields" }, ...Object.values(this.#hands).map(labelled)),
-      state.black_hand + state.white_hand > 0 &&
-        html("button", { class: "follow", onclick: restoreHands }, "Take the hands from the game"),
+      state.black_hand + state.white_hand > 0 && textButton("Take the hands from the game", restoreHands),
       html("div", { class: "fields" }, labelled(this.#clock)),
-      choices("To move", { black: "Black", white: "White" }, this.setup.turn, (color) => {
+      choices("To move", COLOR_NAMES, this.setup.turn, (color) => {
         this.setup.turn = color;
         this.check();
       }),
       game.rules.row === "captures" &&
         html("label", { class: "check" }, this.#pending, "Has just closed a mill, and must take"),
-      html(
-        "div",
-        { class: "buttons" },
-        button("Clear", clear),
-        button("Cancel", () => done()),
-        this.#accept,
-      ),
+      buttonRow(button("Clear", clear), cancel, this.#accept),
       this.#incomplete,
       this.#task.element,
     );
-    this.element.classList.add("form");
   }
 
   /** @returns {Draft} */
@@ -139,25 +125,19 @@ export class Editor {
     enable(this.#accept, false);
     this.#task.run(async (server) => {
       const [input, label] = [...this.#labels].find(([each]) => !each.validity.valid) ?? [];
-      if (input)
-        throw new ApiError({
-          kind: "input",
-          error: `${label} must be a whole number from 0 to ${input.max}.`,
-        });
+      if (input) throw inputError(`${label} must be a whole number from 0 to ${input.max}.`);
       try {
         await server.replay({ position: this.#text(), moves: [] });
         fill(this.#incomplete);
         enable(this.#accept, true);
       } catch (error) {
-        if (failureOf(error).kind !== "input") throw error;
-        const { black, white, black_hand, white_hand } = this.setup;
-        const isBare =
-          Math.min(black.length + black_hand, white.length + white_hand) === 0 && !this.isPainted;
+        const lack = `Not yet a position: ${failureOf(error, "input").error}.`;
+        const hasBareSide = COLORS.some(
+          (color) => this.setup[color].length + this.setup[`${color}_hand`] === 0,
+        );
         fill(
           this.#incomplete,
-          isBare
-            ? "Put pieces on the board, or in the hands."
-            : `Not yet a position: ${failureOf(error).error}.`,
+          hasBareSide && !this.isPainted ? "Put pieces on the board, or in the hands." : lack,
         );
       }
     });
@@ -175,14 +155,8 @@ export class Editor {
 
   /** @type {(label: string, max: number, value: number) => HTMLInputElement} */
   #field(label, max, value) {
-    const input = html("input", {
-      type: "number",
-      required: true,
-      min: 0,
-      max,
-      value,
-      oninput: () => this.check(),
-    });
+    const oninput = () => this.check();
+    const input = html("input", { type: "number", required: true, min: 0, max, value, oninput });
     this.#labels.set(input, label);
     return input;
   }

@@ -18,8 +18,10 @@ import { tagOf } from "./tags.js";
 import { Task } from "./task.js";
 import { beginsWith, variationOf } from "./tree.js";
 import { remedyOffer } from "./remedies.js";
-import { button, card, enable, wholeWords } from "./widgets.js";
+import { button, card, enable, toolbar, wholeWords } from "./widgets.js";
 import { winnerText } from "./words.js";
+
+const GAME_OVER = "The game is over. Step back to see each move’s value.";
 
 /**
  * The whole turn, where a record stops before its capture.
@@ -81,14 +83,8 @@ export class ExploreView {
   #setUp = button("Set up", () => this.#edit(), { icon: "edit" });
   #steps = [
     button("First position", () => this.#go([]), { icon: "first", bare: true }),
-    button("Previous move", () => this.#board.cancelMove() || this.#go(this.#cursor.slice(0, -1)), {
-      icon: "previous",
-      bare: true,
-    }),
-    button("Next move", () => this.#go(this.#line.slice(0, this.#cursor.length + 1)), {
-      icon: "next",
-      bare: true,
-    }),
+    button("Previous move", () => this.#stepBack(), { icon: "previous", bare: true }),
+    button("Next move", () => this.#stepOn(), { icon: "next", bare: true }),
     button("Last position", () => this.#go(this.#line), { icon: "last", bare: true }),
   ];
   #panel;
@@ -105,7 +101,8 @@ export class ExploreView {
     this.#asking = new Task(game, lifetime);
     this.#linking = new Task(game, lifetime);
     this.#studies = new Studies(game);
-    this.#lists = new Lists(game, this.#studies, (study) => this.#open(study));
+    const open = (/** @type {Study} */ study) => this.#open(study);
+    this.#lists = new Lists(game, this.#studies, open);
     this.#board = new GameBoard(game, lifetime, {
       moved: (move) => this.#follow([move], 1),
       begun: () => this.#notePlace(),
@@ -115,32 +112,17 @@ export class ExploreView {
       above: this.#origin,
       below: this.#variationTools.element,
     });
-    const tools = html(
-      "div",
-      { class: "toolbar stacked" },
-      button(
-        "New",
-        once(() => this.#open(Study.board())),
-        { icon: "plus" },
-      ),
+    const startAnew = once(() => open(Study.board()));
+    const showRecent = () => showRecentStudies(game, this.#studies, this.#lists, this.#study.stored.id, open);
+    const tools = toolbar(
+      button("New", startAnew, { icon: "plus" }),
       this.#setUp,
       button("Paste", () => (this.#pasting = showPaste(game, this.#lists)), { icon: "paste" }),
-      button(
-        "Recent",
-        () =>
-          showRecentStudies(game, this.#studies, this.#lists, this.#study.stored.id, (study) =>
-            this.#open(study),
-          ),
-        { icon: "recent" },
-      ),
+      button("Recent", showRecent, { icon: "recent" }),
       button("Share", () => this.#share(), { icon: "share" }),
     );
-    this.#left = html(
-      "div",
-      { class: "left" },
-      this.#review.element,
-      card("Position", this.#position, tools),
-    );
+    const position = card("Position", this.#position, tools);
+    this.#left = html("div", { class: "left" }, this.#review.element, position);
     this.#panel = html(
       "section",
       { class: "card grow", "aria-label": "Tables" },
@@ -175,12 +157,9 @@ export class ExploreView {
       try {
         return this.#use(await this.#fetchStudy(server, record, position), at, pending, record);
       } catch (error) {
-        if (failureOf(error).kind !== "input") throw error;
+        const fault = `This link is faulty: ${failureOf(error, "input").error}`;
         this.#resume();
-        return fill(
-          this.#badLink,
-          notice({ kind: "input", error: `This link is faulty: ${failureOf(error).error}` }),
-        );
+        return fill(this.#badLink, notice({ kind: "input", error: fault }));
       }
     });
   }
@@ -206,7 +185,7 @@ export class ExploreView {
   /** Opens the study that this tab showed last, or else the one that was changed last in any tab. */
   #resume() {
     const last = recall("sessionStorage", `explored/${keyOf(this.#game)}`);
-    const study = last ? this.#studies.get(last.id) : this.#studies.newest();
+    const study = this.#studies.get((last ?? this.#studies.collection.newest())?.id);
     this.#use(study ?? Study.board(), last?.at, last?.pending);
   }
 
@@ -280,6 +259,14 @@ export class ExploreView {
     else goTo(this.#study.link(this.#game, moves), this.#study.stored.id);
   }
 
+  #stepBack() {
+    if (!this.#board.cancelMove()) this.#go(this.#cursor.slice(0, -1));
+  }
+
+  #stepOn() {
+    this.#go(this.#line.slice(0, this.#cursor.length + 1));
+  }
+
   /** @type {(cursor: string[], pending?: string) => void} */
   #moveTo(cursor, pending = "") {
     const study = this.#study;
@@ -310,15 +297,8 @@ export class ExploreView {
       const state = /** @type {State} */ (this.#state);
       const names = firstPlayer ? {} : { black: tagOf(tags, "Black"), white: tagOf(tags, "White") };
       const result = cursor.join() === study.main.join() ? recordedResult(score, sides) : null;
-      this.#board.show(state, {
-        open: true,
-        near: "black",
-        sides,
-        names,
-        last: cursor.at(-1),
-        pending,
-        result,
-      });
+      const last = cursor.at(-1);
+      this.#board.show(state, { open: true, near: "black", sides, names, last, pending, result });
       fill(this.#position, ...wholeWords(state.position));
       const unfinished = recall("sessionStorage", this.#setUpKey);
       if (unfinished?.place === this.#setUpPlace) return this.#edit(unfinished.draft);
@@ -336,11 +316,7 @@ export class ExploreView {
   /** @type {(cursor: string[], state: State, lifetime: AbortSignal, answer?: Answer) => void} */
   #showAnswer(cursor, state, lifetime, answer) {
     [this.#answer.inert, this.#answer.ariaBusy] = [false, "false"];
-    if (!answer)
-      return refill(
-        this.#answer,
-        html("p", { class: "empty" }, "The game is over. Step back to see each move’s value."),
-      );
+    if (!answer) return refill(this.#answer, html("p", { class: "empty" }, GAME_OVER));
     const missing = missingKind(this.#game, answer);
     const retry = () => {
       this.#review.analyse();

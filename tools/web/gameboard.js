@@ -1,7 +1,7 @@
 // The board with the players' bars and the status line, on which a move is put together.
 import { Board } from "./board.js";
-import { fill, html } from "./dom.js";
-import { PlayerBar, Status } from "./status.js";
+import { fill, html, set } from "./dom.js";
+import { playerBar, Status } from "./status.js";
 import { MoveInput } from "./moveinput.js";
 import { COLOR_NAMES, opposite, pointsOf } from "./words.js";
 
@@ -29,7 +29,7 @@ export class GameBoard {
   #scored = [];
   /** @type {((point: string) => unknown) | undefined} */
   #paint;
-  #bars = [new PlayerBar(), new PlayerBar()];
+  #bars = [html("div", { class: "seat" }), html("div", { class: "seat" })];
   #objection = html("p", { class: "objection", role: "alert" });
   #objecting = 0;
   #board;
@@ -51,11 +51,32 @@ export class GameBoard {
     this.#board.element.append(this.#objection);
     this.status = this.#status.element;
     const [far, near] = this.#bars;
-    this.element = html("div", { class: "centre" }, far.element, this.#board.element, near.element);
+    this.element = html("div", { class: "centre" }, far, this.#board.element, near);
     /** @param {KeyboardEvent} event */
     const escape = (event) =>
       event.key === "Escape" && !document.querySelector("dialog") && this.cancelMove();
     addEventListener("keydown", escape, { signal: lifetime });
+  }
+
+  /**
+   * Lays out a view around the board.
+   * @param {string} view
+   * @param {HTMLElement[]} panel What follows the status line, in the card on the right.
+   * @param {HTMLElement[]} cards The cards on the left.
+   */
+  layout(view, panel, cards) {
+    const right = html(
+      "div",
+      { class: "right" },
+      html("section", { class: "card grow" }, this.status, ...panel),
+    );
+    return html(
+      "div",
+      { class: `table ${view}` },
+      this.element,
+      right,
+      html("div", { class: "left" }, ...cards),
+    );
   }
 
   get pending() {
@@ -94,7 +115,7 @@ export class GameBoard {
   clear() {
     this.#input = undefined;
     this.#board.show({ stones: { black: [], white: [] } });
-    for (const bar of this.#bars) fill(bar.element);
+    for (const bar of this.#bars) fill(bar);
     this.#status.clear();
   }
 
@@ -156,15 +177,10 @@ export class GameBoard {
   /** @type {(setup: Setup, sides: Sides, names: BoardOptions["names"], inPlay: boolean) => void} */
   #showBars(setup, sides, names, inPlay) {
     const { near } = this.#options;
-    [opposite(near), near].forEach((side, index) =>
-      this.#bars[index].show(
-        side,
-        sides[side],
-        names[side] ?? "",
-        setup[`${side}_hand`],
-        inPlay && side === setup.turn,
-      ),
-    );
+    [opposite(near), near].forEach((side, index) => {
+      const bar = set(this.#bars[index], { "data-active": inPlay && side === setup.turn });
+      fill(bar, ...playerBar(side, sides[side], names[side], setup[`${side}_hand`]));
+    });
   }
 
   #draw() {

@@ -11,9 +11,8 @@ const [WIDTH, HEIGHT] = [280, 96];
  */
 function heightOf({ side, value, plies, fifty_moves, rank = 0 }) {
   const decided = fifty_moves === "draw" ? 0.45 : plies === null ? 0.7 : 0.5 + 0.4 * Math.exp(-plies / 30);
-  const reach = { win: decided, loss: -decided, draw: (0.45 * rank) / (Math.abs(rank) + 5), unknown: 0 }[
-    value
-  ];
+  const drawn = (0.45 * rank) / (Math.abs(rank) + 5);
+  const reach = { win: decided, loss: -decided, draw: drawn, unknown: 0 }[value];
   return (HEIGHT / 2) * (side === "black" ? 1 - reach : 1 + reach);
 }
 
@@ -32,15 +31,15 @@ export function graph(moves, cursor, go, numbers, sides) {
     `M0 ${middle}${moves.map((move, index) => `V${clamp(heightOf(move), middle)}H${(index + 1) * step}`).join("")}V${middle}z`;
   const columns = moves.map(({ move, value, words }, index) => {
     const box = { x: index * step, width: step, height: HEIGHT };
-    return svg(
-      "rect",
-      { class: `column ${value === "unknown" ? value : ""}`, ...box, onclick: () => go(index + 1) },
-      svg(
-        "title",
-        {},
-        `${numberText(numberOf(numbers, index))} ${move}: ${dotted(words.value, words.mistake)}`,
-      ),
-    );
+    const kind = value === "unknown" ? "column unknown" : "column";
+    const title = `${numberText(numberOf(numbers, index))} ${move}: ${dotted(words.value, words.mistake)}`;
+    return svg("rect", { class: kind, ...box, onclick: () => go(index + 1) }, svg("title", {}, title));
+  });
+  const dots = moves.map((move, index) => {
+    const dot = move.mistake
+      ? { class: "mistake", r: 3.5 }
+      : move.inaccuracy && { class: "inaccuracy", r: 2.2 };
+    return dot && svg("circle", { ...dot, cx: (index + 0.5) * step, cy: heightOf(move) });
   });
   return svg(
     "svg",
@@ -51,16 +50,7 @@ export function graph(moves, cursor, go, numbers, sides) {
     svg("path", { class: "white", d: area(Math.max) }),
     svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` }),
     cursor > 0 && svg("path", { class: "cursor", d: `M${(cursor - 0.5) * step} 0V${HEIGHT}` }),
-    ...moves.map(
-      (move, index) =>
-        (move.mistake || move.inaccuracy) &&
-        svg("circle", {
-          class: move.mistake ? "mistake" : "inaccuracy",
-          cx: (index + 0.5) * step,
-          cy: heightOf(move),
-          r: move.mistake ? 3.5 : 2.2,
-        }),
-    ),
+    ...dots,
     ...columns,
   );
 }

@@ -20,7 +20,7 @@ const controlsText = (rules) =>
 /** @param {Game} game */
 export function howToPlay(game) {
   const tips = (game.built_in ? (TIPS[game.name] ?? []) : []).map(({ text, position }) =>
-    html("li", {}, text, " ", position && html("a", { href: link("explore", game, { position }) }, "See it")),
+    html("li", {}, text, " ", html("a", { href: link("explore", game, { position }) }, "See it")),
   );
   const pages = {
     rules: html(

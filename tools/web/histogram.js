@@ -74,19 +74,12 @@ export function histogram(title, outcome, counts) {
     event.preventDefault();
     choose(index);
   };
+  const listeners = { onpointerdown: point, onpointermove: point, onkeydown };
   const range = { "aria-valuemin": counts[0].plies, "aria-valuemax": counts[last].plies };
   /** @type {HTMLElement} */
   const chart = html(
     "div",
-    {
-      role: "slider",
-      tabindex: 0,
-      "aria-label": title,
-      ...range,
-      onpointerdown: point,
-      onpointermove: point,
-      onkeydown,
-    },
+    { role: "slider", tabindex: 0, "aria-label": title, ...range, ...listeners },
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...rules, ...bars, ...labels),
   );
   choose(last);

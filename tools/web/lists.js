@@ -1,5 +1,5 @@
 // Pasted texts and files. They are kept as they came, so that they can be read again in another way.
-import { ApiError } from "./api.js";
+import { ApiError, inputError } from "./api.js";
 import { Dialog } from "./dialog.js";
 import { download, fill, html } from "./dom.js";
 import { notice } from "./notice.js";
@@ -10,7 +10,7 @@ import { isSameGame, Study } from "./study.js";
 import { occasionText, playersText, scoreText } from "./tags.js";
 import { Task } from "./task.js";
 import { variationOf } from "./tree.js";
-import { button } from "./widgets.js";
+import { button, buttonRow, textButton } from "./widgets.js";
 import { capital, dotted, pliesText } from "./words.js";
 
 /**
@@ -36,14 +36,10 @@ export const listHolds = (a, b) =>
   );
 
 /** @param {List} list */
-export const listTitle = ({ count, sources }) =>
-  dotted(
-    `${count} ${count === 1 ? "game" : "games"}`,
-    sources
-      .map(({ name }) => name)
-      .filter(Boolean)
-      .join(", "),
-  );
+export function listTitle({ count, sources }) {
+  const names = sources.map(({ name }) => name).filter(Boolean);
+  return dotted(`${count} ${count === 1 ? "game" : "games"}`, names.join(", "));
+}
 
 /**
  * A failure's notice, with a button for each of the ways to read the game that it offers.
@@ -54,7 +50,7 @@ export function choiceNotice(failure, choose) {
   const buttons = (failure.choices ?? []).map(({ text, option, value }) =>
     button(capital(text), () => choose({ [option]: value })),
   );
-  if (buttons.length > 0) element.append(html("div", { class: "buttons" }, ...buttons));
+  if (buttons.length > 0) element.append(buttonRow(...buttons));
   return element;
 }
 
@@ -109,7 +105,7 @@ export class Lists {
     const { source, doubts } = study.stored;
     const list = source && this.collection.get(source.list);
     /** @type {(label: string, onclick: () => unknown) => import("./dom.js").Child[]} */
-    const action = (label, onclick) => [" ", html("button", { class: "follow", onclick }, label)];
+    const action = (label, onclick) => [" ", textButton(label, onclick)];
     /** @type {(label: string, option: string, value: string) => import("./dom.js").Child[]} */
     const settling = (label, option, value) =>
       action(label, () => task.run((server) => this.#settle(server, study, { [option]: value })));
@@ -125,14 +121,10 @@ export class Lists {
     const { index, count, reading = list.options } = source;
     const chosen = Object.entries(reading)
       .filter(([option, value]) => value && !doubts.some((doubt) => doubt.option === option))
-      .map(([option, value]) =>
-        html(
-          "p",
-          {},
-          option === "first" ? `Read with ${capital(value)} moving first.` : `Read as ${value}.`,
-          ...settling("Take that back", option, ""),
-        ),
-      );
+      .map(([option, value]) => {
+        const text = option === "first" ? `Read with ${capital(value)} moving first.` : `Read as ${value}.`;
+        return html("p", {}, text, ...settling("Take that back", option, ""));
+      });
     return [
       count > 1 &&
         html("p", {}, `Game ${index + 1} of ${count}.`, ...action("Show all", () => this.show(list, index))),
@@ -156,11 +148,8 @@ export class Lists {
     if ("error" in entry && !entry.choices) throw new ApiError(entry);
     // Another tab may have settled another game meanwhile.
     const latest = this.collection.get(list.id) ?? list;
-    const changed = {
-      ...latest,
-      settled: { ...(latest.settled ?? settled), [index]: settled[index] },
-      count: entries.length,
-    };
+    const merged = { ...(latest.settled ?? settled), [index]: settled[index] };
+    const changed = { ...latest, settled: merged, count: entries.length };
     this.collection.put(changed);
     if (!("error" in entry)) return this.#studyOf(changed, entry, index);
     this.show(changed, index, entries);
@@ -188,11 +177,7 @@ export class Lists {
       kept && kept.count === entries.length && source.count === entries.length
         ? source.index
         : entries.findIndex((entry) => "tree" in entry && isSameGame(entry.tree, study.stored));
-    if (index < 0)
-      throw new ApiError({
-        kind: "input",
-        error: "This game is not found in its list. Choose it there anew.",
-      });
+    if (index < 0) throw inputError("This game is not found in its list. Choose it there anew.");
     const reread = await this.#choose(server, { ...list, settled }, index, choice);
     if (reread) this.#open(this.#studies.settle(study, reread));
   }
@@ -228,8 +213,8 @@ export class Lists {
     const task = new Task(this.#game, dialog.lifetime);
     const rows = html("div", { class: "records" });
     let list = this.collection.get(shown.id) ?? shown;
-    /** @type {(index: number, choice: ReadingOptions) => unknown} */
-    const choose = (index, choice) =>
+    /** @type {(index: number) => (choice: ReadingOptions) => unknown} */
+    const chooseFor = (index) => (choice) =>
       task.run(async (server) => {
         const study = await this.#choose(server, list, index, choice);
         if (study) this.#open(this.#studies.add(study));
@@ -237,9 +222,7 @@ export class Lists {
     /** @type {(entry: Entries[0], index: number) => HTMLElement} */
     const row = (entry, index) =>
       "error" in entry
-        ? choiceNotice({ ...entry, error: `Game ${index + 1}: ${entry.error}` }, (choice) =>
-            choose(index, choice),
-          )
+        ? choiceNotice({ ...entry, error: `Game ${index + 1}: ${entry.error}` }, chooseFor(index))
         : dialog.entry({
             title: `${index + 1}. ${playersText(entry.tree) || (entry.moves.length > 0 ? "Game" : "Position")}`,
             aside: scoreText(entry.tree.result),
@@ -265,12 +248,9 @@ export class Lists {
       const error = `${ambiguous.length} games can be read in more than one way. Choose for all of them here, or for each below.`;
       const chooseAll = (/** @type {ReadingOptions} */ choice) =>
         task.run((again) => this.#chooseForAll(again, list, ambiguous, choice));
+      const forAll = ambiguous.length > 1 && choiceNotice({ kind: "input", error, choices }, chooseAll);
       const games = entries.map(row);
-      fill(
-        rows,
-        ambiguous.length > 1 && choiceNotice({ kind: "input", error, choices }, chooseAll),
-        ...games,
-      );
+      fill(rows, forAll, ...games);
       games[current ?? -1]?.scrollIntoView({ block: "nearest" });
     });
   }

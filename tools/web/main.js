@@ -84,7 +84,7 @@ starting.run(async (server) => {
   Object.assign(served, await server.games());
   await opening;
   for (const game of served.games) await adoptSingleMatch(game, server.signal);
-  fill(chooser, ...served.games.map(({ name, title }) => html("option", { value: name }, title)));
+  fill(chooser, ...served.games.map(({ name, title }) => new Option(title, name)));
   chooser.addEventListener("change", () =>
     goTo(link(shown?.name ?? "play", served.games[chooser.selectedIndex])),
   );

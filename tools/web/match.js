@@ -4,7 +4,7 @@ import * as schema from "./schema.js";
 import { newItem, Collection } from "./collection.js";
 import { forget, recall } from "./storage.js";
 import { beginsWith, endingAfter, merge, variationOf } from "./tree.js";
-import { COLOR_NAMES, opposite } from "./words.js";
+import { COLOR_NAMES, COLORS, opposite } from "./words.js";
 
 export const OPPONENTS = {
   easy: "Easy",
@@ -97,12 +97,7 @@ export function treeOf(match) {
     : "*";
   // The Swedish way is the only one that has the year first, in local time.
   const date = new Date(match.changed).toLocaleDateString("sv").replaceAll("-", ".");
-  /** @type {Tags} */
-  const tags = [
-    ["Date", date],
-    ["White", white],
-    ["Black", black],
-  ];
+  const tags = Object.entries({ Date: date, White: white, Black: black });
   if (match.result?.cause === "resignation") tags.push(["Termination", "resignation"]);
   const tree = variationOf(match.moves);
   for (const line of match.takenBack ?? []) merge(tree, [], variationOf(line));
@@ -110,16 +105,15 @@ export function treeOf(match) {
 }
 
 const isLine = schema.listOf(schema.text);
+const isResult = schema.fields({ winner: schema.oneOf(null, ...COLORS), cause: schema.text });
 const isOpponent = schema.oneOf(...Object.keys(OPPONENTS));
 
 export const isMatch = /** @type {(item: unknown) => item is Match} */ (
   schema.fields({
     opponent: isOpponent,
-    color: schema.oneOf(...Object.keys(COLOR_NAMES)),
+    color: schema.oneOf(...COLORS),
     moves: isLine,
-    result: (result) =>
-      result === null ||
-      schema.fields({ winner: schema.oneOf(null, ...Object.keys(COLOR_NAMES)), cause: schema.text })(result),
+    result: (result) => result === null || isResult(result),
     pending: schema.optional(schema.text),
     takenBack: schema.optional(schema.listOf(isLine)),
     levels: schema.optional(schema.listOf(isOpponent)),

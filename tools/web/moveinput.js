@@ -80,7 +80,7 @@ export class MoveInput {
     const enemy = opposite(turn);
     const [own, other] = [state[turn].includes(point), state[enemy].includes(point)];
     if (this.capturing)
-      return other ? `${point} is protected by its mill.` : `Take one of the ringed pieces.`;
+      return other ? `${point} is protected by its mill.` : "Take one of the ringed pieces.";
     const slides = this.#moves.some(({ from }) => from);
     if (other)
       return slides
@@ -117,18 +117,12 @@ export class MoveInput {
 
   /** The state as the board shows it, with the part of the move that is already made. */
   shown() {
-    const enemy = opposite(this.state.turn);
-    const state = {
-      ...this.state,
-      [enemy]: this.state[enemy].filter((point) => !this.#taken.includes(point)),
-    };
-    if (!this.#to) return state;
-    const hand = /** @type {const} */ (`${state.turn}_hand`);
-    return {
-      ...state,
-      [state.turn]: [...state[state.turn].filter((point) => point !== this.#from), this.#to],
-      [hand]: state[hand] - (this.#from ? 0 : 1),
-    };
+    const state = { ...this.state };
+    const [own, enemy] = [state.turn, opposite(state.turn)];
+    state[enemy] = state[enemy].filter((point) => !this.#taken.includes(point));
+    if (this.#to) state[own] = [...state[own].filter((point) => point !== this.#from), this.#to];
+    if (this.#to && !this.#from) state[`${own}_hand`] -= 1;
+    return state;
   }
 
   /**
@@ -162,13 +156,10 @@ export class MoveInput {
     return [...marks.values()];
   }
 
-  /** @param {ReturnType<pointsOf>} move */
+  /** @param {MovePoints} move */
   #fits({ from, to, take, second }) {
-    return (
-      from === this.#from &&
-      to === this.#to &&
-      this.#taken.every((point) => point === take || point === second)
-    );
+    const hasTakes = this.#taken.every((point) => point === take || point === second);
+    return from === this.#from && to === this.#to && hasTakes;
   }
 
   #fitting() {
@@ -177,7 +168,7 @@ export class MoveInput {
 
   /**
    * The captures of a move that have yet to be chosen.
-   * @param {ReturnType<pointsOf>} move
+   * @param {MovePoints} move
    */
   #left({ take, second }) {
     return [take, second].flatMap((point) => (point && !this.#taken.includes(point) ? [point] : []));

@@ -1,6 +1,6 @@
 // What went wrong or is not known and, for a table, the command that mends it.
 import { html } from "./dom.js";
-import { button, copyButton, wholeWords } from "./widgets.js";
+import { button, buttonRow, copyButton, wholeWords } from "./widgets.js";
 import { capital } from "./words.js";
 
 /**
@@ -18,7 +18,7 @@ export function commandLines(lead, { command, cost }, retry) {
     html("p", {}, `${lead}, in ${cost}:`),
     code,
     where && html("p", {}, where),
-    html("div", { class: "buttons" }, copyButton("Copy", code), retry && button("Try again", retry)),
+    buttonRow(copyButton("Copy", code), retry && button("Try again", retry)),
   ];
 }
 
@@ -35,6 +35,6 @@ export function notice({ kind, error, command, cost }, retry) {
     titles[kind] && html("strong", {}, titles[kind]),
     ...(command && cost
       ? commandLines(`${cause}. This builds it`, { command, cost }, retry)
-      : [html("p", {}, cause), retry && html("div", { class: "buttons" }, button("Try again", retry))]),
+      : [html("p", {}, cause), retry && buttonRow(button("Try again", retry))]),
   );
 }

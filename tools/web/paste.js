@@ -1,6 +1,6 @@
 // The dialog that takes a position, a link or records, as text or from files.
 import { addressIn, goTo } from "./address.js";
-import { ApiError, failureOf, MAX_TEXT_BYTES } from "./api.js";
+import { failureOf, inputError, MAX_TEXT_BYTES } from "./api.js";
 import { importFile, isExported } from "./backup.js";
 import { Dialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
@@ -27,17 +27,21 @@ const ENCODINGS = [
  * @param {string} [encoding]
  */
 async function sourceOf(server, file, encoding) {
-  if (file.size > MAX_TEXT_BYTES) {
-    const error = `${file.name} is over 1 MiB. Split it, or give it to morris analyze.`;
-    throw new ApiError({ kind: "input", error });
-  }
+  if (file.size > MAX_TEXT_BYTES)
+    throw inputError(`${file.name} is over 1 MiB. Split it, or give it to morris analyze.`);
   const text = await server.decode(file, encoding).catch((cause) => {
-    if (failureOf(cause).kind !== "input") throw cause;
-    const error = `${file.name}: ${cause.message}. Choose its encoding above, and it is read again.`;
-    throw new ApiError({ kind: "input", error });
+    const { error } = failureOf(cause, "input");
+    throw inputError(`${file.name}: ${error}. Choose its encoding above, and it is read again.`);
   });
   return { name: file.name, text };
 }
+
+/**
+ * A menu of names, whose first entry has the empty value.
+ * @type {(first: string, names: string[], onchange: () => unknown) => HTMLSelectElement}
+ */
+const menu = (first, names, onchange) =>
+  html("select", { onchange }, new Option(first, ""), ...names.map((name) => new Option(name)));
 
 /**
  * Opens the dialog. Returns its lifetime, and a function that reads files with the options that it shows.
@@ -72,11 +76,8 @@ export function showPaste(game, lists) {
       if (address) return goTo(address);
       // Opening a game or a list closes this dialog.
       const failure = await lists.take(server, { sources, options: { ...options } }, choice);
-      if (failure)
-        fill(
-          answer,
-          choiceNotice(failure, (chosen) => read(async () => sources, chosen)),
-        );
+      const choose = (/** @type {ReadingOptions} */ chosen) => read(async () => sources, chosen);
+      if (failure) fill(answer, choiceNotice(failure, choose));
     });
   /** @type {File[]} The last files that were chosen or dropped, for another try in another encoding. */
   let lastFiles = [];
@@ -93,31 +94,21 @@ export function showPaste(game, lists) {
       return sources;
     });
   const picker = filePicker(readFiles);
-  /** @type {HTMLSelectElement} */
-  const notation = html(
-    "select",
-    { onchange: () => (options.notation = notation.value || undefined) },
-    html("option", { value: "" }, "Automatic"),
-    ...served.notations.map((name) => html("option", {}, name)),
+  const firstMover = choices("Who moved first", FIRST_MOVERS, "told", (first) => {
+    options.first = first === "told" ? undefined : first;
+  });
+  const notation = menu(
+    "Automatic",
+    served.notations,
+    () => (options.notation = notation.value || undefined),
   );
-  /** @type {HTMLSelectElement} */
-  const encoding = html(
-    "select",
-    { onchange: () => readFiles(lastFiles) },
-    html("option", { value: "" }, "UTF-8 or Latin-1"),
-    ...ENCODINGS.map((name) => html("option", {}, name)),
-  );
+  const encoding = menu("UTF-8 or Latin-1", ENCODINGS, () => readFiles(lastFiles));
   dialog.open(
     text,
     html(
       "div",
       { class: "fields" },
-      choices(
-        "Who moved first",
-        FIRST_MOVERS,
-        "told",
-        (first) => (options.first = first === "told" ? undefined : first),
-      ),
+      firstMover,
       html("label", {}, "Notation", notation),
       html("label", {}, "Encoding of files", encoding),
     ),

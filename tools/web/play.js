@@ -12,7 +12,7 @@ import { newItem } from "./collection.js";
 import { keyOf, recall, remember } from "./storage.js";
 import { GameBoard } from "./gameboard.js";
 import { Task } from "./task.js";
-import { button, card, choices, enable, showChoice } from "./widgets.js";
+import { button, choices, enable, formCard, showChoice, textButton, toolbar } from "./widgets.js";
 import { COLOR_NAMES, opposite, winnerText } from "./words.js";
 
 /** An instant reply is hard to follow. */
@@ -74,7 +74,7 @@ export class PlayView {
     this.#game = game;
     this.#collection = matches.matchesOf(game);
     this.#players = matches.playersIn(
-      recall("localStorage", `players/${keyOf(game)}`) ?? this.#collection.all()[0],
+      recall("localStorage", `players/${keyOf(game)}`) ?? this.#collection.newest(),
     );
     this.#match = matches.newMatch(this.#players);
     this.#task = new Task(game, lifetime);
@@ -89,64 +89,34 @@ export class PlayView {
       opponent: choices("Opponent", matches.OPPONENTS, "", (opponent) => this.#choose({ opponent })),
       color: choices("You play", COLOR_NAMES, "", (color) => this.#choose({ color })),
     };
-    const settings = card(
+    const showRecent = () => showRecentMatches(game, this.#collection, this.#stored.id);
+    const settings = formCard(
       "Match",
       ...Object.values(this.#choices),
       this.#later,
       html(
         "div",
         { class: "buttons even" },
-        button("Recent", () => showRecentMatches(game, this.#collection, this.#stored.id), {
-          icon: "recent",
-        }),
+        button("Recent", showRecent, { icon: "recent" }),
         button("New game", () => this.#startAnew(), { icon: "plus", primary: true }),
       ),
       this.#checking.element,
       this.#perfectNotice,
     );
-    settings.classList.add("form");
-    const tools = html(
-      "div",
-      { class: "toolbar stacked" },
-      this.#undo,
-      this.#redo,
-      this.#askHint,
-      this.#resign,
-      this.#review,
-      this.#share,
-    );
-    const panel = html(
-      "section",
-      { class: "card grow" },
-      this.#board.status,
-      this.#task.element,
-      this.#hinting.element,
-      this.#exporting.element,
-      this.#hint,
-      this.#moves,
-      tools,
-    );
-    this.element = html(
-      "div",
-      { class: "table play" },
-      this.#board.element,
-      html("div", { class: "right" }, panel),
-      html("div", { class: "left" }, settings, howToPlay(game)),
-    );
+    const tools = toolbar(this.#undo, this.#redo, this.#askHint, this.#resign, this.#review, this.#share);
+    const notices = [this.#task.element, this.#hinting.element, this.#exporting.element, this.#hint];
+    this.element = this.#board.layout("play", [...notices, this.#moves, tools], [settings, howToPlay(game)]);
     addEventListener("stored", () => this.#catchUp(), { signal: lifetime });
   }
 
   /** @param {import("./address.js").Place} place */
   show({ id, draft }) {
     const last = recall("sessionStorage", `played/${keyOf(this.#game)}`);
-    const match = this.#collection.get(id ?? last) ?? this.#newest() ?? matches.newMatch(this.#players);
+    const match =
+      this.#collection.get(id ?? last) ?? this.#collection.newest() ?? matches.newMatch(this.#players);
     if (draft && match.id === id) this.#use(draft, { finished: match });
     else this.#use(match);
     this.#checkPerfect();
-  }
-
-  #newest() {
-    return this.#collection.get(this.#collection.all()[0]?.id);
   }
 
   /** The match as Recent has it. */
@@ -282,7 +252,7 @@ export class PlayView {
   #catchUp() {
     const stored = this.#stored;
     // A tab in which nothing has been done yet joins a match that is in play.
-    const newest = stored.changed === 0 ? this.#newest() : undefined;
+    const newest = stored.changed === 0 ? this.#collection.newest() : undefined;
     const newer = newest && newest.changed > this.#since ? newest : this.#collection.latest(stored);
     if (!newer && stored.changed > 0) {
       this.#since = Date.now();
@@ -315,26 +285,21 @@ export class PlayView {
     this.#checking.run(async (server) => {
       const remedy = await server.remedy("perfect");
       const error = "Perfect cannot play the whole game with the tables that are there";
-      if (remedy)
-        fill(
-          this.#perfectNotice,
-          notice({ kind: "missing", error, ...remedy }, () => this.#checkPerfect()),
-        );
+      const retry = () => this.#checkPerfect();
+      if (remedy) fill(this.#perfectNotice, notice({ kind: "missing", error, ...remedy }, retry));
     });
   }
 
   #showHint() {
     const line = this.#lineSoFar;
     this.#hinting.run(async (server) => {
-      let isSure = true;
-      // The same position gets the same hint.
-      const move = await server.move(line, "perfect", 0).catch((error) => {
+      // The seed is fixed, so that the same position gets the same hint.
+      const perfect = await server.move(line, "perfect", 0).catch((error) => {
         if (failureOf(error).kind !== "missing") throw error;
-        isSure = false;
-        return server.move(line, "hard", 0);
       });
+      const move = perfect ?? (await server.move(line, "hard", 0));
       this.#board.pointAt(move);
-      const text = isSure
+      const text = perfect
         ? `Perfect would play ${move}.`
         : `Hard would play ${move}. Perfect lacks its tables.`;
       fill(this.#hint, html("p", {}, text));
@@ -369,9 +334,8 @@ export class PlayView {
 
   #giveUp() {
     const { opponent, color, moves } = this.#match;
-    this.#change({
-      result: matches.resignationOf(opponent === "friend" ? matches.sideAfter(moves.length) : color),
-    });
+    const loser = opponent === "friend" ? matches.sideAfter(moves.length) : color;
+    this.#change({ result: matches.resignationOf(loser) });
   }
 
   #analyse() {
@@ -393,20 +357,14 @@ export class PlayView {
     const differs = opponent !== match.opponent || (opponent !== "friend" && color !== match.color);
     const canSwitch =
       opponent !== match.opponent && !match.result && ![opponent, match.opponent].includes("friend");
-    const onclick = () => this.#adjust({ opponent, pending: match.pending });
-    refill(
-      this.#later,
-      differs && "This is for the next game. ",
-      canSwitch &&
-        html("button", { class: "follow", onclick }, `Let ${matches.OPPONENTS[opponent]} take over now`),
-    );
+    const takeOver = () => this.#adjust({ opponent, pending: match.pending });
+    const switching = canSwitch && textButton(`Let ${matches.OPPONENTS[opponent]} take over now`, takeOver);
+    refill(this.#later, differs && "This is for the next game. ", switching);
     this.#hinting.cancel();
     fill(this.#hint);
     this.#board.pointAt("");
-    enable(
-      this.#undo,
-      matches.lastOwnMove(match) >= 0 || match.result !== null || this.#board.pending !== "",
-    );
+    const hasMoved = matches.lastOwnMove(match) >= 0 || this.#board.pending !== "";
+    enable(this.#undo, hasMoved || match.result !== null);
     enable(this.#redo, this.#finished !== undefined || matches.redone(match) !== undefined);
     enable(this.#askHint, !match.result && matches.isHuman(match, matches.sideAfter(match.moves.length)));
     enable(this.#resign, !match.result);

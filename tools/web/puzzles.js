@@ -1,12 +1,12 @@
 // Sets puzzles, checks each move against the tables, and answers with the best defence.
 import { goTo, link, replacePlace } from "./address.js";
-import { ApiError } from "./api.js";
+import { inputError } from "./api.js";
 import { fill, html, once } from "./dom.js";
 import { moveList, showPlainMoves } from "./moves.js";
 import { GameBoard } from "./gameboard.js";
 import { Task } from "./task.js";
 import { Training } from "./training.js";
-import { button, card, choices, enable } from "./widgets.js";
+import { button, card, choices, enable, formCard, toolbar } from "./widgets.js";
 import { capital, opposite, sentence } from "./words.js";
 
 /** @typedef {import("./api.js").Server} Server */
@@ -24,6 +24,7 @@ const LENGTHS = {
 const FETCHED_AT_ONCE = 5;
 const REPLY_MILLISECONDS = 450;
 const LINE_PREVIEW = 8;
+const NEEDS_DEPTHS = "Puzzles need the whole game, and its depths unless the length is Any.";
 
 /**
  * Whether a puzzle is solved by its first move. A save, or a win of unknown length, has no end to play to.
@@ -92,40 +93,15 @@ export class PuzzlesView {
     this.#kind = kind;
     this.#length = hasLengths ? length : "any";
     const labels = Object.fromEntries(Object.entries(LENGTHS).map(([name, { label }]) => [name, label]));
-    const settings = card(
+    const chooseLength = (/** @type {string} */ chosen) => this.#choose(this.#kind, chosen);
+    const settings = formCard(
       "Puzzles",
       choices("Task", KINDS, this.#kind, (chosen) => this.#choose(chosen, this.#length)),
-      hasLengths &&
-        choices("Plies to the win, or to the loss avoided", labels, this.#length, (chosen) =>
-          this.#choose(this.#kind, chosen),
-        ),
+      hasLengths && choices("Plies to the win, or to the loss avoided", labels, this.#length, chooseLength),
     );
-    settings.classList.add("form");
-    const tools = html(
-      "div",
-      { class: "toolbar stacked" },
-      this.#retry,
-      this.#reveal,
-      this.#explore,
-      this.#next,
-    );
-    const panel = html(
-      "section",
-      { class: "card grow" },
-      this.#board.status,
-      this.#goal,
-      this.#feedback,
-      this.#task.element,
-      this.#moves,
-      tools,
-    );
-    this.element = html(
-      "div",
-      { class: "table puzzles" },
-      this.#board.element,
-      html("div", { class: "right" }, panel),
-      html("div", { class: "left" }, settings, card("Progress", this.#score)),
-    );
+    const tools = toolbar(this.#retry, this.#reveal, this.#explore, this.#next);
+    const panel = [this.#goal, this.#feedback, this.#task.element, this.#moves, tools];
+    this.element = this.#board.layout("puzzles", panel, [settings, card("Progress", this.#score)]);
   }
 
   show() {
@@ -162,20 +138,11 @@ export class PuzzlesView {
   async #fetch(server) {
     const { min_plies, max_plies } = LENGTHS[this.#length];
     const { seed } = this.#training.progress;
-    const puzzles = await server.puzzles({
-      kind: this.#kind,
-      min_plies,
-      max_plies,
-      seed,
-      count: FETCHED_AT_ONCE,
-    });
-    this.#training.queue(this.#choice, puzzles);
+    const query = { kind: this.#kind, min_plies, max_plies, seed, count: FETCHED_AT_ONCE };
+    this.#training.queue(this.#choice, await server.puzzles(query));
     const attempt = this.#training.begin(this.#choice);
     if (attempt) return attempt;
-    throw new ApiError({
-      kind: "input",
-      error: "No such puzzle was found in this game. Choose another task or length.",
-    });
+    throw inputError("No such puzzle was found in this game. Choose another task or length.");
   }
 
   /** @param {string} [praise] What to say of the move just made. */
@@ -205,14 +172,7 @@ export class PuzzlesView {
       return this.#play(praise);
     };
     const needsDepths = !this.#attempt && this.#length !== "any";
-    this.#task.run(work, ({ kind }) =>
-      this.#say(
-        "",
-        needsDepths && kind === "missing"
-          ? "Puzzles need the whole game, and its depths unless the length is Any."
-          : "",
-      ),
-    );
+    this.#task.run(work, ({ kind }) => this.#say("", needsDepths && kind === "missing" ? NEEDS_DEPTHS : ""));
   }
 
   /** @param {string} move */
@@ -261,22 +221,15 @@ export class PuzzlesView {
     if (!done) this.#note({ slipped: true });
     const played = [...moves, ...this.#wrong];
     const at = String(moves.length + Math.min(this.#wrong.length, 1));
-    const place =
-      played.length > 0
-        ? { at, record: `${puzzle.position}\n${played.join(" ")}` }
-        : { position: puzzle.position };
-    goTo(link("explore", this.#game, place));
+    const record = `${puzzle.position}\n${played.join(" ")}`;
+    goTo(link("explore", this.#game, played.length > 0 ? { at, record } : { position: puzzle.position }));
   }
 
   /** @type {(state: State, side: Color, open: boolean, last?: string) => void} */
   #showState(state, side, open, last) {
     const names = { [side]: "You", [opposite(side)]: "Best defence" };
-    const closed =
-      this.#wrong.length > 0
-        ? "Take the move back to try again."
-        : this.#attempt?.done
-          ? "This puzzle is solved."
-          : "";
+    const solved = this.#attempt?.done ? "This puzzle is solved." : "";
+    const closed = this.#wrong.length > 0 ? "Take the move back to try again." : solved;
     this.#board.show(state, { open, near: side, names, last, closed });
   }
 
@@ -294,7 +247,10 @@ export class PuzzlesView {
     enable(this.#explore, attempt !== undefined);
     this.#retry.classList.toggle("primary", this.#wrong.length > 0);
     this.#next.classList.toggle("primary", attempt?.done ?? false);
+    this.#showScore();
+  }
 
+  #showScore() {
     const { streak, best } = this.#training.progress;
     /** @param {string} [choice] */
     const share = (choice) => {
@@ -307,9 +263,10 @@ export class PuzzlesView {
       "In a row": String(streak),
       "Most in a row": String(best),
     };
-    fill(
-      this.#score,
-      ...Object.entries(figures).flatMap(([name, figure]) => [html("dt", {}, name), html("dd", {}, figure)]),
-    );
+    const rows = Object.entries(figures).map(([name, figure]) => [
+      html("dt", {}, name),
+      html("dd", {}, figure),
+    ]);
+    fill(this.#score, ...rows.flat());
   }
 }

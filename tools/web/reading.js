@@ -11,6 +11,8 @@ import { failureOf } from "./api.js";
  * @typedef {(GameRecord | Failure)[]} Entries
  */
 
+const OTHER_GAMES = "read in that way, the text holds other games. Paste this one by itself.";
+
 /** @type {(pasted: Pasted, index: number) => ReadingOptions} */
 export const readingOf = ({ options, settled }, index) =>
   Object.fromEntries(Object.entries({ ...options, ...settled?.[index] }).filter(([, value]) => value));
@@ -45,11 +47,7 @@ export async function readList(server, pasted) {
     const read = async (options) => {
       const key = `${options.first}/${options.notation}`;
       const games =
-        readings.get(key) ??
-        (await server.read(text, options).catch((error) => {
-          if (failureOf(error).kind !== "input") throw error;
-          return [failureOf(error)];
-        }));
+        readings.get(key) ?? (await server.read(text, options).catch((error) => [failureOf(error, "input")]));
       readings.set(key, games);
       return games;
     };
@@ -59,11 +57,7 @@ export async function readList(server, pasted) {
       /** @type {(choice?: ReadingOptions) => Promise<Entries[0]>} */
       const readAs = async (choice = {}) => {
         const others = await read(readingOf({ ...pasted, settled: [choice] }, 0));
-        if (others.length === games.length) return others[place];
-        return {
-          kind: "input",
-          error: "read in that way, the text holds other games. Paste this one by itself.",
-        };
+        return others.length === games.length ? others[place] : { kind: "input", error: OTHER_GAMES };
       };
       const former = !pasted.settled && !pasted.options.notation && (await formerChoice(game, readAs));
       if (former) settled[index] = former;

@@ -2,7 +2,7 @@
 import { fill, html } from "./dom.js";
 import { commandLines } from "./notice.js";
 import { Task } from "./task.js";
-import { button } from "./widgets.js";
+import { button, buttonRow } from "./widgets.js";
 
 /** @type {Record<TableKind, string>} */
 const LEADS = {
@@ -10,6 +10,8 @@ const LEADS = {
   ranks: "This ranks the draws",
   "fifty-moves": "This builds the tables for that rule",
 };
+
+const NOTHING_TO_ADD = "No solve would add to the tables now.";
 
 /** The offers that the user has folded away. That of ranks begins folded, since most positions are draws. */
 const folded = new Set(["ranks"]);
@@ -28,13 +30,8 @@ export function remedyOffer(game, lifetime, kind, summary, retry, position) {
   const ask = () =>
     task.run(async (server) => {
       const remedy = await server.remedy(kind, position);
-      const there = "No solve would add to the tables now.";
-      fill(
-        body,
-        ...(remedy
-          ? commandLines(LEADS[kind], remedy, retry)
-          : [html("p", {}, there), html("div", { class: "buttons" }, button("Try again", retry))]),
-      );
+      if (remedy) fill(body, ...commandLines(LEADS[kind], remedy, retry));
+      else fill(body, html("p", {}, NOTHING_TO_ADD), buttonRow(button("Try again", retry)));
     });
   const ontoggle = () => {
     if (!details.open) return folded.add(kind);

@@ -6,8 +6,18 @@ import { commandLines } from "./notice.js";
 import { occasionText, scoreText } from "./tags.js";
 import { Task } from "./task.js";
 import { variationOf } from "./tree.js";
-import { card } from "./widgets.js";
+import { card, textButton } from "./widgets.js";
 import { numberText } from "./words.js";
+
+/**
+ * Offers the command that builds the tables that an analysis lacks.
+ * @type {(moves: JudgedMove[], remedy: Remedy, retry: () => unknown) => HTMLElement}
+ */
+function judgingOffer(moves, remedy, retry) {
+  const title = moves.every(({ value }) => value === "unknown") ? "Judge the moves" : "Judge the other moves";
+  const lines = html("div", {}, ...commandLines("This builds their tables", remedy, retry));
+  return html("details", { class: "notice missing want" }, html("summary", {}, title), lines);
+}
 
 export class Review {
   /** @type {import("./study.js").Study | undefined} */
@@ -87,35 +97,12 @@ export class Review {
     const { verdict, decisive, moves, missing } = analysis;
     const inaccuracies = moves.filter(({ inaccuracy }) => inaccuracy).length;
     const settled = !decisive && inaccuracies > 0 && ` ${inaccuracies} settled for a worse ending.`;
-    const onclick = () => this.#study && this.#go(this.#study.main.slice(0, (decisive ?? 1) - 1));
+    const goToMistake = () => this.#study && this.#go(this.#study.main.slice(0, (decisive ?? 1) - 1));
+    const mistake = decisive !== null && textButton("See the mistake", goToMistake, "mistake");
     return refill(
       this.#summary,
-      html(
-        "p",
-        {},
-        numberText(verdict),
-        settled,
-        " ",
-        decisive !== null &&
-          html("button", { class: "follow", "data-key": "mistake", onclick }, "See the mistake"),
-      ),
-      missing?.command &&
-        html(
-          "details",
-          { class: "notice missing want" },
-          html(
-            "summary",
-            {},
-            moves.every(({ value }) => value === "unknown") ? "Judge the moves" : "Judge the other moves",
-          ),
-          html(
-            "div",
-            {},
-            ...commandLines("This builds their tables", /** @type {Remedy} */ (missing), () =>
-              this.analyse(),
-            ),
-          ),
-        ),
+      html("p", {}, numberText(verdict), settled, " ", mistake),
+      missing?.command && judgingOffer(moves, /** @type {Remedy} */ (missing), () => this.analyse()),
     );
   }
 

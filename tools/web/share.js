@@ -41,18 +41,8 @@ export function showShare(game, { record, linkTo, position, hasColors = true }) 
   const [linkPart, recordPart, positionParts] = [html("div"), html("div"), html("div")];
   /** @type {(extension: string, type: string) => Download} */
   const file = (extension, type) => ({ name: `${game.name}.${extension}`, type });
-  dialog.open(
-    html(
-      "div",
-      { class: "records" },
-      linkPart,
-      recordTask.element,
-      recordPart,
-      positionTask.element,
-      positionParts,
-    ),
-    dialog.buttons("Close"),
-  );
+  const parts = [linkPart, recordTask.element, recordPart, positionTask.element, positionParts];
+  dialog.open(html("div", { class: "records" }, ...parts), dialog.buttons("Close"));
   const pgn = file("pgn", "application/x-chess-pgn");
   recordTask.run(async (server) => {
     // Neither a damaged table nor a failing server may hold the game's moves back.

@@ -45,12 +45,10 @@ const sharesText = (subspace) =>
   OUTCOMES.map(([, key]) => `${percent(subspace[key], subspace.positions)} ${key}`).join(", ");
 
 /** @param {Subspace} subspace */
-const bar = (subspace) =>
-  html(
-    "span",
-    { class: "bar" },
-    ...OUTCOMES.map(([outcome, key]) => html("i", { class: outcome, "--share": subspace[key] })),
-  );
+function bar(subspace) {
+  const shares = OUTCOMES.map(([outcome, key]) => html("i", { class: outcome, "--share": subspace[key] }));
+  return html("span", { class: "bar" }, ...shares);
+}
 
 /** @type {(label: string, figure: string, detail: import("./dom.js").Child, kind?: string) => HTMLElement} */
 const tile = (label, figure, detail, kind = "") =>
@@ -115,10 +113,8 @@ export class StatisticsView {
       this.#subspaces = subspaces.toSorted(
         (a, b) => a.mover_hand - b.mover_hand || a.other_hand - b.other_hand,
       );
-      fill(
-        this.#hands,
-        ...[...new Set(this.#subspaces.map(handsOf))].map((text) => html("option", {}, text)),
-      );
+      const hands = [...new Set(this.#subspaces.map(handsOf))];
+      fill(this.#hands, ...hands.map((text) => new Option(text)));
       const legend = OUTCOMES.map(([outcome]) => html("span", { class: `key ${outcome}` }, capital(outcome)));
       const help =
         "Choose a bar for its depths, or the number under it to open the longest win. " +
@@ -145,26 +141,15 @@ export class StatisticsView {
 
   #offers() {
     const all = this.#subspaces;
-    /** @type {(kind: TableKind, lacking: Subspace[]) => HTMLElement | false} */
-    const offer = (kind, { length }) =>
-      length > 0 &&
-      remedyOffer(
-        this.#game,
-        this.#lifetime,
-        kind,
-        `The ${kind} are not known in ${length} of these ${all.length} subspaces.`,
-        () => this.#load(),
-      );
+    /** @type {(kind: TableKind, lacks: (subspace: Subspace) => boolean) => HTMLElement | false} */
+    const offer = (kind, lacks) => {
+      const { length } = all.filter(lacks);
+      const summary = `The ${kind} are not known in ${length} of these ${all.length} subspaces.`;
+      return length > 0 && remedyOffer(this.#game, this.#lifetime, kind, summary, () => this.#load());
+    };
     return [
-      offer(
-        "depths",
-        all.filter(({ depths }) => !depths),
-      ),
-      this.#game.has_ranks &&
-        offer(
-          "ranks",
-          all.filter(({ ranks, draws }) => !ranks && draws > 0),
-        ),
+      offer("depths", ({ depths }) => !depths),
+      this.#game.has_ranks && offer("ranks", ({ ranks, draws }) => !ranks && draws > 0),
     ];
   }
 
@@ -230,37 +215,22 @@ export class StatisticsView {
       if (!subspace) return html("td");
       const title = `${nameOf(subspace)}: ${sharesText(subspace)}`;
       const choosing = { "data-key": keyOf(subspace), "aria-pressed": String(subspace === chosen) };
-      const button = html(
-        "button",
-        { title, ...choosing, onclick: () => this.#choose(subspace) },
-        bar(subspace),
-      );
+      const onclick = () => this.#choose(subspace);
       const [sign, meaning] = knowsLongest(subspace) ? ["–", "None"] : ["?", "Not known"];
       const label = `Longest win of ${nameOf(subspace)}: ${pliesText(subspace.longest_win ?? 0)}`;
-      return html(
-        "td",
-        {},
-        button,
-        this.#longestLink(subspace, String(subspace.longest_win), label) ||
-          html("abbr", { title: meaning }, sign),
-      );
+      const longest = this.#longestLink(subspace, String(subspace.longest_win), label);
+      const button = html("button", { title, ...choosing, onclick }, bar(subspace));
+      return html("td", {}, button, longest || html("abbr", { title: meaning }, sign));
     };
-    const heading = html(
-      "tr",
-      {},
-      html("td"),
-      ...counts("other").map((other) => html("th", { scope: "col" }, String(other))),
-    );
-    const rows = counts("mover").map((mover) =>
-      html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, String(mover)),
-        ...counts("other").map((other) =>
-          cell(subspaces.find((each) => each.mover === mover && each.other === other)),
-        ),
-      ),
-    );
+    const others = counts("other");
+    const columns = others.map((other) => html("th", { scope: "col" }, String(other)));
+    const heading = html("tr", {}, html("td"), ...columns);
+    const rows = counts("mover").map((mover) => {
+      const row = others.map((other) =>
+        subspaces.find((each) => each.mover === mover && each.other === other),
+      );
+      return html("tr", {}, html("th", { scope: "row" }, String(mover)), ...row.map(cell));
+    });
     const caption = html("caption", {}, "Pieces on the board: the mover’s down, the other side’s across");
     refill(this.#matrix, html("table", {}, caption, heading, ...rows));
   }

@@ -1,5 +1,5 @@
 // What stands around the board: whose turn it is, and the two players' bars.
-import { fill, html, set } from "./dom.js";
+import { fill, html } from "./dom.js";
 import { chip } from "./widgets.js";
 import { capital, COLOR_NAMES, dotted, opposite, pointsOf } from "./words.js";
 
@@ -46,51 +46,33 @@ export class Status {
   show(input, { result, last, doing, sides }) {
     const state = input.shown();
     const task = doing ?? ["to move", "to take a piece", "to take two pieces"][input.takesLeft];
-    const [headline, detail] = (
-      result?.words.split(": ") ?? [
-        `${sides[state.turn]} ${task}`,
-        phaseText(state, input.capturing, this.#limit),
-      ]
-    ).map(capital);
+    const phrases = [`${sides[state.turn]} ${task}`, phaseText(state, input.capturing, this.#limit)];
+    const [headline, detail] = (result?.words.split(": ") ?? phrases).map(capital);
     const hands = !result && ` · ${handsText(state, sides)}`;
     const heard = [last, headline, detail, hands].join();
     if (heard === this.#heard) return;
     this.#heard = heard;
+    const details = html("span", {}, detail, html("span", { class: "hands" }, hands));
     fill(
       this.element,
       chip(result ? result.winner : state.turn),
       last && html("span", { class: "unseen" }, `After ${last}: `),
-      html(
-        "div",
-        {},
-        html("strong", {}, headline),
-        " ",
-        html("span", {}, detail, html("span", { class: "hands" }, hands)),
-      ),
+      html("div", {}, html("strong", {}, headline), " ", details),
     );
   }
 }
 
-/** The bar above or below the board: a side's name and the pieces in its hand. */
-export class PlayerBar {
-  element = html("div", { class: "seat" });
-
-  /**
-   * @param {Color} color
-   * @param {string} side What the side is called.
-   * @param {string} name The name of its player.
-   * @param {number} hand
-   * @param {boolean} active
-   */
-  show(color, side, name, hand, active) {
-    set(this.element, { "data-active": active });
-    fill(
-      this.element,
-      chip(color),
-      html("strong", {}, capital(side)),
-      html("bdi", { class: "name" }, name),
-      hand > 0 && html("span", { class: "hand" }, ...Array.from({ length: hand }, () => chip(color))),
-      hand > 0 && html("span", { class: "count" }, `${hand} in hand`),
-    );
-  }
-}
+/**
+ * The bar above or below the board: a side's name and the pieces in its hand.
+ * @param {Color} color
+ * @param {string} side What the side is called.
+ * @param {string | undefined} name The name of its player.
+ * @param {number} hand
+ */
+export const playerBar = (color, side, name, hand) => [
+  chip(color),
+  html("strong", {}, capital(side)),
+  html("bdi", { class: "name" }, name),
+  hand > 0 && html("span", { class: "hand" }, ...Array.from({ length: hand }, () => chip(color))),
+  hand > 0 && html("span", { class: "count" }, `${hand} in hand`),
+];

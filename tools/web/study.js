@@ -242,10 +242,6 @@ export class Studies {
     return stored && new Study(stored);
   }
 
-  newest() {
-    return this.get(this.collection.all()[0]?.id);
-  }
-
   /**
    * The board that a link was made from, if it is still as it was then.
    * @param {import("./api.js").Server} server

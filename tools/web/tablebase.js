@@ -1,5 +1,6 @@
 // The panel of what the tables know: the value, the perfect line and every move.
 import { html, once } from "./dom.js";
+import { textButton } from "./widgets.js";
 import { capital, pliesText, sentence } from "./words.js";
 
 const LINE_PREVIEW = 24;
@@ -10,6 +11,10 @@ const GROUPS = /** @type {const} */ ([
   ["loss", "Losing"],
 ]);
 
+/** @param {ScoredMove} scored */
+const valueTag = ({ value, words }) =>
+  html("span", { class: `tag ${value}` }, capital(words.value), words.fifty_moves && "*");
+
 /**
  * The small print under a move: what tells a draw from the others, or may take a win away.
  * @param {ScoredMove} scored
@@ -19,10 +24,8 @@ function reasons({ chance = 0, words }) {
     words.replies && `${capital(words.replies)} · chance ${Math.round(100 * chance)}%`,
     words.rank && capital(words.rank),
     words.fifty_moves && `* ${words.fifty_moves}`,
-  ];
-  return (
-    lines.some(Boolean) && html("small", {}, ...lines.map((line) => line && html("span", {}, ` ${line}`)))
-  );
+  ].flatMap((line) => (line ? [html("span", {}, ` ${line}`)] : []));
+  return lines.length > 0 && html("small", {}, ...lines);
 }
 
 /**
@@ -62,24 +65,15 @@ export function tablebase(answer, mover, sides, offer, { follow, preview }) {
     words.fifty_moves && html("p", { class: "proviso" }, sentence(words.fifty_moves)),
   );
 
+  const followLine = (/** @type {number} */ steps) => once(() => follow(line, steps));
+  const lineMoves = line
+    .slice(0, LINE_PREVIEW)
+    .flatMap((move, index) => [html("button", { tabindex: -1, onclick: followLine(index + 1) }, move), " "]);
   const perfect = html(
     "div",
     { class: "perfect" },
-    html(
-      "button",
-      { class: "follow", "data-key": "line", onclick: once(() => follow(line, 1)) },
-      `Step through the perfect line (${pliesText(line.length)})`,
-    ),
-    html(
-      "p",
-      {},
-      ...line
-        .slice(0, LINE_PREVIEW)
-        .flatMap((move, index) => [
-          html("button", { tabindex: -1, onclick: once(() => follow(line, index + 1)) }, move),
-          " ",
-        ]),
-    ),
+    textButton(`Step through the perfect line (${pliesText(line.length)})`, followLine(1), "line"),
+    html("p", {}, ...lineMoves),
   );
 
   /** @param {ScoredMove} scored */
@@ -98,12 +92,7 @@ export function tablebase(answer, mover, sides, offer, { follow, preview }) {
       },
       html("span", {}, scored.move),
       " ",
-      html(
-        "span",
-        { class: `tag ${scored.value}` },
-        capital(scored.words.value),
-        scored.words.fifty_moves && "*",
-      ),
+      valueTag(scored),
       reasons(scored),
     );
   const groups = GROUPS.flatMap(([outcome, title]) => {

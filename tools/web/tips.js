@@ -1,6 +1,12 @@
 // Each tip has an example. `value` is its value, and `best` lists the moves that keep it, unless all do.
 // Percentages are those of `morris stats`.
 
+const drawnStart = {
+  text: "No first move loses: with perfect play the game is a draw.",
+  position: "start",
+  value: "draw",
+};
+
 const threeAgainstThree = {
   text: "With three pieces each, the move is nearly everything: the side that has it wins 83% of positions.",
   position: "black=b4,b6,f6 white=b2,d2,d6 turn=black",
@@ -32,7 +38,7 @@ const neverDrawn = {
 /** @type {Record<string, {text: string, position: string, value: string, best?: string}[]>} */
 export const TIPS = {
   "nine-mens-morris": [
-    { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
+    drawnStart,
     {
       text: "An early mill is not a win. Here White cannot be kept from one, and Black still wins, by a4 alone.",
       position: "black=d2,d6 white=a1,a7,g1 black-hand=7 white-hand=6 turn=black",
@@ -62,7 +68,7 @@ export const TIPS = {
   morabaraba: [diagonalMills, neverDrawn],
   "twelve-mens-morris": [diagonalMills, neverDrawn],
   "six-mens-morris": [
-    { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
+    drawnStart,
     {
       text: "Answer an opening in a corner on the same ring. Every point of the other ring loses.",
       position: "black=a1 white= black-hand=5 white-hand=6 turn=white",
@@ -72,7 +78,7 @@ export const TIPS = {
     extraPiece,
   ],
   "five-mens-morris": [
-    { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
+    drawnStart,
     {
       text: "Do not answer an opening in a corner with a corner of the other ring: only those four points lose.",
       position: "black=a1 white= black-hand=4 white-hand=5 turn=white",
@@ -82,7 +88,7 @@ export const TIPS = {
     extraPiece,
   ],
   "nine-holes": [
-    { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
+    drawnStart,
     {
       text: "When the other side has two in a row and a piece in hand, block at once.",
       position: "black=a1,b1 white=b3 black-hand=1 white-hand=2 turn=white",
@@ -97,7 +103,7 @@ export const TIPS = {
     },
   ],
   "nine-holes-free": [
-    { text: "No first move loses: with perfect play the game is a draw.", position: "start", value: "draw" },
+    drawnStart,
     {
       text: "One threat can be blocked, so make two at once: a row and a column that share a piece.",
       position: "black=a1,b2 white=b1,c3 black-hand=1 white-hand=1 turn=black",

@@ -106,7 +106,7 @@ export class Training {
 
   /** @param {(progress: Progress) => unknown} change */
   change(change) {
-    changeIn(this.#game, change);
+    return changeIn(this.#game, change);
   }
 
   /** @param {string} [choice] Without a choice, the score is that of all puzzles. */
@@ -134,7 +134,7 @@ export class Training {
    * @param {string} choice
    */
   begin(choice) {
-    return changeIn(this.#game, (progress) => {
+    return this.change((progress) => {
       const puzzle = !progress.attempts[choice] && progress.waiting[choice]?.shift();
       if (!puzzle) return;
       progress.seen = [...progress.seen, puzzle.position].slice(-SEEN);

@@ -43,7 +43,6 @@ interface State extends Setup {
   /** The label of the next move: "5." or "5...". */
   number: string;
   clock: number;
-  captures_pending: number;
   phase: "placing" | "placing-or-moving" | "moving" | "flying" | "capturing";
   /** The mills that the last move closed. */
   closed: string[][];
@@ -61,6 +60,9 @@ interface ShownResult {
   /** Who won, and after a colon why. */
   words: string;
 }
+
+/** The points of a move, or of the part of one that is made. */
+type MovePoints = { from?: string; to?: string; take?: string; second?: string };
 
 /** A starting position and the moves played from it. */
 interface Line {
@@ -100,7 +102,6 @@ interface ScoredMove extends Value {
 }
 
 interface Answer extends Value {
-  position: string;
   best: string | null;
   moves: ScoredMove[];
   line?: string[];

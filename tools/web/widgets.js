@@ -1,5 +1,7 @@
 // The small parts that the views share.
-import { html, svg } from "./dom.js";
+import { html, set, svg } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
 
 const ICONS = {
   first: "M6 5v14M18 5l-8 7 8 7",
@@ -8,9 +10,9 @@ const ICONS = {
   last: "M18 5v14M6 5l8 7-8 7",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3",
-  flag: "M6 21V4h12l-3 4.5 3 4.500H6",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   plus: "M12 5v14M5 12h14",
-  search: "M15 15l5 5M4 10.500a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0",
+  search: "M15 15l5 5M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
@@ -21,31 +23,43 @@ const ICONS = {
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
 };
 
+/** @param {keyof ICONS} name */
+const iconOf = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
 /**
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} onclick
  * @param {{icon?: keyof ICONS, bare?: boolean, primary?: boolean}} style A bare button shows its icon alone.
  */
 export function button(label, onclick, { icon, bare, primary } = {}) {
-  /** @type {HTMLButtonElement} */
   const element = html(
     "button",
-    {
-      type: "button",
-      class: primary ? "button primary" : "button",
-      onclick: (/** @type {MouseEvent} */ event) => element.ariaDisabled === "true" || onclick(event),
-      title: bare && label,
-    },
-    icon &&
-      svg(
-        "svg",
-        { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
-        svg("path", { d: ICONS[icon] }),
-      ),
+    { type: "button", class: primary ? "button primary" : "button", title: bare && label },
+    icon && iconOf(icon),
     html("span", { class: bare && "unseen" }, label),
   );
+  element.addEventListener("click", (event) => element.ariaDisabled === "true" || onclick(event));
   return element;
 }
+
+/**
+ * A button that looks like a link.
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {string} [key] Lets `refill` keep the focus on the button.
+ */
+export const textButton = (label, onclick, key) =>
+  html("button", { class: "follow", "data-key": key, onclick }, label);
+
+/** @param {Child[]} buttons */
+export const buttonRow = (...buttons) => html("div", { class: "buttons" }, ...buttons);
+
+/**
+ * The buttons at the foot of a card, each with its icon above its label.
+ * @param {HTMLElement[]} buttons
+ */
+export const toolbar = (...buttons) => html("div", { class: "toolbar stacked" }, ...buttons);
 
 /**
  * Enables or disables a button by `aria-disabled`, since `disabled` would make it lose the focus.
@@ -116,14 +130,8 @@ let choiceGroups = 0;
 export function choices(legend, labels, chosen, change) {
   const name = `choice-${++choiceGroups}`;
   const options = /** @type {T[]} */ (Object.keys(labels)).map((value) => {
-    const input = html("input", {
-      type: "radio",
-      name,
-      value,
-      checked: value === chosen,
-      onchange: () => change(value),
-    });
-    return html("label", {}, input, html("span", {}, labels[value]));
+    const radio = { type: "radio", name, value, checked: value === chosen, onchange: () => change(value) };
+    return html("label", {}, html("input", radio), html("span", {}, labels[value]));
   });
   return html("fieldset", { class: "choices" }, html("legend", {}, legend), html("div", {}, ...options));
 }
@@ -138,10 +146,13 @@ export function showChoice(group, chosen) {
 
 /**
  * @param {string} title
- * @param {import("./dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export const card = (title, ...children) =>
   html("section", { class: "card", "aria-label": title }, html("h2", {}, title), ...children);
+
+/** @type {typeof card} */
+export const formCard = (title, ...children) => set(card(title, ...children), { class: "card form" });
 
 /** @param {Color | null} color Null gives a chip of both colours. */
 export const chip = (color) => html("span", { class: "chip", "data-color": color ?? "both" });

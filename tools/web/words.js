@@ -12,6 +12,8 @@ export const sentence = (phrase) => (phrase ? `${capital(phrase)}.` : "");
 /** @type {(color: Color) => Color} */
 export const opposite = (color) => (color === "black" ? "white" : "black");
 
+export const COLORS = /** @type {const} */ (["black", "white"]);
+
 /** @type {Sides} */
 export const COLOR_NAMES = { black: "Black", white: "White" };
 
@@ -21,7 +23,7 @@ export const pliesText = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
 /**
  * The points of `d6`, `a1-a4`, `a1-a4xd7`, `g7xa1xd6` or `xd6`.
  * @param {string} move
- * @returns {{from?: string, to?: string, take?: string, second?: string}}
+ * @returns {MovePoints}
  */
 export function pointsOf(move) {
   const [, from, to, take, second] =
