@@ -63,7 +63,7 @@ export function exploreTests(scenario, database) {
     await user.visit("explore", "nine-holes");
     await user.paste(`[White "${name}"]\n[Event "<i>Cup</i>"]\n\n1. a1 {${comment}} a3 2. b1 b3 3. c1 1-0`);
     await user.sees(".summary", /2… b3 lost the game.*better was c1/);
-    assert.ok((await page.locator(".seat .name").allTextContents()).includes(name));
+    assert.ok((await page.locator(".player .name").allTextContents()).includes(name));
     assert.equal(await page.locator(".comment").textContent(), comment);
     assert.match(await page.locator(".tags").textContent(), /<i>Cup<\/i>/);
     assert.equal(await page.locator("main :is(img, script, i, .name b)").count(), 0);
@@ -83,7 +83,7 @@ export function exploreTests(scenario, database) {
     await user.press("2. B");
     await user.sees(".summary", /^No move could be judged.*3 of 3 moves/);
     await user.page.getByText("Judge the moves").click();
-    await user.sees(".summary .want div", /in about .*morris solve --db .* --for/);
+    await user.sees(".summary .remedy div", /in about .*morris solve --db .* --for/);
   });
 
   scenario("a position that is set up has a link", async (user, page) => {
@@ -95,7 +95,7 @@ export function exploreTests(scenario, database) {
     await user.press("Set up");
     await user.press("Clear");
     await put("a4", "d5", "g4");
-    await user.sees(".lack", /white has only 0/i);
+    await user.sees(".incomplete", /white has only 0/i);
     await user.choose("White");
     await put("d7", "g1", "g7");
     await user.press("Explore it");

@@ -289,12 +289,12 @@ export function keepingTests(scenario) {
     await user.visit("explore", "nine-holes");
     await user.ready("a1");
     await user.press("Set up");
-    await user.sees(".lack", "Put pieces on the board");
+    await user.sees(".incomplete", "Put pieces on the board");
     assert.equal(await page.locator(".notice").count(), 0);
     for (const point of ["a1", "b2"]) await page.locator(`[data-point=${point}]`).click();
     await page.getByLabel("White in hand").fill("2");
     await page.reload();
-    await user.sees(".lack", "Not yet a position");
+    await user.sees(".incomplete", "Not yet a position");
     assert.deepEqual(await user.points("black"), ["a1", "b2"]);
     assert.equal(await page.getByLabel("White in hand").inputValue(), "2");
     await user.press("Cancel");

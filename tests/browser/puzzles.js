@@ -9,10 +9,10 @@ export function puzzleTests(scenario, database) {
   const answerFor = async (user) => {
     await user.sees(".point[data-role]");
     const position = await user.page.evaluate(() => {
-      const seats = [...document.querySelectorAll(".seat")];
-      const seat = (side) => seats.find((each) => each.querySelector(`[data-color=${side}]`));
+      const bars = [...document.querySelectorAll(".player")];
+      const bar = (side) => bars.find((each) => each.querySelector(`[data-color=${side}]`));
       const hands = ["black", "white"].map(
-        (side) => `${side}-hand=${seat(side).querySelectorAll(".hand .chip").length}`,
+        (side) => `${side}-hand=${bar(side).querySelectorAll(".hand .chip").length}`,
       );
       return `${hands.join(" ")} turn=${document.querySelector(".board").dataset.turn}`;
     });

@@ -28,7 +28,7 @@ export function settlingTests(scenario) {
     await user.visit("explore", "nine-holes");
     await page.goto(`${user.address}#explore?game=nine-holes&record=a1+a3+b1+b3`);
     await user.sees(".verdict", "The first player wins in 1 ply");
-    const words = await page.locator(".status, .seat, .answer, .graph, .summary").allTextContents();
+    const words = await page.locator(".status, .player, .answer, .graph, .summary").allTextContents();
     assert.doesNotMatch(words.join(), /black|white/i);
     await user.press("Let White start");
     await user.sees(".verdict", "White wins in 1 ply");

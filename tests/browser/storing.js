@@ -122,7 +122,7 @@ export function storingTests(scenario) {
     });
     await user.visit("explore", "nine-mens-morris");
     await user.hasMoves(["b2-b4"]);
-    await user.sees(".story .notice", "mills that may not take again");
+    await user.sees(".analysis .notice", "mills that may not take again");
     const pgn = await user.shared("PGN");
     assert.ok(pgn.includes(`[FEN "${fen}"]`) && pgn.endsWith("\n20. b2-b4 *\n"), pgn);
     await user.press("Show all");

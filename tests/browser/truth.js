@@ -7,7 +7,7 @@ export function truthTests(scenario, folder) {
   const game = "five-mens-morris";
   const partial = `${folder}/partial`;
   const runOffer = async (user, summary) => {
-    const offer = user.page.locator(".want", { hasText: summary });
+    const offer = user.page.locator(".remedy", { hasText: summary });
     await offer.getByText(/, in about .* and .*B:/).waitFor();
     shell(await offer.locator("code").textContent(), partial);
     await offer.getByRole("button", { name: "Try again" }).click();
@@ -78,7 +78,7 @@ export function truthTests(scenario, folder) {
       await route.fulfill({ response, json: { ...(await response.json()), plies: 101, fifty_moves: null } });
     });
     await user.visit("explore", "achi");
-    await user.sees(".want", /50-move rule.*in about .*morris solve --game achi --move-limit 100/);
+    await user.sees(".remedy", /50-move rule.*in about .*morris solve --game achi --move-limit 100/);
   });
 
   scenario("Analyse knows who resigned, and that the position was won", async (user) => {
@@ -94,12 +94,12 @@ export function truthTests(scenario, folder) {
   });
 
   scenario("choosing another side changes neither the match in play nor who lost it", async (user, page) => {
-    const seats = () => page.locator(".seat").allTextContents();
+    const bars = () => page.locator(".player").allTextContents();
     await user.visit("play", "nine-holes");
     await user.click("a1");
     await user.moves(2);
     await user.sees(".status", "Black to move");
-    const before = await seats();
+    const before = await bars();
     await user.choose("White");
     await user.sees(".later", "for the next game");
     await page.reload();
@@ -107,11 +107,11 @@ export function truthTests(scenario, folder) {
     await user.press("Resign");
     await user.choose("Hard");
     await user.sees(".status", "White wins Black resigned");
-    assert.deepEqual(await seats(), before);
+    assert.deepEqual(await bars(), before);
     await user.moves(2);
     await user.press("New game");
     await user.moves(1);
-    await user.sees(".seat", "BlackComputer, Hard");
+    await user.sees(".player", "BlackComputer, Hard");
   });
 
   scenario("a match changes its level only when told to, and names those that played it", async (user) => {
@@ -122,12 +122,12 @@ export function truthTests(scenario, folder) {
     await user.page.getByRole("radio", { name: "Easy" }).focus();
     for (let step = 0; step < 4; ++step) await user.page.keyboard.press("ArrowRight");
     assert.ok(await user.page.getByRole("radio", { name: "Two players" }).isChecked());
-    await user.sees(".seat", "Computer, Easy");
+    await user.sees(".player", "Computer, Easy");
     await user.choose("Perfect");
     await user.press("Let Perfect take over now");
-    await user.sees(".seat", "Computer, Perfect");
+    await user.sees(".player", "Computer, Perfect");
     await user.press("Resign");
-    await user.sees(".seat", "Computer, Easy");
+    await user.sees(".player", "Computer, Easy");
   });
 
   scenario("no verdict stands while the analysis is pending, slow or failed", async (user, page) => {
@@ -137,10 +137,10 @@ export function truthTests(scenario, folder) {
     const held = [];
     const mend = await user.breaks("analyze", (request) => held.push(request));
     await user.paste(SHORT);
-    await user.sees(".story .slow", "Waiting for the server");
+    await user.sees(".analysis .slow", "Waiting for the server");
     assert.equal(await page.locator(".summary").textContent(), "Analysing…");
     await held[0].fulfill({ status: 502, body: "Bad gateway" });
-    await user.sees(".story .notice", "status 502");
+    await user.sees(".analysis .notice", "status 502");
     assert.equal(await page.locator(".summary").textContent(), "");
     await mend();
     await user.press("Try again");

@@ -18,7 +18,7 @@ export class Editor {
   /** Whether a point has been changed. From then on only a button leaves the editor, and Escape does not. */
   isPainted = false;
   /** Says why the setup is no position yet. That is no error while it is being made. */
-  #incomplete = html("p", { class: "lack", role: "status" });
+  #incomplete = html("p", { class: "incomplete", role: "status" });
   #game;
   #task;
   #changed;

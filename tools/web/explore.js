@@ -135,7 +135,7 @@ export class ExploreView {
     );
     for (const step of this.#steps) enable(step, false);
     this.#right.append(this.#panel);
-    this.element = html("div", { class: "table explore" }, this.#board.element, this.#right, this.#left);
+    this.element = html("div", { class: "board-view explore" }, this.#board.element, this.#right, this.#left);
     addEventListener("keydown", (event) => this.#key(event), { signal: lifetime });
     addEventListener("stored", () => this.#catchUp(), { signal: lifetime });
   }
@@ -185,8 +185,8 @@ export class ExploreView {
   /** Opens the study that this tab showed last, or else the one that was changed last in any tab. */
   #resume() {
     const last = recall("sessionStorage", `explored/${keyOf(this.#game)}`);
-    const study = this.#studies.get((last ?? this.#studies.collection.newest())?.id);
-    this.#use(study ?? Study.board(), last?.at, last?.pending);
+    const id = last ? last.id : this.#studies.collection.newest()?.id;
+    this.#use(this.#studies.get(id) ?? Study.board(), last?.at, last?.pending);
   }
 
   /** @param {Study} study */

@@ -29,7 +29,7 @@ export class GameBoard {
   #scored = [];
   /** @type {((point: string) => unknown) | undefined} */
   #paint;
-  #bars = [html("div", { class: "seat" }), html("div", { class: "seat" })];
+  #bars = [html("div", { class: "player" }), html("div", { class: "player" })];
   #objection = html("p", { class: "objection", role: "alert" });
   #objecting = 0;
   #board;
@@ -72,7 +72,7 @@ export class GameBoard {
     );
     return html(
       "div",
-      { class: `table ${view}` },
+      { class: `board-view ${view}` },
       this.element,
       right,
       html("div", { class: "left" }, ...cards),

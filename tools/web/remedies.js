@@ -41,7 +41,7 @@ export function remedyOffer(game, lifetime, kind, summary, retry, position) {
   /** @type {HTMLDetailsElement} */
   const details = html(
     "details",
-    { class: "notice missing want", ontoggle, open: !folded.has(kind) },
+    { class: "notice missing remedy", ontoggle, open: !folded.has(kind) },
     html("summary", {}, summary),
     task.element,
     body,

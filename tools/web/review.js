@@ -16,7 +16,7 @@ import { numberText } from "./words.js";
 function judgingOffer(moves, remedy, retry) {
   const title = moves.every(({ value }) => value === "unknown") ? "Judge the moves" : "Judge the other moves";
   const lines = html("div", {}, ...commandLines("This builds their tables", remedy, retry));
-  return html("details", { class: "notice missing want" }, html("summary", {}, title), lines);
+  return html("details", { class: "notice missing remedy" }, html("summary", {}, title), lines);
 }
 
 export class Review {
@@ -46,8 +46,8 @@ export class Review {
   constructor(game, lifetime, go, { above, below }) {
     this.#task = new Task(game, lifetime);
     this.#go = go;
-    const story = html("div", { class: "story" }, this.#summary, this.#task.element);
-    this.element = card("Game", this.#tags, above, this.#graph, story, this.#moves, below);
+    const analysis = html("div", { class: "analysis" }, this.#summary, this.#task.element);
+    this.element = card("Game", this.#tags, above, this.#graph, analysis, this.#moves, below);
     this.element.classList.add("grow");
   }
 

@@ -24,7 +24,7 @@ function promote(tree, cursor) {
 }
 
 export class VariationTools {
-  element = html("div", { class: "toolbar branching" });
+  element = html("div", { class: "toolbar variation-tools" });
   /** @type {{tree: Variation, before: string[], index: number, line: Variation} | undefined} The last line removed. */
   #removed;
   #go;

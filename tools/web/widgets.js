@@ -50,7 +50,7 @@ export function button(label, onclick, { icon, bare, primary } = {}) {
  * @param {string} [key] Lets `refill` keep the focus on the button.
  */
 export const textButton = (label, onclick, key) =>
-  html("button", { class: "follow", "data-key": key, onclick }, label);
+  html("button", { class: "text-button", "data-key": key, onclick }, label);
 
 /** @param {Child[]} buttons */
 export const buttonRow = (...buttons) => html("div", { class: "buttons" }, ...buttons);
