@@ -119,6 +119,24 @@ export function settlingTests(scenario) {
     await user.sees(".position", "clock=12");
   });
 
+  scenario("a reload that overtakes the new address keeps the last move", async (user, page) => {
+    await user.visit("explore", "nine-holes");
+    await user.click("a1");
+    await page.waitForURL(/a1/);
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await user.breaks("pgn", (request) => held.then(() => request.continue()));
+    await user.click("b2");
+    const overtaken = page.url();
+    release();
+    await page.waitForURL(/b2/);
+    // Chromium is left with this entry if the address changes after the reload has begun.
+    await page.evaluate((address) => history.replaceState(null, "", address), overtaken);
+    await page.reload();
+    await user.hasMoves(["a1", "b2"]);
+    assert.deepEqual(await user.recent(), ["a1 b2"]);
+  });
+
   scenario("a win that the 50-move rule may take away is never shown bare", async (user, page) => {
     await user.visit("explore", "nine-mens-morris", LATE);
     await user.sees(".verdict", /Black wins in 25 plies.*Unless the 50-move rule draws it/);

@@ -1,5 +1,6 @@
 // The page's address and history. An address alone is enough to show a game in any browser. The history's entry also
 // names this browser's stored copy of the game, which may have grown since.
+import { offer, recall } from "./storage.js";
 
 /**
  * `draft` is what a view shows but has no reason to store.
@@ -44,11 +45,24 @@ export function goTo(address, id) {
  * @param {object} [draft]
  */
 export function replacePlace(address, id, draft) {
+  const before = { href: location.href, state: history.state };
   try {
     history.replaceState({ id, draft }, "", address);
   } catch {
     // Safari refuses too many calls in a row, as when an arrow key is held. A later call catches up.
   }
+  if (location.href !== before.href) offer("sessionStorage", "replaced", before);
+}
+
+/**
+ * If the address is replaced while a reload is under way, Chromium loads the earlier address without its entry's
+ * state. This puts the state back, since the address alone may lack the last move.
+ */
+export function restoreReloadedPlace() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const replaced = recall("sessionStorage", "replaced");
+  if (load?.type === "reload" && !history.state && replaced?.href === location.href)
+    history.replaceState(replaced.state, "");
 }
 
 /**

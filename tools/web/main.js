@@ -1,5 +1,5 @@
 // Shows the view and the game that the address names.
-import { currentPlace, goTo, link } from "./address.js";
+import { currentPlace, goTo, link, restoreReloadedPlace } from "./address.js";
 import { closeDialogs } from "./dialog.js";
 import { fill, html, set } from "./dom.js";
 import { ExploreView } from "./explore.js";
@@ -71,6 +71,7 @@ function takeFiles(event) {
   if (shown.view instanceof ExploreView) shown.view.take([...event.dataTransfer.files]);
 }
 
+restoreReloadedPlace();
 // Back would otherwise scroll the board away again.
 history.scrollRestoration = "manual";
 addEventListener("saving", () => (unsaved.hidden = isAllRemembered() && isAllStored()));
