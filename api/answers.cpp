@@ -30,18 +30,19 @@ std::string further_members(const Json& fields) {
   return ", " + text.substr(1, text.size() - 2);
 }
 
+std::string count_text(std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; }
+
 /// Writes a move's JSON directly, since an object for each move would take a seventh of a batch's time. Moves
 /// are spelled with coordinates, so nothing here needs escaping. A `format_to` without FMT_COMPILE would
 /// compile all of fmt's formatters into this file.
 void append_move(std::string& text, const Game& game, const ScoredMove& scored) {
-  const auto count = [](std::optional<int> plies) { return plies ? fmt::to_string(*plies) : "null"; };
   const auto& [move, value, tried] = scored;
   fmt::memory_buffer members;
   const fmt::appender out(members);
   fmt::format_to(out, FMT_COMPILE(R"("move": "{}", "value": "{}", "plies": {})"), to_text(game, move),
-                 to_text(value.outcome), count(value.plies));
+                 to_text(value.outcome), count_text(value.plies));
   if (rules_of(game).move_limit != 0)
-    fmt::format_to(out, FMT_COMPILE(R"(, "to_capture": {})"), count(value.to_capture));
+    fmt::format_to(out, FMT_COMPILE(R"(, "to_capture": {})"), count_text(value.to_capture));
   if (value.fifty_moves != FiftyMoves::none) {
     const std::optional<Outcome> outcome = value.under_fifty_moves();
     fmt::format_to(out, FMT_COMPILE(R"(, "fifty_moves": {})"),
@@ -54,13 +55,6 @@ void append_move(std::string& text, const Game& game, const ScoredMove& scored) 
   text.append(text.back() == '[' ? "{" : ", {").append(members.data(), members.size());
   if (tried) text += further_members(try_json(*tried));
   text += '}';
-}
-
-Json exported_fields(const Game& game, const Position& position, const Value& value) {
-  Json fields = object("position", to_text(game, position), "value", to_text(value.outcome), "plies",
-                       or_null(value.plies));
-  add_details(fields, game, value);
-  return fields;
 }
 
 const char* failure_kind(Exit status) {
@@ -209,8 +203,13 @@ std::string puzzle(const Game& game, const Puzzle& puzzle) {
   return dump_spaced(puzzle_fields(game, puzzle));
 }
 
+// An export has millions of rows, and making an object of each would take most of its time. Position text
+// needs no escaping.
 std::string exported(const Game& game, const Position& position, const Value& value) {
-  return dump(exported_fields(game, position, value));
+  return fmt::format(
+      R"({{"position":"{}","value":"{}","plies":{}{}}})", to_text(game, position), to_text(value.outcome),
+      count_text(value.plies),
+      rules_of(game).move_limit != 0 ? R"(,"to_capture":)" + count_text(value.to_capture) : "");
 }
 
 std::string key_text(std::uint64_t key) { return fmt::format("{:#018x}", key); }
@@ -218,7 +217,9 @@ std::string key_text(std::uint64_t key) { return fmt::format("{:#018x}", key); }
 const char* split_name(const PlayedPosition& played) { return played.for_testing ? "test" : "train"; }
 
 std::string played(const Game& game, const PlayedPosition& played) {
-  Json fields = exported_fields(game, played.position, played.value);
+  Json fields = object("position", to_text(game, played.position), "value", to_text(played.value.outcome),
+                       "plies", or_null(played.value.plies));
+  add_details(fields, game, played.value);
   fields["key"] = key_text(played.key);
   Json& optimal = fields["optimal"] = Json::array();
   for (const MoveIndex move : played.optimal) optimal.push_back(to_text(game, move_at(game, move)));

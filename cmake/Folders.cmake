@@ -22,17 +22,25 @@ target_link_libraries(morris_precompiled PRIVATE fmt::fmt)
 target_precompile_headers(morris_precompiled PRIVATE <algorithm> <atomic> <chrono> <filesystem> <functional> <map>
                           <memory> <mutex> <optional> <random> <set> <span> <sstream> <thread> <vector> <fmt/format.h>
                           <fmt/ranges.h>)
+# The public headers are read once too, but for a checked build: precompiled headers give no warnings.
+if(MORRIS_BATCHES AND NOT MORRIS_WERROR)
+  file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/morris/*.hpp")
+  target_include_directories(morris_precompiled PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  target_precompile_headers(morris_precompiled PRIVATE ${headers})
+endif()
 
-# morris_folder(TARGET FOLDER...) compiles every source beneath the current folder, which also sees the FOLDERs.
+# morris_folder(TARGET [SEES FOLDER...] [BATCHES PATTERN...]) compiles every source beneath the current folder. With
+# MORRIS_BATCHES that is one file, apart from those that the patterns make: see morris_batch_by.
 function(morris_folder target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SEES;BATCHES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   if(MORRIS_BATCHES)
-    morris_batch_folders(sources)
+    morris_batch_by(sources ${given_BATCHES})
   endif()
   add_library(${target} OBJECT ${sources})
   get_filename_component(own "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  morris_sees(${target} ${own} ${ARGN})
+  morris_sees(${target} ${own} ${given_SEES})
   target_link_libraries(${target} PRIVATE fmt::fmt)
   target_precompile_headers(${target} REUSE_FROM morris_precompiled)
 endfunction()

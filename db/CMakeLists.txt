@@ -1,4 +1,6 @@
-morris_folder(morris_db solver platform)
+# The batches keep what solves or needs OpenMP out of a program that only probes.
+morris_folder(morris_db SEES solver platform BATCHES "generate|verify" "survey|arrays")
+morris_optimise(-O2 survey rest)
 target_link_libraries(morris_db PRIVATE PkgConfig::zstd PkgConfig::xxhash)
 foreach(kind hashes sizes endings)
   file(GLOB lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/${kind}/*.txt")

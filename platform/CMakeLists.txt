@@ -1,4 +1,6 @@
+set_source_files_properties(parallel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 morris_folder(morris_platform)
+morris_optimise(-O2 rest)
 if(OpenMP_CXX_FOUND)
   # Only this file is built with OpenMP, which the precompiled headers are not.
   separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")

@@ -91,7 +91,7 @@ class Diagram {
  private:
   template <class... Args>
   void add(fmt::format_string<Args...> element, Args&&... args) {
-    fmt::format_to(std::back_inserter(body_), element, std::forward<Args>(args)...);
+    body_ += fmt::format(element, std::forward<Args>(args)...);
     body_ += '\n';
   }
 

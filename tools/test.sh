@@ -19,7 +19,7 @@ python=python3
 with_python=(-DMORRIS_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python" || echo "$python")")
 
 checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
-instrumented=("${checked[@]}" -DMORRIS_BATCHES=ON -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
+instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
 
 declare -A done_already
 # Whether this is the first time that a stage asks for that. Configuring a folder again can rebuild much of it.
@@ -99,7 +99,7 @@ stage_install() {
 }
 
 # All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
-# It has ThreadSanitizer too, which spares a build.
+# It has ThreadSanitizer too, and compiles each file by itself, which spares two builds.
 build_portable() {
   first_time portable || return 0
   # Packages are built for libstdc++, so only fmt's headers serve, and GoogleTest's source.
@@ -114,8 +114,8 @@ build_portable() {
   else
     echo "Without micromamba to fetch fmt 12, this uses the system's." >&2
   fi
-  configure build/portable "${instrumented[@]}" -DMORRIS_TEST_SUITES=Concurrent -DCMAKE_PREFIX_PATH="$gtest" \
-    -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
+  configure build/portable "${instrumented[@]}" -DMORRIS_BATCHES=OFF -DMORRIS_TEST_SUITES=Concurrent \
+    -DCMAKE_PREFIX_PATH="$gtest" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
   build build/portable
 }
 
@@ -189,7 +189,7 @@ stage_tidy() {
   # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
   runtime=$(clang++-19 -print-resource-dir)
   configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
-    -DMORRIS_BATCHES=ON -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
+    -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
   mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
   build build/tidy "${headers[@]}"

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "morris/notation.hpp"
 #include "morris/play.hpp"
@@ -129,9 +130,8 @@ class PositionParser {
 };
 
 char* write_number(char* out, int number) {
-  if (number >= 10) *out++ = static_cast<char>('0' + number / 10);
-  *out++ = static_cast<char>('0' + number % 10);
-  return out;
+  constexpr int most_digits = 5;
+  return std::to_chars(out, out + most_digits, number).ptr;
 }
 
 char* write_word(char* out, std::string_view word) { return std::ranges::copy(word, out).out; }
@@ -260,7 +260,7 @@ std::string to_text(const Game& game, const Position& position) {
   out = write_word(write_word(out, " turn="), to_text(position.turn()));
   if (position.capture_pending())
     out = write_word(out, position.captures_pending() == 1 ? " capture=pending" : " capture=two");
-  if (position.clock() > 0) out = fmt::format_to(out, " clock={}", position.clock());
+  if (position.clock() > 0) out = write_number(write_word(out, " clock="), position.clock());
   return {buffer.data(), out};
 }
 
