@@ -1,6 +1,7 @@
 // Ranks and tries, as the commands show them.
 #include <gmock/gmock.h>
 
+#include "morris/solve.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/solved.hpp"
 #include "tests/tools/small_games.hpp"
@@ -61,6 +62,23 @@ TEST(SlowDraws, ThatGiveUpRankAreInaccuracies) {
   EXPECT_EQ(judged["moves"][0]["inaccuracy"], true);
   EXPECT_THAT(run_ranked({"analyze"}, record).out, HasSubstr("instead of 3 pieces against 4; better was"));
   EXPECT_THAT(run_ranked({"analyze", "--pgn"}, record).out, HasSubstr(" $6"));
+}
+
+TEST(SlowDraws, NameNoColourWhereNothingSaysWhoBegan) {
+  const std::string out = run_morris({"query", "--game", "five-mens-morris", "--moves", "a1 c1 a3", "--db",
+                                      ranked_database("five-mens-morris")})
+                              .out;
+  EXPECT_THAT(out.substr(out.find("Each move")),
+              AllOf(HasSubstr(" player can force"), Not(HasSubstr("Black")), Not(HasSubstr("White"))));
+}
+
+TEST(Draws, AreListedAfterTheWins) {
+  const Scratch scratch;
+  solve(Database(Game::built_in("nine-mens-morris").with_move_limit(20), scratch.path()), {.up_to = 3});
+  const std::string out = run_morris({"query", "black=a1,b6,g7 white=a7,f2,g4 turn=black", "--move-limit",
+                                      "20", "--db", scratch.path()})
+                              .out;
+  EXPECT_THAT(out, HasSubstr("Each move, for Black:\n  win, 19 plies to capture: g7-f6 a1-b2\n  draw: "));
 }
 
 TEST(Draws, WithoutRanksSayHowToGetThemOrWhyThereAreNone) {

@@ -44,8 +44,8 @@ std::string describe_answer(const Context& context, const Database& database, co
     text += '\n';
   }
   if (answer.value.fifty_moves == FiftyMoves::unknown) text += fifty_move_remark(context, {position});
-  text += name_players(record, fmt::format("\nEach move, for {}:\n", describe(position.turn())));
-  return text + move_list(game, answer.moves, position.turn());
+  return text + name_players(record, fmt::format("\nEach move, for {}:\n{}", describe(position.turn()),
+                                                 move_list(game, answer.moves, position.turn())));
 }
 
 bool is_a_game(const Game& game, const std::string& text, const RecordOptions& options) {

@@ -120,7 +120,7 @@ std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Co
     const std::string move = to_text(game, moves[place].move);
     const std::string value = describe_move(moves[place].value, mover);
     const std::optional<Try>& why = moves[place].tried;
-    if (moves.size() <= most_ungrouped || (why && place < tries_shown)) {
+    if (moves.size() <= most_ungrouped || (moves.front().tried && why && place < tries_shown)) {
       text += fmt::format("  {:<10} {}{}\n", move, value,
                           why ? fmt::format("; {}; chance {:.0f}%", describe(*why), 100 * why->chance) : "");
     } else if (const auto group = std::ranges::find(groups, value, &MoveGroup::value);

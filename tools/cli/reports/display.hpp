@@ -17,8 +17,8 @@ std::string hands_grid(const std::vector<Handicap>& handicaps);
 /// Moves with their numbers, wrapped into lines: "1. d6 f4 2. d2".
 std::string numbered_moves(const Game& game, const std::vector<Move>& moves);
 
-/// An answer's moves, a line each. In a long list only the best tries get a line, and the other moves are
-/// grouped by value.
+/// An answer's moves, a line each. In a long list the moves are grouped by value, best first, but the
+/// best tries of a drawn position still get a line.
 std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover);
 
 }  // namespace morris
