@@ -8,6 +8,7 @@
 #include "api/tree.hpp"
 #include "morris/files.hpp"
 #include "morris/notation.hpp"
+#include "morris/play.hpp"
 
 namespace morris::api {
 namespace {

@@ -6,6 +6,8 @@ database.solve()
 print(database.query(game.start.play("a1", "b2")).best)
 """
 
+import numpy  # noqa: F401  # The compiled part needs it, and would hide that it is missing.
+
 from . import _native
 from ._native import Match, Position
 from .arrays import MoveLists, PlaySample, Sample, Values

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ._native import Position
-from .vocabulary import Move, Value
+from .vocabulary import Move, Rank, Value
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Record:
     """Nothing said who moved first, so the colours of its positions are mere labels."""
     doubts: tuple[str, ...]
     """What had to be assumed in reading it, in sentences."""
+    also_legal_in: str | None = None
+    """Another notation in which its list of numbers would be a legal, but different, game."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class JudgedMove:
     value: Value | None
     best: Move | None
     """The move itself, if none is better."""
+    offered_rank: Rank | None
+    """The rank of a drawn position before the move, where ranks are stored."""
+    rank: Rank | None
     is_mistake: bool
     """The move makes the outcome worse."""
     is_inaccuracy: bool

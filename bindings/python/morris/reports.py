@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from .vocabulary import Move, Rank, Subspace, Value
+from .vocabulary import Move, Outcome, Rank, Subspace, Value
 
 Verdict = Literal["failed", "incomplete", "partial", "passed", "proved"]
 ProblemKind = Literal["damaged", "wrong", "unlike_reference", "missing"]
@@ -17,28 +17,31 @@ class ScoredMove(NamedTuple):
 
     move: Move
     value: Value
+    rank: Rank | None
+    """For a draw whose rank is stored."""
+    to_capture: int | None
+    """For a win or a loss under a move limit, the plies to the next capture or placement."""
     replies: int | None = None
     """The opponent's legal replies. Like `losing_replies` and `chance`, it is for a draw, with `tries`."""
     losing_replies: int | None = None
     chance: float | None = None
     """An estimate that a fallible opponent goes on to lose."""
-
-    @property
-    def rank(self) -> Rank | None:
-        return self.value.rank
+    fifty_moves: Outcome | None = None
+    """The outcome under the 50-move rule, or None if the tables cannot tell."""
 
 
 @dataclass(frozen=True)
 class Answer:
+    """A position's value and its moves. The fields that a `ScoredMove` has too mean the same here."""
+
     value: Value
-    moves: tuple[ScoredMove, ...]
-    """Every legal move, best first."""
+    rank: Rank | None
+    to_capture: int | None
     progress: bool
     """False when, for want of depths, the best move keeps a win but may not advance it."""
-
-    @property
-    def rank(self) -> Rank | None:
-        return self.value.rank
+    moves: tuple[ScoredMove, ...]
+    """Every legal move, best first."""
+    fifty_moves: Outcome | None
 
     @property
     def best(self) -> Move | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import re
-from typing import Literal, NamedTuple, NoReturn
+from typing import Literal, NamedTuple
 
 from . import _native
 
@@ -46,30 +46,15 @@ class Rank(NamedTuple):
     other: int
 
 
-class _Score(NamedTuple):
+class Value(NamedTuple):
+    """The result of perfect play: of a position for the side to move, or of a move for its maker."""
+
     outcome: Outcome
     plies: int | None = None
     """Turns of both sides to the end. None for a draw, without depths, and under a move limit."""
 
-
-class Value(_Score):
-    """The result of perfect play: of a position for the side to move, or of a move for its maker.
-
-    As a tuple it is `(outcome, plies)`, so a probe's value equals a query's, which tells more.
-    """
-
-    to_capture: int | None = None
-    """For a win or a loss under a move limit, the plies to the next capture or placement."""
-    rank: Rank | None = None
-    """For a draw whose rank is stored. `probe` leaves it out."""
-    fifty_moves: Outcome | None = None
-    """The outcome under the 50-move rule. Only `query` gives it, and only where the tables can tell."""
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"cannot set {name!r}: a Value never changes")
-
     def __str__(self) -> str:
-        return _native.describe(self.outcome, self.plies, self.to_capture)
+        return _native.describe(self.outcome, self.plies)
 
 
 class Move(str):

@@ -61,8 +61,10 @@ py::object to_python(const Subspace& subspace);
 py::object to_python(const SolveCost& cost);
 py::object to_python(const Game& game, Move move);
 py::tuple to_python(const Game& game, const std::vector<Move>& moves);
-/// `detail` is that of the query. At `Detail::basic` the value says nothing of the 50-move rule.
-py::object to_python(const std::optional<Value>& value, Detail detail = Detail::basic);
+/// A morris.Value, which is the outcome and the plies.
+py::object to_python(const std::optional<Value>& value);
+/// A morris.Rank, or None.
+py::object rank_in(const std::optional<Value>& value);
 
 /// morris.Position: a position that knows its game.
 struct GamePosition : Position {

@@ -13,7 +13,7 @@ using namespace pybind11::literals;
 
 /// Each morris.Value that has been made, by its fields, since making one takes longer than a probe. The GIL
 /// guards the map, and the references are never given up.
-std::unordered_map<std::uint64_t, py::handle> known_values;
+std::unordered_map<int, py::handle> known_values;
 
 py::object outcome_of(const std::optional<Outcome>& outcome) {
   return outcome ? make("Outcome", static_cast<int>(*outcome) - 1) : py::none();
@@ -46,13 +46,17 @@ py::object query(const SharedDatabase& database, const py::handle& given, bool t
   const Detail detail = tries ? Detail::tries : Detail::full;
   const Answer answer = ask_about(database, position, [&] { return database->query(position, detail); });
   const py::tuple moves = tuple_of(answer.moves, [&](const ScoredMove& scored) {
-    const py::object move = to_python(game, scored.move);
-    const py::object value = to_python(scored.value, detail);
-    const std::optional<Try>& tried = scored.tried;
-    return tried ? make("ScoredMove", move, value, tried->replies, tried->losing_replies, tried->chance)
-                 : make("ScoredMove", move, value);
+    const Value& value = scored.value;
+    const auto of_try = [&](auto member) {
+      return scored.tried ? py::cast(*scored.tried.*member) : py::none();
+    };
+    return make("ScoredMove", to_python(game, scored.move), to_python(value), rank_in(value),
+                value.to_capture, of_try(&Try::replies), of_try(&Try::losing_replies), of_try(&Try::chance),
+                outcome_of(value.under_fifty_moves()));
   });
-  return make("Answer", to_python(answer.value, detail), moves, answer.progress);
+  const Value& value = answer.value;
+  return make("Answer", to_python(value), rank_in(value), value.to_capture, answer.progress, moves,
+              outcome_of(value.under_fifty_moves()));
 }
 
 py::object choose(const SharedDatabase& database, const Arguments& given) {
@@ -83,35 +87,23 @@ py::object diagram(const SharedDatabase& database, const py::handle& given) {
 
 }  // namespace
 
-py::object to_python(const std::optional<Value>& value, Detail detail) {
+py::object to_python(const std::optional<Value>& value) {
   if (!value) return py::none();
-  const auto [number, own, other] = value->rank.value_or(Rank{.own = -1});
-  const std::optional<Outcome> fifty_moves =
-      detail == Detail::basic ? std::nullopt : value->under_fifty_moves();
-  // Plies take the highest bits, since they alone may need more than ten.
-  std::uint64_t key = value->plies.value_or(-1);
-  key = key * 4 + static_cast<int>(value->outcome);
-  key = key * 4 + (fifty_moves ? static_cast<int>(*fifty_moves) : 3);
-  for (const int field : {value->to_capture.value_or(-1), number, own, other})
-    key = key << 10 | (field & 1023);
-  py::handle& known = known_values[key];
-  if (!known) {
-    py::object made = make("Value", outcome_of(value->outcome), value->plies);
-    made.attr("__dict__")
-        .attr("update")("to_capture"_a = value->to_capture,
-                        "rank"_a = value->rank ? make("Rank", number, own, other) : py::none(),
-                        "fifty_moves"_a = outcome_of(fifty_moves));
-    known = made.release();
-  }
+  py::handle& known = known_values[4 * value->plies.value_or(-1) + static_cast<int>(value->outcome)];
+  if (!known) known = make("Value", outcome_of(value->outcome), value->plies).release();
   return py::reinterpret_borrow<py::object>(known);
+}
+
+py::object rank_in(const std::optional<Value>& value) {
+  if (!value || !value->rank) return py::none();
+  return make("Rank", value->rank->number, value->rank->own, value->rank->other);
 }
 
 void bind_queries(py::module_& module, DatabaseClass& database_class) {
   module.attr("default_cache_bytes") = Database::default_cache_bytes;
-  module.def("open_database", &open_database)
-      .def("describe", [](int outcome, std::optional<int> plies, std::optional<int> to_capture) {
-        return describe(Value{static_cast<Outcome>(outcome + 1), plies, to_capture});
-      });
+  module.def("open_database", &open_database).def("describe", [](int outcome, std::optional<int> plies) {
+    return describe(Value{static_cast<Outcome>(outcome + 1), plies});
+  });
   database_class.def("folder", [](const GameDatabase& database) { return to_python(database.folder()); })
       .def("refresh", &Database::refresh)
       .def("probe", &probe)

@@ -29,11 +29,13 @@ py::object record_to_python(const py::object& python_game, const Record& record)
     return make("RecordedMove", start.with(played.before), to_python(game, played.move), played.number,
                 played.written, to_text(game, played.notes));
   });
-  return make("Record", "start"_a = start, "end"_a = start.with(record.end), "moves"_a = moves,
-              "tags"_a = py::dict(py::cast(record.tags)), "title"_a = record.title,
-              "notes"_a = to_text(game, record.notes), "result"_a = record.result, "line"_a = record.line,
-              "notation"_a = to_text(record.notation), "first_assumed"_a = record.first_assumed,
-              "doubts"_a = tuple_of(doubts_about(game, record), sentence_for));
+  return make(
+      "Record", "start"_a = start, "end"_a = start.with(record.end), "moves"_a = moves,
+      "tags"_a = py::dict(py::cast(record.tags)), "title"_a = record.title,
+      "notes"_a = to_text(game, record.notes), "result"_a = record.result, "line"_a = record.line,
+      "notation"_a = to_text(record.notation), "first_assumed"_a = record.first_assumed,
+      "doubts"_a = tuple_of(doubts_about(game, record), sentence_for),
+      "also_legal_in"_a = record.also_legal_in ? py::cast(to_text(*record.also_legal_in)) : py::none());
 }
 
 /// Plays the moves again, so that a record which Python has changed is checked like any other.
@@ -45,6 +47,9 @@ Record record_from_python(const py::object& owner, const py::object& given) {
   Record record{GameTree(position_in(owner, given.attr("start")))};
   add_notes(game, record, text(given, "notes"));
   for (const py::handle played : given.attr("moves")) {
+    if (position_in(owner, played.attr("before")) != record.end)
+      throw InputError(fmt::format("moves[{}].before is not the position that the record has reached",
+                                   record.moves.size()));
     record.play(game, parse_move(game, text(played, "move")), text(played, "number"),
                 text(played, "written"));
     add_notes(game, record, text(played, "notes"));
@@ -55,6 +60,8 @@ Record record_from_python(const py::object& owner, const py::object& given) {
   record.result = text(given, "result");
   record.notation = parse_notation(text(given, "notation"));
   record.first_assumed = py::bool_(given.attr("first_assumed"));
+  if (!given.attr("also_legal_in").is_none())
+    record.also_legal_in = parse_notation(text(given, "also_legal_in"));
   return record;
 }
 
@@ -105,6 +112,7 @@ py::object analyze(const SharedDatabase& database, const Arguments& given) {
     moves.append(make("JudgedMove", "played"_a = played, "offered"_a = to_python(judged.offered),
                       "value"_a = to_python(judged.value),
                       "best"_a = judged.best ? to_python(game, *judged.best) : py::none(),
+                      "offered_rank"_a = rank_in(judged.offered), "rank"_a = rank_in(judged.value),
                       "is_mistake"_a = judged.is_mistake(), "is_inaccuracy"_a = judged.is_inaccuracy(),
                       "comment"_a = describe_mistake(game, record, judged)));
   }

@@ -32,20 +32,23 @@ def test_a_query_is_the_program_s(five, sample, program):
             )
 
 
-def test_a_value_holds_the_whole_evaluation(five, sample, tmp_path):
-    draws = (five.query(five.game.from_sides(row)).value for row in sample.sides[sample.outcomes == 0])
-    ranked = next(value for value in draws if value.rank.number != 0)
-    assert ranked == (morris.Outcome.DRAW, None) and ranked.rank.own != ranked.rank.other
-    assert pickle.loads(pickle.dumps(ranked)).rank == ranked.rank
-    with pytest.raises(AttributeError):
-        ranked.rank = None
+def test_an_answer_is_plain_data(five, sample, tmp_path):
+    draws = (five.query(five.game.from_sides(row)) for row in sample.sides[sample.outcomes == 0])
+    ranked = next(answer for answer in draws if answer.rank.number != 0)
+    assert ranked.value == (morris.Outcome.DRAW, None) and ranked.rank.own != ranked.rank.other
+    assert pickle.loads(pickle.dumps(ranked)) == ranked != dataclasses.replace(ranked, rank=None)
+    assert dataclasses.asdict(ranked)["moves"][0][2] == ranked.rank
 
     limited = morris.Database(morris.Game("nine-holes", move_limit=9), tmp_path)
     limited.solve()
-    won = limited.probe("black=a1,b1,c2 white=a2,b2,c3 turn=black")
-    assert (won.outcome, won.plies, won.to_capture) == (morris.Outcome.WIN, None, 1)
-    values = (limited.probe(limited.game.from_sides(row)) for row in limited.sample(500).sides)
-    assert {str(value) for value in values if value.to_capture == 3} == {"win, 3 plies to capture"}
+    won = limited.query("black=a1,b1,c2 white=a2,b2,c3 turn=black")
+    assert (*won.value, won.to_capture, won.moves[0].to_capture) == (morris.Outcome.WIN, None, 1, 1)
+
+
+def test_an_analysis_keeps_a_doubt_about_the_notation(tmp_path):
+    game = morris.Game()
+    analysis = morris.Database(game, tmp_path).analyze(game.parse_record("1. 1 5 2. 7 9"), partial=True)
+    assert "also legal as" in " ".join(analysis.pgn.split())
 
 
 def test_a_record_is_analysed_as_it_has_been_changed(five):
@@ -53,7 +56,10 @@ def test_a_record_is_analysed_as_it_has_been_changed(five):
     pgn = five.analyze(dataclasses.replace(record, tags={"White": "B"}, moves=record.moves[:2])).pgn
     assert all(part in pgn for part in ['[White "B"]', "{first}", "{edge}", "(1. b2)"]) and "a3" not in pgn
     with pytest.raises(morris.InputError, match="occupied"):
-        five.analyze(dataclasses.replace(record, moves=record.moves * 2))
+        taken = dataclasses.replace(record.moves[1], move="a1")
+        five.analyze(dataclasses.replace(record, moves=(record.moves[0], taken)))
+    with pytest.raises(morris.InputError, match=r"moves\[0\].before"):
+        five.analyze(dataclasses.replace(record, moves=record.moves[2:]))
 
 
 def test_an_analysis_is_the_program_s(five, program):
@@ -274,9 +280,8 @@ def test_a_clock_is_kept_and_qualifies_a_win(five):
     win = next(puzzle.position for puzzle in five.puzzles(20, min_plies=9) if not puzzle.position.sides[2])
     late = five.game.position(f"{win} clock=99")
     assert (late, hash(late), late.clock) == (win, hash(win), 99)
-    assert five.query(win).value.fifty_moves == morris.Outcome.WIN
+    assert five.query(win).fifty_moves == morris.Outcome.WIN
     answer = five.query(late)
-    assert answer.value.fifty_moves == answer.moves[0].value.fifty_moves == morris.Outcome.DRAW
-    assert five.probe(late).fifty_moves is None
+    assert answer.fifty_moves == answer.moves[0].fifty_moves == morris.Outcome.DRAW
     fen = "O@*OO*@*/***@****/******** b m s 3 0 3 0 0 0 0 0 0 0 0 96 80"
     assert pickle.loads(pickle.dumps(morris.Game().position(fen))).fen == fen
