@@ -7,6 +7,7 @@
 #include "api/routes.hpp"
 #include "morris/diagram.hpp"
 #include "morris/notation.hpp"
+#include "morris/play.hpp"
 
 namespace morris::api {
 namespace {
