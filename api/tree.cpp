@@ -59,7 +59,9 @@ std::pair<std::string, std::string> tag_of(const Json& pair) {
   if (!pair.is_array() || pair.size() != 2 || !pair[0].is_string() || !pair[1].is_string())
     throw InputError("each of 'tags' must be a name and a value");
   const auto& name = pair[0].get_ref<const std::string&>();
-  if (name.empty() || name.find_first_of("[]\"\r\n") != std::string::npos)
+  if (const std::string folded = fold(name);
+      folded.empty() ||
+      folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos)
     throw InputError(fmt::format("{} is no name for a tag", in_quotes(name)));
   return {name, pair[1].get<std::string>()};
 }

@@ -91,8 +91,13 @@ class NoteReader {
         fault = error.what();
       }
     }
-    if (is_playable && !line.moves.empty()) return line;
-    return Parenthesis{text_.take(from_bracket, from_bracket.size() - rest_.size()), std::move(fault)};
+    const std::size_t length = from_bracket.size() - rest_.size();
+    // Named moves with commas and no numbers, as in "(d2, a1)", may be alternatives rather than a line.
+    const std::string_view written = from_bracket.substr(0, length);
+    const bool may_be_list = !is_numbered(notation_) && written.find(',') != std::string_view::npos &&
+                             written.find_first_of(".{;") == std::string_view::npos;
+    if (is_playable && !line.moves.empty() && !may_be_list) return line;
+    return Parenthesis{text_.take(from_bracket, length), std::move(fault)};
   }
 
   /// False if the token shows that the brackets hold a remark. Throws InputError if it shows that they hold a

@@ -143,6 +143,7 @@ TEST(Api, RefusesABadTreeWithTheCause) {
       {R"({"played": {}, "result": "2-0"})", "'result' must be"},
       {R"({"played": {}, "tags": [["White"]]})", "a name and a value"},
       {R"({"played": {}, "tags": [["A] [B", ""]]})", "no name for a tag"},
+      {R"({"played": {}, "tags": [["Time control", "5"]]})", "no name for a tag"},
   };
   for (const auto& [tree, cause] : cases)
     EXPECT_THAT(ask("/api/pgn", {}, {{"tree", Json::parse(tree)}}, 400).value("error", ""), HasSubstr(cause));

@@ -79,10 +79,17 @@ TEST(Reading, SendsATableOfPositionsFromAnalyzeToABatch) {
        {on_holes({"export", "--sample", "3"}).out, std::string("My list\nid;FEN\np5;start\np6;start\n")}) {
     const Result result = on_holes({"analyze"}, table);
     EXPECT_EQ(result.status, 2);
-    EXPECT_EQ(std::ranges::count(result.err, '\n'), 1) << result.err;
-    EXPECT_THAT(result.err, HasSubstr("query --batch"));
+    EXPECT_THAT(result.err.substr(0, result.err.find('\n')), HasSubstr("query --batch"));
   }
   EXPECT_EQ(on_holes({"analyze"}, "Best game, moves\na1 b2 *\n").status, 0);
+}
+
+TEST(Reading, GoesOnAfterABadGameWhoseCommentLooksLikeAHeader) {
+  const Result result = on_holes(
+      {"analyze", "--summary"},
+      "[White \"A\"]\n{Themes: tempo, position, space}\n1. a1 a1 *\n\n[White \"Last\"]\n1. a1 b2 *\n");
+  EXPECT_THAT(result.err, HasSubstr("a1 is occupied"));
+  EXPECT_THAT(result.out, HasSubstr("Last"));
 }
 
 TEST(Reading, SkipsATitleHoweverLongThePositionsTake) {

@@ -142,7 +142,7 @@ class Analyze final : public Command {
     const std::string name = file == "-" ? "stdin" : file;
     const std::uint64_t games_before = games_;
     Input input(file, context.encoding);
-    const bool is_table = opens_with_table_header(input.at_hand());
+    const bool may_be_table = opens_with_table_header(input.at_hand());
     RecordReader reader(context.game, input.stream(), reading_);
     UnknownNotation unknown("games", in_step(), std::bind_front(&Analyze::fail_game, this));
     input.before_waiting([&] {
@@ -159,12 +159,11 @@ class Analyze final : public Command {
         const Judging judging = summary_ ? Judging::values : Judging::better_moves;
         report(context.game, *record, judge(database, *record, judging), where() + ": ");
       } catch (const RecordError& error) {
-        const char* table_cause =
-            "this is a table of positions, not a game record: give it to `morris query --batch`";
         const auto [line, column] = error.place();
-        const api::Fault fault{
-            .cause = is_table ? table_cause : with_advice(error), .line = line, .column = column};
-        if (is_table) return fail_game(fault, name + ": ");
+        api::Fault fault{.cause = with_advice(error), .line = line, .column = column};
+        // A title or a comment can look like a header, so this is only a hint, and the file is read on.
+        if (may_be_table && games_ == games_before)
+          fault.cause += "; if this is a table of positions, give it to `morris query --batch`";
         if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
         unknown.end_run();
         fail_game(fault, where() + ", ");

@@ -62,6 +62,7 @@ TEST(GameTree, KeepsAsTextWhatIsNoLegalLine) {
            {"({only words})", ""},
            {"(1... a1 1-0)", ""},
            {"(start)", ""},
+           {"(d2, a1)", ""},
            {"()", ""}}) {
     EXPECT_EQ(outline_of("1. d6 f4 " + note), fmt::format("1.d6 1...f4 '{}: {}'", note, fault));
     EXPECT_THAT(pgn_of("1. d6 f4 " + note), EndsWith("f4 " + note + " *\n"));
