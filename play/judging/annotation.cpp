@@ -16,14 +16,14 @@
 namespace morris {
 namespace {
 
-constexpr std::string_view command = " [%morris ";
+constexpr std::string_view command_start = " [%morris ";
 constexpr std::string_view mistake_glyph = "$4";
 constexpr std::string_view inaccuracy_glyph = "$6";
 
 Comment our_comment(std::string_view words, std::string_view glyph = "") {
   const auto checksum = static_cast<std::uint16_t>(XXH3_64bits(words.data(), words.size()));
-  return {
-      fmt::format("{}{}{:04x}{}{}]", words, command, checksum, glyph.empty() ? "" : ",", trim(glyph, "$"))};
+  return {fmt::format("{}{}{:04x}{}{}]", words, command_start, checksum, glyph.empty() ? "" : ",",
+                      trim(glyph, "$"))};
 }
 
 /// The glyph that came with one of our comments, or "" if none did. Gives nothing for any other note.
@@ -32,7 +32,7 @@ std::optional<std::string_view> glyph_of_ours(const Note& note) {
   if (comment == nullptr) return std::nullopt;
   // Editors pad comments, and wrap them anew.
   const std::string text = fmt::format("{}", fmt::join(split(comment->text, " \t\n"), " "));
-  const std::string_view words = std::string_view(text).substr(0, text.rfind(command));
+  const std::string_view words = std::string_view(text).substr(0, text.rfind(command_start));
   for (const std::string_view glyph : {std::string_view(), mistake_glyph, inaccuracy_glyph}) {
     if (text == our_comment(words, glyph).text) return glyph;
   }

@@ -89,7 +89,7 @@ std::string as_line(const Json& element) {
   EntryFields entry;
   if (element.is_object()) {
     entry = entry_in_object(element);
-  } else if (element.is_string() && element != "") {
+  } else if (element.is_string() && !element.get_ref<const std::string&>().empty()) {
     entry.position = element;
   } else if (is_list_of_words(element)) {
     entry = {.position = "start", .moves = joined_words(element)};

@@ -63,11 +63,10 @@ std::string result_for(std::optional<Color> winner) {
 std::optional<Termination> termination_of(const Game& game, const Record& record) {
   const std::string stated = stated_result(record);
   if (const auto ruled = ruled_termination(game, record); ruled || stated.empty()) return ruled;
-  using Cause = Termination::Cause;
+  using enum Termination::Cause;
   if (const std::optional<Color> winner = winner_by(stated))
-    return Termination{Cause::resignation, Outcome::loss, ~*winner};
-  return Termination{ends_in_repetition(record) ? Cause::repetition : Cause::agreement, Outcome::draw,
-                     record.end.turn()};
+    return Termination{resignation, Outcome::loss, ~*winner};
+  return Termination{ends_in_repetition(record) ? repetition : agreement, Outcome::draw, record.end.turn()};
 }
 
 std::string describe_contradiction(const Game& game, const Record& record) {

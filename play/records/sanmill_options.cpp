@@ -191,6 +191,7 @@ std::array<std::string, 9> rule_members(const Rules& rules) {
 std::string board_members(const Game& game) {
   const auto list = [&](const auto& points) {
     std::vector<std::string_view> names;
+    names.reserve(max_points);
     for (const Point point : points) names.push_back(game.point_name(point));
     return fmt::format(R"(["{}"])", fmt::join(names, R"(",")"));
   };

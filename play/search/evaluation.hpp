@@ -39,7 +39,7 @@ class Evaluation {
 
   /// What a move adds to the evaluation, for the side that makes it. `own` is the mobility beside its pieces.
   [[nodiscard]] int gain(const Sides& sides, const Mobility& own, Move move) const {
-    int total = own[move.to];
+    int total = own[move.to];  // NOLINT(bugprone-signed-char-misuse): a number, which may be negative
     // A piece that slides was counted as a friend beside the point that it goes to.
     if (move.from != no_point)
       total += (contains(board_.neighbours(move.from), bit(move.to)) ? 2 : 0) - own[move.from];

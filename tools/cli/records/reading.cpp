@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/cli/io/output.hpp"
+#include "tools/cli/io/status.hpp"
 
 namespace morris {
 
