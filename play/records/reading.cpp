@@ -17,8 +17,9 @@ Numbering numbering_from(const Position& start) {
 
 }  // namespace
 
+// A control character counts as the PGN writer spells it, so that a tag means the same once it is written.
 std::string letters_of(std::string_view text) {
-  std::string letters(FoldedText(text).chars());
+  std::string letters(FoldedText(printable(text)).chars());
   std::erase_if(letters, [](char c) { return !is_lower(c) && !is_digit(c); });
   return letters;
 }

@@ -70,6 +70,12 @@ TEST(GameTree, KeepsAsTextWhatIsNoLegalLine) {
   EXPECT_EQ(outline_of("(a1) d6 (f4 (f4 f4) b2)"), "'(a1): ' 1.d6 [1.f4 '(f4 f4): f4 is occupied' 1...b2]");
 }
 
+TEST(GameTree, TakesNoTagThatItCouldNotReadBack) {
+  for (const std::string tag :
+       {"[Variant \"Stan\x02 dard\"]", "[Variant \"Sta\xabndard\"]", "[MoveLimit \"none\x02\"]"})
+    EXPECT_THROW(parse_record(standard(), tag + "\n1. d6 *"), RecordError) << tag;
+}
+
 TEST(GameTree, NamesThePointsOfOtherNotations) {
   EXPECT_THAT(pgn_of("[Site \"PlayOK\"]\n1. 14 7 (1... 8 2. 1) (1... 14) *"),
               EndsWith("1. f4 c5 (1... d5 2. a7) (1... f4) *\n"));
