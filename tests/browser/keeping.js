@@ -121,7 +121,7 @@ export function keepingTests(scenario) {
       await page.goBack();
       await user.hasMoves(SHORT_MOVES);
 
-      await user.sees(".scored");
+      await user.sees(".answer[aria-busy=false] .scored");
       await user.press("Set up");
       await user.press("Take the hands from the game");
       await user.press("Explore it");
