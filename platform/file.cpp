@@ -15,6 +15,18 @@
 #include "morris/errors.hpp"
 
 namespace morris {
+namespace {
+
+FileStamp stamp_from(const struct stat& status) {
+#ifdef __APPLE__
+  const timespec changed = status.st_mtimespec;
+#else
+  const timespec changed = status.st_mtim;
+#endif
+  return {status.st_ino, static_cast<std::uint64_t>(status.st_size), changed.tv_sec, changed.tv_nsec};
+}
+
+}  // namespace
 
 void throw_system_error(std::string_view action, const std::filesystem::path& path) {
   const std::string cause = std::generic_category().message(errno);
@@ -23,10 +35,7 @@ void throw_system_error(std::string_view action, const std::filesystem::path& pa
 
 FileStamp stamp_of(const std::filesystem::path& path) {
   struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) return {};
-  std::error_code gone;
-  const auto changed = std::filesystem::last_write_time(path, gone).time_since_epoch();
-  return {status.st_ino, static_cast<std::int64_t>(changed.count())};
+  return ::stat(path.c_str(), &status) == 0 ? stamp_from(status) : FileStamp{};
 }
 
 std::optional<File> File::open(const std::filesystem::path& path) {
@@ -61,10 +70,10 @@ File::~File() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-std::uint64_t File::size() const {
+FileStamp File::stamp() const {
   struct stat status{};
   if (::fstat(descriptor_, &status) != 0) throw_system_error("examine", path_);
-  return static_cast<std::uint64_t>(status.st_size);
+  return stamp_from(status);
 }
 
 std::size_t File::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const {

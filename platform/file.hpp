@@ -17,7 +17,9 @@ namespace morris {
 /// Tells one state of a file or folder from a later one. A file that is not there has the default stamp.
 struct FileStamp {
   std::uint64_t inode = 0;
-  std::int64_t changed = 0;
+  std::uint64_t size = 0;
+  std::int64_t changed_seconds = 0;
+  std::int64_t changed_nanoseconds = 0;
 
   bool operator==(const FileStamp&) const = default;
 };
@@ -39,7 +41,8 @@ class File {
   ~File();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] FileStamp stamp() const;
+  [[nodiscard]] std::uint64_t size() const { return stamp().size; }
 
   /// Returns the number of bytes read, which falls short only at the end of the file.
   [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<std::uint8_t> bytes) const;

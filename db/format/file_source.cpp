@@ -8,8 +8,7 @@ namespace {
 /// Hints are ignored, since a call to the system for each would cost a probe more than it saves.
 class FileSource final : public ByteSource {
  public:
-  FileSource(File file, FileStamp stamp, bool keep_open)
-      : path_(file.path()), stamp_(stamp), size_(file.size()), header_(header_of(file)) {
+  FileSource(File file, bool keep_open) : path_(file.path()), stamp_(file.stamp()), header_(header_of(file)) {
     auto shared = std::make_shared<const File>(std::move(file));
     if (keep_open) {
       kept_open_ = std::move(shared);
@@ -19,10 +18,10 @@ class FileSource final : public ByteSource {
   }
 
   [[nodiscard]] const std::filesystem::path& name() const override { return path_; }
-  [[nodiscard]] std::uint64_t size() const override { return size_; }
+  [[nodiscard]] std::uint64_t size() const override { return stamp_.size; }
 
   [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const override {
-    if (offset != 0 || out.size() != header_.size() || size_ < out.size()) return file()->read(offset, out);
+    if (offset != 0 || out.size() != header_.size() || size() < out.size()) return file()->read(offset, out);
     std::ranges::copy(header_, out.begin());
     return out.size();
   }
@@ -36,7 +35,7 @@ class FileSource final : public ByteSource {
   /// Zeros stand for any bytes that the file lacks.
   [[nodiscard]] Header header_of(const File& file) const {
     Header header{};
-    if (size_ > 0) static_cast<void>(file.read(0, header));
+    if (size() > 0) static_cast<void>(file.read(0, header));
     return header;
   }
 
@@ -54,7 +53,6 @@ class FileSource final : public ByteSource {
 
   std::filesystem::path path_;
   FileStamp stamp_;
-  std::uint64_t size_;
   Header header_;
   std::shared_ptr<const File> kept_open_;
   mutable PooledFile pooled_;
@@ -62,11 +60,9 @@ class FileSource final : public ByteSource {
 
 }  // namespace
 
-// The stamp is taken before the file is opened, so a file that is replaced in between counts as stale.
 std::unique_ptr<ByteSource> open_file_source(const std::filesystem::path& path, bool keep_open) {
-  const FileStamp stamp = stamp_of(path);
   std::optional<File> file = File::open(path);
-  return file ? std::make_unique<FileSource>(std::move(*file), stamp, keep_open) : nullptr;
+  return file ? std::make_unique<FileSource>(std::move(*file), keep_open) : nullptr;
 }
 
 std::unique_ptr<TableFile> open_table_file(const std::filesystem::path& path, bool keep_open) {
