@@ -73,7 +73,9 @@ const std::string& Game::point_name(Point point) const {
 
 std::optional<Point> Game::find_point(std::string_view name) const {
   for (const Point point : Points(definition_->board.all())) {
-    if (definition_->board.name(point) == name) return point;
+    // The first letter rules out most points without a call to memcmp, which would dominate reading a batch.
+    const std::string& known = definition_->board.name(point);
+    if (name.starts_with(known[0]) && known == name) return point;
   }
   return std::nullopt;
 }
