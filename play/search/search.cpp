@@ -25,7 +25,17 @@ bool Search::may_end_next_ply(const Node& node) const {
          is_out_of_time(rules, node.clock + 1);
 }
 
-int Search::negamax(const Node& node, int evaluation, int plies, int alpha, int beta) {
+// Most of a search's time is spent here. Within `negamax` the loop would be short of registers.
+[[gnu::flatten, gnu::noinline]] int Search::greatest_gain(const Sides& sides) const {
+  const Evaluation::Mobility own = evaluation_.mobility_beside(sides.mover);
+  int greatest = -win_score;
+  for_each_move(game_, sides,
+                [&](Move move) { greatest = std::max(greatest, evaluation_.gain(sides, own, move)); });
+  return greatest;
+}
+
+// Without `flatten`, the move generator stays out of line and the search takes a tenth longer.
+[[gnu::flatten]] int Search::negamax(const Node& node, int evaluation, int plies, int alpha, int beta) {
   const Sides& sides = node.sides;
   if (const auto termination = evident_termination(game_, sides)) return final_score(*termination);
   if (is_out_of_time(game_.rules, node.clock))
@@ -34,15 +44,13 @@ int Search::negamax(const Node& node, int evaluation, int plies, int alpha, int 
     return evaluation + (open_mill_score_ != 0 ? open_mill_score_ * open_mill_lead(game_.board, sides) : 0);
 
   work_ += game_.rules.flies(count(sides.mover), sides.mover_hand) ? 36 : 12;
-  const Evaluation::Mobility own = evaluation_.mobility_beside(sides.mover);
   // At the last ply the greatest gain is the best move, so no move need be made.
   if (plies == 1 && open_mill_score_ == 0 && !may_end_next_ply(node)) {
-    int greatest = -win_score;
-    for_each_move(game_, sides,
-                  [&](Move move) { greatest = std::max(greatest, evaluation_.gain(sides, own, move)); });
+    const int greatest = greatest_gain(sides);
     return greatest == -win_score ? final_score(blocked_termination(game_)) : evaluation + greatest;
   }
 
+  const Evaluation::Mobility own = evaluation_.mobility_beside(sides.mover);
   std::vector<OrderedMove>& moves = moves_.at(plies);
   moves.clear();
   for_each_move(game_, sides,

@@ -54,6 +54,8 @@ class Search {
   };
 
   int negamax(const Node& node, int evaluation, int plies, int alpha, int beta);
+  /// The most that any move adds to the evaluation, or `-win_score` if there is no move.
+  [[nodiscard]] int greatest_gain(const Sides& sides) const;
   [[nodiscard]] bool may_end_next_ply(const Node& node) const;
 
   const Definition& game_;
