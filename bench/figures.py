@@ -15,7 +15,6 @@ from typing import Callable, Iterator
 
 BENCH = Path(__file__).resolve().parent
 CAPTURE_RULES: dict[str, dict[str, object]] = {
-    "standard": {},
     "no-capture": {"all-in-mills": "no-capture"},
     "take-from-mills": {"take-from-mills": True},
     "takes-two": {"double-mill": "takes-two"},
@@ -203,6 +202,8 @@ class Figures:
 
     def packs(self) -> None:
         full, for_play = self.now.depths(), self.now.pack("--for-play")
+        for options in ("--depths moving", "--up-to 6", "--up-to 5"):
+            self.now.pack(*options.split())
         for database in (full, self.now.pack(), for_play, self.now.pack("--depths", "none")):
             self.now.report(
                 database.name, output_of(self.tool("morris_query_bench"), "--db", cached(database))
@@ -212,7 +213,6 @@ class Figures:
     def ranks(self) -> None:
         ranked = self.now.kept("ranks", "solve", "--ranks", "--db", beside=self.now.depths())
         packed = self.now.kept("pack --ranks", "pack", "--ranks", "--db", ranked, "--to")
-        self.now.report("ranked endgames", self.now.solve_cost("--up-to", 5, "--ranks", "--threads", 1))
         games = ("--level", "hard", "--threads", 1, "--seed", 1000)
         show(self.tool("morris_tries_bench"), *games, "--db", cached(ranked))
         draws = self.sample(200, "--value", "draw")

@@ -101,7 +101,7 @@ TEST(SlowEstimate, OfTheDiskIsWithinAHalfOfTheTruth) {
 }
 
 TEST(Estimate, OfTheMemoryCoversWhatLaskerMorrisTakes) {
-  const std::uint64_t measured = 8'200'000'000;  // docs/performance.md
+  const std::uint64_t measured = 8'200'000'000;  // docs/solving.md
   const Scratch scratch;
   const Database database(Game::built_in("lasker-morris"), scratch.path());
   std::uint64_t estimate = 0;
