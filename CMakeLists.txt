@@ -56,6 +56,7 @@ endif()
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(curl libcurl>=7.66)
 # libunistring comes with no file for pkg-config.
 find_path(unistring_INCLUDE_DIR uniconv.h REQUIRED)
 find_library(unistring_LIBRARY unistring REQUIRED)
@@ -79,7 +80,7 @@ set_target_properties(morris_library PROPERTIES EXPORT_NAME morris OUTPUT_NAME m
 target_include_directories(morris_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(morris_library INTERFACE cxx_std_20)
 target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::xxhash PkgConfig::utf8proc
-                                             morris::unistring Threads::Threads
+                                             morris::unistring Threads::Threads ${CMAKE_DL_LIBS}
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
 if(MORRIS_TOOLS)

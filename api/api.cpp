@@ -1,6 +1,5 @@
 #include "api/api.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "api/body.hpp"
@@ -33,8 +32,10 @@ constexpr std::array routes = {
 };
 
 const Route* find_route(std::string_view path) {
-  const auto* found = std::ranges::find(routes, path, &Route::path);
-  return found == routes.end() ? nullptr : found;
+  for (const Route& route : routes) {
+    if (route.path == path) return &route;
+  }
+  return nullptr;
 }
 
 }  // namespace

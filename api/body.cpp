@@ -26,7 +26,7 @@ class BodyLimits {
     if (event == Event::key && ++keys > max_keys) throw InputError("the body has too many fields");
     if (event != Event::key && ++values > max_line_plies)
       throw InputError(fmt::format("a line holds at most {} moves", max_line_plies));
-    counts_.at(depth + 1) = {};
+    counts_.at(depth + 1) = {0, 0};
     if (value.is_string() && characters_in(value.get_ref<const std::string&>()) > max_file_bytes)
       throw TextTooLong(fmt::format("a text may hold at most {} characters", max_file_bytes));
     return true;

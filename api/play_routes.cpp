@@ -94,6 +94,8 @@ Json game_json(const Game& game) {
   for (const Line& line : lines(game)) fields["lines"].push_back(names_of(game, line));
   fields["fingerprint"] = json::hash_digits(fingerprint(game));
   fields["rules"] = rules_json(rules_of(game));
+  const std::string definition = definition_json(game);
+  fields["definition"] = Json::parse(std::string_view(definition));
   fields["description"] = describe_rules(game);
   fields["has_ranks"] = !why_no_ranks(game);
   return fields;

@@ -55,6 +55,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# Needed only to link the C++ library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libzstd-dev, libxxhash-dev, libutf8proc-dev, libunistring-dev, pkg-config")
+# libcurl is needed only to read URLs, and the others only to link the C++ library.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcurl4, libfmt-dev, libzstd-dev, libxxhash-dev, libutf8proc-dev, libunistring-dev, pkg-config")
 include(CPack)

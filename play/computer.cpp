@@ -53,6 +53,7 @@ void keep_least_repeated(const Match& match, std::vector<Move>& moves) {
 Move perfect_move(const Database& database, const Match& match, const std::vector<Move>& allowed,
                   Random& random) {
   Answer answer = database.query(match.position());
+  Rounds::stop_if_guessing();
   std::erase_if(answer.moves,
                 [&](const ScoredMove& scored) { return std::ranges::count(allowed, scored.move) == 0; });
   const Value best = answer.moves.at(0).value;
@@ -97,8 +98,9 @@ Move choose_move_among(const Database& database, const Match& match, const std::
   if (&match.game().definition() != &database.game().definition() &&
       rules_text(match.game()) != rules_text(database.game()))
     throw InputError("the match and the database are of different games");
-  if (level == Level::perfect) return perfect_move(database, match, moves, random);
-  return searched_move(match, std::move(moves), level, random);
+  if (level != Level::perfect) return searched_move(match, std::move(moves), level, random);
+  const Random before = random;
+  return in_rounds(database, [&] { return perfect_move(database, match, moves, random = before); });
 }
 
 SearchedMove search_keeping_value(const Database& database, const Match& match, std::vector<Move> allowed,

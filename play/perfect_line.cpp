@@ -1,6 +1,7 @@
 // The line that perfect play follows.
 #include <set>
 
+#include "db/remote/rounds.hpp"
 #include "morris/analysis.hpp"
 
 namespace morris {
@@ -16,6 +17,7 @@ PerfectLine perfect_line(const Database& database, Position position, Answer ans
   for (std::set<std::pair<Sides, Color>> seen;
        position.capture_pending() || seen.emplace(position.sides(), position.turn()).second;) {
     if (!moves.empty()) answer = database.query(position, Detail::full);
+    Rounds::stop_if_guessing();
     if (answer.moves.empty()) return {moves, Stop::game_over};
     if (!answer.progress) return {moves, Stop::no_depths};
     if (answer.value.outcome == Outcome::draw && moves.size() == max_drawn_line)

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "db/probe/answer.hpp"
+#include "db/probe/prober.hpp"
 #include "play/search/try_search.hpp"
 
 namespace morris {
@@ -19,9 +20,11 @@ void add_tries(const Database& database, const Position& position, std::span<Sco
 }  // namespace
 
 Answer Database::query(const Position& position, Detail detail) const {
-  Answer answer = stored_answer(*this, position, detail);
-  if (detail >= Detail::tries) add_tries(*this, position, draws_in(answer));
-  return answer;
+  return in_rounds(*this, [&] {
+    Answer answer = stored_answer(*this, position, detail);
+    if (detail >= Detail::tries) add_tries(*this, position, draws_in(answer));
+    return answer;
+  });
 }
 
 }  // namespace morris

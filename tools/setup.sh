@@ -6,6 +6,8 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
   libutf8proc-dev libunistring-dev nlohmann-json3-dev libboost-dev)
+# Debian has libcurl's headers in several packages, each of which would remove the others.
+compgen -G '/usr/include/*/curl/curl.h' >/dev/null || build_packages+=(libcurl4-openssl-dev)
 
 say() { printf '\n== %s\n' "$*" >&2; }
 

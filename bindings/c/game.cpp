@@ -2,6 +2,7 @@
 #include "bindings/c/boundary.hpp"
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
+#include "morris/stats.hpp"
 #include "morris/text.hpp"
 
 using namespace morris;
@@ -25,6 +26,14 @@ morris_status morris_game_open(const char* name, int move_limit, morris_game** g
 morris_status morris_game_from_json(const char* json, int move_limit, morris_game** game,
                                     morris_error* error) {
   return guarded(error, [&] { open(parse_game(text_of(json, "json")), move_limit, game); });
+}
+
+morris_status morris_game_of_tables(const char* location, morris_game** game, morris_error* error) {
+  return guarded(error, [&] {
+    const std::optional<Game> found = game_of_tables(text_of(location, "location"));
+    if (!found) throw InputError(std::string(location) + " does not hold the tables of one game");
+    open(*found, 0, game);
+  });
 }
 
 void morris_game_close(morris_game* game) { delete game; }

@@ -23,10 +23,11 @@ std::optional<FileId> parse_file_name(std::string_view name) {
   return std::nullopt;
 }
 
-Archive::Archive(Game game)
+Archive::Archive(Game game, bool remote)
     : game_(std::move(game)),
       index_(std::make_unique<Index>(definition().board)),
-      fingerprint_(morris::fingerprint(game_)) {}
+      fingerprint_(morris::fingerprint(game_)),
+      remote_(remote) {}
 
 std::vector<FileId> Archive::list() const {
   std::vector<FileId> files = list_files();

@@ -53,7 +53,7 @@ class Unsolved : public MissingTable {
 /// `open_source`, and must be safe to share between threads.
 class Archive {
  public:
-  explicit Archive(Game game);
+  explicit Archive(Game game, bool remote = false);
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;
   virtual ~Archive() = default;
@@ -62,6 +62,8 @@ class Archive {
   [[nodiscard]] const Definition& definition() const { return game_.definition(); }
   [[nodiscard]] const Index& index() const { return *index_; }
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+  /// Whether reads go over a network, so that work on the tables should run `in_rounds`.
+  [[nodiscard]] bool is_remote() const { return remote_; }
 
   /// Where the tables are, as messages give it.
   [[nodiscard]] virtual const std::filesystem::path& path() const = 0;
@@ -104,6 +106,7 @@ class Archive {
   Game game_;
   std::unique_ptr<const Index> index_;
   std::uint64_t fingerprint_;
+  bool remote_;
 };
 
 }  // namespace morris

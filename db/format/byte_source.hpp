@@ -15,8 +15,8 @@ struct ByteRange {
 };
 
 /// A source must be safe to share between threads, and may outlive the archive that opened it. Probing
-/// handles only MissingTable and DamagedTable. Any other exception that a source throws reaches the caller,
-/// and leaves no trace: the same probe can be made again.
+/// handles only MissingTable, DamagedTable and NotFetched. Any other exception that a source throws reaches
+/// the caller, and leaves no trace: the same probe can be made again.
 class ByteSource {
  public:
   virtual ~ByteSource() = default;
@@ -26,8 +26,8 @@ class ByteSource {
   [[nodiscard]] virtual std::uint64_t size() const = 0;
   /// Returns the number of bytes read, which falls short only at the end of the file.
   [[nodiscard]] virtual std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const = 0;
-  /// A hint that these ranges are likely to be read next. It must not wait for them.
-  virtual void prefetch(std::span<const ByteRange> /*ranges*/) const {}
+  /// A hint that this range is likely to be read next. It must not wait for it.
+  virtual void prefetch(ByteRange /*range*/) const {}
 
   /// Whether the file has been changed or removed since the source was opened.
   [[nodiscard]] virtual bool is_stale() const { return false; }

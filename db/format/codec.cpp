@@ -65,7 +65,7 @@ Bytes compress(Bytes block, Content content, Effort effort) {
   return {frame.data(), size};
 }
 
-std::size_t compressed_bound(std::size_t bytes) { return ZSTD_compressBound(bytes); }
+std::size_t compressed_bound(std::size_t bytes) { return ZSTD_COMPRESSBOUND(bytes); }
 
 bool decompress(Bytes frame, std::span<std::uint8_t> block) {
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(checked(ZSTD_createDCtx()),

@@ -3,20 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "db/format/location.hpp"
-#include "morris/stats.hpp"
 
 namespace morris {
 namespace {
-
-/// One slash after the scheme is enough, since Python's paths make one of the two.
-bool is_url(std::string_view text) {
-  const std::string_view scheme = text.substr(0, text.find(":/"));
-  const auto in_scheme = [](unsigned char c) { return std::isalnum(c) != 0 || c == '+' || c == '-'; };
-  return scheme.size() > 1 && scheme.size() < text.size() && std::ranges::all_of(scheme, in_scheme);
-}
 
 /// Resolves a path in which ".." leads out of a folder that is not there. The system cannot follow such a
 /// path, although a writer would make the folder.
@@ -50,17 +41,13 @@ std::vector<FileId> table_files_in(const std::filesystem::path& folder, std::err
 }
 
 Folder::Location Folder::locate(const Game& game, const std::filesystem::path& database) {
-  if (is_url(database.native())) {
-    throw InputError(fmt::format("{} is a URL, but a database is a folder on this machine: download it first",
-                                 database.string()));
-  }
   std::error_code ignored;
   const std::filesystem::path path = followed(database) / folder_name(game);
   const std::filesystem::path existing = nearest_existing(path);
   if (std::filesystem::is_regular_file(existing, ignored)) {
     throw InputError(fmt::format(
-        "{} is a file, but a database is a folder{}", existing.string(),
-        parse_file_name(existing.filename().native()) ? ": give the one that holds this table" : ""));
+        "{} is a file, but a database is a folder, or a file whose name ends in .morris{}", existing.string(),
+        parse_file_name(existing.filename().native()) ? ": give the folder that holds this table" : ""));
   }
   if (!std::filesystem::is_directory(existing, ignored))
     return {path, fmt::format("{} is not a folder", existing.string())};

@@ -20,7 +20,7 @@ std::vector<FileId> table_files_in(const std::filesystem::path& folder, std::err
 
 class Folder final : public Archive {
  public:
-  /// `database` holds one folder per game, or is this game's own. Throws InputError for a URL or a file.
+  /// `database` holds one folder per game, or is this game's own. Throws InputError for a file.
   Folder(Game game, const std::filesystem::path& database)
       : Archive(std::move(game)), location_(locate(this->game(), database)) {}
 

@@ -9,7 +9,6 @@
 #include <sstream>
 
 #include "db/format/folder.hpp"
-#include "morris/stats.hpp"
 
 namespace morris {
 namespace {
@@ -116,17 +115,21 @@ std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder) {
   return nullptr;
 }
 
+Game built_in_if_same(const Game& game) {
+  for (const std::string& name : Game::built_in_names()) {
+    Game built_in = Game::built_in(name).with_move_limit(rules_of(game).move_limit);
+    if (fingerprint(built_in) == fingerprint(game)) return built_in;
+  }
+  return game;
+}
+
 std::optional<Game> game_of_folder(const std::filesystem::path& folder) {
   const std::unique_ptr<TableFile> table = any_table_in(resolved(folder));
   if (!table) return std::nullopt;
   const std::uint64_t held = table->header().fingerprint;
   try {
     const Game game = game_with_rules(table->sections().rules, game_name_in(folder, held));
-    for (const std::string& name : Game::built_in_names()) {
-      Game built_in = Game::built_in(name).with_move_limit(rules_of(game).move_limit);
-      if (fingerprint(built_in) == held) return built_in;
-    }
-    return fingerprint(game) == held ? std::optional(game) : std::nullopt;
+    return fingerprint(game) == held ? std::optional(built_in_if_same(game)) : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
   }

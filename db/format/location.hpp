@@ -5,8 +5,11 @@
 #include <memory>
 
 #include "db/format/table_file.hpp"
+#include "morris/game.hpp"
 
 namespace morris {
+
+inline constexpr std::string_view bundle_extension = ".morris";
 
 /// The absolute path, without links or dots, that `path` will lead to once its folders are made.
 std::filesystem::path resolved(const std::filesystem::path& path);
@@ -19,5 +22,11 @@ std::filesystem::path nearest_existing(const std::filesystem::path& path);
 
 /// Any table that lies in the folder itself and whose header and rules are sound. Null if there is none.
 std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder);
+
+/// The part of `game_of_tables` that reads a folder.
+std::optional<Game> game_of_folder(const std::filesystem::path& folder);
+
+/// The built-in game that has the same rules, under the same move limit, or else the game itself.
+Game built_in_if_same(const Game& game);
 
 }  // namespace morris

@@ -38,12 +38,16 @@ void TableFile::read(std::uint64_t offset, std::span<std::uint8_t> out) const {
   if (source_->read(offset, out) != out.size()) throw DamagedTable(name(), "the file is truncated");
 }
 
-Sections TableFile::sections() const {
+std::vector<std::uint8_t> TableFile::section_bytes() const {
   std::vector<std::uint8_t> bytes(header_.sections_bytes);
   read(header_.sections_offset, bytes);
   if (checksum(bytes) != header_.sections_checksum)
     throw DamagedTable(name(), "the sections fail their checksum");
-  Sections sections = decode_sections(bytes, header_.content, name());
+  return bytes;
+}
+
+Sections TableFile::sections() const {
+  Sections sections = decode_sections(section_bytes(), header_.content, name());
   const TableShape& shape = header_.blocking.shape;
   if (sections.longest.row >= shape.rows || sections.longest.column >= shape.columns) {
     throw DamagedTable(name(), "its longest example lies outside the table");
@@ -88,8 +92,6 @@ void TableFile::read_block(std::uint32_t block, const IndexEntry& entry, std::sp
 }
 
 void TableFile::check() const {
-  const ByteRange rest{header_bytes, header_.file_bytes() - header_bytes};
-  source_->prefetch({&rest, 1});
   static_cast<void>(sections());
   constexpr std::uint32_t entries_per_read = 4096;
   const std::uint32_t blocks = header_.has_blocks() ? header_.blocking.blocks() : 0;

@@ -19,6 +19,8 @@ class TableFile {
   [[nodiscard]] const std::filesystem::path& name() const { return source_->name(); }
   [[nodiscard]] const TableHeader& header() const { return header_; }
   [[nodiscard]] Sections sections() const;
+  /// The sections as they are stored.
+  [[nodiscard]] std::vector<std::uint8_t> section_bytes() const;
 
   /// `out` must have the block's exact size: its words, or a measure for each bit set in them.
   void read_block(std::uint32_t block, std::span<std::uint8_t> out) const;
@@ -26,13 +28,14 @@ class TableFile {
   void read_index(std::uint32_t first, std::span<std::uint8_t> out) const;
   /// Reads a block whose entry of the index is at hand.
   void read_block(std::uint32_t block, const IndexEntry& entry, std::span<std::uint8_t> out) const;
+  /// Reads such a block as it is stored.
+  void read_frame(std::uint32_t block, const IndexEntry& entry, std::vector<std::uint8_t>& frame) const;
 
   /// Checks each checksum, and so each byte of the file, without decompressing.
   void check() const;
 
  private:
   void read(std::uint64_t offset, std::span<std::uint8_t> out) const;
-  void read_frame(std::uint32_t block, const IndexEntry& entry, std::vector<std::uint8_t>& frame) const;
 
   std::unique_ptr<ByteSource> source_;
   TableHeader header_;

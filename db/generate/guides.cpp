@@ -43,8 +43,8 @@ void write_guide(const Folder& target, const TableFile& losses, const TableFile&
   const int horizon = guide_horizon(target.definition().rules, subspace);
   const int longest = loser_moves(static_cast<int>(plies.sections().histogram.size()) - 1);
   const int distance_bytes = longest > UINT8_MAX ? 2 : 1;
-  // A guide is sparse, and its point is to be small, so it gets the large blocks of values alone.
-  const Blocking blocking = packed_blocking(losses.header().blocking.shape, /*with_metric=*/false);
+  const Blocking blocking =
+      packed_blocking(TableKind::guide, losses.header().blocking.shape, /*with_metric=*/true);
   TableWriter writer(target, guide_of(subspace), distance_bytes,
                      {.blocking = blocking, .effort = Effort::small});
   parallel_for(blocking.batches(), [&](std::uint32_t batch) {

@@ -3,13 +3,16 @@
 
 #include <set>
 
+#include "db/bundle/bundle_archive.hpp"
 #include "db/format/inventory.hpp"
 #include "db/format/location.hpp"
+#include "db/generate/bundle_writer.hpp"
 #include "db/generate/committer.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
 #include "db/generate/guides.hpp"
 #include "db/generate/table_writer.hpp"
+#include "db/generate/web_layout.hpp"
 #include "db/probe/prober.hpp"
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
@@ -19,6 +22,8 @@ namespace {
 
 /// The share of the time that copying takes, where there are guides to make as well.
 constexpr double copying_share = 0.15;
+/// The share of a bundle's time that joining its tables takes.
+constexpr double joining_share = 0.05;
 
 /// How each file of the copy is stored.
 using PackPlan = std::map<FileId, Storage>;
@@ -76,12 +81,24 @@ std::set<FileId> choose_files(const Archive& source, const Inventory& inventory,
 PackPlan plan_pack(const Archive& source, const Inventory& inventory, const PackOptions& options) {
   const Definition& game = source.definition();
   const std::set<FileId> chosen = choose_files(source, inventory, options);
+  // A source that lacks its wins, as a pack does, needs its losses.
+  const bool by_wins = options.for_web && std::ranges::all_of(chosen, [&](const FileId& file) {
+                         return inventory.has_blocks(file) || web_leaves_out(game.rules, file.table);
+                       });
+  // Stored ranks are proved along with the losses that have their rows, so those stay too.
+  const bool ranked =
+      std::ranges::any_of(chosen, [](const FileId& file) { return file.table.kind == TableKind::draws; });
+  const bool keeps_layout = has_web_layout(game.rules, inventory);
+  const auto leaves_out = [&](const TableId& table) {
+    if (keeps_layout) return false;
+    if (!by_wins) return packing_leaves_out(game.rules, table);
+    return web_leaves_out(game.rules, table) && (!ranked || packing_leaves_out(game.rules, table));
+  };
   PackPlan plan;
   for (const FileId& file : chosen) {
     const FileId values{file.table, Content::values};
-    const bool stored =
-        inventory.has_blocks(file) && inventory.has_blocks(values) &&
-        !(packing_leaves_out(game.rules, file.table) && has_children_among(game, file, chosen));
+    const bool stored = inventory.has_blocks(file) && inventory.has_blocks(values) &&
+                        !(leaves_out(file.table) && has_children_among(game, file, chosen));
     plan[file] = stored ? Storage::stored : Storage::left_out;
     // A stored metric needs stored values, since it is found through their bits.
     if (stored) plan[values] = Storage::stored;
@@ -134,12 +151,14 @@ void check_room(const PackPlan& plan, const Inventory& source, const Inventory& 
 }
 
 std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inventory& held,
-                                               const TableFile& values, const TableFile* metric) {
-  const TableShape& shape = values.header().blocking.shape;
+                                               const TableFile& values, const TableFile* metric,
+                                               bool for_web) {
+  Blocking after =
+      packed_blocking(values.header().table.kind, values.header().blocking.shape, metric != nullptr);
+  if (for_web && metric == nullptr) after = blocking_for_web(values, after);
   // A metric that the target already has must go on matching the values' blocks.
   const auto kept = held.blockings.find({values.header().table, Content::metric});
-  const Blocking after =
-      kept != held.blockings.end() ? kept->second : packed_blocking(shape, metric != nullptr);
+  if (kept != held.blockings.end()) after = kept->second;
   TableWriter writer(target, values.header().table, metric != nullptr ? metric->header().metric_bytes : 0,
                      {.blocking = after,
                       .effort = Effort::small,
@@ -160,7 +179,7 @@ std::vector<std::unique_ptr<Draft>> recompress(const Folder& target, const Inven
 }
 
 void copy_table(const Archive& source, const Folder& target, const Inventory& held, const PackPlan& plan,
-                const TableId& table, Committer& committer) {
+                const TableId& table, bool for_web, Committer& committer) {
   const auto is_due = [&](Content content, Storage storage) {
     const auto planned = plan.find({table, content});
     return planned != plan.end() && planned->second == storage && !is_done(held, planned->first, storage);
@@ -168,7 +187,8 @@ void copy_table(const Archive& source, const Folder& target, const Inventory& he
   if (const bool with_metric = is_due(Content::metric, Storage::stored);
       with_metric || is_due(Content::values, Storage::stored)) {
     const auto metric = with_metric ? source.open({table, Content::metric}) : nullptr;
-    for (auto& draft : recompress(target, held, *source.open({table, Content::values}), metric.get()))
+    for (auto& draft :
+         recompress(target, held, *source.open({table, Content::values}), metric.get(), for_web))
       committer.add(std::move(draft));
   }
   for (const Content content : all_contents) {
@@ -178,7 +198,7 @@ void copy_table(const Archive& source, const Folder& target, const Inventory& he
 }
 
 void copy_tables(const Archive& from, const Folder& to, const Inventory& held, const PackPlan& plan,
-                 const Job& job) {
+                 bool for_web, const Job& job) {
   const JobScope scope(job);
   std::map<TableId, double> work;
   double total = 0;
@@ -192,20 +212,15 @@ void copy_tables(const Archive& from, const Folder& to, const Inventory& held, c
   for (double done = 0; const auto& [table, entries] : work) {
     report_progress(done / total, to_text(table.subspace));
     check_cancelled();
-    copy_table(from, to, held, plan, table, committer);
+    copy_table(from, to, held, plan, table, for_web, committer);
     done += entries;
   }
   committer.wait();
 }
 
-}  // namespace
-
-void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
-  const JobScope scope(job);
-  const Archive& from = archive_of(source);
-  const Folder& to = Folder::of(archive_of(target));
-  if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
-  if (options.ranks.value_or(false)) check_has_ranks(from.game());
+/// Makes the pack in a folder. Then calls `finish` with the pack's files, while the folder is still locked.
+void pack_into(const Archive& from, const Folder& to, const PackOptions& options, const Job& job,
+               const std::function<void(const std::vector<FileId>&)>& finish = {}) {
   if (!to.objection().empty()) throw InputError(to.objection());
   if (lies_within(from.path(), to.path())) {
     throw InputError(
@@ -225,15 +240,65 @@ void pack(const Database& source, const Database& target, const PackOptions& opt
     options.planned(bytes);
   }
 
-  std::vector<Subspace> to_guide = in_need_of_guides(from.definition().rules, plan);
+  const std::vector<Subspace> unguided = in_need_of_guides(from.definition().rules, plan);
+  std::vector<Subspace> to_guide = unguided;
   std::erase_if(to_guide, [&](const Subspace& subspace) {
     return !options.for_play || inventory.stores_whole(guide_of(subspace)) ||
            held.stores_whole(guide_of(subspace));
   });
   const double copied = to_guide.empty() ? 1 : copying_share;
-  copy_tables(from, to, held, plan, part_of(job, 0, copied));
+  copy_tables(from, to, held, plan, options.for_web, part_of(job, 0, copied));
   if (options.for_play) make_guides(to, to_guide, std::nullopt, part_of(job, copied, 1));
   to.note_change();
+  if (!finish) return;
+  std::vector<FileId> files;
+  for (const auto& [file, storage] : plan) files.push_back(file);
+  for (const Subspace& subspace : options.for_play ? unguided : std::vector<Subspace>()) {
+    for (const Content content : all_contents) files.push_back({guide_of(subspace), content});
+  }
+  std::ranges::sort(files);
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  finish(files);
+}
+
+/// A bundle is packed as a folder beside it, which lets the work resume, and then joined.
+void pack_bundle(const Archive& from, const std::filesystem::path& file, const PackOptions& options,
+                 const Job& job) {
+  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), file, unrelated))
+    throw InputError("the copy must be another file than the one that is packed");
+  check_replaceable(file, from.game());
+  const std::filesystem::path beside = file.native() + ".packing";
+  const Folder work(from.game(), beside);
+  pack_into(from, work, options, part_of(job, 0, 1 - joining_share), [&](const std::vector<FileId>& files) {
+    const Job joining = part_of(job, 1 - joining_share, 1);
+    const JobScope scope(joining);
+    const std::filesystem::path draft = work.path() / "scratch.partial";
+    write_bundle(work, files, draft);
+    replace_file(draft, file);
+    sync_folder(resolved(file).parent_path());
+    std::error_code ignored;
+    for (const FileId& table : work.list()) std::filesystem::remove(work.path_of(table), ignored);
+    for (const auto& rest : {work.path() / ".lock", work.path(), beside})
+      std::filesystem::remove(rest, ignored);
+  });
+}
+
+}  // namespace
+
+void pack(const Database& source, const Database& target, const PackOptions& options, const Job& job) {
+  const JobScope scope(job);
+  const Archive& from = archive_of(source);
+  const Archive& to = archive_of(target);
+  if (from.fingerprint() != to.fingerprint()) throw InputError("the copy must be of the same game");
+  if (options.ranks.value_or(false)) check_has_ranks(from.game());
+  if (dynamic_cast<const BundleArchive*>(&to) != nullptr && !to.is_remote()) {
+    pack_bundle(from, to.path(), options, job);
+  } else if (options.for_web || has_web_layout(from.definition().rules, take_inventory(from))) {
+    // A later solve in a folder would leave out the very tables that such a pack derives its losses from.
+    throw InputError("a pack for the web must be one file, whose name ends in .morris");
+  } else {
+    pack_into(from, Folder::of(to), options, job);
+  }
   target.refresh();
 }
 

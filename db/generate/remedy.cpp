@@ -120,6 +120,7 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
     return std::nullopt;
 
   const Archive& archive = archive_of(database);
+  if (dynamic_cast<const Folder*>(&archive) == nullptr) return std::nullopt;
   const auto* unsolved = dynamic_cast<const Unsolved*>(&error);
   std::vector<Subspace> needed = unsolved ? unsolved->needed() : std::vector<Subspace>();
   if (missing) needed.push_back(missing->subspace());

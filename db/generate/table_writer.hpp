@@ -11,8 +11,9 @@
 namespace morris {
 
 /// Larger blocks compress values better, but an answer that derives its depths decodes hundreds of blocks.
-inline Blocking packed_blocking(const TableShape& shape, bool with_metric) {
-  return Blocking::choose(shape, with_metric ? 256 : 2048, shape.rows);
+/// A guide is sparse, and its point is to be small, so it gets the large blocks of values alone.
+inline Blocking packed_blocking(TableKind kind, const TableShape& shape, bool with_metric) {
+  return Blocking::choose(shape, with_metric && kind != TableKind::guide ? 256 : 2048, shape.rows);
 }
 
 struct WriteOptions {

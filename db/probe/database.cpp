@@ -2,9 +2,10 @@
 
 #include <cstdlib>
 
-#include "db/format/folder.hpp"
+#include "db/bundle/bundle_archive.hpp"
 #include "db/probe/answer.hpp"
 #include "db/probe/prober.hpp"
+#include "db/remote/publication.hpp"
 #include "morris/ranks.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
@@ -29,13 +30,22 @@ bool walk_table(const Archive& archive, const TableId& table, Visit&& visit) {
   return true;
 }
 
+std::filesystem::path variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 }  // namespace
 
+bool is_url(const std::filesystem::path& database) { return url_in(database.native()).has_value(); }
+
+std::filesystem::path Database::cache_directory() {
+  if (const auto cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "morris";
+  const auto home = variable("HOME");
+  return home.is_absolute() ? home / ".cache" / "morris" : "";
+}
+
 std::filesystem::path Database::default_directory() {
-  const auto variable = [](const char* name) -> std::filesystem::path {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-  };
   if (auto chosen = variable("MORRIS_DB"); !chosen.empty()) return chosen;
   if (const auto data = variable("XDG_DATA_HOME"); data.is_absolute()) return data / "morris";
   if (const auto home = variable("HOME"); !home.empty()) return home / ".local" / "share" / "morris";
@@ -43,7 +53,7 @@ std::filesystem::path Database::default_directory() {
 }
 
 Database::Database(Game game, const std::filesystem::path& directory, std::size_t cache_bytes)
-    : Database(open_database(std::make_shared<Folder>(std::move(game), directory), cache_bytes)) {}
+    : Database(open_database(open_archive(std::move(game), directory), cache_bytes)) {}
 
 Database::Database(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 
@@ -65,15 +75,18 @@ void Database::refresh() const { impl_->tables().refresh(); }
 Outcome Database::outcome(const Position& position) const {
   check_same_game(game(), position);
   const bool timed = position.clock() > 0 && rules_of(game()).move_limit != 0;
-  return position.capture_pending() || timed ? probe(position).outcome : impl_->outcome(position.sides());
+  if (position.capture_pending() || timed) return probe(position).outcome;
+  return in_rounds(*this, [&] { return impl_->outcome(position.sides()); });
 }
 
 Value Database::probe(const Position& position, Detail detail) const {
-  Value value = value_of(*impl_, position);
-  if (detail == Detail::basic) return value;
-  if (value.outcome == Outcome::draw) value.rank = rank_of(*this, position);
-  value.fifty_moves = fifty_moves_of(*this, position, value);
-  return value;
+  return in_rounds(*this, [&] {
+    Value value = value_of(*impl_, position);
+    if (detail == Detail::basic) return value;
+    if (value.outcome == Outcome::draw) value.rank = rank_of(*this, position);
+    value.fifty_moves = fifty_moves_of(*this, position, value);
+    return value;
+  });
 }
 
 // The two tables order the positions differently. Taking the losses in a pass of their own reads each depth

@@ -5,6 +5,7 @@
 
 #include "db/probe/fifty_moves.hpp"
 #include "db/probe/tables.hpp"
+#include "db/remote/rounds.hpp"
 #include "morris/database.hpp"
 
 namespace morris {
@@ -73,7 +74,13 @@ class Database::Impl : public Prober {
 
 inline const Archive& archive_of(const Database& database) { return database.impl().archive(); }
 
-/// A database over any archive. The public constructors make one over a folder.
+/// Returns `work()`, which reads the database's tables and has no effect but its result.
+template <class Work>
+auto in_rounds(const Database& database, Work&& work) {
+  return in_rounds(archive_of(database).is_remote(), work);
+}
+
+/// A database over any archive.
 inline Database open_database(std::shared_ptr<const Archive> archive,
                               std::size_t cache_bytes = Database::default_cache_bytes) {
   return Database(std::make_unique<Database::Impl>(std::move(archive), cache_bytes));

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "db/remote/rounds.hpp"
 #include "platform/fork_guard.hpp"
 
 namespace morris {
@@ -111,8 +112,8 @@ void Tables::read_block(const Open& table, Content content, std::uint32_t block,
   const auto load = [&] {
     const std::size_t size = std::min(page_entries, table.blocking.blocks() - first) * index_entry_bytes;
     // A table's two files are cut alike, so a measure will need the same page of the metric's index.
-    if (const ByteRange page{index_offset(first), size}; content == Content::values && table.stores_metric())
-      table.files[1]->source().prefetch({&page, 1});
+    if (content == Content::values && table.stores_metric())
+      table.files[1]->source().prefetch({index_offset(first), size});
     Block page(size / 8);
     file.read_index(first, {page.bytes(), size});
     return page;
@@ -146,14 +147,29 @@ Tables::Mark Tables::mark(const Open& table, Entry entry) {
   }
   // The metric's block is often wanted next.
   cache_->prefetch(std::uint64_t{table.number + 1} << 32 | block);
-  const std::uint64_t bits =
-      use_values(table, block, [&](const Block& words) { return words.words()[word]; });
-  return {block, word, bits << (63 - entry.column % 64)};
+  try {
+    const std::uint64_t bits =
+        use_values(table, block, [&](const Block& words) { return words.words()[word]; });
+    return {block, word, bits << (63 - entry.column % 64)};
+  } catch (const NotFetched&) {
+    // The guess is a draw, which cuts no search short, and so finds the most of what else is lacking.
+    Rounds::note_guess();
+    return {block, word, table.values().header().table.kind == TableKind::draws ? ~std::uint64_t{0} : 0};
+  }
+}
+
+int Tables::metric(const Open& table, const Mark& mark) {
+  try {
+    return stored_metric(table, mark);
+  } catch (const NotFetched&) {
+    Rounds::note_guess();
+    return table.values().header().table.kind == TableKind::draws ? rank_byte(0) : 1;
+  }
 }
 
 // In the cache, a block of the metric begins with a count for each word of the values: the bits set before
 // that word.
-int Tables::metric(const Open& table, const Mark& mark) {
+int Tables::stored_metric(const Open& table, const Mark& mark) {
   const int metric_bytes = table.metric_bytes;
   const Blocking& blocking = table.blocking;
   const std::size_t counts_bytes =

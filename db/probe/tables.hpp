@@ -73,6 +73,7 @@ class Tables {
     return presence != Presence::missing ? presence : open_metric(table);
   }
 
+  /// Within an attempt of `Rounds`, this and `metric` guess what has yet to be fetched.
   Mark mark(const Open& table, Entry entry);
   /// The measure of an entry whose mark is set. The metric must be stored.
   int metric(const Open& table, const Mark& mark);
@@ -114,6 +115,7 @@ class Tables {
   void drop_if_stale(const std::filesystem::path& file);
   void drop_if_stale(std::atomic<Open*>& slot);
   void read_block(const Open& table, Content content, std::uint32_t block, std::span<std::uint8_t> out);
+  int stored_metric(const Open& table, const Mark& mark);
   template <class Read>
   auto use_values(const Open& table, std::uint32_t block, Read&& read);
 

@@ -53,6 +53,9 @@ enum class Detail : std::uint8_t {
   tries,
 };
 
+/// Whether a database's name is a URL. Throws InputError for one of a scheme other than HTTP and HTTPS.
+bool is_url(const std::filesystem::path& database);
+
 /// One game's tables. Any number of threads may share one. Each query may throw MissingTable, DamagedTable or
 /// SystemError; none ever guesses. A finished game needs no table.
 class Database {
@@ -62,8 +65,12 @@ class Database {
   /// $MORRIS_DB, or else `morris` in the user's data directory.
   static std::filesystem::path default_directory();
 
-  /// `directory` holds one folder per game, or is this game's own. Tables are opened when first needed, so it
-  /// need not exist yet.
+  /// `morris` in the user's folder of caches, where the tables of URLs are cached. Empty if there is none.
+  static std::filesystem::path cache_directory();
+
+  /// `directory` is a folder that holds one folder per game, or this game's own. It may also be a *bundle*,
+  /// which is a pack in one file named NAME.morris, or the URL of a bundle or of a site. Tables are opened
+  /// when first needed, so it need not exist yet.
   explicit Database(Game game, const std::filesystem::path& directory = default_directory(),
                     std::size_t cache_bytes = default_cache_bytes);
   /// Keeps its blocks in the cache of `sibling`, which it may outlive, so that several games fit one budget.

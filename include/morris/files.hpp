@@ -19,8 +19,8 @@ struct ChosenGame {
   std::string definition;
 };
 
-/// Takes a built-in game's name, or else the path of a definition, which is read as `decode` reads it. Throws
-/// InputError.
+/// Takes a built-in game's name, a place whose game `game_of_tables` knows, or else the path of a definition,
+/// which is read as `decode` reads it. Throws InputError.
 ChosenGame choose_game(const std::string& argument, const std::string& encoding = "");
 
 }  // namespace morris

@@ -52,6 +52,8 @@ morris_status morris_game_open(const char* name, int move_limit, morris_game** g
 /* Opens the game that a definition's text describes. A `move_limit` of 0 keeps any limit that it has. */
 morris_status morris_game_from_json(const char* json, int move_limit, morris_game** game,
                                     morris_error* error);
+/* Opens the game of a file NAME.morris, here or at a URL, or the game whose own folder this is. */
+morris_status morris_game_of_tables(const char* location, morris_game** game, morris_error* error);
 /* Frees a game. Does nothing with NULL. */
 void morris_game_close(morris_game* game);
 
@@ -122,8 +124,9 @@ morris_status morris_play(const morris_game* game, morris_position* position, mo
 /* One game's tables. */
 typedef struct morris_database morris_database;
 
-/* `folder` may be NULL for the program's default folder, and `cache_bytes` 0 for 256 MiB. Tables are opened
- * when first needed. The game may be closed before the database. */
+/* `folder` may also be a file NAME.morris, the URL of one or of a site, or NULL for the program's default
+ * folder, and `cache_bytes` 0 for 256 MiB. Tables are opened when first needed. The game may be closed before
+ * the database. */
 morris_status morris_database_open(const morris_game* game, const char* folder, size_t cache_bytes,
                                    morris_database** database, morris_error* error);
 /* Frees a database. Does nothing with NULL. */

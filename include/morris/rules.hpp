@@ -72,6 +72,9 @@ std::string describe_rules(const Game& game);
 /// A warning about a rule of the game that people mistake for another. Empty for most games.
 std::string caveat_of(const Game& game);
 
+/// A whole definition, with no base, from which `Game::from_json` makes a game of the same rules and names.
+std::string definition_json(const Game& game);
+
 /// Everything that the tables depend on, as the one line that each of their files holds.
 std::string rules_text(const Game& game);
 /// The hash of `rules_text`.

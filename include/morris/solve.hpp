@@ -87,12 +87,20 @@ struct PackOptions {
   bool for_play = false;
   /// Told the size of the source's files that the copy stands for, before any is written.
   std::function<void(std::uint64_t bytes)> planned;
+  /// Make the copy quicker to read over a network, and larger. It must be a bundle, and gains most if the
+  /// source is no pack.
+  bool for_web = false;
 };
 
 /// Writes a smaller copy that gives the same answers, or completes one. Throws MissingTable if the source
-/// lacks what the options name, and InputError if the target's folder is the source's or holds it.
+/// lacks what the options name, and InputError if the target's folder is the source's or holds it. A target
+/// that is a bundle is replaced once the new one is whole, unless it is a file of another kind or game.
 void pack(const Database& source, const Database& target, const PackOptions& options = {},
           const Job& job = {});
+
+/// Copies the bundle at a database's URL to `file`, whose name must end in .morris. It keeps whatever pages
+/// of that bundle an earlier call has left, and so resumes or repairs a copy.
+void download(const Database& source, const std::filesystem::path& file, const Job& job = {});
 
 /// The cheapest solve that mends a fault.
 struct Remedy {

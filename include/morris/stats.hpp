@@ -29,10 +29,10 @@ struct Contents {
 
 Contents contents_of(const Database& database);
 
-/// The game whose own folder this is, from the rules that every table holds. Empty if no sound table lies in
-/// the folder itself. It may also be for a board with more than 16 symmetries, whose tables depend on the
-/// order of the points in its definition.
-std::optional<Game> game_of_folder(const std::filesystem::path& folder);
+/// The game of a bundle, here or at a URL, or the game whose own folder this is. Empty for a site, and if no
+/// sound table lies in the folder itself. It may also be for the folder of a board with more than 16
+/// symmetries, whose tables depend on the order of the points in its definition.
+std::optional<Game> game_of_tables(const std::filesystem::path& location);
 
 /// The subspaces of `subspaces_up_to` whose values are there. The job gets a note if some are lacking. Throws
 /// MissingTable if all are.

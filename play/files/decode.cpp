@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 #include "morris/files.hpp"
 #include "morris/text.hpp"
@@ -13,11 +14,15 @@
 namespace morris {
 namespace {
 
+constexpr const char* utf8_or_latin1 = "autodetect_utf8";
+
 std::string convert(std::string_view bytes, const std::string& encoding) {
   std::size_t length = 0;
+  // Unless it is asked for offsets, the library passes UTF-8 on unchecked wherever iconv is not GNU's.
+  std::vector<std::size_t> offsets(encoding == utf8_or_latin1 ? bytes.size() : 0);
   const std::unique_ptr<std::uint8_t, void (*)(void*)> text(
-      u8_conv_from_encoding(encoding.c_str(), iconveh_error, bytes.data(), bytes.size(), nullptr, nullptr,
-                            &length),
+      u8_conv_from_encoding(encoding.c_str(), iconveh_error, bytes.data(), bytes.size(),
+                            offsets.empty() ? nullptr : offsets.data(), nullptr, &length),
       std::free);
   if (text) return {reinterpret_cast<const char*>(text.get()), length};
   if (errno == ENOMEM) throw std::bad_alloc();
@@ -33,7 +38,7 @@ std::string convert(std::string_view bytes, const std::string& encoding) {
 /// Any bytes pass for Latin-1, but no text has a NUL or one of Latin-1's control characters, 0x80 to 0x9f.
 std::string from_utf8_or_latin1(std::string_view bytes) {
   // Without a line break after it, a last letter of Latin-1 is dropped as unfinished UTF-8.
-  std::string text = convert(std::string(bytes) + '\n', "autodetect_utf8");
+  std::string text = convert(std::string(bytes) + '\n', utf8_or_latin1);
   text.pop_back();
   if (bytes.find('\0') != std::string_view::npos) refuse_byte(0, "utf-16");
   if (text == bytes) return text;

@@ -6,6 +6,8 @@
 #include <fstream>
 
 #include "morris/files.hpp"
+#include "morris/rules.hpp"
+#include "morris/stats.hpp"
 #include "morris/text.hpp"
 
 namespace morris {
@@ -13,6 +15,12 @@ namespace morris {
 ChosenGame choose_game(const std::string& argument, const std::string& encoding) {
   const std::vector<std::string> names = Game::built_in_names();
   if (std::ranges::count(names, argument) != 0) return {Game::built_in(argument), ""};
+  if (const std::optional<Game> game = game_of_tables(argument)) {
+    if (!is_built_in(game->with_move_limit(0))) return {*game, definition_json(*game)};
+    const int limit = rules_of(*game).move_limit;
+    return {*game,
+            limit == 0 ? "" : fmt::format(R"({{"base": "{}", "move-limit": {}}})", game->name(), limit)};
+  }
   // More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
   constexpr std::size_t definition_bytes_read = std::size_t{256} << 10;
   std::ifstream file(argument, std::ios::binary);

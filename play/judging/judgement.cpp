@@ -6,6 +6,7 @@
 
 #include "db/probe/answer.hpp"
 #include "db/probe/fifty_moves.hpp"
+#include "db/probe/prober.hpp"
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/ranks.hpp"
@@ -76,6 +77,7 @@ void judge_move(const Database& database, const RecordedMove& played, Judging ju
     judged.best = played.move;
     return;
   }
+  Rounds::stop_if_guessing();
   const Answer answer = database.query(played.before, Detail::full);
   judged.best = has_fifty_move_rule && answer.value.fifty_moves == FiftyMoves::holds
                     ? best_under_fifty_move_rule(answer)
@@ -91,16 +93,14 @@ std::string endgame_text(const std::optional<Rank>& rank) {
                                    : "a level ending";
 }
 
-}  // namespace
-
-Judgement judge(const Database& database, const Record& record, Judging judging, const Job& job) {
+Judgement judge_moves(const Database& database, const Record& record, Judging judging, const Job& job) {
   const bool has_fifty_move_rule = has_sanmill_draws(database.game(), record);
   Judgement judgement;
   for (const RecordedMove& played : record.moves) {
     if (job.should_cancel && job.should_cancel()) throw Cancelled();
     JudgedMove& judged = judgement.moves.emplace_back();
     try {
-      judge_move(database, played, judging, has_fifty_move_rule, judged);
+      Rounds::run_apart([&] { judge_move(database, played, judging, has_fifty_move_rule, judged); });
     } catch (const MissingTable& error) {
       if (!judgement.missing) {
         judgement.missing = error;
@@ -115,6 +115,12 @@ Judgement judge(const Database& database, const Record& record, Judging judging,
   } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): no move's judgement depends on it
   }
   return judgement;
+}
+
+}  // namespace
+
+Judgement judge(const Database& database, const Record& record, Judging judging, const Job& job) {
+  return in_rounds(database, [&] { return judge_moves(database, record, judging, job); });
 }
 
 std::string describe_value(const Record& record, const RecordedMove& played, const JudgedMove& judged) {

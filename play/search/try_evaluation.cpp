@@ -14,6 +14,13 @@ namespace {
 constexpr std::uint64_t shared_block_work = 400;
 constexpr std::uint64_t block_work = 3000;
 
+/// A read from a remote table costs as much as this, which keeps a move within a second or two.
+constexpr std::uint64_t read_work = 16'000;
+/// A row that is derived takes a read for each move of the winner, of which there are about so many.
+constexpr std::uint64_t reads_to_derive = 12;
+/// A table of up to so many entries has only a few blocks, which are soon all fetched.
+constexpr std::uint64_t small_table_entries = std::uint64_t{1} << 24;
+
 // These weights were fitted by play against a search of eight plies that prizes free steps more than
 // `Evaluation` does.
 constexpr int rank_bonus = 3;
@@ -37,15 +44,29 @@ TryEvaluation::TryEvaluation(const Database& database, const Position& position,
       outcome_(outcome),
       ranked_(outcome == Outcome::draw && prober_.is_ranked(position)) {}
 
+// The charge ignores what is cached, so that the same question always gets the same answer.
+void TryEvaluation::charge_for_row(const Sides& sides, TableKind kind) {
+  const Archive& archive = prober_.archive();
+  const TableId table{subspace_of(sides), kind};
+  if (!archive.is_remote() || evident_termination(game_, sides) ||
+      !fetched_rows_.emplace(table, table.winner_moves() ? sides.mover : sides.other).second)
+    return;
+  const Tables::Open* open = prober_.tables().find(table);
+  if (open != nullptr && open->blocking.shape.entries() > small_table_entries)
+    work_ += read_work * (open->stored ? 1 : reads_to_derive);
+}
+
 bool TryEvaluation::keeps(const Node& node) {
   if (outcome_ == Outcome::loss) return true;
   work_ += shared_block_work / 2;
+  charge_for_row(node.sides, TableKind::wins);
   return !prober_.is_marked(node.sides, TableKind::wins, node.clock);
 }
 
 bool TryEvaluation::improves(const Node& node) {
   const bool drawn = outcome_ == Outcome::draw;
   work_ += drawn ? shared_block_work : block_work;
+  charge_for_row(node.sides, drawn ? TableKind::wins : TableKind::losses);
   return drawn ? prober_.is_marked(node.sides, TableKind::wins, node.clock)
                : !prober_.is_marked(node.sides, TableKind::losses, node.clock);
 }
@@ -53,11 +74,13 @@ bool TryEvaluation::improves(const Node& node) {
 int TryEvaluation::table_bonus(const Sides& sides) {
   if (outcome_ == Outcome::loss) {
     work_ += block_work;
+    charge_for_row(sides, TableKind::wins);
     const Value win = prober_.value_if_marked(sides, TableKind::wins).value_or(Value{});
     return std::min(count_of(win).value_or(long_loss), long_loss) - long_loss;
   }
   if (!ranked_) return 0;
   work_ += 2 * block_work;
+  charge_for_row(sides, TableKind::draws);
   try {
     return -rank_bonus * prober_.rank(sides).rank;
   } catch (const MissingTable&) {

@@ -1,8 +1,11 @@
 // The evaluation of the search for tries: what the tables say of a position, and what it costs to ask them.
 #pragma once
 
+#include <set>
+
 #include "morris/database.hpp"
 #include "play/search/opponent.hpp"
+#include "solver/index/table.hpp"
 
 namespace morris {
 
@@ -22,16 +25,20 @@ class TryEvaluation {
   /// The chance that the opponent goes wrong later, where the player is to move with such a score.
   [[nodiscard]] Chance estimate(const Sides& sides, int score, int bonus) const;
 
-  /// In the units of `Search::work`. It depends neither on the cache nor on how the tables are stored, so
-  /// that a pack gives the tries of its source.
+  /// In the units of `Search::work`. It never depends on the cache. For local tables it does not depend on
+  /// how they are stored either, so that a pack gives the tries of its source.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
+  /// Counts the work of fetching the position's row from a remote table, the first time that it is needed.
+  void charge_for_row(const Sides& sides, TableKind kind);
+
   Database::Impl& prober_;
   const Definition& game_;
   Outcome outcome_;
   bool ranked_;
   std::uint64_t work_ = 0;
+  std::set<std::pair<TableId, Bitboard>> fetched_rows_;
 };
 
 }  // namespace morris

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "db/remote/rounds.hpp"
 #include "play/search/try_evaluation.hpp"
 
 namespace morris {
@@ -17,6 +18,9 @@ constexpr std::uint64_t first_allowance = 200'000;
 constexpr std::uint64_t later_allowance = 8'000;
 /// Keeps a tree that cannot grow from being walked for ever.
 constexpr std::uint64_t step_work = 1'000;
+
+/// A search that has guessed at remote tables strays further from the true one with each step.
+constexpr int most_guessed_steps = 64;
 
 /// Beyond the first move, only so many of ours are followed.
 constexpr std::size_t followed_moves = 3;
@@ -81,8 +85,11 @@ class TrySearch {
       made.sum_up();
     }
     try {
-      for (int visits = 1; search_.work() + evaluation_.work() + visits * step_work < budget; ++visits)
+      int guessed_steps = 0;
+      for (int visits = 1; search_.work() + evaluation_.work() + visits * step_work < budget; ++visits) {
+        if (Rounds::is_guessing() && ++guessed_steps > most_guessed_steps) Rounds::stop_if_guessing();
         deepen(children, visits);
+      }
     } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): the estimates so far stand
     }
     for (std::size_t i = 0; i < tries.size(); ++i) {
@@ -170,6 +177,7 @@ class TrySearch {
 std::vector<Try> search_tries(const Database& database, const Position& position, std::span<const Move> moves,
                               Outcome outcome, std::span<const Position> history) {
   if (moves.empty()) return {};
+  Rounds::stop_if_guessing();
   return TrySearch(database, position, outcome, history).run({position.sides(), position.clock()}, moves);
 }
 

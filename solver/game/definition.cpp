@@ -176,7 +176,8 @@ Definition read_definition(const Json& object) {
   return {.name = name,
           .title = read_title(object.value("title", Json(name))),
           .board = Board(points, read_lines(required(object, "lines"), points)),
-          .rules = read_rules(object)};
+          .rules = read_rules(object),
+          .json = object.dump()};
 }
 
 /// Other rules never go by the built-in game's own title, unless they are given it.
@@ -194,6 +195,7 @@ Definition read_variant(const Json& changes) {
   if (!same_game)
     object["title"] = changes.value("name", Json("A variant of " + object["title"].get<std::string>()));
   object.update(changes);
+  object.erase("base");
 
   Definition definition = read_definition(object);
   definition.built_in = same_game;
@@ -211,6 +213,13 @@ Definition parse_definition(std::string_view json) {
     }
   }
   return object.contains("base") ? read_variant(object) : read_definition(object);
+}
+
+std::string definition_json(const Game& game) {
+  Json object = parse_json(game.definition().json);
+  object.erase("move-limit");
+  if (const int limit = rules_of(game).move_limit; limit != 0) object["move-limit"] = limit;
+  return object.dump();
 }
 
 // A switch appears only where it differs from Nine Men's Morris, so that adding one changes no game's text.

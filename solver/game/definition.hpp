@@ -18,6 +18,8 @@ struct Definition {
   Rules rules;
   /// Whether this is the built-in game of its name, but perhaps for a move limit.
   bool built_in = false;
+  /// The JSON that it was read from, with the keys of any base filled in.
+  std::string json;
 };
 
 /// The definition of a built-in game. Empty if none has that name.

@@ -7,9 +7,11 @@
 #include "morris/database.hpp"
 #include "morris/morris.h"
 #include "morris/notation.hpp"
+#include "morris/solve.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/reference_database.hpp"
 #include "tests/support/solved.hpp"
+#include "tests/support/web_host.hpp"
 
 namespace morris::test {
 namespace {
@@ -56,6 +58,25 @@ class CLibrary : public testing::Test {
   morris_database* database_ = nullptr;
   morris_error error_{};
 };
+
+TEST_F(CLibrary, OpensABundleAndItsGameByURL) {
+  const Scratch scratch;
+  const Database achi = opened("achi");
+  pack(achi, Database(achi.game(), scratch.path() / "a.morris"));
+  WebHost host(scratch.path());
+  const std::string url = host.url("a.morris");
+  expect_error(morris_game_of_tables(scratch.path().c_str(), &game_, &error_), MORRIS_ERROR_INPUT,
+               "one game");
+  ASSERT_EQ(morris_game_of_tables(url.c_str(), &game_, &error_), MORRIS_OK);
+  ASSERT_EQ(morris_database_open(game_, url.c_str(), 0, &database_, &error_), MORRIS_OK);
+  const morris_position start = parsed("start");
+  morris_value value{};
+  host.behave({.status = 500});
+  expect_error(morris_probe(database_, &start, &value, &error_), MORRIS_ERROR_SYSTEM, "status 500");
+  host.behave({});
+  ASSERT_EQ(morris_probe(database_, &start, &value, &error_), MORRIS_OK);
+  EXPECT_EQ(value.plies, 11);
+}
 
 TEST_F(CLibrary, PlaysAsTheLibraryDoesWithTwoCapturesAndAClock) {
   const std::string json = small_game_json(R"("pieces": 5, "flying": 3, "double-mill": "takes-two")");

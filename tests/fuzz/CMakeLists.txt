@@ -11,7 +11,7 @@ foreach(file IN LISTS targets)
 endforeach()
 
 # Only what the targets reach is traced, so that the same build runs the tests at a fair speed.
-foreach(folder solver/game play/notation play/records db/format)
+foreach(folder solver/game play/notation play/records db/format db/bundle)
   string(REGEX MATCH "^[^/]+" top "${folder}")
   file(GLOB_RECURSE traced "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
   string(REPLACE / /batches/ batch "${folder}.cpp")

@@ -169,8 +169,8 @@ TEST_F(PrintedRemedy, IsForTheGameWhoseOwnFolderIsGiven) {
   EXPECT_FALSE(fs::exists(folder_.path() / "achi"));
 }
 
-TEST_F(PrintedRemedy, IsNotGivenForAURLOrAFile) {
-  for (const char* database : {"https://example.invalid/tables", "'my game.json'", "'my game.json/tables'"}) {
+TEST_F(PrintedRemedy, IsNotGivenForAFileOfAnotherKind) {
+  for (const char* database : {"'my game.json'", "'my game.json/tables'"}) {
     choices_ = fmt::format("--game nine-holes --db {}", database);
     for (const char* command : {"query start", "solve"}) {
       const Result refused = run(command);

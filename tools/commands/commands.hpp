@@ -9,6 +9,7 @@ namespace morris {
 
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> pack_command();
+std::unique_ptr<Command> download_command();
 std::unique_ptr<Command> query_command();
 std::unique_ptr<Command> analyze_command();
 std::unique_ptr<Command> puzzles_command();

@@ -14,12 +14,14 @@ namespace {
 class Pack final : public Command {
  public:
   Pack() : Command("pack", "Write a smaller copy that gives the same answers") {
-    help.examples = {"morris pack --to packed", "morris pack --to app/tables --up-to 5 --for-play"};
-    options.text("--to", "DIR", to_, "The database to write");
+    help.examples = {"morris pack --to packed", "morris pack --to endgames.morris --up-to 5 --for-play"};
+    options.text("--to", "DIR", to_, "The database to write: a folder, or one file named NAME.morris");
     options.choice("--depths", depths_names, wanted_.depths,
                    "Which depths to keep (default: all that are solved)");
     options.flag("--for-play", wanted_.for_play,
                  "The smallest copy that has every value and converts every win");
+    options.flag("--for-web", wanted_.for_web,
+                 "Larger, but much quicker to read from a URL; needs --to NAME.morris");
     options.flag("--no-ranks", no_ranks_, "Leave out the ranks of draws, as --for-play and --depths none do");
     options.flag("--ranks", ranks_, "Keep the ranks even with those, and stop if there are none");
     declare_up_to(options, wanted_.up_to);
@@ -27,7 +29,8 @@ class Pack final : public Command {
   }
 
   void run(const Context& context) override {
-    if (!to_ || to_->empty()) throw InputError("pack needs --to DIR, the folder for the copy");
+    if (!to_ || to_->empty())
+      throw InputError("pack needs --to DIR or --to NAME.morris, the place for the copy");
     if (ranks_ && no_ranks_) throw InputError("give either --ranks or --no-ranks");
     const Database source = context.open_required();
     const Database target(context.game, *to_, 0);
@@ -37,9 +40,11 @@ class Pack final : public Command {
     wanted_.planned = [&](std::uint64_t bytes) { packed_bytes = bytes; };
     pack(source, target, wanted_, progress.job(context.threads));
     progress.clear();
+    const bool is_bundle = is_regular_file(target.folder());
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
-                      describe_bytes(contents_of(target).bytes), describe_bytes(packed_bytes)));
-    if (rules_of(context.game).move_limit != 0) return;
+                      describe_bytes(is_bundle ? file_size(target.folder()) : contents_of(target).bytes),
+                      describe_bytes(packed_bytes)));
+    if (rules_of(context.game).move_limit != 0 || is_bundle) return;
     const Context limited = context.with_move_limit(fifty_move_rule);
     if (contents_of(limited.open(0)).bytes > 0 && contents_of(Database(limited.game, *to_, 0)).bytes == 0) {
       print_message(

@@ -162,14 +162,6 @@ std::string verify_text(const VerifyRun& run, const json::VerifyWords& words) {
   return text + problems_text(report) + words.summary + '\n';
 }
 
-/// Our folder among the user's caches. Empty if the user has none.
-std::filesystem::path cache_directory() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "morris";
-  return home != nullptr && *home == '/' ? std::filesystem::path(home) / ".cache" / "morris" : "";
-}
-
 class Verify final : public Command {
  public:
   Verify() : Command("verify", "Check the tables, or prove them") {
@@ -191,7 +183,7 @@ class Verify final : public Command {
     Progress progress;
     wanted_.sample = sample_.value_or(wanted_.sample);
     wanted_.seed = seed_.value_or(wanted_.seed);
-    wanted_.records = cache_directory();
+    wanted_.records = Database::cache_directory();
 
     const Database database = context.open_required();
     const VerifyReport report = verify(database, wanted_, progress.job(context.threads));

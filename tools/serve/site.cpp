@@ -26,7 +26,8 @@ HttpReply http_reply(int status, std::string_view content_type, std::string body
           fmt::format("{}; charset=utf-8", content_type),
           std::move(body),
           {{"Cache-Control", "no-cache"},
-           {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+           {"Content-Security-Policy",
+            "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"},
            {"X-Content-Type-Options", "nosniff"}}};
 }
 
@@ -107,10 +108,11 @@ std::optional<HttpReply> screen_body(const HttpRequest& request, std::string_vie
 
 Site::Site(Context context, std::string address, Terminal::Print print)
     : address_(std::move(address)), context_(std::move(context)), terminal_(std::move(print)) {
-  // A database that is no folder, such as a URL, is refused here, so that the message has it as it was typed.
+  // A database that is a file of another kind is refused here, so that the message has it as it was typed.
   static_cast<void>(context_.open(0));
   // Only an absolute path can be told from the words around it, and so be kept out of replies.
-  if (context_.directory) context_.directory = std::filesystem::absolute(*context_.directory);
+  if (context_.directory && !is_url(*context_.directory))
+    context_.directory = std::filesystem::absolute(*context_.directory);
   databases_.push_back(context_.open());
   for (const std::string& name : Game::built_in_names()) {
     if (name == context_.game.name()) continue;

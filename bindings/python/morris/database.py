@@ -28,6 +28,7 @@ SubspaceLike = tuple[int, int, int, int] | str
 class Database:
     """One game's tables, which are opened when first needed. Any number of threads may share a database.
 
+    `folder` may also be a file that `pack` wrote, named NAME.morris, or the URL of one or of a site.
     The default folder is the program's: $MORRIS_DB, or else `morris` in the user's data directory.
     Whatever reads tables may raise MissingTable or DamagedTable.
     """
@@ -191,6 +192,7 @@ class Database:
         up_to: int | None = None,
         ranks: bool | None = None,
         for_play: bool = False,
+        for_web: bool = False,
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> Database:
@@ -201,6 +203,11 @@ class Database:
         target = Database(self._game, folder, cache_bytes=self._cache_bytes)
         self._native.pack(target._native, locals())
         return target
+
+    def download(self, file: str | os.PathLike[str], *, progress: Progress | None = None) -> Database:
+        """Copies the tables at this database's URL into a file named NAME.morris, and opens it. It resumes."""
+        self._native.download({"file": file, "progress": progress, "threads": None})
+        return Database(self._game, file, cache_bytes=self._cache_bytes)
 
     def verify(
         self,
@@ -222,11 +229,11 @@ class Database:
 
 # A pool sends the database with each task. So that a worker's cache outlasts a task, it opens only one.
 @functools.lru_cache(maxsize=4)
-def _shared(game: Game, _definition: str, folder: Path, cache_bytes: int) -> Database:
+def _shared(game: Game, _definition: str, folder: Path | str, cache_bytes: int) -> Database:
     return Database(game, folder, cache_bytes=cache_bytes)
 
 
-def _unpickle(game: Game, folder: Path, cache_bytes: int) -> Database:
+def _unpickle(game: Game, folder: Path | str, cache_bytes: int) -> Database:
     # A definition may equal a built-in game, and yet has its own tables.
     database = _shared(game, game._definition, folder, cache_bytes)
     database._native.refresh()

@@ -220,8 +220,13 @@ void bind_game(py::module_& module, py::class_<Game>& game_class) {
   module.def("built_in_names", &Game::built_in_names)
       .def("choose_game",
            [](const Arguments& given) {
-             const ChosenGame chosen =
-                 choose_game(given["game"].path(), given["encoding"].or_none(&Argument::text).value_or(""));
+             const std::string game = given["game"].path();
+             const std::string encoding = given["encoding"].or_none(&Argument::text).value_or("");
+             const ChosenGame chosen = [&] {
+               // The game may be that of a bundle on a slow host.
+               const py::gil_scoped_release released;
+               return choose_game(game, encoding);
+             }();
              return py::make_tuple(attributes_of(chosen.game, given), chosen.definition);
            })
       .def("parse_game", [](const Arguments& given) {

@@ -18,10 +18,13 @@ inline Game game_of(const py::handle& game) { return game.attr("_native").cast<G
 /// The library's database behind a morris.Database.
 struct GameDatabase : Database {
   GameDatabase(const py::object& python_game, const std::filesystem::path& directory, std::size_t cache_bytes)
-      : Database(game_of(python_game), directory, cache_bytes), owner(python_game) {}
+      : Database(game_of(python_game), directory, cache_bytes),
+        owner(python_game),
+        remote(is_url(directory)) {}
 
   /// The morris.Game.
   py::object owner;
+  bool remote;
 };
 
 /// Shared, since an exception keeps its database in order to look for a remedy when asked for one.

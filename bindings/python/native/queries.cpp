@@ -23,19 +23,19 @@ py::tuple open_database(const Arguments& given) {
   const py::object game = given["game"].instance("Game");
   const Argument folder = given["folder"];
   std::filesystem::path directory = folder.value.is_none() ? Database::default_directory() : folder.path();
-  if (directory.is_relative()) {
-    // The library refuses a URL, which would not look like one once it is absolute.
-    static_cast<void>(GameDatabase(game, directory, 0));
-    // Tables are opened later, and perhaps by another process.
-    directory = std::filesystem::absolute(directory);
-  }
+  // Tables are opened later, and perhaps by another process.
+  if (!is_url(directory)) directory = std::filesystem::absolute(directory);
   const auto cache_bytes = given["cache_bytes"].number<std::size_t>(0, SIZE_MAX / 4);
-  return py::make_tuple(std::make_shared<GameDatabase>(game, directory, cache_bytes), to_python(directory));
+  const auto database = std::make_shared<GameDatabase>(game, directory, cache_bytes);
+  // A path would not keep a URL as it was written.
+  return py::make_tuple(database, database->remote ? py::str(directory.native()) : to_python(directory));
 }
 
-/// A probe keeps the GIL, since giving that up would take longer than the probe.
+/// A probe of local tables keeps the GIL, since giving that up would take longer than the probe.
 py::object probe(const SharedDatabase& database, const py::handle& given) {
   const Position position = position_in(database->owner, given);
+  if (database->remote)
+    return to_python(ask_about(database, position, [&] { return database->probe(position); }));
   return to_python(with_remedy(
       database, [&] { return std::vector{position}; }, [&] { return database->probe(position); }));
 }

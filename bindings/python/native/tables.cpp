@@ -33,8 +33,14 @@ void pack_tables(const SharedDatabase& source, const GameDatabase& target, const
   const PackOptions options{.depths = given["depths"].or_none(&Argument::choice<Depths>, depths_names),
                             .up_to = given["up_to"].number_or_none(),
                             .ranks = given["ranks"].or_none(&Argument::flag),
-                            .for_play = given["for_play"].flag()};
+                            .for_play = given["for_play"].flag(),
+                            .for_web = given["for_web"].flag()};
   run_job(given, source, {}, [&](const Job& job) { pack(*source, target, options, job); });
+}
+
+void download_tables(const SharedDatabase& source, const Arguments& given) {
+  const std::filesystem::path file = given["file"].path();
+  run_job(given, source, {}, [&](const Job& job) { download(*source, file, job); });
 }
 
 py::object verify_tables(const SharedDatabase& database, const Arguments& given) {
@@ -95,6 +101,7 @@ py::object to_python(const SolveCost& cost) {
 void bind_tables(DatabaseClass& database_class) {
   database_class.def("solve", &solve_tables)
       .def("pack", &pack_tables)
+      .def("download", &download_tables)
       .def("verify", &verify_tables)
       .def("stats", &statistics);
 }

@@ -159,10 +159,9 @@ def test_what_needs_depths_says_so_and_its_remedy_brings_them(five, sample, tmp_
     assert len(database.line(won)) == five.probe(won).plies
 
 
-def test_a_url_or_a_file_is_no_database(five):
-    for folder in ["https://example.invalid/tables", five.folder / "3-3-0-0.wins"]:
-        with pytest.raises(morris.InputError, match="a database is a folder"):
-            morris.Database(five.game, folder)
+def test_a_table_is_no_database(five):
+    with pytest.raises(morris.InputError, match="a database is a folder"):
+        morris.Database(five.game, five.folder / "3-3-0-0.wins")
 
 
 def test_damage_is_never_an_answer(tmp_path):

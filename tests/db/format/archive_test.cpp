@@ -19,11 +19,11 @@ namespace {
 /// A table's file, an offset and a size.
 using FileRange = std::tuple<std::string, std::uint64_t, std::uint64_t>;
 
-struct NotFetched : std::exception {};
+struct Unreachable : std::exception {};
 
 /// What the sources of an archive have been asked for.
 struct Traffic {
-  /// Whether the first read of each range throws NotFetched, as a source over a network might.
+  /// Whether the first read of each range throws Unreachable, as a failing source might.
   bool remote = false;
   std::mutex mutex;
   std::set<FileRange> read;
@@ -40,13 +40,13 @@ class MemorySource final : public ByteSource {
 
   [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const override {
     const std::scoped_lock lock(traffic_.mutex);
-    if (traffic_.read.emplace(name_, offset, out.size()).second && traffic_.remote) throw NotFetched();
+    if (traffic_.read.emplace(name_, offset, out.size()).second && traffic_.remote) throw Unreachable();
     return bytes_.copy(reinterpret_cast<char*>(out.data()), out.size(), offset);
   }
 
-  void prefetch(std::span<const ByteRange> ranges) const override {
+  void prefetch(ByteRange range) const override {
     const std::scoped_lock lock(traffic_.mutex);
-    for (const ByteRange& range : ranges) traffic_.hinted.emplace(name_, range.offset, range.size);
+    traffic_.hinted.emplace(name_, range.offset, range.size);
   }
 
  private:
@@ -97,12 +97,12 @@ class Archives : public testing::Test {
     return open_database(std::make_shared<MemoryArchive>(game, database, traffic));
   }
 
-  /// Asks again after each NotFetched, and counts those in `rounds`.
+  /// Asks again after each Unreachable, and counts those in `rounds`.
   Answer query_in_rounds(const Database& database, const Position& position, Detail detail) {
     for (;; ++rounds) {
       try {
         return database.query(position, detail);
-      } catch (const NotFetched&) {  // NOLINT(bugprone-empty-catch): the range is there in the next round
+      } catch (const Unreachable&) {  // NOLINT(bugprone-empty-catch): the range is there in the next round
       }
     }
   }

@@ -21,18 +21,18 @@ TEST(GameOfFolder, HasTheRulesThatItsTablesHold) {
       return std::pair(s.mover_hand + s.other_hand, s.mover + s.other);
     });
     solve(database, covering(game, {last}, Depths::none), {.threads = 1});
-    const std::optional<Game> found = game_of_folder(database.folder());
+    const std::optional<Game> found = game_of_tables(database.folder());
     if (!found && !game.definition().board.has_all_symmetries()) continue;
     ASSERT_TRUE(found) << rules_text(game);
     EXPECT_EQ(rules_text(*found), rules_text(game));
     EXPECT_EQ(found->name(), game.name());
-    EXPECT_FALSE(game_of_folder(scratch.path()));
+    EXPECT_FALSE(game_of_tables(scratch.path()));
   }
 }
 
 TEST(GameOfFolder, IsBuiltInWhereTheRulesAre) {
   for (const char* name : {"nine-holes", "achi"}) {
-    const Game found = game_of_folder(opened(name).folder()).value();
+    const Game found = game_of_tables(opened(name).folder()).value();
     EXPECT_TRUE(is_built_in(found));
     EXPECT_EQ(found.name(), name);
   }

@@ -29,7 +29,9 @@ struct CommonArguments {
                  Game::built_in_names());
     options.number("--move-limit", 1, max_move_limit, move_limit,
                    "Draw after N plies without a capture or placement; the 50-move rule is 100");
-    options.text("--db", "DIR", database, "The database (default: $MORRIS_DB, else ~/.local/share/morris)");
+    options.text(
+        "--db", "DIR", database,
+        "The database: a folder, a .morris file or a URL (default: $MORRIS_DB, else ~/.local/share/morris)");
     options.text("--encoding", "NAME", encoding,
                  "How the files that are read are encoded, unless in UTF-8 or Latin-1",
                  {"utf-16", "windows-1252"});
@@ -177,7 +179,7 @@ Exit run_command_line(const Commands& commands, int argc, const char* const* arg
   } catch (const std::bad_alloc&) {
     fail(Exit::system, "out of memory");
   } catch (const std::exception& error) {
-    fail(Exit::system, error.what());
+    fail(status_of(error), error.what());
   }
   return exit_status();
 }

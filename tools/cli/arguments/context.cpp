@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 
 std::string from_any_folder(const fs::path& path) {
   std::error_code error;
-  const fs::path whole = path.is_absolute() ? path : fs::weakly_canonical(fs::absolute(path, error), error);
+  const fs::path whole =
+      path.is_absolute() || is_url(path) ? path : fs::weakly_canonical(fs::absolute(path, error), error);
   return error ? path : whole;
 }
 
@@ -26,13 +27,13 @@ std::optional<fs::path> default_directory() {
   }
 }
 
-/// Chooses the game whose own folder this is. False if it is no game's.
-bool choose_by_folder(Context& context, const fs::path& folder) {
-  const std::optional<Game> game = game_of_folder(folder);
+/// Chooses the game whose bundle or own folder this is. False if it is no game's.
+bool choose_by_tables(Context& context, const fs::path& tables) {
+  const std::optional<Game> game = game_of_tables(tables);
   if (!game) return false;
   context.game = *game;
   const bool built_in = is_built_in(game->with_move_limit(0));
-  context.game_argument = built_in ? game->name() : from_any_folder(folder);
+  context.game_argument = built_in ? game->name() : from_any_folder(tables);
   context.move_limit = built_in ? rules_of(*game).move_limit : 0;
   return true;
 }
@@ -58,20 +59,20 @@ Database Context::open_required(std::size_t cache_bytes) const {
 
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
                      const std::string& encoding, const std::string& program) {
-  if (directory && directory->empty()) throw InputError("--db needs a folder");
+  if (directory && directory->empty()) throw InputError("--db needs a folder, a file or a URL");
   Context context{.game = Game::built_in("nine-mens-morris"),
                   .directory = directory ? fs::path(*directory) : default_directory(),
                   .encoding = encoding,
                   .program = program.find('/') == std::string::npos ? program : from_any_folder(program)};
   if (game) {
     const bool built_in = std::ranges::count(Game::built_in_names(), *game) != 0;
-    if (built_in || !choose_by_folder(context, *game)) {
+    if (built_in || !choose_by_tables(context, *game)) {
       context.game = choose_game(*game, encoding).game;
       context.game_argument = built_in ? *game : from_any_folder(*game);
     }
   } else if (std::error_code ignored;
              context.directory && !fs::exists(*context.directory / context.game.name(), ignored)) {
-    choose_by_folder(context, *context.directory);
+    choose_by_tables(context, *context.directory);
   }
   // A variable of the environment may have been set for this one command, so a remedy names the folder.
   if (context.directory && (directory || std::getenv("MORRIS_DB") || std::getenv("XDG_DATA_HOME")))

@@ -11,7 +11,7 @@ namespace morris {
 
 struct Context {
   Game game;
-  /// The database's folder. Empty if neither `--db` nor the environment names one.
+  /// The database's folder, bundle or URL. Empty if neither `--db` nor the environment names one.
   std::optional<std::filesystem::path> directory;
   /// The arguments of `--game` and `--db` that choose the same game and database from any folder. Each is
   /// empty where the default does that.
@@ -38,8 +38,8 @@ struct Context {
 inline constexpr const char* no_directory_message =
     "no folder for the database: give --db, or set MORRIS_DB or HOME";
 
-/// Takes the arguments of `--game`, `--db` and `--encoding`, and how the program was called. A game's own
-/// folder stands for that game: as `--game`, and as `--db` where there is no `--game`.
+/// Takes the arguments of `--game`, `--db` and `--encoding`, and how the program was called. A bundle or a
+/// game's own folder stands for that game: as `--game`, and as `--db` where there is no `--game`.
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
                      const std::string& encoding, const std::string& program);
 
