@@ -207,7 +207,8 @@ stage_python() {
 
 stage_web() {
   build_release morris
-  tests/browser/run.sh "$root/build/release/bin/morris"
+  command -v firefox >/dev/null || install_packages firefox-esr
+  tests/browser/run.sh "$root/build/release/bin/morris" --site
 }
 
 # Ubuntu has Chromium only as a snap, so there any that is on the path will do.

@@ -18,7 +18,13 @@ export default [
       ],
     },
   },
-  { files: ["tools/web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["bench/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tools/web/**", "tools/site/*", "bindings/js/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ["tests/browser/**", "bench/site.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  { files: ["bench/**", "tools/site/writer/**"], languageOptions: { globals: globals.node } },
 ];

@@ -82,6 +82,7 @@ export function exploreTests(scenario, database) {
     await user.sees("dialog .notice", "d4");
     await user.press("2. B");
     await user.sees(".summary", /^No move could be judged.*3 of 3 moves/);
+    if (user.onSite) return;
     await user.page.getByText("Judge the moves").click();
     await user.sees(".summary .remedy div", /in about .*morris solve --db .* --for/);
   });
@@ -117,7 +118,7 @@ export function exploreTests(scenario, database) {
 
   scenario("statistics draw each subspace, and open its longest win", async (user, page) => {
     await user.visit("statistics", "nine-mens-morris");
-    await user.sees(".notice", "morris solve");
+    await user.sees(".notice", user.onSite ? "not solved" : "morris solve");
     await user.sees(".tile", "169,626");
     assert.equal(await page.locator(".histogram.win rect").count(), 13);
     await page.getByRole("link", { name: "Longest win of 3 against 3: 25 plies" }).click();

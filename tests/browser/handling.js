@@ -177,7 +177,7 @@ export function handlingTests(scenario, folder) {
   scenario(
     "a histogram gives its counts to a finger and the keys, and its labels stay apart",
     async (user, page) => {
-      const { subspaces } = await (await fetch(`${user.address}api/stats?game=six-mens-morris`)).json();
+      const { subspaces } = await (await fetch(`${user.api}api/stats?game=six-mens-morris`)).json();
       const deepest = subspaces.reduce((a, b) => (b.longest_win > a.longest_win ? b : a));
       const wins = deepest.histogram.filter(({ value }) => value === "win");
       const reading = ({ plies, positions }) =>

@@ -2,12 +2,15 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { host } from "./host.js";
 
-const { MORRIS, PATH } = process.env;
+const { MORRIS, MORRIS_ENGINE, PATH } = process.env;
 const PATIENCE_MILLISECONDS = 30000;
 
 export const morris = (...args) => execFileSync(MORRIS, args, { encoding: "utf8", stdio: "pipe" });
@@ -31,20 +34,73 @@ export async function serve(...args) {
   throw new Error(`morris serve printed no address: ${said}`);
 }
 
-export function launch() {
-  const executablePath = PATH.split(path.delimiter)
-    .flatMap((folder) =>
-      ["chromium-headless-shell", "chromium", "chromium-browser"].map((name) => path.join(folder, name)),
-    )
+/**
+ * Writes a static site of whatever tables the database has for these games, and hosts it. Unlike tools/site.sh, it
+ * solves nothing.
+ */
+export async function serveSite(database, games) {
+  const folder = mkdtempSync(path.join(tmpdir(), "morris-site-"));
+  const bundles = games.map((game, index) => {
+    const bundle = path.join(folder, `${index}.morris`);
+    morris("pack", "--db", database, "--game", game, "--for-web", "--to", bundle);
+    return bundle;
+  });
+  const writer = fileURLToPath(new URL("../../tools/site/writer/main.js", import.meta.url));
+  execFileSync(process.execPath, [writer, MORRIS, database, MORRIS_ENGINE, `${folder}/site`, ...bundles], {
+    stdio: "pipe",
+  });
+  const hosted = await host(`${folder}/site`, { prefix: "/club/a b/" });
+  return {
+    address: new URL(hosted.address).href,
+    stop: () => hosted.stop().then(() => rmSync(folder, { recursive: true })),
+  };
+}
+
+/**
+ * Runs in a site's page. Each request to the worker is first made over HTTP,
+ * where the test can fail it, hold it or answer it, just as it does to a server's. The host's 404 lets it go on.
+ */
+function exposeWorker() {
+  const post = Worker.prototype.postMessage;
+  const running = new Map();
+  Worker.prototype.postMessage = async function (message) {
+    const { id, route, parameters, body } = message;
+    running.get(id)?.abort();
+    if (!route) return post.call(this, message);
+    const stopping = running.set(id, new AbortController()).get(id);
+    let reply;
+    try {
+      const options = { signal: stopping.signal, ...(body && { method: "POST", body }) };
+      const response = await fetch(`api/${route}?${new URLSearchParams(parameters)}`, options);
+      const text = await response.text();
+      if (text === "Not found") return post.call(this, message);
+      reply = { status: response.status, type: "application/json", text };
+    } catch {
+      const text = JSON.stringify({ kind: "system", error: "the server does not answer" });
+      reply = { status: 500, type: "application/json", text };
+    }
+    return this.dispatchEvent(new MessageEvent("message", { data: { id, reply } }));
+  };
+}
+
+/** The first program on the PATH that has one of the names. */
+export function onPath(...names) {
+  const found = PATH.split(path.delimiter)
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => existsSync(file));
-  assert.ok(executablePath, "chromium is not on the PATH");
+  assert.ok(found, `${names.at(-1)} is not on the PATH`);
+  return found;
+}
+
+export function launch(args = []) {
+  const executablePath = onPath("chromium-headless-shell", "chromium-browser", "chromium");
   const offline = [
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...offline] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...offline, ...args] });
 }
 
 /** A seeded source of whole numbers below a bound. */
@@ -59,12 +115,13 @@ export class Visitor {
   /** Uncaught errors, breaches of the content policy, and requests to anywhere but the server. */
   faults;
 
-  static async open(browser, address, options = {}) {
+  static async open(browser, address, { exposed, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
       ...options,
     });
+    if (exposed) await context.addInitScript(exposeWorker);
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     return new Visitor(await context.newPage(), address);
   }

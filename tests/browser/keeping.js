@@ -20,7 +20,7 @@ export function keepingTests(scenario) {
   scenario(
     "a move that is tried becomes a variation, which outlasts a reload and Play",
     async (user, page) => {
-      const { moves, text } = await longRecord(user.address);
+      const { moves, text } = await longRecord(user.api);
       await user.visit("explore", LONG_GAME);
       await user.paste(text);
       await user.hasMoves(moves);

@@ -6,7 +6,7 @@ import path from "node:path";
 import { after, describe, it } from "node:test";
 import { exploreTests } from "./explore.js";
 import { handlingTests } from "./handling.js";
-import { launch, morris, serve, Visitor } from "./harness.js";
+import { launch, morris, serve, serveSite, Visitor } from "./harness.js";
 import { keepingTests } from "./keeping.js";
 import { playTests } from "./play.js";
 import { puzzleTests } from "./puzzles.js";
@@ -16,34 +16,58 @@ import { storingTests } from "./storing.js";
 import { truthTests } from "./truth.js";
 import { walkTests } from "./walk.js";
 
+const SOLVED = ["nine-holes", "nine-holes-free", "three-mens-morris", "achi", "five-mens-morris"];
+
 const folder = mkdtempSync(path.join(tmpdir(), "morris-browser-"));
 const database = path.join(folder, "db");
-for (const game of ["nine-holes", "nine-holes-free", "three-mens-morris", "achi", "five-mens-morris"]) {
-  morris("solve", "--db", database, "--game", game);
-}
+for (const game of SOLVED) morris("solve", "--db", database, "--game", game);
 morris("solve", "--db", database, "--up-to", "3");
 morris("solve", "--db", database, "--game", "six-mens-morris", "--ranks");
 const server = await serve("--db", database);
 const browser = await launch();
+// The tests of a site run only if the library has been built for one.
+const site =
+  process.env.MORRIS_ENGINE &&
+  (await serveSite(database, ["nine-mens-morris", ...SOLVED, "six-mens-morris"]));
 
 after(async () => {
   await browser.close();
-  await server.stop();
+  await Promise.all([server.stop(), site?.stop()]);
   rmSync(folder, { recursive: true });
 });
 
-/** `serving` gives a test a server of its own, with those arguments. */
-function scenario(name, body, { serving, ...device } = {}) {
+async function visit(address, options, body) {
+  const user = await Visitor.open(browser, address, options);
+  // Tests ask this for what they expect, whichever page they try.
+  user.api = server.address;
+  user.onSite = address === site?.address;
+  try {
+    await body(user, user.page);
+    assert.deepEqual(user.faults, []);
+    if (user.onSite)
+      assert.doesNotMatch(await user.page.locator("body").textContent(), /morris (solve|serve)/);
+  } catch (error) {
+    // A test mostly fails by waiting in vain, and the page's notices say why.
+    for (const page of user.page.context().pages())
+      console.error(await page.locator(".notice").allTextContents());
+    throw error;
+  } finally {
+    await user.page.context().close();
+  }
+}
+
+/**
+ * Tries the served page and the static one. `serving` gives a test a server of its own, with those arguments. That, or
+ * `onlyServed`, keeps it off the site, which has neither options nor commands.
+ */
+function scenario(name, body, { serving, onlyServed, ...device } = {}) {
   it(name, async () => {
     const own = serving && (await serve(...serving()));
-    const user = await Visitor.open(browser, (own ?? server).address, device);
-    try {
-      await body(user, user.page);
-      assert.deepEqual(user.faults, []);
-    } finally {
-      await Promise.all([user.page.context().close(), own?.stop()]);
-    }
+    await visit((own ?? server).address, device, body).finally(() => own?.stop());
   });
+  if (site && !serving && !onlyServed)
+    it(`${name}, on a site`, () =>
+      visit(site.address, { ...device, exposed: true, serviceWorkers: "block" }, body));
 }
 
 // Several tests run at once, since each mostly waits for the next frame.

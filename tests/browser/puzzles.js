@@ -69,7 +69,7 @@ export function puzzleTests(scenario, database) {
 
   scenario("without a puzzle or its tables, the view says why", async (user) => {
     await user.visit("puzzles", "nine-mens-morris");
-    await user.sees(".notice", /A table is missing.*morris solve/);
+    await user.sees(".notice", user.onSite ? "A table is missing" : /A table is missing.*morris solve/);
     await user.visit("puzzles", "nine-holes");
     await user.sees(".goal", "to move");
     await user.choose("33+");

@@ -83,7 +83,7 @@ export function sharingTests(scenario, folder) {
       const position = await user.shared("Position text");
       const diagram = readFileSync(await downloaded(user, "Diagram"), "utf8");
       assert.match(position, /black=a7,d7,g7 .*capture=pending/);
-      assert.equal(diagram, await (await fetch(`${user.address}api/diagram?position=${position}`)).text());
+      assert.equal(diagram, await (await fetch(`${user.api}api/diagram?position=${position}`)).text());
 
       await page.waitForURL(/record=.*f4/);
       const link = page.url();

@@ -71,15 +71,22 @@ export function truthTests(scenario, folder) {
     { serving: () => ["--db", `${folder}/db`, "--move-limit", "7"] },
   );
 
-  scenario("a win that outlasts the 50-move rule says how to find out", async (user, page) => {
-    // No small game has so long a win, so the answer is altered.
-    await page.route("**/api/query?*", async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, json: { ...(await response.json()), plies: 101, fifty_moves: null } });
-    });
-    await user.visit("explore", "achi");
-    await user.sees(".remedy", /50-move rule.*in about .*morris solve --game achi --move-limit 100/);
-  });
+  scenario(
+    "a win that outlasts the 50-move rule says how to find out",
+    async (user, page) => {
+      // No small game has so long a win, so the answer is altered.
+      await page.route("**/api/query?*", async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({
+          response,
+          json: { ...(await response.json()), plies: 101, fifty_moves: null },
+        });
+      });
+      await user.visit("explore", "achi");
+      await user.sees(".remedy", /50-move rule.*in about .*morris solve --game achi --move-limit 100/);
+    },
+    { onlyServed: true },
+  );
 
   scenario("Analyse knows who resigned, and that the position was won", async (user) => {
     await user.visit("play", "nine-holes");
@@ -137,7 +144,7 @@ export function truthTests(scenario, folder) {
     const held = [];
     const mend = await user.breaks("analyze", (request) => held.push(request));
     await user.paste(SHORT);
-    await user.sees(".analysis .slow", "Waiting for the server");
+    await user.sees(".analysis .slow", "Waiting for the");
     assert.equal(await page.locator(".summary").textContent(), "Analysing…");
     await held[0].fulfill({ status: 502, body: "Bad gateway" });
     await user.sees(".analysis .notice", "status 502");

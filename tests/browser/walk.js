@@ -11,7 +11,7 @@ export function walkTests(scenario) {
     scenario(`a pasted game is whole after random walk ${seed}`, async (user, page) => {
       const below = seeded(seed);
       const pick = (some) => some[below(some.length)];
-      const { moves, text } = await longRecord(user.address);
+      const { moves, text } = await longRecord(user.api);
       await page.goto(`${user.address}#explore?game=${LONG_GAME}`);
       await user.paste(text);
       await user.sees(".summary", "resigned");
@@ -33,7 +33,9 @@ export function walkTests(scenario) {
         ...Array(4).fill(() => clickAny(".point[data-role]")),
         ...Array(3).fill(() => clickAny(".scored")),
         ...Array(2).fill(() => clickAny(".move, .tried")),
-        ...Array(2).fill(() => clickAny("main button:not(.point, .move, .scored), dialog button")),
+        ...Array(2).fill(() =>
+          clickAny(":is(main, dialog) button:not(.point, .move, .scored, :has-text('Delete'))"),
+        ),
         ...Array(2).fill(returnToGame),
         () => clickAny(".perfect button"),
         () => clickAny("nav a, .help a"),
@@ -53,6 +55,7 @@ export function walkTests(scenario) {
       for (let step = 0; step < STEPS; ++step) {
         failing = below(6) === 0;
         await pick(actions)();
+        await page.locator("main > :not(noscript) *").first().waitFor({ state: "attached" });
         if (below(3) > 0) await settled();
         hasTried ||= (await page.locator(".moves:has(.result) .tried").count()) > 0;
         if (await page.locator(".notice.system").count()) {

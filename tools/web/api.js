@@ -2,6 +2,14 @@
 
 export const MAX_TEXT_BYTES = 2 ** 20;
 
+/** What answers the routes. On a static site, that is the library in a worker. */
+export const backend = {
+  /** @type {(url: string, options: RequestInit) => Promise<Response>} */
+  fetch: (url, options) => fetch(url, options),
+  /** On a site the tables are fixed, so no command can add to them, and they come over a network. */
+  isSite: false,
+};
+
 export class ApiError extends Error {
   /** @param {Failure} failure */
   constructor(failure) {
@@ -32,7 +40,7 @@ export function failureOf(error, kind) {
  * @param {string} route
  * @param {Query} query
  */
-export function urlOf(route, query) {
+function urlOf(route, query) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return `api/${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
@@ -66,7 +74,7 @@ export class Server {
     let response, answer;
     try {
       const options = { signal: this.signal, ...(body && post(body)) };
-      response = await fetch(urlOf(route, { game: this.#game, ...query }), options);
+      response = await backend.fetch(urlOf(route, { game: this.#game, ...query }), options);
       answer = await (response.headers.get("Content-Type")?.includes("svg")
         ? response.text()
         : response.json());
@@ -99,11 +107,12 @@ export class Server {
   }
 
   /**
-   * Asks for the perfect line and the tries too, unless they need tables that the position itself does not.
+   * Asks for the perfect line and the tries too, unless they need tables that the position itself does not. On a site
+   * the tries would be searched again for each step of the line, and so are left out.
    * @type {(position: string, first_player?: Color) => Promise<Answer>}
    */
   queryInFull(position, first_player) {
-    return this.query(position, { first_player, line: true, tries: true }).catch((error) =>
+    return this.query(position, { first_player, line: true, tries: !backend.isSite }).catch((error) =>
       failureOf(error).kind === "missing" ? this.query(position, { first_player }) : Promise.reject(error),
     );
   }

@@ -13,7 +13,7 @@ import { showShare } from "./share.js";
 import { forget, keyOf, recall, remember } from "./storage.js";
 import { Studies, Study } from "./study.js";
 import { GameBoard } from "./gameboard.js";
-import { tablebase, missingKind } from "./tablebase.js";
+import { missingKind, showInStages, tablebase } from "./tablebase.js";
 import { tagOf } from "./tags.js";
 import { Task } from "./task.js";
 import { beginsWith, variationOf } from "./tree.js";
@@ -302,8 +302,11 @@ export class ExploreView {
       fill(this.#position, ...wholeWords(state.position));
       const unfinished = recall("sessionStorage", this.#setUpKey);
       if (unfinished?.place === this.#setUpPlace) return this.#edit(unfinished.draft);
-      const answer = state.result ? undefined : await server.queryInFull(state.position, firstPlayer);
-      return this.#showAnswer(cursor, state, server.signal, answer);
+      const show = (/** @type {Answer | undefined} */ answer) =>
+        this.#showAnswer(cursor, state, server.signal, answer);
+      return state.result
+        ? show(undefined)
+        : showInStages(this.#game, server, state.position, firstPlayer, show);
     };
     this.#asking.run(work, () => {
       refill(this.#answer);
@@ -326,6 +329,11 @@ export class ExploreView {
     const parts = tablebase(answer, state.turn, this.#study.sides, offer, {
       follow: (moves, steps) => cursor === this.#cursor && this.#follow(moves, steps),
       preview: (move) => cursor === this.#cursor && this.#board.pointAt(move),
+      findLine: () =>
+        this.#asking.run(async (server) => {
+          const { line = [] } = await server.query(state.position, { line: true });
+          if (line.length > 0) this.#follow(line, 1);
+        }),
     });
     refill(this.#answer, ...parts);
     return this.#board.mark(answer.moves);

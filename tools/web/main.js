@@ -55,7 +55,7 @@ function show() {
   const game = findGame(asked) ?? shown?.game ?? findGame(last) ?? served.games[0];
   const unknown = asked !== null && asked !== game.name;
   closeDialogs();
-  fill(badLink, unknown && notice({ kind: "input", error: `This server has no game '${asked}'.` }));
+  fill(badLink, unknown && notice({ kind: "input", error: `There is no game '${asked}'.` }));
   if (shown?.name !== name || shown.game !== game) shown = openView(name, game);
   else if (name !== "statistics") scrollTo(0, 0);
   shown.view.show(unknown ? { view: name, parameters: new URLSearchParams() } : place);
@@ -81,7 +81,8 @@ addEventListener("drop", takeFiles);
 const opening = openStore();
 const starting = new Task(undefined, new AbortController().signal);
 fill(main, starting.element);
-starting.run(async (server) => {
+// A module that imports this one goes on once a view is shown.
+await starting.run(async (server) => {
   Object.assign(served, await server.games());
   await opening;
   for (const game of served.games) await adoptSingleMatch(game, server.signal);

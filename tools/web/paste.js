@@ -1,6 +1,6 @@
 // The dialog that takes a position, a link or records, as text or from files.
 import { addressIn, goTo } from "./address.js";
-import { failureOf, inputError, MAX_TEXT_BYTES } from "./api.js";
+import { backend, failureOf, inputError, MAX_TEXT_BYTES } from "./api.js";
 import { importFile, isExported } from "./backup.js";
 import { Dialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
@@ -28,7 +28,9 @@ const ENCODINGS = [
  */
 async function sourceOf(server, file, encoding) {
   if (file.size > MAX_TEXT_BYTES)
-    throw inputError(`${file.name} is over 1 MiB. Split it, or give it to morris analyze.`);
+    throw inputError(
+      `${file.name} is over 1 MiB. Split it${backend.isSite ? "" : ", or give it to morris analyze"}.`,
+    );
   const text = await server.decode(file, encoding).catch((cause) => {
     const { error } = failureOf(cause, "input");
     throw inputError(`${file.name}: ${error}. Choose its encoding above, and it is read again.`);

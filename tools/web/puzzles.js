@@ -5,21 +5,13 @@ import { fill, html, once } from "./dom.js";
 import { moveList, showPlainMoves } from "./moves.js";
 import { GameBoard } from "./gameboard.js";
 import { Task } from "./task.js";
+import { KINDS, LENGTHS } from "./puzzlechoices.js";
 import { Training } from "./training.js";
 import { button, card, choices, enable, formCard, toolbar } from "./widgets.js";
 import { capital, opposite, sentence } from "./words.js";
 
 /** @typedef {import("./api.js").Server} Server */
 
-const KINDS = { win: "Find the win", save: "Save the draw" };
-/** @type {Record<string, {label: string, min_plies?: number, max_plies?: number}>} */
-const LENGTHS = {
-  short: { label: "Up to 8", max_plies: 8 },
-  medium: { label: "9–16", min_plies: 9, max_plies: 16 },
-  long: { label: "17–32", min_plies: 17, max_plies: 32 },
-  longer: { label: "33+", min_plies: 33 },
-  any: { label: "Any" },
-};
 /** Puzzles are fetched in batches, and the rest of a batch is stored for later. */
 const FETCHED_AT_ONCE = 5;
 const REPLY_MILLISECONDS = 450;
@@ -31,6 +23,14 @@ const NEEDS_DEPTHS = "Puzzles need the whole game, and its depths unless the len
  * @param {Puzzle} puzzle
  */
 const isOneMove = ({ kind, plies }) => kind === "save" || plies === null;
+
+/**
+ * The next move of the puzzle's own line, while play has kept to it. It is perfect even where the tables at hand lack
+ * the depths with which the puzzle was found.
+ * @param {import("./training.js").Attempt} attempt
+ */
+const nextInLine = ({ puzzle: { line = [] }, moves }) =>
+  moves.every((move, index) => move === line[index]) ? line.at(moves.length) : undefined;
 
 /** @param {ScoredMove} scored */
 const valueText = ({ words }) => [words.value, words.fifty_moves].filter(Boolean).join(", ");
@@ -164,11 +164,8 @@ export class PuzzlesView {
       if (attempt.done) return this.#say("win", attempt.slipped ? "Solved, with help." : "Solved!");
       if (open) return this.#say("win", moves.length === 0 ? "" : `${praise ?? "Right so far."} Go on.`);
       this.#say("win", praise ?? "");
-      const [{ best }] = await Promise.all([
-        server.queryInFull(state.position),
-        server.pause(REPLY_MILLISECONDS),
-      ]);
-      this.#note({ moves: [...moves, /** @type {string} */ (best)] });
+      const [{ best }] = await Promise.all([server.query(state.position), server.pause(REPLY_MILLISECONDS)]);
+      this.#note({ moves: [...moves, nextInLine(attempt) ?? /** @type {string} */ (best)] });
       return this.#play(praise);
     };
     const needsDepths = !this.#attempt && this.#length !== "any";
@@ -206,7 +203,7 @@ export class PuzzlesView {
   }
 
   #showSolution() {
-    const best = this.#answer?.best;
+    const best = this.#answer && this.#attempt && (nextInLine(this.#attempt) ?? this.#answer.best);
     if (!best) return;
     this.#note({ slipped: true });
     this.#board.cancelMove();

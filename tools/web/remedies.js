@@ -1,4 +1,5 @@
 // Offers the command that adds tables: depths, ranks, or the values under the 50-move rule.
+import { backend } from "./api.js";
 import { fill, html } from "./dom.js";
 import { commandLines } from "./notice.js";
 import { Task } from "./task.js";
@@ -17,6 +18,7 @@ const NOTHING_TO_ADD = "No solve would add to the tables now.";
 const folded = new Set(["ranks"]);
 
 /**
+ * There is no offer on a static site.
  * @param {Game} game
  * @param {AbortSignal} lifetime
  * @param {TableKind} kind
@@ -25,6 +27,7 @@ const folded = new Set(["ranks"]);
  * @param {string} [position] Without a position, the command is for the whole game.
  */
 export function remedyOffer(game, lifetime, kind, summary, retry, position) {
+  if (backend.isSite) return undefined;
   const task = new Task(game, lifetime);
   const body = html("div");
   const ask = () =>

@@ -1,5 +1,5 @@
 // The dialog that exports the game and its position: as a link, PGN, a FEN or a picture.
-import { failureOf, urlOf } from "./api.js";
+import { failureOf } from "./api.js";
 import { Dialog } from "./dialog.js";
 import { download, fill, html } from "./dom.js";
 import { Task } from "./task.js";
@@ -57,12 +57,13 @@ export function showShare(game, { record, linkTo, position, hasColors = true }) 
   });
   positionTask.run(async (server) => {
     const { fen, position: text } = /** @type {State} */ ((await server.replay(position)).at(-1));
-    const picture = html("img", { src: urlOf("diagram", { game: game.name, position: text }), alt: text });
+    const diagram = await server.diagram(text);
+    const picture = html("img", { src: `data:image/svg+xml,${encodeURIComponent(diagram)}`, alt: text });
     fill(
       positionParts,
       fen && hasColors && part("FEN", fen, file("fen", "text/plain")),
       part("Position text", text, fen && hasColors ? undefined : file("txt", "text/plain")),
-      part("Diagram", await server.diagram(text), file("svg", "image/svg+xml"), picture),
+      part("Diagram", diagram, file("svg", "image/svg+xml"), picture),
     );
   });
 }

@@ -141,7 +141,7 @@ export class StatisticsView {
 
   #offers() {
     const all = this.#subspaces;
-    /** @type {(kind: TableKind, lacks: (subspace: Subspace) => boolean) => HTMLElement | false} */
+    /** @type {(kind: TableKind, lacks: (subspace: Subspace) => boolean) => HTMLElement | false | undefined} */
     const offer = (kind, lacks) => {
       const { length } = all.filter(lacks);
       const summary = `The ${kind} are not known in ${length} of these ${all.length} subspaces.`;

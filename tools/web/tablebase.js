@@ -1,15 +1,38 @@
 // The panel of what the tables know: the value, the perfect line and every move.
+import { backend } from "./api.js";
 import { html, once } from "./dom.js";
+import { Task } from "./task.js";
 import { textButton } from "./widgets.js";
 import { capital, pliesText, sentence } from "./words.js";
 
 const LINE_PREVIEW = 24;
+const STEP_THROUGH = "Step through the perfect line";
 const CHANCE_HELP = "The chance is an estimate that a fallible opponent goes on to lose.";
 const GROUPS = /** @type {const} */ ([
   ["win", "Winning"],
   ["draw", "Drawing"],
   ["loss", "Losing"],
 ]);
+
+/**
+ * Asks about a position. On a site the values come first, since the tries need many more reads, and the line waits until
+ * it is asked for. If the tries fail, the values stand.
+ * @param {Game} game
+ * @param {import("./api.js").Server} server
+ * @param {string} position
+ * @param {Color | undefined} first_player
+ * @param {(answer: Answer) => unknown} show
+ */
+export async function showInStages(game, server, position, first_player, show) {
+  const answer = await (backend.isSite
+    ? server.query(position, { first_player })
+    : server.queryInFull(position, first_player));
+  show(answer);
+  if (!backend.isSite || answer.moves.every(({ value }) => value !== "draw")) return;
+  new Task(game, server.signal).run(async (later) =>
+    show(await later.query(position, { first_player, tries: true })),
+  );
+}
 
 /** @param {ScoredMove} scored */
 const valueTag = ({ value, words }) =>
@@ -51,8 +74,9 @@ export function missingKind(game, { value, plies, to_capture, rank, progress, fi
  * @param {object} actions
  * @param {(moves: string[], steps: number) => unknown} actions.follow Adds moves, and steps through some.
  * @param {(move: string) => unknown} actions.preview
+ * @param {() => unknown} actions.findLine Fetches the perfect line, and makes its first move.
  */
-export function tablebase(answer, mover, sides, offer, { follow, preview }) {
+export function tablebase(answer, mover, sides, offer, { follow, preview, findLine }) {
   const line = answer.line ?? [];
   const { words } = answer;
   const isDraw = answer.value === "draw";
@@ -72,7 +96,9 @@ export function tablebase(answer, mover, sides, offer, { follow, preview }) {
   const perfect = html(
     "div",
     { class: "perfect" },
-    textButton(`Step through the perfect line (${pliesText(line.length)})`, followLine(1), "line"),
+    answer.line
+      ? textButton(`${STEP_THROUGH} (${pliesText(line.length)})`, followLine(1), "line")
+      : textButton(STEP_THROUGH, once(findLine), "line"),
     html("p", {}, ...lineMoves),
   );
 
@@ -101,5 +127,9 @@ export function tablebase(answer, mover, sides, offer, { follow, preview }) {
     if (moves.some(({ chance }) => chance !== undefined)) heading.title = CHANCE_HELP;
     return moves.length > 0 ? [heading, ...moves.map(row)] : [];
   });
-  return [verdict, line.length > 0 && perfect, html("div", { class: "scores" }, offer, ...groups)];
+  return [
+    verdict,
+    (line.length > 0 || (backend.isSite && !answer.line)) && perfect,
+    html("div", { class: "scores" }, offer, ...groups),
+  ];
 }

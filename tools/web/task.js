@@ -1,5 +1,5 @@
 // Work that needs the server. It shows when it is slow or has failed, and can then be tried again.
-import { failureOf, Server } from "./api.js";
+import { backend, failureOf, Server } from "./api.js";
 import { fill, html, refill } from "./dom.js";
 import { notice } from "./notice.js";
 import { button } from "./widgets.js";
@@ -40,7 +40,8 @@ export class Task {
     const { signal } = (this.#running = new AbortController());
     const again = () => this.run(work, failed);
     const slow = setTimeout(() => {
-      const waiting = [html("p", {}, "Waiting for the server…"), button("Try again", again)];
+      const text = backend.isSite ? "Waiting for the network…" : "Waiting for the server…";
+      const waiting = [html("p", {}, text), button("Try again", again)];
       if (!signal.aborted)
         fill(this.element, html("div", { class: "notice slow", role: "status" }, ...waiting));
     }, SLOW_MILLISECONDS);
