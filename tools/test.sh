@@ -195,6 +195,7 @@ stage_tidy() {
   build build/tidy "${headers[@]}"
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v -e /embedded_ -e /cmake_pch |
     sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "clang-tidy-$version" -p build/tidy --quiet --config-file=.clang-tidy
+  "clang-tidy-$version" --quiet --config-file=.clang-tidy bindings/js/native/module.cpp -- -std=c++20 -I. -Iinclude
   "clang-tidy-$version" --quiet --config-file=.clang-tidy solver/kernels/neon.cpp db/verify/lanes.cpp tests/arm/*.cpp -- \
     --target=aarch64-linux-gnu -std=c++20 -I. -Iinclude -idirafter /usr/include
 }

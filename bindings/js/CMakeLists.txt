@@ -36,9 +36,13 @@ target_include_directories(morris PRIVATE "${root}" "${root}/include")
 target_compile_definitions(morris PRIVATE NDEBUG MORRIS_VERSION="${version}")
 target_compile_options(morris PRIVATE -Oz -fwasm-exceptions -Wall -Wextra -Werror -Wno-missing-field-initializers)
 target_link_libraries(morris PRIVATE libraries)
+set(exports resize_mailbox mailbox_size begin attempt receive end)
+list(TRANSFORM exports PREPEND _morris_)
+list(JOIN exports , exports)
 # Above -O1 the link runs wasm-opt, and conda-forge's is too old for its Emscripten.
 target_link_options(morris PRIVATE -O1 -Wl,-O2,--strip-all,--compress-relocations -fwasm-exceptions --no-entry
                     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sASSERTIONS=0
                     -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sMALLOC=emmalloc
-                    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+                    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8
+                    "-sEXPORTED_FUNCTIONS=${exports}")
 set_target_properties(morris PROPERTIES RUNTIME_OUTPUT_DIRECTORY module)

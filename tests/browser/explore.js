@@ -58,6 +58,18 @@ export function exploreTests(scenario, database) {
     await user.moves(26);
   });
 
+  scenario("the line of a position that has been left is not played in the next", async (user, page) => {
+    await user.visit("explore", "nine-mens-morris", GASSER);
+    await user.sees(".verdict", "White wins in 26 plies");
+    const stale = await page.getByRole("button", { name: "Step through" }).elementHandle();
+    await user.click("a4-b4");
+    await user.sees(".verdict", "White wins in 1 ply");
+    await stale.evaluate((button) => button.click());
+    await user.press("Step through");
+    await user.sees(".status", "White wins Black has two pieces left");
+    await user.moves(2);
+  });
+
   scenario("a pasted record keeps markup as text, and shows where it was lost", async (user, page) => {
     const [name, comment] = ["<img src=x onerror=alert(1)><b>Ann</b>", "<script>alert(2)</script> &amp;"];
     await user.visit("explore", "nine-holes");

@@ -44,8 +44,8 @@ async function visit(address, options, body) {
   try {
     await body(user, user.page);
     assert.deepEqual(user.faults, []);
-    if (user.onSite)
-      assert.doesNotMatch(await user.page.locator("body").textContent(), /morris (solve|serve)/);
+    for (const page of user.onSite ? user.page.context().pages() : [])
+      assert.doesNotMatch(await page.locator("body").textContent(), /morris (solve|serve)/);
   } catch (error) {
     // A test mostly fails by waiting in vain, and the page's notices say why.
     for (const page of user.page.context().pages())

@@ -52,7 +52,8 @@ export function walkTests(scenario) {
             document.querySelector(".notice, .editing"),
         );
       let hasTried = false;
-      for (let step = 0; step < STEPS; ++step) {
+      // Where a click lands depends on timing, so a walk that has yet to try a move goes on for longer.
+      for (let step = 0; step < (hasTried ? STEPS : 5 * STEPS); ++step) {
         failing = below(6) === 0;
         await pick(actions)();
         await page.locator("main > :not(noscript) *").first().waitFor({ state: "attached" });

@@ -330,6 +330,7 @@ export class ExploreView {
       follow: (moves, steps) => cursor === this.#cursor && this.#follow(moves, steps),
       preview: (move) => cursor === this.#cursor && this.#board.pointAt(move),
       findLine: () =>
+        cursor === this.#cursor &&
         this.#asking.run(async (server) => {
           const { line = [] } = await server.query(state.position, { line: true });
           if (line.length > 0) this.#follow(line, 1);

@@ -1,7 +1,5 @@
 // What the WebAssembly module exports. JavaScript cannot wait within a call, so it drives the rounds itself:
 // it begins a call, attempts it, fetches what that wants, and attempts it again.
-#include <emscripten.h>
-
 #include <cstdlib>
 
 #include "api/api.hpp"
@@ -129,22 +127,22 @@ Json take_head() {
 
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE char* morris_resize_mailbox(std::size_t size) {
+char* morris_resize_mailbox(std::size_t size) {
   mailbox.resize(size);
   return mailbox.data();
 }
 
-EMSCRIPTEN_KEEPALIVE std::size_t morris_mailbox_size() { return mailbox.size(); }
+std::size_t morris_mailbox_size() { return mailbox.size(); }
 
 /// Takes a request and its body.
-EMSCRIPTEN_KEEPALIVE Call* morris_begin() {
+Call* morris_begin() {
   // There is no disk, and without a home folder the library looks for none.
   Json request = take_head();
   return new Call{std::move(request), std::move(mailbox)};
 }
 
 /// Gives the reply with its body, or else the transfers that are wanted.
-EMSCRIPTEN_KEEPALIVE void morris_attempt(Call* call) {
+void morris_attempt(Call* call) {
   api::Reply reply;
   try {
     if (!call->rounds.attempt([&] { reply = answer(call->request, call->body); })) {
@@ -161,7 +159,7 @@ EMSCRIPTEN_KEEPALIVE void morris_attempt(Call* call) {
 }
 
 /// Takes the reply to one of the transfers that are wanted, and its body.
-EMSCRIPTEN_KEEPALIVE void morris_receive(Call* call, std::size_t index) {
+void morris_receive(Call* call, std::size_t index) {
   const Json head = take_head();
   Transfer& transfer = call->wanted.at(index);
   transfer.status = head["status"].get<int>();
@@ -171,7 +169,7 @@ EMSCRIPTEN_KEEPALIVE void morris_receive(Call* call, std::size_t index) {
   call->rounds.receive(std::move(transfer));
 }
 
-EMSCRIPTEN_KEEPALIVE void morris_end(Call* call) { delete call; }
+void morris_end(Call* call) { delete call; }
 }
 
 }  // namespace morris::js
