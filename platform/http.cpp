@@ -59,6 +59,7 @@ class Curl {
     return curl;
   }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member
 #define MORRIS_CURL_FUNCTION(name) decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
   MORRIS_CURL_FUNCTION(easy_init);
   MORRIS_CURL_FUNCTION(easy_setopt);

@@ -251,13 +251,11 @@ void pack_into(const Archive& from, const Folder& to, const PackOptions& options
   if (options.for_play) make_guides(to, to_guide, std::nullopt, part_of(job, copied, 1));
   to.note_change();
   if (!finish) return;
+  for (const Subspace& subspace : options.for_play ? unguided : std::vector<Subspace>()) {
+    for (const Content content : all_contents) plan[{guide_of(subspace), content}] = Storage::stored;
+  }
   std::vector<FileId> files;
   for (const auto& [file, storage] : plan) files.push_back(file);
-  for (const Subspace& subspace : options.for_play ? unguided : std::vector<Subspace>()) {
-    for (const Content content : all_contents) files.push_back({guide_of(subspace), content});
-  }
-  std::ranges::sort(files);
-  files.erase(std::unique(files.begin(), files.end()), files.end());
   finish(files);
 }
 

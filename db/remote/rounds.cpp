@@ -25,7 +25,7 @@ bool may_pass(const Transfer& reply) {
 
 Rounds* Rounds::current() { return current_rounds; }
 
-bool Rounds::run_guarded(const std::function<void()>& work) {
+bool Rounds::run_guarded(const std::function<void()>& work) const {
   try {
     work();
   } catch (const NotFetched&) {

@@ -62,7 +62,7 @@ class Rounds {
   /// Null if the range is still to be fetched, which is then noted.
   const Transfer* find(const std::string& url, ByteRange range, const Keep& keep);
   /// Returns whether `work` ended without a guess.
-  bool run_guarded(const std::function<void()>& work);
+  [[nodiscard]] bool run_guarded(const std::function<void()>& work) const;
 
   std::map<std::string, Resource> resources_;
   bool guessing_ = false;

@@ -58,7 +58,8 @@ void WebHost::answer(int connection) {
   ++requests;
   const Manner manner = [&] {
     const std::scoped_lock lock(mutex_);
-    if (manner_.requests >= 0 && manner_.requests-- == 0) manner_ = {};
+    if (manner_.requests == 0) manner_ = {};
+    if (manner_.requests > 0) --manner_.requests;
     return manner_;
   }();
   // The read ends when the client gives up.

@@ -70,6 +70,22 @@ const started = () =>
   }));
 
 /**
+ * Fetches a whole part. Of thousands of requests some are bound to fail, so each gets several tries.
+ * @type {(url: string, signal: AbortSignal, tries?: number) => Promise<Uint8Array>}
+ */
+async function fetchPart(url, signal, tries = 3) {
+  signal.throwIfAborted();
+  const options = { fetch: fetchOwn, timeout: 3 * TIMEOUT_SECONDS, signal };
+  const [{ status, failure, body }] = await runTransfers([{ url, offset: 0, size: 0 }], options);
+  if (!failure && status === 200)
+    return new Uint8Array(await new Blob(/** @type {BlobPart[]} */ (body)).arrayBuffer());
+  if (tries > 1) return fetchPart(url, signal, tries - 1);
+  throw systemError(
+    failure === OFFLINE ? "there is no connection" : (failure ?? `the host answers with status ${status}`),
+  );
+}
+
+/**
  * Fetches, checks and stores the parts that are not kept yet.
  * @type {(engine: Engine, tables: Tables, signal: AbortSignal, progress: (share: number) => void) => Promise<void>}
  */
@@ -78,17 +94,7 @@ async function keep(engine, { game, url, parts, kept }, signal, progress) {
   const lacking = [...Array(parts).keys()].filter((part) => !held.has(part));
   const work = async () => {
     for (let part; (part = lacking.shift()) !== undefined;) {
-      const wanted = [{ url: `${url}${part}.zip`, offset: 0, size: 0 }];
-      const [{ status, failure, body }] = await runTransfers(wanted, {
-        fetch: fetchOwn,
-        timeout: 60,
-        signal,
-      });
-      if (failure || status !== 200)
-        throw systemError(
-          failure === OFFLINE ? "there is no connection" : (failure ?? `the host answers ${status}`),
-        );
-      const bytes = new Uint8Array(await new Blob(/** @type {BlobPart[]} */ (body)).arrayBuffer());
+      const bytes = await fetchPart(`${url}${part}.zip`, signal);
       await engine.checkPart(game, part, bytes);
       await kept.put(part, bytes);
       progress(held.add(part).size / parts);

@@ -205,7 +205,7 @@ class Database:
         return target
 
     def download(self, file: str | os.PathLike[str], *, progress: Progress | None = None) -> Database:
-        """Copies the tables at this database's URL into a file named NAME.morris, and opens it. It resumes."""
+        """Copies the tables at this URL into a file named NAME.morris, or resumes that, and opens it."""
         self._native.download({"file": file, "progress": progress, "threads": None})
         return Database(self._game, file, cache_bytes=self._cache_bytes)
 
