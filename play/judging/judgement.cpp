@@ -36,6 +36,9 @@ Move best_under_fifty_move_rule(const Answer& answer) {
 }
 
 void name_best_try(const Database& database, const Position& position, JudgedMove& judged) {
+  // On a large board, tries for a game's mistakes would fetch several times as much as all its values.
+  constexpr int small_board_points = 16;
+  if (archive_of(database).is_remote() && database.game().point_count() > small_board_points) return;
   const std::vector<ScoredMove> moves = database.query(position, Detail::tries).moves;
   const auto rank = [](const ScoredMove& scored) { return scored.value.rank; };
   const ScoredMove best = judged.is_inaccuracy() ? std::ranges::max(moves, {}, rank) : moves.at(0);
