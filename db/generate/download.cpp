@@ -8,6 +8,7 @@
 #include "db/probe/prober.hpp"
 #include "db/remote/publication.hpp"
 #include "morris/text.hpp"
+#include "platform/file.hpp"
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
 

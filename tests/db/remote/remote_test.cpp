@@ -120,6 +120,22 @@ TEST_F(Remote, FetchesInFewRoundsAndThenFromTheDisk) {
   EXPECT_EQ(ask(Database(game, url)), answer);
 }
 
+TEST_F(Remote, NamesABetterMoveWithoutTriesOnALargeBoard) {
+  const Database local = opened("nine-mens-morris", 4);
+  const Game& nine = local.game();
+  pack(local, Database(nine, scratch.path() / "nine.morris"), {.up_to = 4});
+  const Position drawn = parse_position(nine, "black=d1,e3,e4,g4 white=c5,e5,f2 turn=white");
+  Record record{GameTree(drawn)};
+  record.play(nine, local.query(drawn).moves.back().move);
+  const JudgedMove on_disk = judge(local, record).moves.at(0);
+  const JudgedMove at_url = judge(Database(nine, host.url("nine.morris")), record).moves.at(0);
+  EXPECT_TRUE(at_url.is_mistake());
+  EXPECT_EQ(at_url.value, on_disk.value);
+  EXPECT_EQ(local.outcome(nine.play(drawn, at_url.best.value())), Outcome::draw);
+  EXPECT_TRUE(on_disk.best_try);
+  EXPECT_FALSE(at_url.best_try);
+}
+
 TEST_F(Remote, IsProvedWithReadsAhead) {
   EXPECT_EQ(verify(Database(game, url), {.full = true}).verdict, Verdict::proved);
   EXPECT_LT(host.sent, 2 * file_size(file));
