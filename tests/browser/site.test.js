@@ -82,7 +82,7 @@ describe("a site", { concurrency: 3 }, () => {
     {},
     async (user, server, page) => {
       const partsAsked = () => server.requests.splice(0).filter((url) => url.endsWith(".zip"));
-      const row = page.locator('.kept[data-game="six-mens-morris"]');
+      const row = page.locator('.download[data-game="six-mens-morris"]');
       await user.visit("play", "six-mens-morris");
       await canGoOffline(page);
       server.tamper = async (name, body) => {
@@ -92,7 +92,7 @@ describe("a site", { concurrency: 3 }, () => {
       };
       await user.press("Keep on this device");
       await row.getByRole("button", { name: "Keep" }).click();
-      await user.sees(".kept .notice", "did not come as it was published");
+      await user.sees(".download .notice", "did not come as it was published");
       assert.ok((await row.getByRole("progressbar").evaluate((bar) => bar.value)) < 1);
 
       server.tamper = undefined;
@@ -118,6 +118,16 @@ describe("a site", { concurrency: 3 }, () => {
       await user.sees(".notice", "no connection");
     },
   );
+
+  scenario("shows the whole of each download's button on a phone", {}, async (user, _, page) => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await user.visit("play", "six-mens-morris");
+    await user.hasInView("header .keep");
+    await user.press("Keep on this device");
+    await user.hasInView(".download .button");
+    const spills = (all) => all.map((each) => each.scrollWidth - each.clientWidth);
+    assert.deepEqual(await page.locator(".download .button").evaluateAll(spills), [0, 0, 0]);
+  });
 
   scenario(
     "works on a host that ignores ranges, with a user's own game",
@@ -169,8 +179,8 @@ describe("a site", { concurrency: 3 }, () => {
       await user.visit("play", "three-mens-morris");
       await canGoOffline(page);
       await user.press("Keep on this device");
-      await page.locator('.kept[data-game="three-mens-morris"]').getByRole("button").click();
-      await user.sees(".kept", "kept");
+      await page.locator('.download[data-game="three-mens-morris"]').getByRole("button").click();
+      await user.sees(".download", "kept");
       const old = await user.otherTab();
       await old.visit("play", "six-mens-morris");
       await old.ready("a1");

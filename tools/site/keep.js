@@ -17,7 +17,7 @@ const sizeText = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${M
 
 /** One game's line in the dialog. It outlives the dialog, and so does its download. */
 class Download {
-  element = html("div", { class: "kept" });
+  element = html("div", { class: "download" });
   #tables;
   #share = 0;
   /** @type {AbortController | undefined} */
