@@ -120,9 +120,9 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
   return 0.001 + 1e-9 * nanoseconds * (&kernels == &portable_kernels() ? 6 : vector_factor);
 }
 
-double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels) {
+double estimate_seconds(const Index& index, std::span<const Step> steps, const Kernels& kernels) {
   double seconds = 0;
-  for (const Step& step : schedule.steps) seconds += estimate_seconds(index, step, kernels);
+  for (const Step& step : steps) seconds += estimate_seconds(index, step, kernels);
   return seconds;
 }
 
@@ -147,8 +147,8 @@ SolveCost estimate_cost(const Folder& folder, const Schedule& schedule, const Ke
   cost.memory_available = short_of_addresses ? limit.reserved : std::min(limit.touched, limit.reserved);
 
   estimate_disk(folder, schedule, cost);
-  cost.seconds =
-      estimate_seconds(folder.index(), schedule, kernels) / std::min(cost.threads, available_processors());
+  cost.seconds = estimate_seconds(folder.index(), schedule.steps, kernels) /
+                 std::min(cost.threads, available_processors());
   return cost;
 }
 

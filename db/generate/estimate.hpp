@@ -8,7 +8,7 @@ namespace morris {
 
 /// The time that the work takes on one thread. Fitted to Nine Men's Morris on an AMD Zen 4.
 double estimate_seconds(const Index& index, const Step& step, const Kernels& kernels);
-double estimate_seconds(const Index& index, const Schedule& schedule, const Kernels& kernels);
+double estimate_seconds(const Index& index, std::span<const Step> steps, const Kernels& kernels);
 
 /// The cost on the threads of `parallel_for`, or on fewer if that makes the solve fit the memory.
 SolveCost estimate_cost(const Folder& folder, const Schedule& schedule, const Kernels& kernels,

@@ -97,7 +97,7 @@ void run_schedule(const Folder& folder, const Inventory& inventory, const Schedu
   Solver solver(folder.definition(), index, *hooks.kernels, store, steps, memory);
 
   if (hooks.wide_depths) solver.widen_depths();
-  const double total = estimate_seconds(index, schedule, *hooks.kernels);
+  const double total = estimate_seconds(index, steps, *hooks.kernels);
   double done = 0;
   for (std::size_t number = 0;; ++number) {
     for (const FileId& file : schedule.drops[number]) store.leave_out(file);

@@ -57,6 +57,9 @@ struct Step {
   /// Whether the loser slides. The losses are then a fixed point, found together with the layer's wins. Any
   /// other step is a single pass.
   bool sweeps = false;
+  /// Whether a sweep for values counts endless play as the winner's success, so that its tables mark the
+  /// positions that the winner *holds*.
+  bool holds = false;
   /// `Rules::most_taken`, which decides how many tables are in memory at once.
   int most_taken = 1;
   /// The sizes of the tables to write, those of the wins that a step for distances writes beside them, and

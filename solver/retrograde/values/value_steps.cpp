@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "solver/retrograde/sweep/sweep.hpp"
+#include "solver/retrograde/values/hold.hpp"
 
 namespace morris {
 namespace {
@@ -89,7 +90,7 @@ void ValueSteps::run(const Step& step, std::span<const Step> later) {
   Slot& result = claim_slot();
   const ValueLayer rows = view(result, step.layer.pieces);
   if (step.sweeps) {
-    sweep_losses(shape, rows);
+    step.holds ? sweep_holds(shape, rows) : sweep_losses(shape, rows);
   } else if (step.layer.kind == TableKind::losses) {
     find_losses(shape, rows);
   } else {
@@ -153,6 +154,11 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
     std::transform(open.row(row), open.row(row + 1), losses.row(row), losses.row(row),
                    [](Word saved, Word trapped) { return trapped & ~saved; });
   });
+}
+
+void ValueSteps::sweep_holds(const StepShape& shape, const ValueLayer& holds) {
+  find_holds(shape, loser_targets(), holds);
+  store_values(context_, *step_, holds, [](std::uint32_t) {});
 }
 
 }  // namespace morris

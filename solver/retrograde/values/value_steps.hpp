@@ -39,6 +39,7 @@ class ValueSteps {
   void find_wins(const StepShape& shape, const ValueLayer& wins);
   void find_losses(const StepShape& shape, const ValueLayer& losses);
   void sweep_losses(const StepShape& shape, const ValueLayer& losses);
+  void sweep_holds(const StepShape& shape, const ValueLayer& holds);
 
   SolveContext& context_;
   std::span<std::byte> memory_;
