@@ -13,7 +13,7 @@ include(Libraries.cmake)
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS "${root}/platform/*.cpp" "${root}/solver/*.cpp" "${root}/db/*.cpp")
 file(GLOB_RECURSE play CONFIGURE_DEPENDS "${root}/play/*.cpp")
 file(GLOB api CONFIGURE_DEPENDS "${root}/api/*.cpp")
-list(FILTER cold EXCLUDE REGEX "/(solver/(retrograde|kernels)|db/(generate|verify|arrays))/[^/]")
+list(FILTER cold EXCLUDE REGEX "/(solver/(retrograde|kernels)|db/(generate|verify|certify|arrays))/[^/]")
 # A visitor waits for every byte of the module, so only the search and the probe are compiled for speed.
 set(hot ${cold} ${play})
 list(FILTER hot INCLUDE REGEX "/(solver/index/index|db/probe/(prober|tables)|play/search/[a-z_]+)\\.cpp$")

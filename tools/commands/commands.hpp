@@ -17,6 +17,7 @@ std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> uci_command();
 std::unique_ptr<Command> games_command();
 std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> certify_command();
 std::unique_ptr<Command> stats_command();
 std::unique_ptr<Command> openings_command();
 std::unique_ptr<Command> export_command();
