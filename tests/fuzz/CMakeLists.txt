@@ -10,6 +10,13 @@ foreach(file IN LISTS targets)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
+# The independent checker is fuzzed by itself, without the library.
+add_executable(fuzz_certificate certificate_fuzz.c)
+target_include_directories(fuzz_certificate PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fuzz_certificate PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_options(fuzz_certificate PRIVATE -O1 -fsanitize=fuzzer-no-link)
+target_link_options(fuzz_certificate PRIVATE -fsanitize=fuzzer)
+
 # Only what the targets reach is traced, so that the same build runs the tests at a fair speed.
 foreach(folder solver/game play/notation play/records db/format db/bundle)
   string(REGEX MATCH "^[^/]+" top "${folder}")
