@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-stages=(format release install portable arm threads sanitize fuzz tidy python web)
+stages=(format release install portable arm threads sanitize fuzz tidy python lean web)
 test_packages=(libgtest-dev libgmock-dev python3-dev pybind11-dev python3-numpy python3-pytest)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
   libc++abi-19-dev shellcheck g++-aarch64-linux-gnu qemu-user black flake8 mypy dpkg-dev file)
@@ -19,7 +19,7 @@ python=python3
 with_python=(-DMORRIS_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python" || echo "$python")")
 
 checked=(-DMORRIS_TESTS=ON -DMORRIS_WERROR=ON)
-instrumented=("${checked[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
+instrumented=("${checked[@]}" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Instrumented)
 
 declare -A done_already
 # Whether this is the first time that a stage asks for that. Configuring a folder again can rebuild much of it.
@@ -36,7 +36,8 @@ run_tests() {
 }
 
 sources() {
-  find api bench bindings db include platform play solver tests tools .ci -name node_modules -prune -o -type f \( "$@" \) -print0
+  find api bench bindings db include platform play proof solver tests tools .ci \
+    \( -name node_modules -o -name .lake \) -prune -o -type f \( "$@" \) -print0
 }
 
 configure_sanitized() {
@@ -51,8 +52,11 @@ targets() {
 }
 
 stage_format() {
-  sources -name '*.cpp' -o -name '*.hpp' -o -name '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+  sources -name '*.cpp' -o -name '*.hpp' -o -name '*.[ch]' | xargs -0 clang-format-19 --dry-run --Werror
   sources -name '*.sh' -o -path .ci/run | xargs -0 shellcheck --external-sources
+  # A referee has to read these two, and the manual promises their lengths.
+  (($(wc -l <proof/check.c) <= 250)) || die "proof/check.c has more than 250 lines"
+  (($(wc -l <proof/lean/Morris/Rules.lean) <= 100)) || die "proof/lean/Morris/Rules.lean has more than 100 lines"
   # A relative include would slip past the build's check of which folder may see which.
   if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' api bindings db include platform play solver tools; then
     die "spell includes from the root"
@@ -189,7 +193,7 @@ stage_tidy() {
   # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
   runtime=$(clang++-19 -print-resource-dir)
   configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
-    -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
+    -DCMAKE_C_COMPILER="clang-$version" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
   mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
   build build/tidy "${headers[@]}"
@@ -204,6 +208,26 @@ stage_python() {
   "$python" -m black --check --diff --quiet bench bindings tests/bindings
   "$python" -m flake8 bench bindings tests/bindings
   "$python" -m mypy
+}
+
+# Building the checker checks its proof and its axioms. It then takes the same tests as the checker in C.
+stage_lean() {
+  # These would let the compiled checker differ from the one that is proved.
+  if grep -nwE 'implemented_by|extern|csimp|unsafe|partial|opaque' proof/lean/{.,Morris}/*.lean; then
+    die "the Lean checker may hold no code that its proof does not see"
+  fi
+  build_release test_proof
+  (
+    # shellcheck source=proof/lean.sh
+    source proof/lean.sh
+    need_lean
+    (cd proof/lean && lake build && lake env leanchecker Morris)
+    (cd tests/proof/lean && lake build)
+  )
+  proof/run.sh nine-holes data/certificate-1/nine-holes.certificate
+  MORRIS_CHECKER=$root/proof/lean/.lake/build/bin/check \
+    MORRIS_CHECKER_MOVES=$root/tests/proof/lean/.lake/build/bin/moves \
+    run_tests build/release --tests-regex '(^|/)(Slow)?Checker'
 }
 
 stage_web() {
