@@ -79,12 +79,12 @@ class Closure {
     double total = 0;
     for (const Subspace& subspace : all_subspaces(game_)) total += work_in(subspace);
     for (double done = 0; !obligations_.empty(); obligations_.erase(obligations_.begin())) {
-      auto& [subspace, owed] = *obligations_.begin();
-      const auto report = [&, &subspace = subspace](double share) {
+      const Subspace subspace = obligations_.begin()->first;
+      const auto report = [&](double share) {
         report_progress((done + share * work_in(subspace)) / total,
                         "choosing replies in " + to_text(subspace));
       };
-      meet(subspace, owed, report);
+      meet(subspace, obligations(subspace), report);
       done += work_in(subspace);
     }
     return std::move(listing_);

@@ -82,8 +82,8 @@ theorem any_takeable (onBoard : men ⊆ g.points) {good : Nat → Bool} :
 
 theorem over_iff (valid : g.Valid pos) : b.over (pos.bits number) ↔ g.Over pos := by
   have mill := fun p (hp : p ∈ pos.other.men) => fits.inMill_iff valid.2.2 (valid.2.2 hp)
-  simp only [over, anyMember_eq, count_eq, Position.bits, Game.Over, fits.length_members valid.1, fits.millWins, Bool.or_eq_true,
-    Bool.and_eq_true, fits.any_members valid.2.2]
+  simp only [over, anyMember_eq, count_eq, Position.bits, Game.Over, fits.length_members valid.1,
+    fits.millWins, Bool.or_eq_true, Bool.and_eq_true, fits.any_members valid.2.2]
   grind
 
 theorem mem_vacant (valid : g.Valid pos) {i : Nat} :
@@ -160,7 +160,8 @@ theorem anyMove_iff (valid : g.Valid pos) {good : Bits → Bool} :
       have := mill step
       refine ⟨playing, _, _, step, ?_⟩
       rw [if_pos (by grind)]
-      exact (fits.any_takeable valid.2.2).mpr ⟨man, takeable, by simpa only [Position.bits, erased takeable] using found⟩
+      exact (fits.any_takeable valid.2.2).mpr
+        ⟨man, takeable, by simpa only [Position.bits, erased takeable] using found⟩
 
 end Board.Fits
 end Morris
