@@ -22,7 +22,7 @@ TEST(Certify, GivesTheSameBytesOnAnyThreadsAndFromAPack) {
   const std::string certificate = certificate_of("five-mens-morris", {.threads = 1});
   EXPECT_EQ(checksum(Bytes(reinterpret_cast<const std::uint8_t*>(certificate.data()), certificate.size())),
             10170488662126777924U);
-  EXPECT_EQ(certificate_of("five-mens-morris", {.threads = 5}), certificate);
+  EXPECT_EQ(certificate_of("five-mens-morris", {.threads = 3}), certificate);
 
   const Scratch scratch;
   const Database packed(Game::built_in("five-mens-morris"), scratch.path() / "packed");
