@@ -49,6 +49,10 @@ def main() -> None:
         database = morris.Database(game, arguments.db)
         outcomes, plies = timed("probe_many", rows, lambda: database.probe_many(sides[:rows]))
         assert np.array_equal(outcomes, sample.outcomes[:rows]) and np.array_equal(plies, sample.plies[:rows])
+    database = morris.Database(game, arguments.db, cache_bytes=8 * 10**9)
+    for name in ("probe_many, filling 8 GB", "probe_many again", "probe_many again", "probe_many again"):
+        timed(name, size, lambda: database.probe_many(sides))
+    database = morris.Database(game, arguments.db)
     timed("legal_moves", size, lambda: game.legal_moves(sides))
     timed("canonical_keys", size, lambda: game.canonical_keys(sides))
     timed("perfect self-play", 10_000 * 50, lambda: self_play(database, 10_000, 50))

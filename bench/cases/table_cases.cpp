@@ -32,15 +32,16 @@ std::vector<Block> sample_blocks(Content content) {
     if (!values->header().has_blocks() || !file->header().has_blocks()) continue;
     const Blocking& blocking = values->header().blocking;
     const auto number = static_cast<std::uint32_t>(random() % blocking.blocks());
-    Block block(std::size_t{8} * blocking.words_in(number));
-    values->read_block(number, block);
-    std::size_t marked = 0;
-    for (const std::uint8_t byte : block) marked += count(byte);
+    Rows rows;
+    read_batch(*values, content == Content::metric ? file.get() : nullptr, number / blocking.parts(), rows);
+    const auto words = std::span<const std::uint64_t>(rows.bits).first(
+        blocking.words_in(number - number % blocking.parts()));
+    const std::size_t marked = count_bits(words);
     if (marked == 0) continue;
-    if (content == Content::metric) {
-      block.resize(marked * file->header().metric_bytes);
-      file->read_block(number, block);
-    }
+    const Bytes bytes = content == Content::values
+                            ? bytes_of(words)
+                            : Bytes(rows.metric).first(marked * file->header().metric_bytes);
+    Block block(bytes.begin(), bytes.end());
     blocks.push_back(std::move(block));
   }
   if (blocks.empty()) throw InputError("no table in " + folder.path().string() + " has blocks");

@@ -1,4 +1,4 @@
-// Values and optimal moves of many positions.
+// The values of many positions.
 #pragma once
 
 #include "db/arrays/rows.hpp"
@@ -6,15 +6,11 @@
 
 namespace morris {
 
-struct Labels {
-  /// Under a move limit, the column of plies holds the plies to a capture.
-  ValueRows values;
-  MoveLists optimal;
-};
+/// What stands in the column of outcomes for a row whose value is yet to be found.
+inline constexpr std::int8_t undecided = 2;
 
-/// The values and the optimal moves of positions between turns. `Keep::plies` throws MissingTable for a win
-/// or a loss without a depth, unless `guided` lets a pack's guides stand in for depths.
-Labels label(Prober& prober, std::size_t count, const PositionAt& position_at, Keep keep,
-             bool guided = false);
+/// Finds the value of each row that is `undecided`. The rows must be valid. Under a move limit, the column of
+/// plies gets the plies to a capture.
+void decide_rows(Prober& prober, PositionRows rows, ValueRows& values);
 
 }  // namespace morris

@@ -56,9 +56,13 @@ void check_each_row(std::size_t count, const std::function<void(std::size_t)>& v
   if (faulty < count) throw RowError(faulty, cause);
 }
 
-std::vector<RowNumber> all_rows(std::size_t count) {
+void check_row_count(std::size_t count) {
   constexpr RowNumber most = std::numeric_limits<RowNumber>::max();
   if (count > most) throw InputError(fmt::format("one call takes at most {} rows", most));
+}
+
+std::vector<RowNumber> all_rows(std::size_t count) {
+  check_row_count(count);
   std::vector<RowNumber> rows(count);
   std::iota(rows.begin(), rows.end(), 0);
   return rows;
@@ -73,11 +77,11 @@ MoveLists gather_lists(std::span<const RowNumber> order,
   std::vector<std::vector<MoveIndex>> by_task(order.size() / rows_per_task + 1);
   for_each_range(order.size(), [&](std::size_t first, std::size_t end) {
     std::vector<MoveIndex> moves;
-    for (const std::size_t row : order.subspan(first, end - first)) {
+    for (std::size_t i = first; i < end; ++i) {
       const auto before = std::ssize(moves);
-      list(row, moves);
+      list(i, moves);
       std::sort(moves.begin() + before, moves.end());
-      lists.starts[row + 1] = std::ssize(moves) - before;
+      lists.starts[order[i] + 1] = std::ssize(moves) - before;
     }
     by_task[first / rows_per_task].assign(moves.begin(), moves.end());
   });

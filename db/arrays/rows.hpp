@@ -25,16 +25,26 @@ void for_each_range(std::size_t count, const std::function<void(std::size_t, std
 /// Calls `visit(row)` in parallel. The InputError of the first row that has one becomes a RowError.
 void check_each_row(std::size_t count, const std::function<void(std::size_t)>& visit);
 
-/// The row numbers from 0 to `count` - 1. Throws InputError if a RowNumber cannot hold them.
+/// Throws InputError if a RowNumber cannot number so many rows.
+void check_row_count(std::size_t count);
+/// The row numbers from 0 to `count` - 1, which are checked likewise.
 std::vector<RowNumber> all_rows(std::size_t count);
 
-/// Calls `list(row, moves)` in parallel, for each row to append its moves. `order` holds every row once, and
-/// the calls roughly follow it.
+/// Calls `list(i, moves)` in parallel, to append the moves of the row `order[i]`. `order` holds every row
+/// once.
 MoveLists gather_lists(std::span<const RowNumber> order,
                        const std::function<void(std::size_t, std::vector<MoveIndex>&)>& list);
 
 constexpr std::int8_t number_of(Outcome outcome) {
   return static_cast<std::int8_t>(static_cast<int>(outcome) - 1);
+}
+
+inline int clock_at(PositionRows rows, std::size_t row) { return rows.clocks.empty() ? 0 : rows.clocks[row]; }
+
+/// Under a move limit, the column of plies takes the plies to a capture.
+inline void store_value(ValueRows& values, std::size_t row, const Value& value) {
+  values.outcomes[row] = number_of(value.outcome);
+  values.plies[row] = count_of(value).value_or(-1);
 }
 
 inline Value value_at(const Rules& rules, const ValueRows& values, std::size_t row) {

@@ -1,15 +1,18 @@
 // Samples positions from games.
 //
-// Games are played in batches, every game of a batch one ply at a time, so that their positions share
-// subspaces and blocks. Each game has its own random numbers and is visited whole, so the size of a batch
-// changes nothing.
+// Games are played in batches. A placement or a capture cannot be undone, so all games pass through the same
+// *stages* in the same order. A batch finishes each stage before it begins the next, a ply at a time, so that
+// the few tables in use stay in the cache. Each game has its own random numbers and is visited whole, so the
+// size of a batch changes nothing.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "db/arrays/keys.hpp"
 #include "db/arrays/move_index.hpp"
+#include "db/arrays/optimal_moves.hpp"
 #include "db/arrays/probe_many.hpp"
 #include "db/survey/summary.hpp"
 #include "platform/parallel.hpp"
@@ -78,33 +81,72 @@ class SplitMix64 {
   std::uint64_t state_;
 };
 
-/// The games that are not over after some number of plies, in their order.
-struct Ply {
+/// The positions of some games that have each made one more move.
+struct Wave {
   std::vector<Position> positions;
   std::vector<std::uint64_t> keys;
-  Labels labels;
+  ValueRows values;
+  MoveLists optimal;
 };
 
 struct Batch {
-  std::vector<Ply> plies;
-  /// For each game, the number of `plies` that have a position of it.
-  std::vector<int> lengths;
+  /// Where a position lies among the waves.
+  struct Place {
+    std::uint32_t wave = 0;
+    RowNumber row = 0;
+  };
+
+  std::vector<Wave> waves;
+  /// The positions of each game.
+  std::vector<std::vector<Place>> games;
 };
 
 struct LiveGame {
   std::size_t number = 0;
   SplitMix64 random;
   Position position;
+  /// Whether the position is known to be drawn, since an optimal move led there from a draw.
+  bool drawn = false;
   bool over = false;
 };
 
-void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> optimal, double random_moves) {
+/// The pieces in hand, all the pieces, and those of the stronger side. No move makes this greater.
+using Stage = std::array<int, 3>;
+
+Stage stage_of(const Subspace& s) {
+  const int mover = s.mover + s.mover_hand;
+  const int other = s.other + s.other_hand;
+  return {s.mover_hand + s.other_hand, mover + other, std::max(mover, other)};
+}
+
+Wave label_games(Prober& prober, std::span<const LiveGame> games, Keep keep) {
+  Wave wave{.keys = std::vector<std::uint64_t>(games.size())};
+  std::vector<Sides> sides;
+  std::vector<int> clocks;
+  wave.positions.reserve(games.size());
+  wave.values.outcomes.reserve(games.size());
+  wave.values.plies.assign(games.size(), -1);
+  for (const LiveGame& live : games) {
+    wave.positions.push_back(live.position);
+    wave.values.outcomes.push_back(live.drawn ? number_of(Outcome::draw) : undecided);
+    sides.push_back(live.position.sides());
+    clocks.push_back(live.position.clock());
+  }
+  decide_rows(prober, {sides, clocks}, wave.values);
+  wave.optimal = optimal_lists(prober, {sides, clocks}, wave.values, keep);
+  return wave;
+}
+
+void make_move(const Game& game, LiveGame& live, const Wave& wave, std::size_t row, double random_moves) {
   Move move;
+  live.drawn = false;
   if (share_of(live.random.next()) < random_moves) {
     const std::vector<Move> moves = game.moves(live.position);
     move = moves[live.random.next() % moves.size()];
   } else {
+    const std::span<const MoveIndex> optimal = wave.optimal[row];
     move = MoveNumbers(game.definition()).move_at(optimal[live.random.next() % optimal.size()]);
+    live.drawn = wave.values.outcomes[row] == number_of(Outcome::draw);
   }
   live.position = game.play(live.position, move).without_history();
   live.over = game.ending(live.position).has_value();
@@ -112,26 +154,27 @@ void make_move(const Game& game, LiveGame& live, std::span<const MoveIndex> opti
 
 Batch play_batch(Prober& prober, const PlayOptions& options, std::uint64_t first_game, std::size_t games) {
   const Game& game = prober.archive().game();
-  Batch batch{.lengths = std::vector<int>(games)};
-  std::vector<LiveGame> live;
-  live.reserve(games);
+  Batch batch{.games = std::vector<std::vector<Batch::Place>>(games)};
+  std::map<Stage, std::vector<LiveGame>, std::greater<>> waiting;
   for (std::size_t i = 0; i < games; ++i)
-    live.push_back({i, SplitMix64(options.seed, first_game + i), game.start()});
+    waiting[stage_of(game.start().subspace())].push_back(
+        {i, SplitMix64(options.seed, first_game + i), game.start()});
 
-  while (!live.empty() && std::ssize(batch.plies) < options.game_plies) {
-    Ply& ply = batch.plies.emplace_back();
-    ply.positions.reserve(live.size());
-    for (const LiveGame& one : live) ply.positions.push_back(one.position);
-    ply.labels = label(prober, live.size(), [&](std::size_t i) { return ply.positions[i]; }, options.keep);
-    ply.keys.resize(live.size());
+  while (!waiting.empty()) {
+    std::vector<LiveGame> live = std::move(waiting.extract(waiting.begin()).mapped());
+    const auto number = static_cast<std::uint32_t>(batch.waves.size());
+    Wave& wave = batch.waves.emplace_back(label_games(prober, live, options.keep));
     for_each_range(live.size(), [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
-        ply.keys[i] = canonical_key(prober.archive().index(), live[i].position.sides());
-        ++batch.lengths[live[i].number];
-        make_move(game, live[i], ply.labels.optimal[i], options.random_moves);
+        wave.keys[i] = canonical_key(prober.archive().index(), live[i].position.sides());
+        batch.games[live[i].number].push_back({number, static_cast<RowNumber>(i)});
+        make_move(game, live[i], wave, i, options.random_moves);
       }
     });
-    std::erase_if(live, [](const LiveGame& one) { return one.over; });
+    for (const LiveGame& one : live) {
+      if (!one.over && std::ssize(batch.games[one.number]) < options.game_plies)
+        waiting[stage_of(one.position.subspace())].push_back(one);
+    }
   }
   return batch;
 }
@@ -166,27 +209,27 @@ class Sampler {
   }
 
   void visit_games(const Batch& batch) {
-    std::vector<std::size_t> next_rows(batch.plies.size());
-    for (const int length : batch.lengths) {
+    for (const std::vector<Batch::Place>& places : batch.games) {
       check_cancelled();
       const std::uint64_t before = sampled_;
-      for (int ply = 0; ply < length; ++ply) seen_.prefetch(batch.plies[ply].keys[next_rows[ply]]);
-      for (int ply = 0; ply < length && !is_done(); ++ply) visit_if_new(batch.plies[ply], next_rows[ply]++);
+      for (const auto [wave, row] : places) seen_.prefetch(batch.waves[wave].keys[row]);
+      for (const auto [wave, row] : places) {
+        if (!is_done()) visit_if_new(batch.waves[wave], row);
+      }
       ++games_;
       games_without_new_ = sampled_ == before ? games_without_new_ + 1 : 0;
       if (is_done()) return;
     }
   }
 
-  void visit_if_new(const Ply& ply, std::size_t row) {
-    const std::uint64_t key = ply.keys[row];
+  void visit_if_new(const Wave& wave, std::size_t row) {
+    const std::uint64_t key = wave.keys[row];
     if (!seen_.insert(key)) return;
-    const Value value = value_at(prober_.archive().definition().rules, ply.labels.values, row);
+    const Value value = value_at(prober_.archive().definition().rules, wave.values, row);
     if (value.outcome != Outcome::draw && !count_of(value) && !std::exchange(has_noted_depths_, true))
       report_note(missing_plies_note);
     ++sampled_;
-    visit_(
-        {ply.positions[row], key, value, ply.labels.optimal[row], is_for_testing(key, options_.test_share)});
+    visit_({wave.positions[row], key, value, wave.optimal[row], is_for_testing(key, options_.test_share)});
   }
 
   Prober& prober_;

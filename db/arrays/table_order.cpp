@@ -12,9 +12,6 @@ namespace morris {
 namespace {
 
 constexpr int row_bits = 17;
-/// A rough size of a decoded block, with its depths.
-constexpr std::uint64_t block_bytes = 8192;
-constexpr std::uint64_t entries_per_byte = 2;
 constexpr int digit_bits = 11;
 constexpr std::size_t digits = std::size_t{1} << digit_bits;
 
@@ -48,25 +45,16 @@ void sort_by_upper_half(std::vector<std::uint64_t>& items) {
 
 }  // namespace
 
-std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
-                              TableKind kind) {
+void sort_for_tables(std::vector<RowNumber>& rows, std::span<const Sides> sides, const Index& index,
+                     TableKind kind) {
   std::vector<std::uint64_t> placed(rows.size());
-  check_each_row(rows.size(), [&](std::size_t i) {
-    placed[i] = std::uint64_t{sort_key(index, position_at(rows[i]).sides(), kind)} << 32 | rows[i];
+  for_each_range(rows.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i)
+      placed[i] = std::uint64_t{sort_key(index, sides[rows[i]], kind)} << 32 | rows[i];
   });
   sort_by_upper_half(placed);
   std::ranges::transform(placed, rows.begin(),
                          [](std::uint64_t item) { return static_cast<RowNumber>(item); });
-
-  constexpr std::uint64_t rest_of_subspace = (std::uint64_t{1} << (32 + row_bits)) - 1;
-  std::uint64_t bytes = 0;
-  for (auto first = placed.begin(); first != placed.end();) {
-    const auto end = std::upper_bound(first, placed.end(), *first | rest_of_subspace);
-    const TableId table{position_at(static_cast<RowNumber>(*first)).subspace(), kind};
-    bytes += std::min((end - first) * block_bytes, shape_of(index, table).entries() / entries_per_byte);
-    first = end;
-  }
-  return bytes;
 }
 
 }  // namespace morris

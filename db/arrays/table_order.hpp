@@ -6,10 +6,8 @@
 
 namespace morris {
 
-/// Sorts `rows`, which must be ascending, for the tables of `kind`. Throws RowError for the first row that
-/// `position_at` refuses; its number counts within `rows`. Returns an estimate of the bytes that their blocks
-/// decode to.
-std::uint64_t sort_for_tables(std::vector<RowNumber>& rows, const PositionAt& position_at, const Index& index,
-                              TableKind kind);
+/// Sorts `rows`, which number some of the `sides`, for the tables of `kind`.
+void sort_for_tables(std::vector<RowNumber>& rows, std::span<const Sides> sides, const Index& index,
+                     TableKind kind);
 
 }  // namespace morris

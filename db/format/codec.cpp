@@ -43,7 +43,7 @@ Compressor make_compressor(Content content, Effort effort) {
   } else if (effort != Effort::small) {
     // Most of the compression comes from Huffman codes. Searching less for matches makes values 3% larger and
     // metrics 10% larger, and saves 40% and 70% of the time.
-    set(ZSTD_c_targetLength, values ? 96 : 512);
+    set(ZSTD_c_targetLength, values ? 96 : ZSTD_TARGETLENGTH_MAX);
     set(ZSTD_c_hashLog, 8);
     set(ZSTD_c_literalCompressionMode, with_huffman);
   }

@@ -54,11 +54,26 @@ struct Blocking {
   /// Longer rows are cut into equal parts.
   static Blocking choose(const TableShape& shape, std::uint32_t block_words, std::uint32_t max_rows);
 
+  /// The rows to read at once in a pass over the table, which are a power of two. They are several batches,
+  /// to save calls to the system, but fit in a core's cache and leave work for 64 threads.
+  [[nodiscard]] std::uint32_t tile_rows() const {
+    constexpr std::uint32_t tile_words = 3072;
+    return std::max(batch_rows,
+                    std::bit_floor(std::min({tile_words / shape.row_words(), shape.rows / 512, 64U})));
+  }
+
   [[nodiscard]] std::uint32_t batches() const { return (shape.rows + batch_rows - 1) / batch_rows; }
   [[nodiscard]] std::uint32_t parts() const { return (shape.row_words() + block_words - 1) / block_words; }
   [[nodiscard]] std::uint32_t blocks() const { return batches() * parts(); }
   [[nodiscard]] std::uint32_t rows_in(std::uint32_t batch) const {
     return std::min(batch_rows, shape.rows - batch * batch_rows);
+  }
+  /// The block that holds an entry, and the entry's bit within it.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> place_of(Entry entry) const {
+    const std::uint32_t batch = entry.row >> std::countr_zero(batch_rows);
+    const std::uint32_t bit = (entry.row & (batch_rows - 1)) * 64 * shape.row_words() + entry.column;
+    if (shape.row_words() <= block_words) return {batch, bit};
+    return {batch * parts() + bit / (64 * block_words), bit % (64 * block_words)};
   }
   [[nodiscard]] std::uint32_t words_in(std::uint32_t block) const {
     return std::min(block_words,

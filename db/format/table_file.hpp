@@ -1,6 +1,7 @@
 // Reads one table file.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "db/format/byte_source.hpp"
@@ -22,20 +23,28 @@ class TableFile {
   /// The sections as they are stored.
   [[nodiscard]] std::vector<std::uint8_t> section_bytes() const;
 
-  /// `out` must have the block's exact size: its words, or a measure for each bit set in them.
-  void read_block(std::uint32_t block, std::span<std::uint8_t> out) const;
   /// Reads entries of the index, from that of block `first`, for a reader that keeps them.
   void read_index(std::uint32_t first, std::span<std::uint8_t> out) const;
-  /// Reads a block whose entry of the index is at hand.
-  void read_block(std::uint32_t block, const IndexEntry& entry, std::span<std::uint8_t> out) const;
-  /// Reads such a block as it is stored.
-  void read_frame(std::uint32_t block, const IndexEntry& entry, std::vector<std::uint8_t>& frame) const;
+  /// Reads the frame of a block whose entry of the index is at hand. It lasts until the thread's next read.
+  [[nodiscard]] Bytes read_frame(std::uint32_t block, const IndexEntry& entry) const;
+  /// Calls `visit(i, frame)` for each of the `blocks`, which ascend. What lies close together in the file
+  /// comes in one read, since a read costs as much as decoding a small block. `visit` must not read a frame
+  /// itself.
+  void for_each_frame(std::span<const std::uint32_t> blocks,
+                      const std::function<void(std::size_t, Bytes)>& visit) const;
+  /// `out` must have the block's exact size: its words, or a measure for each bit set in them.
+  void decode(std::uint32_t block, Bytes frame, std::span<std::uint8_t> out) const;
 
   /// Checks each checksum, and so each byte of the file, without decompressing.
   void check() const;
+  /// Does the part of `check` that reading all the blocks would not.
+  void check_layout() const;
 
  private:
   void read(std::uint64_t offset, std::span<std::uint8_t> out) const;
+  [[nodiscard]] Bytes read_frames(std::uint64_t offset, std::size_t size) const;
+  void check_place(std::uint32_t block, const IndexEntry& entry) const;
+  [[nodiscard]] Bytes checked(std::uint32_t block, const IndexEntry& entry, Bytes frame) const;
 
   std::unique_ptr<ByteSource> source_;
   TableHeader header_;
@@ -60,14 +69,19 @@ struct TableFiles {
 };
 
 std::size_t count_bits(std::span<const std::uint64_t> words);
+/// Also writes, for each `stretch` of words, the bits set before it.
+std::size_t count_bits_before(std::span<const std::uint64_t> words, std::size_t stretch,
+                              std::uint32_t* before);
 
-/// Reads a batch of rows (see Blocking). `metric` may be null; otherwise it must have passed `check_pair`.
-void read_batch(const TableFile& values, const TableFile* metric, std::uint32_t batch, Rows& rows);
-
-/// Reads `count` rows from `first`, which make a batch in some other blocking of the table. More rows may
-/// follow them in `rows`.
+/// Reads `count` rows from `first`. `metric` may be null; otherwise it must have passed `check_pair`.
 void read_rows(const TableFile& values, const TableFile* metric, std::uint32_t first, std::uint32_t count,
                Rows& rows);
+
+/// Reads one batch of rows (see Blocking).
+inline void read_batch(const TableFile& values, const TableFile* metric, std::uint32_t batch, Rows& rows) {
+  const Blocking& blocking = values.header().blocking;
+  read_rows(values, metric, batch * blocking.batch_rows, blocking.rows_in(batch), rows);
+}
 
 /// Throws DamagedTable unless the metric was written for these values.
 void check_pair(const TableFile& values, const TableFile& metric);

@@ -99,16 +99,13 @@ void write_bundle(const Archive& source, const std::vector<FileId>& files,
   PageWriter writer(File::create(path), header.id);
   writer.add(encode(header));
   writer.add(stored);
-  std::vector<std::uint8_t> frame;
   for (double done = 0; const auto& [file, member] : directory.members) {
     report_progress(done++ / static_cast<double>(files.size()), "joining " + to_text(file.table.subspace));
     check_cancelled();
     const std::unique_ptr<TableFile> table = source.open(file);
     writer.add(ordered_index(*table));
-    for (std::uint32_t block = 0; const IndexEntry& entry : index_of(*table)) {
-      table->read_frame(block++, entry, frame);
-      writer.add(frame);
-    }
+    for (std::uint32_t block = 0; const IndexEntry& entry : index_of(*table))
+      writer.add(table->read_frame(block++, entry));
   }
   writer.finish();
 }

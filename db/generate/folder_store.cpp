@@ -19,14 +19,16 @@ class StoredTable final : public TableSource {
  public:
   explicit StoredTable(TableFiles files) : files_(std::move(files)) {}
 
-  [[nodiscard]] std::uint32_t batch_rows() const override { return files_.blocking().batch_rows; }
+  [[nodiscard]] std::uint32_t batch_rows() const override { return files_.blocking().tile_rows(); }
 
   [[nodiscard]] int longest() const override {
     return files_.metric ? std::max(0, static_cast<int>(files_.metric->sections().histogram.size()) - 1) : 0;
   }
 
   void read(std::uint32_t batch, int metric_bytes, Rows& rows) const override {
-    read_batch(*files_.values, metric_bytes > 0 ? files_.metric.get() : nullptr, batch, rows);
+    const std::uint32_t first = batch * batch_rows();
+    read_rows(*files_.values, metric_bytes > 0 ? files_.metric.get() : nullptr, first,
+              std::min(batch_rows(), files_.blocking().shape.rows - first), rows);
     if (metric_bytes > 0 && metric_bytes != files_.metric_bytes())
       rows.metric = metric_bytes == 1 ? low_bytes(rows.metric) : widened(rows.metric);
   }

@@ -32,10 +32,10 @@ FreeList& free_list_of_thread() {
 
 }  // namespace
 
-// A block takes its words and one more for their number, rounded up to one of four sizes in each power of
+// A block takes its words and one more for their number, rounded up to one of sixteen sizes in each power of
 // two.
 std::size_t Block::footprint_of(std::size_t size) {
-  const std::size_t step = std::max<std::size_t>(std::bit_floor(size) / 4, 8);
+  const std::size_t step = std::max<std::size_t>(std::bit_floor(size) / 16, 8);
   return (size / step + 1) * step;
 }
 

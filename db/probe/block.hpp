@@ -13,7 +13,7 @@ class Block {
   explicit Block(std::size_t size);
 
   [[nodiscard]] std::size_t size() const { return memory_ ? memory_[0] : 0; }
-  /// The words that the block takes from memory, which are up to a quarter more than its size.
+  /// The words that the block takes from memory, which are up to a sixteenth more than its size.
   [[nodiscard]] std::size_t footprint() const { return memory_ ? footprint_of(size()) : 0; }
   [[nodiscard]] std::uint64_t* words() const { return &memory_[1]; }
   [[nodiscard]] std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words()); }

@@ -8,8 +8,8 @@
 namespace morris {
 namespace {
 
-/// The budget for each set. A typical block is twice as large, so few sets overflow before the budget does.
-constexpr std::size_t bytes_per_set = 6144;
+/// The budget for each set. A typical block is larger, so few sets overflow before the budget does.
+constexpr std::size_t bytes_per_set = 4096;
 constexpr std::size_t most_sets = std::size_t{1} << 22;
 
 std::mutex listing_caches;
@@ -55,9 +55,10 @@ void BlockCache::evict(Set& set, std::size_t way) {
 
 // Eviction is by the clock algorithm: a hand goes round the sets, and a block that was used since the hand
 // last passed gets another round.
-void BlockCache::keep(Set& set, std::uint64_t key, Block block) {
+void BlockCache::keep(std::uint64_t key, Block block) {
   if (block.footprint() > budget_words_) return block.recycle();
   {
+    Set& set = set_of(key);
     const std::scoped_lock lock(set);
     if (std::ranges::count(set.keys, key) != 0) return;
     std::size_t way = std::ranges::find(set.keys, no_key) - set.keys.begin();

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "db/probe/block.hpp"
@@ -31,21 +32,35 @@ class BlockCache {
 
   void prefetch(std::uint64_t key) { __builtin_prefetch(&set_of(key), 1); }
 
+  /// Whether a block can be kept without pushing out others.
+  [[nodiscard]] bool has_room(const Block& block) const {
+    return words_ + block.footprint() <= budget_words_;
+  }
+
+  /// Calls `read(block)` if the block is cached, and returns whether it is.
+  template <class Read>
+  bool peek(std::uint64_t key, Read&& read) {
+    Set& set = set_of(key);
+    const std::scoped_lock lock(set);
+    for (std::size_t way = 0; way < ways; ++way) {
+      if (set.keys[way] != key) continue;
+      set.used[way] = true;
+      read(std::as_const(set.blocks[way]));
+      return true;
+    }
+    return false;
+  }
+
+  void keep(std::uint64_t key, Block block);
+
   /// Returns `read(block)`. If the block is not cached, `load()` makes it, outside the lock.
   template <class Load, class Read>
   auto use(std::uint64_t key, Load&& load, Read&& read) {
-    Set& set = set_of(key);
-    {
-      const std::scoped_lock lock(set);
-      for (std::size_t way = 0; way < ways; ++way) {
-        if (set.keys[way] != key) continue;
-        set.used[way] = true;
-        return read(set.blocks[way]);
-      }
-    }
+    std::invoke_result_t<Read, const Block&> result{};
+    if (peek(key, [&](const Block& block) { result = read(block); })) return result;
     Block block = load();
-    const auto result = read(block);
-    keep(set, key, std::move(block));
+    result = read(block);
+    keep(key, std::move(block));
     return result;
   }
 
@@ -73,7 +88,6 @@ class BlockCache {
   Set& set_of(std::uint64_t key) {
     return sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];
   }
-  void keep(Set& set, std::uint64_t key, Block block);
   void evict(Set& set, std::size_t way);
 
   std::vector<Set> sets_;

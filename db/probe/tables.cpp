@@ -1,6 +1,5 @@
 #include "db/probe/tables.hpp"
 
-#include <cstring>
 #include <utility>
 
 #include "db/remote/rounds.hpp"
@@ -106,8 +105,7 @@ void Tables::read_block(const Open& table, Content content, std::uint32_t block,
                         std::span<std::uint8_t> out) {
   constexpr std::uint32_t page_entries = 32;
   constexpr std::uint64_t index_page = std::uint64_t{1} << 63;
-  const auto which = static_cast<std::uint32_t>(content);
-  const TableFile& file = *table.files.at(which);
+  const TableFile& file = *table.files.at(static_cast<std::size_t>(content));
   const std::uint32_t first = block / page_entries * page_entries;
   const auto load = [&] {
     const std::size_t size = std::min(page_entries, table.blocking.blocks() - first) * index_entry_bytes;
@@ -121,9 +119,8 @@ void Tables::read_block(const Open& table, Content content, std::uint32_t block,
   const auto entry_in = [&](const Block& page) {
     return decode_index_entry({page.bytes() + (block - first) * index_entry_bytes, index_entry_bytes});
   };
-  file.read_block(block,
-                  cache_->use(index_page | std::uint64_t{table.number + which} << 32 | first, load, entry_in),
-                  out);
+  const IndexEntry entry = cache_->use(index_page | table.key(content, first), load, entry_in);
+  file.decode(block, file.read_frame(block, entry), out);
 }
 
 template <class Read>
@@ -133,28 +130,21 @@ auto Tables::use_values(const Open& table, std::uint32_t block, Read&& read) {
     read_block(table, Content::values, block, {words.bytes(), 8 * words.size()});
     return words;
   };
-  return cache_->use(std::uint64_t{table.number} << 32 | block, load, read);
+  return cache_->use(table.key(Content::values, block), load, read);
 }
 
 Tables::Mark Tables::mark(const Open& table, Entry entry) {
-  const Blocking& blocking = table.blocking;
-  std::uint32_t block = entry.row >> std::countr_zero(blocking.batch_rows);
-  std::uint32_t word =
-      (entry.row & (blocking.batch_rows - 1)) * blocking.shape.row_words() + entry.column / 64;
-  if (blocking.shape.row_words() > blocking.block_words) {
-    block = block * blocking.parts() + word / blocking.block_words;
-    word %= blocking.block_words;
-  }
+  const auto [block, bit] = table.blocking.place_of(entry);
   // The metric's block is often wanted next.
-  cache_->prefetch(std::uint64_t{table.number + 1} << 32 | block);
+  cache_->prefetch(table.key(Content::metric, block));
   try {
-    const std::uint64_t bits =
-        use_values(table, block, [&](const Block& words) { return words.words()[word]; });
-    return {block, word, bits << (63 - entry.column % 64)};
+    return {use_values(table, block, [at = bit](const Block& words) { return BlockMark(words, at); }), block};
   } catch (const NotFetched&) {
     // The guess is a draw, which cuts no search short, and so finds the most of what else is lacking.
     Rounds::note_guess();
-    return {block, word, table.values().header().table.kind == TableKind::draws ? ~std::uint64_t{0} : 0};
+    Mark guess{{}, block};
+    guess.place = table.values().header().table.kind == TableKind::draws ? 1 : 0;
+    return guess;
   }
 }
 
@@ -167,35 +157,16 @@ int Tables::metric(const Open& table, const Mark& mark) {
   }
 }
 
-// In the cache, a block of the metric begins with a count for each word of the values: the bits set before
-// that word.
 int Tables::stored_metric(const Open& table, const Mark& mark) {
-  const int metric_bytes = table.metric_bytes;
-  const Blocking& blocking = table.blocking;
-  const std::size_t counts_bytes =
-      std::size_t{4} * std::min(blocking.block_words, blocking.batch_rows * blocking.shape.row_words());
+  const MetricLayout layout = table.metric_layout();
   const auto load = [&] {
-    thread_local std::vector<std::uint32_t> counts;
-    counts.resize(counts_bytes / 4);
-    const std::uint32_t total = use_values(table, mark.block, [&](const Block& words) {
-      std::uint32_t before = 0;
-      for (std::size_t word = 0; word < words.size(); ++word) {
-        counts[word] = before;
-        before += count_word(words.words()[word]);
-      }
-      return before;
-    });
-    const std::size_t size = std::size_t{total} * metric_bytes;
-    Block block((counts_bytes + size + 7) / 8);
-    std::memcpy(block.bytes(), counts.data(), counts_bytes);
-    read_block(table, Content::metric, mark.block, {block.bytes() + counts_bytes, size});
-    return block;
+    auto [block, measures] =
+        use_values(table, mark.block, [&](const Block& words) { return layout.make(words); });
+    read_block(table, Content::metric, mark.block, measures);
+    return std::move(block);
   };
-  return cache_->use(std::uint64_t{table.number + 1} << 32 | mark.block, load, [&](const Block& block) {
-    std::uint32_t before = 0;
-    std::memcpy(&before, block.bytes() + std::size_t{4} * mark.word, sizeof before);
-    return metric_at(block.bytes() + counts_bytes, before + count_word(mark.bits) - 1, metric_bytes);
-  });
+  return cache_->use(table.key(Content::metric, mark.block), load,
+                     [&](const Block& block) { return layout.measure(block, mark); });
 }
 
 }  // namespace morris

@@ -9,6 +9,7 @@
 
 #include "db/format/archive.hpp"
 #include "db/probe/block_cache.hpp"
+#include "db/probe/metric_block.hpp"
 
 namespace morris {
 
@@ -36,22 +37,22 @@ class Tables {
     [[nodiscard]] const TableFile& values() const { return *files[0]; }
     /// Whether both files are open and have blocks.
     [[nodiscard]] bool stores_metric() const { return stored && metric == Presence::stored; }
+    [[nodiscard]] MetricLayout metric_layout() const { return {blocking, metric_bytes}; }
+    /// The key in the cache of a block of either file.
+    [[nodiscard]] std::uint64_t key(Content content, std::uint32_t block) const {
+      return std::uint64_t{number + static_cast<std::uint32_t>(content)} << 32 | block;
+    }
   };
 
   /// One entry of a stored table of values.
-  struct Mark {
+  struct Mark : BlockMark {
     std::uint32_t block = 0;
-    std::uint32_t word = 0;
-    /// The entry's word, shifted so that the entry is its highest bit.
-    std::uint64_t bits = 0;
-
-    [[nodiscard]] bool is_set() const { return bits >> 63 != 0; }
   };
 
   Tables(const Archive& archive, std::size_t cache_bytes);
 
   [[nodiscard]] const Archive& archive() const { return archive_; }
-  [[nodiscard]] std::size_t cache_bytes() const { return cache_->capacity(); }
+  [[nodiscard]] BlockCache& cache() const { return *cache_; }
   /// Keeps blocks in the cache of `other`. Call this only before any table is opened.
   void use_cache_of(const Tables& other) { cache_ = other.cache_; }
 

@@ -10,11 +10,12 @@ namespace morris {
 namespace {
 
 template <class... Args>
-[[noreturn]] void forbid(fmt::format_string<Args...> cause, Args&&... args) {
+[[noreturn, gnu::cold, gnu::noinline]] void forbid(fmt::format_string<Args...> cause, Args&&... args) {
   throw InputError(fmt::format(cause, std::forward<Args>(args)...));
 }
 
-void check_piece_count(const Rules& rules, const Position& position, Color color) {
+[[gnu::always_inline]] inline void check_piece_count(const Rules& rules, const Position& position,
+                                                     Color color) {
   const int on_board = count(position.pieces(color));
   const int hand = position.hand(color);
   if (hand < 0) forbid("{} cannot have {} pieces in hand", describe(color), hand);

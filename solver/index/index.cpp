@@ -115,18 +115,52 @@ void Index::list_rows(int pieces) const {
   listed_[pieces].store(true, std::memory_order_release);
 }
 
+std::uint32_t Index::row_in(const RowList& list, Bitboard set) {
+  const std::uint32_t start = list.starts[set >> 8];
+  std::uint32_t row = start / 2;
+  if (start % 2 != 0) return row + subset_rank(set & 0xFF);
+  // A binary search, in a form that has no branch to mispredict.
+  for (std::uint32_t left = list.starts[(set >> 8) + 1] / 2 - row; left > 1; left -= left / 2)
+    row += list.sets[row + left / 2] <= set ? left / 2 : 0;
+  return row;
+}
+
 RowOf Index::row_of(Bitboard pieces) const {
   const std::uint32_t least = least_image(pieces);
   const Bitboard set = least / max_symmetries;
-  const RowList& list = row_list(count(pieces));
-  const std::uint32_t start = list.starts[set >> 8];
-  std::uint32_t row = start / 2 + subset_rank(set & 0xFF);
-  if (start % 2 == 0) {
-    const auto* sets = list.sets.data();
-    row = static_cast<std::uint32_t>(
-        std::lower_bound(sets + start / 2, sets + list.starts[(set >> 8) + 1] / 2, set) - sets);
+  return {row_in(row_list(count(pieces)), set), static_cast<int>(least % max_symmetries), set};
+}
+
+// The positions take each step together, so that their loads overlap and their gaps close in vectors.
+void Index::entries_of(std::span<const Bitboard> winners, std::span<const Bitboard> losers,
+                       std::span<Entry> entries) const {
+  constexpr std::size_t together = 32;
+  for (std::size_t first = 0; first < entries.size(); first += together) {
+    const std::size_t size = std::min(together, entries.size() - first);
+    std::array<const RowList*, together> lists{};
+    std::array<Bitboard, together> rows{};
+    std::array<Bitboard, together> columns{};
+    int most_pieces = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint32_t least = least_image(winners[first + i]);
+      const int pieces = count(winners[first + i]);
+      most_pieces = std::max(most_pieces, pieces);
+      rows[i] = least / max_symmetries;
+      columns[i] = transform(static_cast<int>(least % max_symmetries), losers[first + i]);
+      lists[i] = &row_list(pieces);
+      __builtin_prefetch(&lists[i]->starts[rows[i] >> 8]);
+    }
+    std::array<Bitboard, together> gaps = rows;
+    for (int piece = 0; piece < most_pieces; ++piece) {
+      for (std::size_t i = 0; i < together; ++i) {
+        const Bitboard below = ~gaps[i] & (gaps[i] - 1);
+        columns[i] = (columns[i] & below) | (columns[i] >> 1 & ~below);
+        gaps[i] = (gaps[i] & (gaps[i] - 1)) >> 1;
+      }
+    }
+    for (std::size_t i = 0; i < size; ++i)
+      entries[first + i] = {row_in(*lists[i], rows[i]), subset_rank(columns[i])};
   }
-  return {row, static_cast<int>(least % max_symmetries), set};
 }
 
 }  // namespace morris

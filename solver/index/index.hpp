@@ -77,6 +77,10 @@ class Index {
     return {row.row, column_of(row, loser)};
   }
 
+  /// Does what `entry_of` does for many positions, about twice as fast.
+  void entries_of(std::span<const Bitboard> winners, std::span<const Bitboard> losers,
+                  std::span<Entry> entries) const;
+
   /// The loser's pieces in a column of the row whose pieces are `winner`.
   [[nodiscard]] Bitboard loser_at(Bitboard winner, int loser_pieces, std::uint32_t column) const {
     return to_points(Column(subset_at(loser_pieces, column)), first_points(points_) & ~winner);
@@ -93,6 +97,8 @@ class Index {
   /// The least symmetric image of `set`, times `max_symmetries`, plus the symmetry that gives it.
   [[nodiscard]] std::uint32_t least_image(Bitboard set) const;
   [[nodiscard]] const RowList& row_list(int pieces) const;
+  /// The row of a set that is the least of its images.
+  [[nodiscard]] static std::uint32_t row_in(const RowList& list, Bitboard set);
   void list_rows(int pieces) const;
   void count_rows(const Board& board);
 

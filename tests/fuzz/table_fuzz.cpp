@@ -45,8 +45,9 @@ void read_all(const std::vector<std::uint8_t>& bytes) {
        ++batch) {
     Rows rows;
     std::vector<std::uint8_t> depths(bytes.back());
+    const auto decode = [&](std::size_t, Bytes frame) { table->decode(batch, frame, depths); };
     header.content == Content::values ? read_batch(*table, nullptr, batch, rows)
-                                      : table->read_block(batch, depths);
+                                      : table->for_each_frame({&batch, 1}, decode);
   }
   table->check();
 }

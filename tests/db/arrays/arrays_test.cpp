@@ -106,7 +106,7 @@ TEST(Arrays, FollowTheRulesOfAnyGame) {
 TEST(Arrays, GiveTheAnswersOfQueriesHoweverTheTablesAreStored) {
   for (unsigned seed = 0; seed < seed_count(8); ++seed) {
     const Scratch scratch;
-    // A pass overflows the smaller cache, and each thread then takes a prober of its own.
+    // The larger cache holds the blocks for the second call, and the smaller holds few or none.
     const Database database(game_of_seed(seed), scratch.path(), seed % 2 == 0 ? 1 << 22 : 1 << 13);
     const auto depths = static_cast<Depths>((seed + 2) % 3);
     solve(database, {.depths = depths, .packed = seed % 5 < 2});
@@ -127,6 +127,36 @@ TEST(Arrays, GiveTheAnswersOfQueriesHoweverTheTablesAreStored) {
       }
     }
   }
+}
+
+TEST(Arrays, AgreeOverManyBlocksWhateverTheCacheHolds) {
+  const Game game = Game::built_in("five-mens-morris");
+  const RandomRows rows(game, 3000);
+  const Database plain(game, solved_database("five-mens-morris"));
+  ValueRows wanted;
+  for (const Position& position : rows.positions) wanted.push_back(plain.probe(position));
+  for (const std::size_t cache_bytes : {0, 1 << 18, 1 << 21, 1 << 26}) {
+    const Database database(game, solved_database("five-mens-morris"), cache_bytes);
+    // Asking for outcomes leaves blocks of values in the cache without their depths.
+    for (std::size_t row = 0; row < rows.positions.size(); row += 2)
+      static_cast<void>(database.outcome(rows.positions[row]));
+    for (int call = 0; call < 2; ++call) {
+      const ValueRows found = probe_many(database, rows, {.threads = 3});
+      ASSERT_EQ(found.outcomes, wanted.outcomes) << cache_bytes;
+      ASSERT_EQ(found.plies, wanted.plies) << cache_bytes;
+    }
+  }
+}
+
+TEST(SlowArrays, GiveTheSameMovesInOneCallAsInSeveral) {
+  const Database& database = opened("nine-holes");
+  const RandomRows some(database.game(), 1000);
+  std::vector<Sides> many;
+  while (many.size() < 140'000) many.insert(many.end(), some.sides.begin(), some.sides.end());
+  const MoveLists expected = optimal_moves(database, some);
+  const MoveLists found = optimal_moves(database, {many});
+  for (std::size_t row = 0; row < many.size(); ++row)
+    ASSERT_TRUE(std::ranges::equal(found[row], expected[row % some.sides.size()])) << row;
 }
 
 TEST(Arrays, NameTheFirstRowAtFault) {

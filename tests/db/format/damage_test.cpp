@@ -4,6 +4,7 @@
 
 #include "db/generate/solve.hpp"
 #include "db/generate/table_writer.hpp"
+#include "morris/arrays.hpp"
 #include "morris/verify.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/scratch.hpp"
@@ -26,6 +27,19 @@ class Damage : public testing::Test {
     const Database database(game, scratch.path());
     try {
       for (const auto& [position, value] : right) ASSERT_EQ(database.probe(position), value);
+    } catch (const DamagedTable& error) {
+      ASSERT_EQ(error.file(), file);
+    }
+    try {
+      std::vector<Position> positions;
+      ValueRows wanted;
+      for (const auto& [position, value] : right) {
+        positions.push_back(position);
+        wanted.push_back(value);
+      }
+      const ValueRows found = probe_many(Database(game, scratch.path(), 0), positions);
+      ASSERT_EQ(found.outcomes, wanted.outcomes);
+      ASSERT_EQ(found.plies, wanted.plies);
     } catch (const DamagedTable& error) {
       ASSERT_EQ(error.file(), file);
     }

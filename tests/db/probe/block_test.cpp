@@ -21,7 +21,7 @@ TEST(Block, HasRoomForItsWordsWhateverWasRecycledBefore) {
     block = Block(size);
     ASSERT_EQ(block.size(), size);
     ASSERT_GT(block.footprint(), size);
-    ASSERT_LE(block.footprint(), size + size / 4 + 8);
+    ASSERT_LE(block.footprint(), size + size / 16 + 8);
     std::iota(block.words(), block.words() + size, size);
   }
 }

@@ -74,5 +74,25 @@ TEST(Index, RoundTripsUpToSymmetry) {
   }
 }
 
+TEST(Index, GivesManyEntriesAsItGivesOne) {
+  std::mt19937 random(3);
+  for (const char* name : {"nine-mens-morris", "six-mens-morris", "nine-holes"}) {
+    const Game game = Game::built_in(name);
+    const Index index(game.definition().board);
+    std::vector<Bitboard> winners(1001);
+    std::vector<Bitboard> losers;
+    std::vector<Entry> expected;
+    for (Bitboard& winner : winners) {
+      const int pieces = static_cast<int>(random() % (index.points() / 2 + 1));
+      winner = subset_at(pieces, random() % binomial(index.points(), pieces));
+      losers.push_back(random() & first_points(index.points()) & ~winner);
+      expected.push_back(index.entry_of(winner, losers.back()));
+    }
+    std::vector<Entry> entries(winners.size());
+    index.entries_of(winners, losers, entries);
+    EXPECT_EQ(entries, expected) << name;
+  }
+}
+
 }  // namespace
 }  // namespace morris::test
