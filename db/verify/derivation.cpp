@@ -12,13 +12,25 @@ template <class Cell>
 Differences compare_cells(const std::vector<Cell>& stored, const std::vector<Cell>& derived,
                           std::uint32_t first_row, std::size_t columns) {
   Differences found;
-  if (stored == derived) return found;
+  if (std::equal(derived.begin(), derived.end(), stored.begin())) return found;
   for (std::size_t i = 0; i < derived.size(); ++i) {
     if (stored[i] == derived[i] || found.count++ != 0) continue;
     found.first = {first_row + static_cast<std::uint32_t>(i / columns),
                    static_cast<std::uint32_t>(i % columns)};
   }
   return found;
+}
+
+/// A task has several tiles, since neighbouring rows share most of what their moves need.
+template <class Visit>
+void for_each_row_tile(const Blocking& blocking, const Visit& visit) {
+  const std::uint32_t rows = blocking.shape.rows;
+  const std::uint32_t tile = blocking.tile_rows();
+  const std::uint32_t task = std::max(tile, std::bit_floor(std::min(rows / 256, 256U)));
+  parallel_for((rows + task - 1) / task, [&](std::uint32_t number) {
+    for (std::uint32_t first = number * task; first < std::min(rows, (number + 1) * task); first += tile)
+      visit(RowTile{first, std::min(tile, rows - first)});
+  });
 }
 
 }  // namespace
@@ -30,7 +42,7 @@ TableShape flat_shape(const Index& index, const TableId& table, MoveKind kind) {
 }
 
 std::uint64_t flat_bytes(const TableShape& shape, std::size_t cell_bytes) {
-  return cell_bytes * shape.entries() + vector_bytes;
+  return cell_bytes * (shape.entries() + spare_cells);
 }
 
 template <class Cell>
@@ -43,20 +55,19 @@ Differences Derivation<Cell>::check(const TableId& proved, Children<Cell> childr
   std::mutex mutex;
   Differences differences;
   Recount total;
-  parallel_for(blocking.batches(), [&](std::uint32_t batch) {
+  for_each_row_tile(blocking, [&](RowTile tile) {
     Worker& worker = workers_.mine();
-    const std::uint32_t first_row = batch * blocking.batch_rows;
-    derive(table, rules, batch, worker);
+    derive(table, rules, tile, worker);
     if (is_stored(table)) {
-      read(table, batch, worker);
+      read(table, tile, worker);
       const Differences found =
-          compare_cells(worker.stored, worker.derived, first_row, blocking.shape.columns);
+          compare_cells(worker.stored, worker.derived, tile.first, blocking.shape.columns);
       const std::scoped_lock lock(mutex);
       differences.add(found);
     } else {
       gather_rows(blocking.shape, worker);
       Recount part;
-      part.add(index_, proved, first_row, worker.rows, metric_bytes);
+      part.add(index_, proved, tile.first, worker.rows, metric_bytes);
       const std::scoped_lock lock(mutex);
       total.add(part);
     }
@@ -139,31 +150,31 @@ void Derivation<Cell>::for_each_marked_row(const TableId& table,
   const std::size_t taken = buffers_taken_;
   std::optional<RowRules<Cell>> rules;
   if (!is_stored(table)) rules.emplace(game_, index_, table, children_of(table), drawn());
-  parallel_for(blocking.batches(), [&](std::uint32_t batch) {
+  for_each_row_tile(blocking, [&](RowTile tile) {
     Worker& worker = workers_.mine();
     if (rules) {
-      derive(table, *rules, batch, worker);
+      derive(table, *rules, tile, worker);
     } else {
-      read(table, batch, worker);
+      read(table, tile, worker);
     }
-    for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row) {
+    for (std::uint32_t row = 0; row < tile.rows; ++row) {
       Cell* cells = (rules ? worker.derived : worker.stored).data() + row * columns;
       Cell all = unmarked<Cell>;
       for (std::size_t column = 0; column < columns; ++column) all &= cells[column];
-      if (all != unmarked<Cell>) visit(batch * blocking.batch_rows + row, cells, worker);
+      if (all != unmarked<Cell>) visit(tile.first + row, cells, worker);
     }
   });
   buffers_taken_ = taken;
 }
 
 template <class Cell>
-void Derivation<Cell>::derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch,
+void Derivation<Cell>::derive(const TableId& table, const RowRules<Cell>& rules, RowTile tile,
                               Worker& worker) const {
   const Blocking& blocking = files(table).blocking();
   const std::size_t columns = blocking.shape.columns;
-  worker.derived.resize(blocking.rows_in(batch) * columns);
-  for (std::uint32_t row = 0; row < blocking.rows_in(batch); ++row)
-    rules.derive(batch * blocking.batch_rows + row, worker.scratch, &worker.derived[row * columns]);
+  worker.derived.resize(tile.rows * columns);
+  for (std::uint32_t row = 0; row < tile.rows; ++row)
+    rules.derive(tile.first + row, worker.scratch, &worker.derived[row * columns]);
   tidy(table, worker.derived);
 }
 

@@ -29,25 +29,14 @@ struct Differences {
 /// A callback that is told, from any thread, how many more entries are done.
 using Advance = std::function<void(std::uint64_t)>;
 
-/// Gives each cell whose bit is set `value(n)`, n counting those bits, and returns their number.
-template <class Cell, class Value>
-std::size_t spread(std::span<const std::uint64_t> bits, Value value, Cell* __restrict cells) {
-  std::size_t mark = 0;
-  for (const std::uint64_t word : bits) {
-    if (word == ~std::uint64_t{0}) {
-      for (std::size_t i = 0; i < 64; ++i) cells[i] = static_cast<Cell>(value(mark + i));
-      mark += 64;
-    } else {
-      for (std::uint64_t rest = word; rest != 0; rest &= rest - 1)
-        cells[std::countr_zero(rest)] = static_cast<Cell>(value(mark++));
-    }
-    cells += 64;
-  }
-  return mark;
-}
+/// Consecutive rows of a table, which one thread works through together.
+struct RowTile {
+  std::uint32_t first = 0;
+  std::uint32_t rows = 0;
+};
 
-/// The reverse of `spread`, for whole rows. `stored_as(cell)` gives whether a file would mark the cell, and
-/// with what measure.
+/// Turns whole rows of cells into rows as a file has them. `stored_as(cell)` gives whether a file would mark
+/// the cell, and with what measure.
 template <class Cell, class StoredAs>
 void gather(std::span<const Cell> cells, TableShape shape, std::size_t metric_bytes, StoredAs stored_as,
             Rows& rows) {
@@ -69,7 +58,7 @@ void gather(std::span<const Cell> cells, TableShape shape, std::size_t metric_by
 }
 
 /// A subclass says what the cells mean. The tables passed to it are wins or losses, which give the rows, and
-/// are worked through in the batches of their values.
+/// are worked through in tiles.
 template <class Cell>
 class Derivation {
  public:
@@ -89,7 +78,9 @@ class Derivation {
     Rows rows;
     RowScratch<Cell> scratch;
     TakeScratch<Cell> takes;
-    /// The cells of one batch, as they are stored and as they are derived.
+    /// The cell of each mark in `rows`.
+    std::vector<Cell> measures;
+    /// The cells of one tile, as they are stored and as they are derived.
     std::vector<Cell> stored;
     std::vector<Cell> derived;
   };
@@ -99,6 +90,20 @@ class Derivation {
   [[nodiscard]] const TableFiles& files(const TableId& table) const { return tables_.at(table); }
 
   Children<Cell> children_of(const TableId& table);
+
+  /// Gives `measure(n)` to the cell in `worker.stored` of the n-th mark in `worker.rows`.
+  template <class Measure>
+  static void spread(const TableShape& shape, Worker& worker, Measure measure) {
+    const std::span<const std::uint64_t> bits = worker.rows.bits;
+    const std::size_t marks = count_bits(bits);
+    worker.measures.resize(std::max(worker.measures.size(), marks + spare_cells));
+    Cell* __restrict const measures = worker.measures.data();
+    for (std::size_t mark = 0; mark < marks; ++mark) measures[mark] = static_cast<Cell>(measure(mark));
+    const std::size_t words = shape.row_words();
+    for (std::size_t row = 0, used = 0; row * words < bits.size(); ++row)
+      used += lane_loops<Cell>().spread(bits.subspan(row * words, words), measures + used,
+                                        &worker.stored[row * shape.columns]);
+  }
 
   /// Compares each derived cell with the stored one. If the table is not stored, its files must state what
   /// the derived cells come to, or DamagedTable is thrown: `gather_rows` then turns `worker.derived` into
@@ -112,8 +117,8 @@ class Derivation {
 
  private:
   [[nodiscard]] virtual bool is_stored(const TableId& table) const = 0;
-  /// Fills `worker.stored`.
-  virtual void read(const TableId& table, std::uint32_t batch, Worker& worker) const = 0;
+  /// Fills `worker.stored`, with `spare_cells` after the tile.
+  virtual void read(const TableId& table, RowTile tile, Worker& worker) const = 0;
   /// Brings derived cells to the form of stored ones.
   virtual void tidy(const TableId& table, std::span<Cell> cells) const = 0;
   /// A child's cells, as the move that leads there from `table` sees them.
@@ -123,7 +128,7 @@ class Derivation {
 
   FlatTable<Cell> take_buffer(const TableShape& shape);
   void load_takes(const TableId& table, MoveKind kind, Children<Cell>& children);
-  void derive(const TableId& table, const RowRules<Cell>& rules, std::uint32_t batch, Worker& worker) const;
+  void derive(const TableId& table, const RowRules<Cell>& rules, RowTile tile, Worker& worker) const;
 
   const Definition& game_;
   const Index& index_;

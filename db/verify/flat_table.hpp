@@ -46,7 +46,7 @@ inline std::vector<MoveKind> move_kinds(const Definition& game, const Subspace& 
   return kinds;
 }
 
-/// A table with a cell for each entry, and a vector's worth more.
+/// A table with a cell for each entry, and `spare_cells` more.
 template <class Cell>
 struct FlatTable {
   TableShape shape;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <limits>
 
 #ifdef __x86_64__
 #include <tmmintrin.h>
@@ -15,8 +14,6 @@
 
 namespace morris {
 namespace {
-
-enum class Toward : std::uint8_t { least, greatest };
 
 template <class Cell>
 struct CellByCell {
@@ -32,23 +29,33 @@ struct CellByCell {
     }
   }
 
-  template <Toward toward>
-  static void masked(std::span<const PickedWindow<Cell>> windows, const std::uint64_t* allowed,
-                     const Cell* source, Cell* best) {
+  static void lower(std::span<const PickedWindow<Cell>> windows, const std::uint64_t* allowed,
+                    const Cell* source, Cell* best) {
     for (const auto& [window, picks] : windows)
-      improve<toward>(window, picks, allowed[window.to / 64] >> window.to % 64, source, best);
+      improve<Toward::least>(window, picks, allowed[window.to / 64] >> window.to % 64, source, best);
   }
 
-  static void lower_alike(std::span<const Window> windows, const Picks<Cell>& picks, const Cell* source,
-                          Cell* best, std::span<const Cell>& /*ahead*/) {
-    for (const Window window : windows)
-      improve<Toward::least>(window, picks, ~std::uint64_t{0}, source, best);
+  static void raise(std::span<const PickedWindow<Cell>> windows, const Cell* source, Cell* best) {
+    for (const auto& [window, picks] : windows)
+      improve<Toward::greatest>(window, picks, ~std::uint64_t{0}, source, best);
   }
 
-  static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* measures, Cell* cells) {
-    std::size_t taken = 0;
+  template <Toward toward>
+  static void alike(std::span<const Window> windows, const Picks<Cell>& picks, const Cell* source, Cell* best,
+                    std::span<const Cell>& /*ahead*/) {
+    for (const Window window : windows) improve<toward>(window, picks, ~std::uint64_t{0}, source, best);
+  }
+
+  static void select(std::span<const std::uint64_t> bits, const Cell* set, const Cell* clear, Cell* cells) {
     for (std::size_t i = 0; i < 64 * bits.size(); ++i)
-      cells[i] = (bits[i / 64] >> i % 64 & 1) != 0 ? measures[taken++] : std::numeric_limits<Cell>::max();
+      cells[i] = (bits[i / 64] >> i % 64 & 1) != 0 ? set[i] : clear[i];
+  }
+
+  static std::size_t spread(std::span<const std::uint64_t> bits, const Cell* measures, Cell* cells) {
+    std::size_t taken = 0;
+    for (std::size_t i = 0; i < 64 * bits.size(); ++i) {
+      if ((bits[i / 64] >> i % 64 & 1) != 0) cells[i] = measures[taken++];
+    }
     return taken;
   }
 };
@@ -73,15 +80,12 @@ struct ByShuffles {
     return table;
   }();
 
-  /// By the bits of eight lanes: the low byte of each that is set takes the next measure. Any other byte of
-  /// it takes none, but is not `Picks::none`.
+  /// By the bits of eight lanes: each that is set picks the next measure.
   static constexpr auto spreading = [] {
     std::array<Picks<Cell>, 256> table{};
     for (unsigned bits = 0; bits < table.size(); ++bits) {
       for (std::size_t lane = 0, taken = 0; lane < 8; ++lane) {
-        if ((bits >> lane & 1) == 0) continue;
-        table[bits].bytes[lane * sizeof(Cell) + sizeof(Cell) - 1] = 0x80;
-        table[bits].bytes[lane * sizeof(Cell)] = static_cast<std::uint8_t>(taken++);
+        if ((bits >> lane & 1) != 0) table[bits].set(lane, taken++);
       }
     }
     return table;
@@ -115,18 +119,27 @@ struct ByShuffles {
     std::memcpy(best, &cells, sizeof cells);
   }
 
-  template <Toward toward>
-  MORRIS_SHUFFLES static void masked(std::span<const PickedWindow<Cell>> windows,
-                                     const std::uint64_t* allowed, const Cell* source, Cell* best) {
-    for (const auto& [window, picks] : windows) {
-      const std::uint8_t* bits = reinterpret_cast<const std::uint8_t*>(allowed) + window.to / 8;
-      const Halves bars = {barred[bits[0] % barred.size()], barred[half == 8 ? bits[1] : bits[0] >> half]};
-      improve<toward>(window, load(&picks) | std::bit_cast<Octets>(bars), source, best);
-    }
+  /// All ones in the lanes whose bits, from that of cell `first`, are not set.
+  MORRIS_SHUFFLES static Octets unset_lanes(const std::uint64_t* words, std::size_t first) {
+    const std::uint8_t* bits = reinterpret_cast<const std::uint8_t*>(words) + first / 8;
+    return std::bit_cast<Octets>(
+        Halves{barred[bits[0] % barred.size()], barred[half == 8 ? bits[1] : bits[0] >> half]});
   }
 
-  MORRIS_SHUFFLES static void lower_alike(std::span<const Window> windows, const Picks<Cell>& picks,
-                                          const Cell* source, Cell* best, std::span<const Cell>& ahead) {
+  MORRIS_SHUFFLES static void lower(std::span<const PickedWindow<Cell>> windows, const std::uint64_t* allowed,
+                                    const Cell* source, Cell* best) {
+    for (const auto& [window, picks] : windows)
+      improve<Toward::least>(window, load(&picks) | unset_lanes(allowed, window.to), source, best);
+  }
+
+  MORRIS_SHUFFLES static void raise(std::span<const PickedWindow<Cell>> windows, const Cell* source,
+                                    Cell* best) {
+    for (const auto& [window, picks] : windows) improve<Toward::greatest>(window, load(&picks), source, best);
+  }
+
+  template <Toward toward>
+  MORRIS_SHUFFLES static void alike(std::span<const Window> windows, const Picks<Cell>& picks,
+                                    const Cell* source, Cell* best, std::span<const Cell>& ahead) {
     // A run has about eight cells, so this keeps pace with the row.
     constexpr std::size_t few = 8;
     constexpr std::size_t line = 64 / sizeof(Cell);
@@ -135,23 +148,35 @@ struct ByShuffles {
     for (; windows.size() >= few; windows = windows.subspan(few)) {
       __builtin_prefetch(wanted.data());
       wanted = wanted.subspan(std::min(line, wanted.size()));
-      for (const Window& window : windows.first<few>()) improve<Toward::least>(window, places, source, best);
+      for (const Window& window : windows.first<few>()) improve<toward>(window, places, source, best);
     }
     ahead = wanted;
-    for (const Window window : windows) improve<Toward::least>(window, places, source, best);
+    for (const Window window : windows) improve<toward>(window, places, source, best);
   }
 
-  MORRIS_SHUFFLES static std::size_t spread(std::span<const std::uint64_t> bits, const std::uint8_t* measures,
+  MORRIS_SHUFFLES static void select(std::span<const std::uint64_t> bits, const Cell* set, const Cell* clear,
+                                     Cell* cells) {
+    for (const std::uint64_t& word : bits) {
+      if (word == 0 && cells != clear) std::memcpy(cells, clear, 64 * sizeof(Cell));
+      for (std::size_t first = 0; word != 0 && first < 64; first += vector_cells<Cell>) {
+        const Octets unset = unset_lanes(&word, first);
+        const Octets chosen = (load(set + first) & ~unset) | (load(clear + first) & unset);
+        std::memcpy(cells + first, &chosen, sizeof chosen);
+      }
+      set += 64;
+      clear += 64;
+      cells += 64;
+    }
+  }
+
+  MORRIS_SHUFFLES static std::size_t spread(std::span<const std::uint64_t> bits, const Cell* measures,
                                             Cell* cells) {
-    const std::uint8_t* next = measures;
+    const Cell* next = measures;
     for (const std::uint64_t word : bits) {
-      if (word == 0) std::fill_n(cells, 64, std::numeric_limits<Cell>::max());
       for (std::size_t first = 0; word != 0 && first < 64; first += 8) {
         const unsigned eight = word >> first & 0xFF;
-        std::uint64_t window = 0;
-        std::memcpy(&window, next, sizeof window);
         const Octets places = load(&spreading[eight]);
-        const Octets octets = shuffle(std::bit_cast<Octets>(Halves{window, 0}), places) | (places == -1);
+        const Octets octets = shuffle(load(next), places) | (load(cells + first) & (places < 0));
         std::memcpy(cells + first, &octets, 8 * sizeof(Cell));
         next += __builtin_popcount(eight);
       }
@@ -172,8 +197,11 @@ bool has_shuffles() {
 #endif
 
 template <class Cell, template <class> class Way>
-constexpr LaneLoops<Cell> loops_by = {Way<Cell>::template masked<Toward::least>,
-                                      Way<Cell>::template masked<Toward::greatest>, Way<Cell>::lower_alike,
+constexpr LaneLoops<Cell> loops_by = {Way<Cell>::lower,
+                                      Way<Cell>::raise,
+                                      Way<Cell>::template alike<Toward::least>,
+                                      Way<Cell>::template alike<Toward::greatest>,
+                                      Way<Cell>::select,
                                       Way<Cell>::spread};
 
 }  // namespace

@@ -1,7 +1,8 @@
 // The proof's loops over vectors of cells. They know nothing of the game: all that they do is pick cells out
 // of a window, and keep the better of two.
 //
-// They read and write whole vectors, so each row that they are given needs `vector_cells` more at its end.
+// They read and write whole vectors, and a whole word of cells for each word of bits, so each row that they
+// are given needs `spare_cells` more at its end.
 #pragma once
 
 #include <array>
@@ -13,6 +14,7 @@ namespace morris {
 inline constexpr std::size_t vector_bytes = 16;
 template <class Cell>
 inline constexpr std::size_t vector_cells = vector_bytes / sizeof(Cell);
+inline constexpr std::size_t spare_cells = 64;
 
 /// Which cell of a window each lane of a vector takes, if any.
 template <class Cell>
@@ -42,21 +44,26 @@ struct PickedWindow {
   Picks<Cell> picks;
 };
 
+enum class Toward : std::uint8_t { least, greatest };
+
 template <class Cell>
 struct LaneLoops {
-  using Masked = void(std::span<const PickedWindow<Cell>> windows, const std::uint64_t* allowed,
-                      const Cell* source, Cell* best);
+  using Alike = void(std::span<const Window> windows, const Picks<Cell>& picks, const Cell* source,
+                     Cell* best, std::span<const Cell>& ahead);
 
   /// Lowers each cell of `best` that has its bit in `allowed` to the cell that it picks.
-  Masked* lower;
-  Masked* raise;
-  /// Lowers the cells of `best` to those that they pick, with one set of picks for all the windows, and no
-  /// cell barred. Meanwhile it may fetch the start of `ahead` into the cache, and drop that from `ahead`.
-  void (*lower_alike)(std::span<const Window> windows, const Picks<Cell>& picks, const Cell* source,
-                      Cell* best, std::span<const Cell>& ahead);
-  /// Writes a cell for each bit: the next of `measures` where it is set, and otherwise all ones. Returns how
-  /// many are set, and may read 8 measures past those.
-  std::size_t (*spread)(std::span<const std::uint64_t> bits, const std::uint8_t* measures, Cell* cells);
+  void (*lower)(std::span<const PickedWindow<Cell>> windows, const std::uint64_t* allowed, const Cell* source,
+                Cell* best);
+  /// Raises each cell of `best` to the cell that it picks.
+  void (*raise)(std::span<const PickedWindow<Cell>> windows, const Cell* source, Cell* best);
+  /// Lower or raise the cells of `best` to those that they pick, with one set of picks for all the windows.
+  /// Meanwhile they may fetch the start of `ahead` into the cache, and drop that from `ahead`.
+  Alike* lower_alike;
+  Alike* raise_alike;
+  /// Writes a cell for each bit: that of `set` or of `clear`, as the bit says. Either may be `cells`.
+  void (*select)(std::span<const std::uint64_t> bits, const Cell* set, const Cell* clear, Cell* cells);
+  /// Gives each cell whose bit is set the next of `measures`, and returns how many those are.
+  std::size_t (*spread)(std::span<const std::uint64_t> bits, const Cell* measures, Cell* cells);
 };
 
 /// The plain loops, which take a cell at a time.

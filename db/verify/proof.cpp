@@ -81,7 +81,7 @@ std::uint64_t Proof::memory() const {
 // Takes buffers as `Derivation::children_of` does, and keeps the greatest size of each.
 void Proof::note_buffers(const TableId& table, Metric claim, std::size_t taken,
                          std::vector<std::uint64_t>& bytes) const {
-  const std::uint64_t cell_bytes = wide_ || claim == Metric::rank ? 2 : 1;
+  const std::uint64_t cell_bytes = (claim == Metric::rank ? has_empty_hands(table.subspace) : wide_) ? 2 : 1;
   for (const MoveKind kind : move_kinds(archive_.definition(), table.subspace)) {
     bytes.resize(std::max(bytes.size(), taken + 1));
     bytes[taken] = std::max(bytes[taken], flat_bytes(flat_shape(archive_.index(), table, kind), cell_bytes));
@@ -94,9 +94,12 @@ void Proof::note_buffers(const TableId& table, Metric claim, std::size_t taken,
 
 Differences Proof::prove(const TableId& table, bool with_metric, const Advance& advance) {
   const Metric claim = claim_of(table, with_metric);
-  if (claim == Metric::rank)
-    return RankProof(archive_, tables_, buffers_, tables_.at(table).metric->sections().endgames)
-        .prove(table, advance);
+  if (claim == Metric::rank) {
+    const EndgameOrder endgames = tables_.at(table).metric->sections().endgames;
+    return has_empty_hands(table.subspace)
+               ? RankProof<std::uint16_t>(archive_, tables_, buffers_, endgames).prove(table, advance)
+               : RankProof<std::uint8_t>(archive_, tables_, buffers_, endgames).prove(table, advance);
+  }
   if (wide_) return ValueProof<std::uint16_t>(archive_, tables_, buffers_, claim).prove(table, advance);
   return ValueProof<std::uint8_t>(archive_, tables_, buffers_, claim).prove(table, advance);
 }

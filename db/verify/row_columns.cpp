@@ -33,9 +33,9 @@ RowColumns::RowColumns(int variables, int size) : high_ranks_(high_parts(variabl
   }
 }
 
-SplitSum ColumnMap::between(const Index& index, Bitboard from, int symmetry, Bitboard to) {
-  const Bitboard free = first_points(index.points()) & ~from;
-  high_.resize(high_parts(count(free)));
+SplitSum ColumnMap::between(const Index& index, Bitboard from, int symmetry, Bitboard to, int points) {
+  const Bitboard free = first_points(std::min(points, index.points())) & ~from;
+  high_.resize(std::max(high_.size(), high_parts(count(free))));
   int variable = 0;
   for (const Point point : Points(free)) {
     const Bitboard moved = index.transform(symmetry, bit(point)) & ~to;

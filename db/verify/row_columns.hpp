@@ -70,8 +70,9 @@ class RowColumns {
 class ColumnMap {
  public:
   /// The map from the row that stands on `from` to the row on `to`. A set that is mapped must not land on the
-  /// latter's pieces. The result lasts until the next call.
-  SplitSum between(const Index& index, Bitboard from, int symmetry, Bitboard to);
+  /// latter's pieces, and may hold only the first `points` of the board. The result lasts until the next
+  /// call.
+  SplitSum between(const Index& index, Bitboard from, int symmetry, Bitboard to, int points = max_points);
 
  private:
   std::array<std::uint32_t, 256> low_{};

@@ -3,8 +3,8 @@
 //   a win's cell   = 1 + the least cell of the losses that its moves lead to
 //   a loss's cell  = the greatest cell of the wins that its moves lead to
 //
-// No cell is above `unmarked`. So an unmarked loss is passed over, and a loss that has become unmarked needs
-// no more of its moves. entry_check.hpp says the same of one position, and tests hold the two equal.
+// No cell is above `unmarked`. So the winner passes over an unmarked loss, and one unmarked win saves the
+// loser. entry_check.hpp says the same of one position, and tests hold the two equal.
 #pragma once
 
 #include "db/verify/across_rows.hpp"
@@ -12,13 +12,6 @@
 #include "db/verify/within_row.hpp"
 
 namespace morris {
-
-/// A move of the loser that closes a mill.
-struct MillMove {
-  std::uint32_t column = 0;
-  /// Where the loser stands after it.
-  Column moved{};
-};
 
 /// What one thread needs while it derives rows.
 template <class Cell>
@@ -30,13 +23,14 @@ struct RowScratch {
   std::vector<Cell> greatest_win;
   /// The mills on which the winner does not stand.
   std::vector<Column> open_mills;
-  /// The columns in which the move in hand closes none of the open mills.
-  ColumnBits quiet;
-  /// The losses that no quiet move has made unmarked.
-  ColumnBits undecided;
-  ColumnMap map;
-  /// The loser's moves that close a mill, by `MoveKind::number`.
-  std::array<std::vector<MillMove>, 6> mill_moves;
+  /// By the number of mills, less one: the columns in which the piece that has just arrived stands in so
+  /// many.
+  std::array<ColumnBits, 2> closing;
+  /// By the number of pieces, less one: the cells after the loser's best capture. Empty until they are
+  /// needed.
+  std::array<std::vector<Cell>, 2> captured;
+  /// The cells after the loser's moves to one point.
+  std::vector<Cell> arrived;
 };
 
 /// Safe to share between threads.
@@ -52,22 +46,13 @@ class RowRules {
   void derive(std::uint32_t row, RowScratch<Cell>& scratch, Cell* out) const;
 
  private:
-  /// A move of the loser, in whichever columns it can be made.
-  struct Arrival {
-    /// The variables that the move empties and fills. `from` is empty for a placement.
-    Column from;
-    Column to;
-    /// For each pair of variables with which the move makes a mill, the columns that have each of the two.
-    std::vector<std::pair<const std::uint64_t*, const std::uint64_t*>> partners;
-  };
-
   void derive_wins(Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
   void derive_losses(std::uint32_t row, Bitboard winner, RowScratch<Cell>& scratch, Cell* out) const;
-  template <class Visit>
-  void for_each_arrival(Bitboard winner, std::span<const Column> mills, Visit&& visit) const;
-  void follow_quiet_move(std::uint32_t row, const Arrival& arrival, RowScratch<Cell>& scratch) const;
-  void list_mill_moves(const Arrival& arrival, RowScratch<Cell>& scratch) const;
-  void follow_captures(Bitboard winner, MoveKind kind, RowScratch<Cell>& scratch, Cell* out) const;
+  void follow_loser(std::uint32_t row, Bitboard winner, bool places, RowScratch<Cell>& scratch) const;
+  const Cell* after_arriving(Bitboard winner, bool places, int to, const Cell* quiet,
+                             RowScratch<Cell>& scratch) const;
+  const Cell* after_capturing(Bitboard winner, MoveKind kind, RowScratch<Cell>& scratch) const;
+  [[nodiscard]] const PaddedRuns<Cell>& runs_of(Bitboard winner, bool places) const;
   void value_finished_games(Bitboard winner, Cell* out) const;
 
   const Definition& game_;
@@ -76,11 +61,12 @@ class RowRules {
   Children<Cell> children_;
   Cell drawn_;
   int variables_;
+  std::vector<MoveKind> kinds_;
   RowColumns columns_;
   /// The columns of each child, by `MoveKind::number`.
   std::vector<RowColumns> child_columns_;
-  /// For a table of wins: the runs of a row, by the number of low points that it leaves free.
-  std::map<int, PaddedRuns<Cell>> runs_;
+  /// The runs of a row, by whether the loser has just placed, and by the number of low points left free.
+  std::map<std::pair<bool, int>, PaddedRuns<Cell>> runs_;
   /// For a table of losses: the loser's quiet moves, and the cells of a child's row that has no mark.
   WithinRow<Cell> placing_;
   WithinRow<Cell> sliding_;

@@ -33,32 +33,21 @@ class ValueProof final : public Derivation<Cell> {
     return this->files(table).stored(reads_metric(table));
   }
 
-  void read(const TableId& table, std::uint32_t batch, Worker& worker) const override {
+  void read(const TableId& table, RowTile tile, Worker& worker) const override {
     const TableFiles& files = this->files(table);
     const TableShape& shape = files.blocking().shape;
-    const std::size_t rows = files.blocking().rows_in(batch);
-    const int width = reads_metric(table) ? files.metric->header().metric_bytes : 0;
+    const int width = reads_metric(table) ? files.metric_bytes() : 0;
     const bool limited = metric_ == Metric::distance;
-    const int level = table.winner_moves() || limited ? 1 : 0;
-    read_batch(*files.values, width != 0 ? files.metric.get() : nullptr, batch, worker.rows);
-    worker.stored.assign(rows * shape.columns, unmarked<Cell>);
-    worker.rows.metric.resize(worker.rows.metric.size() + vector_bytes);
+    read_rows(*files.values, width != 0 ? files.metric.get() : nullptr, tile.first, tile.rows, worker.rows);
+    worker.stored.assign(std::size_t{tile.rows} * shape.columns + spare_cells, unmarked<Cell>);
     const std::uint8_t* metric = worker.rows.metric.data();
-    for (std::size_t row = 0; row < rows; ++row) {
-      const auto bits = std::span(worker.rows.bits).subspan(row * shape.row_words(), shape.row_words());
-      Cell* cells = &worker.stored[row * shape.columns];
-      if (width == 0) spread(bits, [=](std::size_t) { return level; }, cells);
-      if (width == 0 && limited && !table.winner_moves())
-        note_finished_games(table, batch * files.blocking().batch_rows + row, cells);
-      if (width == 1) {
-        // The last word may stand for fewer than 64 cells.
-        const std::size_t whole = bits.size() - 1;
-        metric += lane_loops<Cell>().spread(bits.first(whole), metric, cells);
-        metric += spread(bits.last(1), [=](std::size_t mark) { return metric[mark]; }, cells + 64 * whole);
-      }
-      if (width == 2)
-        metric += 2 * spread(bits, [=](std::size_t mark) { return metric_at(metric, mark, 2); }, cells);
-    }
+    if (width == 1) return this->spread(shape, worker, [=](std::size_t mark) { return metric[mark]; });
+    if (width == 2)
+      return this->spread(shape, worker, [=](std::size_t mark) { return metric_at(metric, mark, 2); });
+    this->spread(shape, worker,
+                 [level = table.winner_moves() || limited ? 1 : 0](std::size_t) { return level; });
+    for (std::size_t row = 0; limited && !table.winner_moves() && row < tile.rows; ++row)
+      note_finished_games(table, tile.first + row, &worker.stored[row * shape.columns]);
   }
 
   void tidy(const TableId& table, std::span<Cell> cells) const override {

@@ -100,7 +100,8 @@ class Verifier {
   void read_table(const TableId& table, const TableFiles& files) {
     for (const TableFile* file : {files.values.get(), files.metric.get()}) {
       if (file == nullptr) continue;
-      file->check();
+      // The blocks of a stored table are all read below.
+      files.stored(false) ? file->check_layout() : file->check();
       if (file->sections().rules != rules_text(archive_.game())) {
         throw DamagedTable(file->name(), "the rules that it spells out are not those of its fingerprint");
       }
@@ -110,10 +111,12 @@ class Verifier {
     const TableFile* metric = files.stores_metric() ? files.metric.get() : nullptr;
     Recount recount;
     Rows rows;
-    for (std::uint32_t batch = 0; batch < files.blocking().batches(); ++batch) {
+    const Blocking& blocking = files.blocking();
+    for (std::uint32_t first = 0; first < blocking.shape.rows; first += blocking.tile_rows()) {
       check_cancelled();
-      read_batch(*files.values, metric, batch, rows);
-      recount.add(archive_.index(), table, batch * files.blocking().batch_rows, rows,
+      read_rows(*files.values, metric, first, std::min(blocking.tile_rows(), blocking.shape.rows - first),
+                rows);
+      recount.add(archive_.index(), table, first, rows,
                   metric != nullptr ? metric->header().metric_bytes : 0);
     }
     recount.confirm(*files.values, metric);

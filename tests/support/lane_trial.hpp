@@ -34,13 +34,14 @@ std::vector<Cell> try_lane_loops(const LaneLoops<Cell>& loops, unsigned seed) {
     }
   }
 
-  auto written = drawn(std::vector<Cell>(4 * columns));
+  auto written = drawn(std::vector<Cell>(6 * columns + spare_cells));
   std::span<const Cell> ahead = std::span(source).first(100);
   loops.lower(picked, bits.data(), source.data(), written.data());
-  loops.raise(picked, bits.data(), source.data(), &written[columns]);
+  loops.raise(picked, source.data(), &written[columns]);
   loops.lower_alike(windows, picked.front().picks, source.data(), &written[2 * columns], ahead);
-  const auto depths = drawn(std::vector<std::uint8_t>(columns + 8));
-  const std::size_t taken = loops.spread(bits, depths.data(), &written[3 * columns]);
+  loops.raise_alike(windows, picked.back().picks, source.data(), &written[3 * columns], ahead);
+  loops.select(bits, source.data(), written.data(), &written[4 * columns]);
+  const std::size_t taken = loops.spread(bits, source.data(), &written[5 * columns]);
   written.push_back(static_cast<Cell>(taken));
   return written;
 }

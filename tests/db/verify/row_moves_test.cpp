@@ -47,7 +47,29 @@ class RowMoves : public testing::Test {
       }
     }
     const PaddedRuns<Cell> runs(columns, count(first_points(low_points) & ~winner));
-    const std::span<const Cell> found = across.least(winner, runs, reached);
+    const std::span<const Cell> found = across.best(Toward::least, winner, runs, reached);
+    ASSERT_EQ(std::vector(found.begin(), found.end()), expected) << winner << " against " << loser_pieces;
+  }
+
+  /// Two random captures by the loser.
+  void check_captures(AcrossRows<Cell>& across, int loser_pieces) {
+    Bitboard winner = 0;
+    while (count(winner) < 11) winner |= random_point(board_.all() & ~winner);
+    const RowColumns columns(13, loser_pieces);
+    const RowColumns next(14, loser_pieces);
+    std::vector<Cell> expected(columns.count(), 0);
+    const std::array wins = {random_row(next), random_row(next)};
+    std::vector<ReachedRow<Cell>> reached;
+    for (const std::vector<Cell>& cells : wins) {
+      const RowOf row = index_.row_of(winner ^ random_point(winner));
+      reached.push_back({row, &next, std::span(cells).first(next.count())});
+      for (std::size_t column = 0; column < columns.count(); ++column) {
+        const Bitboard loser = to_points_around(columns.sets()[column], winner);
+        expected[column] = std::max(expected[column], cells[index_.column_of(row, loser)]);
+      }
+    }
+    const PaddedRuns<Cell> runs(columns, count(first_points(board_.low_points()) & ~winner));
+    const std::span<const Cell> found = across.best(Toward::greatest, winner, runs, reached);
     ASSERT_EQ(std::vector(found.begin(), found.end()), expected) << winner << " against " << loser_pieces;
   }
 
@@ -82,10 +104,15 @@ TYPED_TEST(RowMoves, ChangesWithinARowReachTheColumnThatTheyMake) {
         expected[column] = std::max(expected[column], source[column_number(set ^ lost ^ gained)]);
       ++column;
     }
-    lane_loops<TypeParam>().raise(WithinRow<TypeParam>(before, after).change(lost, gained),
-                                  before.all().data(), source.data(), found.data());
+    lane_loops<TypeParam>().raise(WithinRow<TypeParam>(before, after).change(lost, gained), source.data(),
+                                  found.data());
     ASSERT_EQ(found, expected) << "trial " << trial;
   }
+}
+
+TYPED_TEST(RowMoves, CapturesAcrossRowsReachTheLosersOwnColumn) {
+  AcrossRows<TypeParam> across(this->index_, this->board_.low_points());
+  for (int trial = 0; trial < 56; ++trial) this->check_captures(across, trial % 14);
 }
 
 // With one piece off the ring the same high points soon come again, as they do from row to row of a table.
