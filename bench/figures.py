@@ -212,6 +212,7 @@ class Figures:
 
     def ranks(self) -> None:
         ranked = self.now.kept("ranks", "solve", "--ranks", "--db", beside=self.now.depths())
+        shutil.rmtree(self.now.kept("depths and ranks", "solve", "--ranks", "--db"))
         packed = self.now.kept("pack --ranks", "pack", "--ranks", "--db", ranked, "--to")
         games = ("--level", "hard", "--threads", 1, "--seed", 1000)
         show(self.tool("morris_tries_bench"), *games, "--db", cached(ranked))

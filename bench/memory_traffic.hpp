@@ -52,9 +52,9 @@ class MemoryTraffic {
       touch(source, columns);
       inner.narrow.reorder(out, source, order, ahead);
     };
-    kernels.pack = [](const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths) {
+    kernels.pack = [](const Depth* row, std::size_t columns, Word* bits, Depth* depths) {
       touch(row, columns);
-      return inner.narrow.pack(row, columns, add, bits, depths);
+      return inner.narrow.pack(row, columns, bits, depths);
     };
     kernels.unpack = [](std::span<const Word> bits, const Depth* depths, Depth* row) {
       touch(row, 64 * bits.size());

@@ -60,7 +60,8 @@ class StepTimer {
                          : layer.kind == TableKind::wins ? "wins pass"
                                                          : "losses pass";
     kind_ = fmt::format("{} {}",
-                        step.metric == Metric::rank         ? "ranks"
+                        step.with_depths                    ? "depths and ranks"
+                        : step.metric == Metric::rank       ? "ranks"
                         : step.content() == Content::values ? "values"
                                                             : "depths",
                         method);

@@ -131,7 +131,7 @@ class KernelCases {
 
   void pack(State& state, const Kernels& kernels) {
     repeat(state, [&] {
-      DoNotOptimize(kernels.narrow.pack(depths_.data(), columns_.count(), 1, target_.data(), out_.data()));
+      DoNotOptimize(kernels.narrow.pack(depths_.data(), columns_.count(), target_.data(), out_.data()));
     });
   }
 

@@ -106,6 +106,7 @@ double estimate_seconds(const Index& index, const Step& step, const Kernels& ker
                                   static_cast<double>(truth_table_words(index.points() - step.layer.pieces));
   const bool measures = step.metric != Metric::none;
   double nanoseconds = measures ? 4.1 * entries : 0.6 * entries + 0.16 * truth_table_bits;
+  if (step.with_depths) nanoseconds *= 1.4;
   if (step.sweeps) {
     // The more pieces the winner has, the more of the layer it wins, and the longer that takes.
     const double strength = std::pow(std::min(step.layer.pieces, 9), 3);

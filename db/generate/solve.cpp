@@ -62,7 +62,9 @@ std::string describe_step(const Step& step) {
   if (step.metric == Metric::distance)
     return fmt::format("distances, winner has {}, hands {} and {}", layer.pieces, layer.winner_hand,
                        layer.loser_hand);
-  if (step.metric == Metric::rank) return "ranks of " + to_text(step.outputs().back().subspace);
+  if (step.metric == Metric::rank)
+    return (step.with_depths ? "depths and ranks of " : "ranks of ") +
+           to_text(step.outputs().back().subspace);
   return fmt::format("{} {}, winner has {}, hands {} and {}", layer.kind == TableKind::wins ? "win" : "loss",
                      step.metric == Metric::none ? "values" : "depths", layer.pieces, layer.winner_hand,
                      layer.loser_hand);

@@ -90,13 +90,13 @@ class DepthKernelsFor {
     }
   }
 
-  static std::size_t pack(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths) {
+  static std::size_t pack(const Depth* row, std::size_t columns, Word* bits, Depth* depths) {
     std::size_t won = 0;
     for (std::size_t first = 0; first < columns; first += 64) {
       const Depths values = Isa::load(row + first);
       const Word mask = Isa::won(values) & first_columns(columns - first);
       bits[first / 64] = mask;
-      Isa::compress(Isa::add(values, add), mask, depths + won);
+      Isa::compress(values, mask, depths + won);
       won += Isa::count(mask);
     }
     return won;

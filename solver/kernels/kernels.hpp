@@ -129,8 +129,8 @@ struct DepthKernels {
   void (*compare)(const Depth* row, std::size_t columns, Depth depth, Word* bits);
   /// Adds `more` to the columns under `bits`, wrapping round.
   void (*raise)(std::span<const Word> bits, Depth more, Depth* row);
-  /// Splits a row into a bit per column and the depths of the won columns plus `add`. Returns their number.
-  std::size_t (*pack)(const Depth* row, std::size_t columns, Depth add, Word* bits, Depth* depths);
+  /// Splits a row into a bit per column and the depths of the won columns. Returns their number.
+  std::size_t (*pack)(const Depth* row, std::size_t columns, Word* bits, Depth* depths);
   /// Makes a row from the bits and the depths that `pack` gives, and returns the number of depths. Writes
   /// whole words' worth of columns.
   std::size_t (*unpack)(std::span<const Word> bits, const Depth* depths, Depth* row);

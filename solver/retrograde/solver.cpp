@@ -30,7 +30,8 @@ struct Solver::State {
   }
 
   void run_depths(const Step& step, bool wide, const std::function<void(double)>& report) {
-    if (step.metric == Metric::rank) return run_rank_step(context, step, Arena(pages.bytes()));
+    if (step.metric == Metric::rank && step.sweeps)
+      return run_rank_sweep(context, step, Arena(pages.bytes()));
     if (!wide && try_depths<std::uint8_t>(step, report)) return;
     make_room_for_wide_depths(step);
     if (!try_depths<std::uint16_t>(step, report))

@@ -1,9 +1,10 @@
-// Depths that follow from finished tables alone, one table at a time.
+// The depths and the ranks that follow from finished tables alone, one table at a time.
 #pragma once
 
 #include <optional>
 
 #include "solver/retrograde/depths/depth_rules.hpp"
+#include "solver/retrograde/depths/table_loading.hpp"
 
 namespace morris {
 
@@ -25,7 +26,11 @@ inline std::size_t target_elements(const Index& index, const Step& step, const L
 template <class Depth>
 struct DepthStep {
   DepthStep(SolveContext& solve_context, const Step& planned)
-      : context(solve_context), step(planned), shape(context, step), rules(shape, std::ref(routes)) {}
+      : context(solve_context),
+        step(planned),
+        cells(context, step),
+        shape(context, step),
+        rules(shape, std::ref(routes)) {}
 
   /// Reports the progress of the step, once its tables up to `size` are done.
   void report(int size) const {
@@ -38,18 +43,15 @@ struct DepthStep {
     context.report(done / total);
   }
 
+  void load(const TableId& id, DepthTable<Depth>& table) { TableLoader(context, cells, id, table).load(); }
+
   SolveContext& context;
   const Step& step;
+  CellRange<Depth> cells;
   StepShape shape;
   /// The routes for the size in hand.
   Routes routes;
   PerThread<DepthRules<Depth>> rules;
-
-  /// Loads an input. Ranks have a loader of their own, since the same passes find them, as bytes that are
-  /// ordered like depths.
-  void (*load)(SolveContext&, const TableId&, DepthTable<Depth>&) = load_depths<Depth>;
-  /// What a loss pass gives a game that the rules end as a draw.
-  Depth drawn = not_won<Depth>;
 };
 
 /// The losses that the winner's placements, or its slides, lead to, one size at a time.
@@ -60,10 +62,9 @@ class WinnerTarget {
   WinnerTarget(DepthStep<Depth>& work, const Layer& layer, int most_taken, std::size_t elements, Arena& arena)
       : work_(work), layer_(layer), most_taken_(most_taken) {
     for (int taken = 0; taken <= most_taken; ++taken) losses_[taken].depths = arena.take<Depth>(elements);
-    // Rows can be lists only if no single depth is looked up in them, as it is for ranks and for the columns
-    // with nothing to take.
-    losses_[0].lists_few = work.step.metric == Metric::depth && most_taken < 2 &&
-                           work.context.game.rules.all_in_mills != AllInMills::no_capture;
+    // Rows can be lists only if no single depth is looked up in them, as it is for the columns with nothing
+    // to take.
+    losses_[0].lists_few = most_taken < 2 && work.context.game.rules.all_in_mills != AllInMills::no_capture;
   }
 
   /// Finds the best that a capture leads to, in each row that has a mill. Calls with ascending sizes load
@@ -96,7 +97,7 @@ class WinnerTarget {
 
  private:
   void load(int size) {
-    if (std::exchange(loaded_size_, size) != size) work_.load(work_.context, layer_.table(size), losses_[0]);
+    if (std::exchange(loaded_size_, size) != size) work_.load(layer_.table(size), losses_[0]);
   }
 
   /// Fills `taken` with the best of `losses` that one capture leads to. `losses` is null where the capture
@@ -145,7 +146,7 @@ class WinnerTarget {
   ByTaken<Depth> losses_;
 };
 
-/// Finds the depth of the quickest loss that the winner can move to. In a step that sweeps, only placements
+/// Finds the best cell that the winner can move to. In a step that sweeps, only placements
 /// count.
 template <class Depth>
 class WinPass {
@@ -184,6 +185,8 @@ class WinPass {
     if (target_sizes_[1].has(size_))
       rules.follow_moves(depths, *columns_, *shared_, row.slides(work_.step.layer.winner_hand),
                          targets_[1]->losses());
+    if (work_.cells.has_ranks())
+      rules.mark_finished_draws(depths, size_, work_.step.layer.winner_hand, work_.cells.drawn());
     return depths;
   }
 
@@ -198,7 +201,7 @@ class WinPass {
   const Columns* shared_ = nullptr;
 };
 
-/// Finds the depth of the slowest win that the loser can move to, apart from the slides that a sweep follows.
+/// Finds the worst cell that the loser can move to, apart from the slides that a sweep follows.
 template <class Depth>
 class LossPass {
  public:
@@ -224,7 +227,7 @@ class LossPass {
       for (int taken = 0; taken <= work_.step.most_taken; ++taken) {
         const TableId table = quiet.less_pieces(taken).table(i == 0 ? size + 1 : size);
         wins_[i][taken].columns = nullptr;
-        if (work_.step.inputs.contains(table)) work_.load(work_.context, table, wins_[i][taken]);
+        if (work_.step.inputs.contains(table)) work_.load(table, wins_[i][taken]);
       }
       ++i;
     }
@@ -256,7 +259,7 @@ class LossPass {
     rules.go_to(number);
     rules.add_exemptions(exempted.data());
     for_each_column(work_.shape.variables, size_, [&](Column column) {
-      if (test_bit(exempted.data(), column)) *depths = work_.drawn;
+      if (test_bit(exempted.data(), column)) *depths = work_.cells.drawn();
       ++depths;
     });
   }

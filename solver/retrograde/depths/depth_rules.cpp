@@ -145,6 +145,24 @@ void DepthRules<Depth>::take(Depth* depths, const Columns& columns, const Depth*
   }
 }
 
+template <class Depth>
+void DepthRules<Depth>::mark_finished_draws(Depth* depths, int size, int hand, Depth drawn) {
+  const Rules& rules = shape_.context.game.rules;
+  if (rules.full_board_draws && size == row_.variables()) depths[0] = drawn;
+  if (!rules.blocked_draws) return;
+  Column quiet_targets{};
+  Column taking_targets{};
+  for (const Link& link : hand > 0 ? row_.placements() : row_.slides(hand))
+    (link.takes != 0 && rules.all_in_mills != AllInMills::no_capture ? taking_targets : quiet_targets) |=
+        row_.variable(link.to);
+
+  for_each_column(row_.variables(), size, [&](Column column) {
+    if (column.has_all(quiet_targets) && (column.has_all(taking_targets) || row_.is_safe(column)))
+      *depths = drawn;
+    ++depths;
+  });
+}
+
 /// Finds the depths after the loser's best capture. With nothing to take the move is not legal, so it gets
 /// depth 0, which no maximum heeds.
 template <class Depth>

@@ -38,6 +38,10 @@ class DepthRules {
   /// The winner's captures, as `take` makes them, where the losses after them are a list.
   void take_few(Depth* depths, const Columns& columns, std::span<const WonColumn<Depth>> losses);
 
+  /// Gives `drawn` to the columns of `size` in which the rules end the game as a draw, with the winner to
+  /// move.
+  void mark_finished_draws(Depth* depths, int size, int hand, Depth drawn);
+
   /// The loser's moves from this row: raises `depths` to those of `quiet`, unless that is null, and of `wins`
   /// where they take. They are placements if `after` has a piece more.
   void follow_loser(Depth* depths, const Columns& columns, const Columns& after, const Depth* quiet,

@@ -1,4 +1,4 @@
-// Runs the steps that make depths.
+// Runs the steps that make depths, and the passes that make ranks.
 #include "solver/retrograde/depths/depth_levels.hpp"
 #include "solver/retrograde/depths/depth_passes.hpp"
 #include "solver/retrograde/steps.hpp"
@@ -26,42 +26,51 @@ std::size_t loss_pass_bytes(const Index& index, const Step& step, std::size_t de
   return total;
 }
 
-template <class Depth, class Pass>
-void run_pass(DepthStep<Depth>& work, Pass pass, Depth add) {
+template <class Depth>
+void run_loss_pass(DepthStep<Depth>& work, Arena arena) {
+  LossPass<Depth> pass(work, arena);
+  const auto rows = static_cast<std::uint32_t>(work.shape.rows.size());
   for (const int size : work.step.written) {
     pass.prepare(size);
-    store_depths(work.context, work.step.layer.table(size), add,
-                 [&](std::uint32_t row) { return pass.row(row); });
+    CellSink<Depth> losses(work.context, work.cells, work.step.layer.table(size));
+    parallel_for_rows(rows, std::max(tile_rows_for(rows), losses.batch_rows()),
+                      [&](std::uint32_t row) { losses.put(row, pass.row(row)); });
+    losses.commit();
     work.report(size);
   }
 }
 
-/// Each row of wins goes straight on to the loser's placements, which spares reading the table back.
+/// Each row goes straight on to the follower's pass, if there is one, which spares reading the table back.
 template <class Depth>
-void run_both_passes(DepthStep<Depth>& work, Arena arena) {
+void run_win_pass(DepthStep<Depth>& work, Arena arena) {
   SolveContext& context = work.context;
   const Step& step = work.step;
   WinPass<Depth> win_pass(work, arena);
-  arena.take<std::byte>(win_pass_bytes(context.index, step, sizeof(Depth)));
-  DepthStep<Depth> later(context, step.followers.front());
-  LossPass<Depth> loss_pass(later, arena);
+  std::optional<DepthStep<Depth>> later;
+  std::optional<LossPass<Depth>> loss_pass;
+  if (!step.followers.empty()) {
+    arena.take<std::byte>(win_pass_bytes(context.index, step, sizeof(Depth)));
+    loss_pass.emplace(later.emplace(context, step.followers.front()), arena);
+  }
   const std::uint32_t rows = context.index.row_count(step.layer.pieces);
   for (const int size : step.written) {
     win_pass.prepare(size);
-    DepthSink<Depth> wins(context, step.layer.table(size));
-    std::optional<DepthSink<Depth>> losses;
-    if (size > 0 && later.step.written.has(size - 1)) {
-      loss_pass.prepare(size - 1);
-      losses.emplace(context, later.step.layer.table(size - 1));
+    CellSink<Depth> wins(context, work.cells, step.layer.table(size));
+    std::optional<CellSink<Depth>> losses;
+    if (later && size > 0 && later->step.written.has(size - 1)) {
+      loss_pass->prepare(size - 1);
+      losses.emplace(context, later->cells, later->step.layer.table(size - 1));
     }
     const std::uint32_t columns = binomial(work.shape.variables, size);
     const std::uint32_t tile =
         std::max({tile_rows_for(rows), wins.batch_rows(), losses ? losses->batch_rows() : 1});
     parallel_for_rows(rows, tile, [&](std::uint32_t row) {
-      Depth* depths = win_pass.row(row);
-      for (Depth& depth : std::span(depths, columns)) depth += depth != not_won<Depth> ? 1 : 0;
-      wins.put(row, depths, 0);
-      if (losses) losses->put(row, loss_pass.row(row, depths), 0);
+      Depth* cells = win_pass.row(row);
+      // A win is one move deeper than the loss that it leads to.
+      for (const Depth first_rank = work.cells.first_rank; Depth & cell : std::span(cells, columns))
+        cell += cell < first_rank ? 1 : 0;
+      wins.put(row, cells);
+      if (losses) losses->put(row, loss_pass->row(row, cells));
     });
     wins.commit();
     if (losses) losses->commit();
@@ -130,21 +139,19 @@ template <class Depth>
 void run_depth_step(SolveContext& context, const Step& step, Arena arena) {
   int longest_input = 0;
   for (const FileId& file : step.files_read()) {
-    if (file.content == Content::metric)
+    if (file.content == Content::metric && file.table.kind != TableKind::draws)
       longest_input = std::max(longest_input, context.store.open(file)->longest());
   }
-  if (longest_input + 1 >= not_won<Depth>) throw DepthOverflow();
 
   context.keep_columns_near(step.layer.pieces);
   DepthStep<Depth> work(context, step);
+  if (longest_input + 1 >= work.cells.first_rank) throw DepthOverflow();
   if (step.sweeps) {
     run_sweep(work, arena, longest_input);
-  } else if (!step.followers.empty()) {
-    run_both_passes(work, arena);
   } else if (step.layer.kind == TableKind::wins) {
-    run_pass(work, WinPass<Depth>(work, arena), Depth{1});
+    run_win_pass(work, arena);
   } else {
-    run_pass(work, LossPass<Depth>(work, arena), Depth{0});
+    run_loss_pass(work, arena);
   }
 }
 

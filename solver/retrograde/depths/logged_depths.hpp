@@ -2,8 +2,8 @@
 #pragma once
 
 #include "solver/retrograde/depths/depth_layer.hpp"
-#include "solver/retrograde/depths/depth_table.hpp"
 #include "solver/retrograde/depths/loss_log.hpp"
+#include "solver/retrograde/depths/table_storing.hpp"
 
 namespace morris {
 
@@ -97,7 +97,7 @@ void store_logged_depths(SolveContext& context, const Step& step, const StepShap
   PerThread<LogReplay<Depth>> replays(shape, log, packings);
   parallel_for_rows(shape.rows.size(), task_rows, [&](std::uint32_t row) {
     const DepthLayer<Depth>& depths = replays.mine().row(row);
-    for (auto& [size, sink] : sinks) sink.put(row, depths.part(0, size), 0);
+    for (auto& [size, sink] : sinks) sink.put(row, depths.part(0, size));
   });
   for (auto& [size, sink] : sinks) sink.commit();
 }

@@ -58,8 +58,8 @@ void LossLog::add(std::uint32_t row, int level, const Word* table) {
   std::vector<Word>& note = notes_.mine();
   note.resize(std::max(note.size(), header_words + marks + shape_.words + words_for(slack)));
   const std::size_t bytes = shape_.context.kernels.narrow.pack(
-      reinterpret_cast<const std::uint8_t*>(inverse.data()), sizeof(Word) * shape_.words, 0,
-      &note[header_words], reinterpret_cast<std::uint8_t*>(&note[header_words + marks]));
+      reinterpret_cast<const std::uint8_t*>(inverse.data()), sizeof(Word) * shape_.words, &note[header_words],
+      reinterpret_cast<std::uint8_t*>(&note[header_words + marks]));
   append({row, level, 0, static_cast<std::uint32_t>(marks + words_for(bytes))}, note);
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "solver/retrograde/depths/table_storing.hpp"
 #include "solver/retrograde/distances/distance_levels.hpp"
 
 namespace morris {
@@ -38,7 +39,7 @@ void store_wins(SolveContext& context, const TableId& id, const ValueLayer& bits
                 const DepthTable<Distance>& wins) {
   const Packing& packing = context.packing(id.winner_pieces(), id.loser_pieces());
   PerThread<std::vector<Word>> buffers(wins.columns->words());
-  store_depths(context, id, Distance{0}, [&](std::uint32_t row) {
+  store_depths<Distance>(context, id, [&](std::uint32_t row) {
     const std::span<Word> others = buffers.mine();
     context.kernels.packing.extract(bits.row(row), 1, packing, others.data());
     std::ranges::transform(others, others.begin(), std::bit_not());
@@ -77,8 +78,8 @@ void solve_size(SolveContext& context, Step step, int size, Arena arena, const W
   });
 
   if (step.written.has(size))
-    store_depths(context, step.layer.table(size), Distance{0},
-                 [&](std::uint32_t row) { return losses.row(row); });
+    store_depths<Distance>(context, step.layer.table(size),
+                           [&](std::uint32_t row) { return losses.row(row); });
   if (step.wins_written.has(size))
     store_wins(context, step.layer.after_loser_slides().table(size), memory.wins, wins);
 }

@@ -46,11 +46,27 @@ std::vector<TableId> add_table(const Definition& game, const TableId& table, Ste
   return inputs;
 }
 
+bool is_pass_for(const Step& step, Metric metric) { return step.metric == metric && !step.sweeps; }
+
+/// Whether a pass for the loser's placements can take each row from the pass for the wins that they lead to.
 bool can_follow(const Step& losses, const Step& wins) {
-  const auto is_pass = [](const Step& step) { return step.metric == Metric::depth && !step.sweeps; };
   const Sizes placed(losses.written.bits() << 1);
-  return is_pass(wins) && is_pass(losses) && losses.layer.kind == TableKind::losses &&
-         losses.layer.after_loser_places() == wins.layer && wins.written.has_all(placed);
+  return (wins.metric == Metric::depth || wins.metric == Metric::rank) && !wins.sweeps &&
+         is_pass_for(losses, wins.metric) && losses.with_depths == wins.with_depths &&
+         losses.layer.kind == TableKind::losses && losses.layer.after_loser_places() == wins.layer &&
+         wins.written.has_all(placed);
+}
+
+/// Whether a pass for ranks can make the tables of a pass for depths as well.
+bool can_join(const Step& ranks, const Step& depths) {
+  return is_pass_for(ranks, Metric::rank) && is_pass_for(depths, Metric::depth) &&
+         ranks.layer == depths.layer && ranks.written == depths.written;
+}
+
+/// Whether a layer of the placing phase has the rows of the draws. So then does each layer that leads to it.
+bool has_rows_of_draws(const Layer& layer) {
+  const TableId table = layer.table(0);
+  return !has_empty_hands(table.subspace) && draws_of(table.subspace).aligned() == table;
 }
 
 /// A capture lowers the total of a pair. While placing, the loser's slides lead to the wins of its own layer.
@@ -99,19 +115,60 @@ auto plan_ranks(const Definition& game, std::vector<FileId>& wanted,
   return steps;
 }
 
+/// Puts the steps for ranks after the others. Where a pass for ranks can also make depths, the steps with
+/// such rows wait for it, which holds up no other step.
+void add_ranking(std::vector<Step>& steps, const std::vector<Step>& ranking) {
+  const bool joins = std::ranges::any_of(ranking, [&](const Step& ranks) {
+    return std::ranges::any_of(steps, [&](const Step& depths) { return can_join(ranks, depths); });
+  });
+  const auto waits = [&](const Step& step) { return joins && has_rows_of_draws(step.layer); };
+  std::vector<Step> late;
+  std::ranges::copy_if(steps, std::back_inserter(late), waits);
+  std::erase_if(steps, waits);
+  late.insert(late.end(), ranking.begin(), ranking.end());
+  std::ranges::stable_sort(
+      late, {}, [](const Step& step) { return rank_order_of(step.layer.table(step.written.least())); });
+  for (Step& step : late) {
+    step.with_depths = !steps.empty() && can_join(step, steps.back());
+    if (step.with_depths) steps.pop_back();
+    steps.push_back(std::move(step));
+  }
+}
+
+/// Makes each pass that can follow the one before it a part of that step.
+std::vector<Step> with_followers(std::vector<Step> steps) {
+  std::vector<Step> joined;
+  for (Step& step : steps) {
+    if (joined.empty() || !can_follow(step, joined.back())) {
+      joined.push_back(std::move(step));
+      continue;
+    }
+    std::erase_if(step.inputs, [&](const TableId& input) { return Layer::of(input) == joined.back().layer; });
+    joined.back().followers.push_back(std::move(step));
+  }
+  return joined;
+}
+
+template <class Order>
+std::vector<Step> in_order(std::map<Order, Step> steps) {
+  std::vector<Step> ordered;
+  ordered.reserve(steps.size());
+  for (auto& [order, step] : steps) ordered.push_back(std::move(step));
+  return ordered;
+}
+
 }  // namespace
 
 std::vector<TableId> Step::outputs() const {
   const bool ranks = metric == Metric::rank;
   std::vector<TableId> tables;
   for (const int size : written) {
-    tables.push_back(ranks ? draws_of(layer.table(size).subspace) : layer.table(size));
+    if (!ranks || with_depths) tables.push_back(layer.table(size));
+    if (ranks) tables.push_back(draws_of(layer.table(size).subspace));
     if (ranks && sweeps && size != layer.pieces) tables.push_back(draws_of({layer.pieces, size, 0, 0}));
   }
   for (const int size : wins_written) tables.push_back(layer.after_loser_slides().table(size));
-  for (const Step& follower : followers) {
-    for (const int size : follower.written) tables.push_back(follower.layer.table(size));
-  }
+  for (const Step& follower : followers) std::ranges::copy(follower.outputs(), std::back_inserter(tables));
   return tables;
 }
 
@@ -167,19 +224,9 @@ std::vector<Step> plan_steps(const Definition& game, std::vector<FileId> wanted,
       }
     }
   }
-  std::vector<Step> ordered;
-  ordered.reserve(steps.size() + ranking.size());
-  for (auto& [order, step] : steps) {
-    if (ordered.empty() || !can_follow(step, ordered.back())) {
-      ordered.push_back(std::move(step));
-      continue;
-    }
-    std::erase_if(step.inputs,
-                  [&](const TableId& input) { return Layer::of(input) == ordered.back().layer; });
-    ordered.back().followers.push_back(std::move(step));
-  }
-  for (auto& [order, step] : ranking) ordered.push_back(std::move(step));
-  return ordered;
+  std::vector<Step> ordered = in_order(std::move(steps));
+  add_ranking(ordered, in_order(std::move(ranking)));
+  return with_followers(std::move(ordered));
 }
 
 }  // namespace morris

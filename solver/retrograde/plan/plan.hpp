@@ -54,6 +54,8 @@ struct Step {
   /// sweeps, it has one size, and makes both subspaces of that pair of piece counts. A step for distances
   /// sweeps one size after another, and makes the layer's wins too.
   Metric metric = Metric::none;
+  /// Whether a pass for ranks also makes the wins or the losses that have its rows, with their depths.
+  bool with_depths = false;
   /// Whether the loser slides. The losses are then a fixed point, found together with the layer's wins. Any
   /// other step is a single pass.
   bool sweeps = false;
@@ -70,16 +72,16 @@ struct Step {
   /// The finished wins and losses that the step reads. A step for ranks also reads the draws that are aligned
   /// with them.
   std::set<TableId> inputs;
-  /// A pass that makes the depths of wins may have one follower: the pass for the losses one placement
-  /// before, which has the same rows and runs along with it. The follower's inputs leave out those wins.
+  /// A pass for the depths or the ranks of the winner's moves may have one follower: the pass for the loser's
+  /// placement before, which has the same rows and runs along with it. The follower's inputs leave out the
+  /// first pass's tables.
   std::vector<Step> followers;
 
+  [[nodiscard]] bool makes_depths() const { return metric == Metric::depth || with_depths; }
   /// The last of the files that the step writes for each table.
   [[nodiscard]] Content content() const { return content_of(metric); }
   /// The last of the files that it reads for each of its `inputs`.
-  [[nodiscard]] Content input_content() const {
-    return metric == Metric::depth ? Content::metric : Content::values;
-  }
+  [[nodiscard]] Content input_content() const { return makes_depths() ? Content::metric : Content::values; }
   [[nodiscard]] std::vector<TableId> outputs() const;
   [[nodiscard]] std::vector<FileId> files_read() const;
   [[nodiscard]] Sizes inputs_in(const Layer& source) const;

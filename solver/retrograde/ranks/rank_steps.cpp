@@ -1,4 +1,4 @@
-// Runs the steps that rank draws.
+// Runs the steps that rank the draws with empty hands.
 #include "solver/retrograde/depths/depth_passes.hpp"
 #include "solver/retrograde/ranks/rank_levels.hpp"
 #include "solver/retrograde/steps.hpp"
@@ -8,23 +8,14 @@ namespace {
 
 using Byte = std::uint8_t;
 
-/// While placing, a rank is one minimum or maximum over finished tables.
-template <class Pass>
-void rank_placing(DepthStep<Byte>& work, Pass pass) {
-  const Layer& layer = work.step.layer;
-  for (const int size : work.step.written) {
-    pass.prepare(size);
-    const std::uint32_t columns = binomial(work.shape.variables, size);
-    store_depths(work.context, draws_of(layer.table(size).subspace), Byte{0}, [&](std::uint32_t row) {
-      pass.row(row);
-      DepthRules<Byte>& rules = work.rules.mine();
-      if (layer.kind == TableKind::wins)
-        rank_finished_draws(work.context.game.rules, rules.row(), layer.winner_hand, size, rules.result());
-      for (Byte& byte : std::span(rules.result(), columns)) byte = byte == won_byte ? lost_byte : byte;
-      return rules.result();
-    });
-    work.report(size);
-  }
+/// Gives `won_byte` or `lost_byte` to the entries that a stored table marks.
+void overlay_marks(SolveContext& context, const TableId& marked, Byte byte, RankTable& table) {
+  RowSource<Byte> source(context, {marked, Content::values});
+  parallel_for_rows(shape_of(context.index, marked).rows, source.batch_rows(), [&](std::uint32_t row) {
+    const std::span<const Word> bits = source.get(row).bits;
+    context.kernels.narrow.erase(bits, table.row(row));
+    if (byte == won_byte) context.kernels.narrow.raise(bits, 1, table.row(row));
+  });
 }
 
 /// One side of a pair of piece counts, as the winner.
@@ -56,7 +47,6 @@ struct Side {
 /// Fills `moves`, where the side is to move, with its wins and with what its best capture or the rules give.
 void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTable& moves) {
   DepthStep<Byte> work(context, side.step);
-  work.load = load_ranks;
   const int most = most_taken(context.game, false, side.pieces, 0);
   WinnerTarget<Byte> target(work, side.step.layer, most, side.capture_elements(context.index, most), arena);
   const bool is_full = side.size == work.shape.variables;
@@ -71,7 +61,7 @@ void rank_captures(SolveContext& context, const Side& side, Arena arena, RankTab
     if (shared != nullptr)
       rules.follow_moves(moves.row(row), *moves.columns, *shared, taking_links(rules.row().slides(0)),
                          target.losses());
-    rank_finished_draws(context.game.rules, rules.row(), 0, side.size, moves.row(row));
+    rules.mark_finished_draws(moves.row(row), side.size, 0, work.cells.drawn());
   });
   overlay_marks(context, side.wins(), won_byte, moves);
 }
@@ -123,7 +113,7 @@ void store_ranks(SolveContext& context, const Side& side, RankTable& loser_moves
     for (std::uint32_t row = first; row < end; ++row) {
       Word* const bits = &mine.bits[std::size_t{row - first} * shape.row_words()];
       const std::size_t draws =
-          context.kernels.narrow.pack(loser_moves.row(row), shape.columns, 0, bits, mine.ranks.data());
+          context.kernels.narrow.pack(loser_moves.row(row), shape.columns, bits, mine.ranks.data());
       std::transform(mine.ranks.data(), mine.ranks.data() + draws, cells,
                      [own](Byte rank) { return std::max(rank, own); });
       for (std::uint32_t word = 1; word < shape.row_words(); ++word)
@@ -152,13 +142,13 @@ void rank_pair(SolveContext& context, const Side& first, Arena arena) {
   const RankTable& replies = equal ? first_moves : second_moves;
 
   RankTable turned{arena.take<Byte>(std::max(first.elements(index), second.elements(index)))};
-  transpose(context, replies, first.pieces, first.size, turned);
+  transpose(context, replies, first.pieces, first.size, turned, arena);
   const ForcedRanks to_first = sweep_ranks(context, first, arena, first_moves, turned);
   if (!equal) {
-    transpose(context, first_moves, second.pieces, second.size, turned);
+    transpose(context, first_moves, second.pieces, second.size, turned, arena);
     store_ranks(context, second, turned, sweep_ranks(context, second, arena, second_moves, turned));
   }
-  transpose(context, replies, first.pieces, first.size, turned);
+  transpose(context, replies, first.pieces, first.size, turned, arena);
   store_ranks(context, first, turned, to_first);
 }
 
@@ -173,21 +163,15 @@ std::size_t rank_sweep_bytes(const Index& index, const Step& step, double fronti
                                                         second.capture_elements(index, step.most_taken)));
   const std::size_t bits = std::max(layer_bytes(index, first.pieces), layer_bytes(index, second.pieces));
   const auto frontier = static_cast<std::size_t>(frontier_share * static_cast<double>(bits));
+  const std::size_t turning = std::max(transpose_bytes(shape_of(index, first.losses())),
+                                       transpose_bytes(shape_of(index, second.losses())));
   return (first.pieces == first.size ? 1 : 2) * table + Arena::footprint(0) +
-         std::max(captures, table + 2 * (bits + frontier));
+         std::max(captures, table + std::max(turning, 2 * (bits + frontier)));
 }
 
-void run_rank_step(SolveContext& context, const Step& step, Arena arena) {
+void run_rank_sweep(SolveContext& context, const Step& step, Arena arena) {
   context.keep_columns_near(step.layer.pieces);
-  if (step.sweeps) return rank_pair(context, {step.layer.pieces, step.written.least()}, arena);
-  DepthStep<Byte> work(context, step);
-  work.load = load_ranks;
-  work.drawn = rank_byte(0);
-  if (step.layer.kind == TableKind::wins) {
-    rank_placing(work, WinPass<Byte>(work, arena));
-  } else {
-    rank_placing(work, LossPass<Byte>(work, arena));
-  }
+  rank_pair(context, {step.layer.pieces, step.written.least()}, arena);
 }
 
 }  // namespace morris

@@ -14,6 +14,16 @@ constexpr std::size_t horizon = 8;
 /// The slots that a sweep needs. Only two captures in a turn ever need more.
 constexpr std::size_t usual_slots = 5;
 
+/// The sizes whose wins a sweep finds. Where the loser has no slide, the winner's moves are not followed.
+Sizes sizes_slid_to(const Definition& game, const Step& sweep) {
+  Sizes sizes{};
+  for (const int size : sweep.solved) {
+    const TableId wins = sweep.layer.after_loser_slides().table(size);
+    if (std::ranges::count(child_tables(game, sweep.layer.table(size)), wins) != 0) sizes |= Sizes::of(size);
+  }
+  return sizes;
+}
+
 }  // namespace
 
 std::size_t ValueSteps::slots_needed(const Step& step) {
@@ -58,13 +68,18 @@ ValueLayer ValueSteps::view(const Slot& slot, int pieces) const {
   return {slot.words, truth_table_words(context_.variables(pieces))};
 }
 
+ValueSteps::Slot* ValueSteps::slot_with(const Layer& layer, Sizes sizes) {
+  const auto found = std::ranges::find_if(
+      slots_, [&](const Slot& slot) { return slot.layer == layer && slot.sizes.has_all(sizes); });
+  return found != slots_.end() ? &*found : nullptr;
+}
+
 ValueLayer ValueSteps::input(const Layer& layer) {
   const Sizes sizes = step_->inputs_in(layer);
   if (sizes.empty()) return {};
-  for (Slot& slot : slots_) {
-    if (slot.layer != layer || !slot.sizes.has_all(sizes)) continue;
-    slot.in_use = true;
-    return view(slot, layer.pieces);
+  if (Slot* found = slot_with(layer, sizes)) {
+    found->in_use = true;
+    return view(*found, layer.pieces);
   }
   Slot& slot = claim_slot();
   load_values(context_, layer, sizes, view(slot, layer.pieces));
@@ -86,6 +101,9 @@ void ValueSteps::run(const Step& step, std::span<const Step> later) {
   later_ = later;
   divide_memory(step);
   release_all_but({});
+  if (const Slot* found = slot_with(step.layer, step.solved))
+    return store_values(context_, step, view(*found, step.layer.pieces), [](std::uint32_t) {});
+
   const StepShape shape(context_, step);
   Slot& result = claim_slot();
   const ValueLayer rows = view(result, step.layer.pieces);
@@ -138,7 +156,8 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
 
   release_all_but({losses.words, open.words});
   const ValueLayer placed = input(shape.layer.after_winner_places());
-  const ValueLayer wins = view(claim_slot(), pieces);
+  Slot& wins_slot = claim_slot();
+  const ValueLayer wins = view(wins_slot, pieces);
   parallel_for_rows(shape.rows.size(), [&](std::uint32_t row) {
     std::fill_n(wins.row(row), shape.words, 0);
     if (placed.words == nullptr) return;
@@ -150,6 +169,9 @@ void ValueSteps::sweep_losses(const StepShape& shape, const ValueLayer& losses) 
 
   release_all_but({losses.words, open.words, wins.words});
   sweep(shape, {wins, open, {claim_slot().words, claim_slot().words}}, nullptr);
+  // The sweep has found the layer's wins too, so their own step has only to store them.
+  wins_slot.layer = shape.layer.after_loser_slides();
+  wins_slot.sizes = sizes_slid_to(context_.game, *step_);
   store_values(context_, *step_, losses, [&](std::uint32_t row) {
     std::transform(open.row(row), open.row(row + 1), losses.row(row), losses.row(row),
                    [](Word saved, Word trapped) { return trapped & ~saved; });

@@ -32,6 +32,8 @@ class ValueSteps {
   void divide_memory(const Step& step);
   Slot& claim_slot();
   [[nodiscard]] ValueLayer view(const Slot& slot, int pieces) const;
+  /// The slot that holds these tables of a layer, or null.
+  Slot* slot_with(const Layer& layer, Sizes sizes);
   ValueLayer input(const Layer& layer);
   LoserTargets loser_targets();
   void release_all_but(std::initializer_list<const Word*> kept);

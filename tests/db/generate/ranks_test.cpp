@@ -82,21 +82,41 @@ TEST_F(RankFiles, OfAPartAreThoseOfTheWholeGame) {
   EXPECT_EQ(solve(open("part"), {.depths = Depths::none, .up_to = 4, .ranks = true}).files, 0U);
 }
 
-TEST_F(RankFiles, AreResumedAfterAnyStep) {
-  for (bool done = false; !done;) {
-    int steps = 0;
-    const auto stop_after_three = [&](const Step& step) {
-      if (step.metric == Metric::rank && ++steps > 3) throw Cancelled();
-    };
-    try {
-      solve(folder("resumed"), {.ranks = true}, {}, {.on_step = stop_after_three});
-      done = true;
-    } catch (const Cancelled&) {
-      EXPECT_EQ(open("resumed").query(game_.start(), Detail::full).value.outcome,
-                whole_.outcome(game_.start()));
-    }
+TEST_F(RankFiles, ComeOfTheSamePassesAsTheDepthsUnlessThoseAreThere) {
+  for (const bool wide : {false, true}) {
+    int joined = 0;
+    const SolveHooks hooks{.on_step = [&](const Step& step) { joined += step.with_depths ? 1 : 0; },
+                           .wide_depths = wide};
+    const Folder apart = folder(wide ? "apart-wide" : "apart");
+    solve(apart, {}, {}, hooks);
+    solve(apart, {.ranks = true}, {}, hooks);
+    EXPECT_EQ(joined, 0);
+    const Folder together = folder(wide ? "together-wide" : "together");
+    solve(together, {.ranks = true}, {}, hooks);
+    EXPECT_GT(joined, 0);
+    EXPECT_EQ(hashes_in(together), hashes_in(apart));
+    EXPECT_EQ(hashes_in(together), hashes_in(folder("whole")));
   }
-  EXPECT_EQ(hashes_in(folder("resumed")), hashes_in(folder("whole")));
+}
+
+TEST_F(RankFiles, AreResumedAfterAnyStep) {
+  solve(open("added"));
+  for (const std::string name : {"added", "fresh"}) {
+    for (bool done = false; !done;) {
+      int steps = 0;
+      const auto stop_after_three = [&](const Step& step) {
+        if (step.metric == Metric::rank && ++steps > 3) throw Cancelled();
+      };
+      try {
+        solve(folder(name.c_str()), {.ranks = true}, {}, {.on_step = stop_after_three});
+        done = true;
+      } catch (const Cancelled&) {
+        EXPECT_EQ(open("added").query(game_.start(), Detail::full).value.outcome,
+                  whole_.outcome(game_.start()));
+      }
+    }
+    EXPECT_EQ(hashes_in(folder(name.c_str())), hashes_in(folder("whole")));
+  }
 }
 
 TEST_F(RankFiles, AreRepairedWhenDamagedOrLost) {

@@ -222,7 +222,7 @@ TEST_P(EachKernel, PacksAndUnpacksDepths) {
                  [](std::uint8_t depth) { return depth != 255; });
     std::vector<Word> marks((columns + 63) / 64);
     std::vector<std::uint8_t> packed(columns + slack);
-    ASSERT_EQ(kernels().narrow.pack(row.data(), columns, 0, marks.data(), packed.data()), won.size());
+    ASSERT_EQ(kernels().narrow.pack(row.data(), columns, marks.data(), packed.data()), won.size());
     EXPECT_TRUE(std::equal(won.begin(), won.end(), packed.begin()));
     std::vector<std::uint8_t> unpacked(columns + slack);
     EXPECT_EQ(kernels().narrow.unpack(marks, packed.data(), unpacked.data()), won.size());
