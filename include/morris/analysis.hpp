@@ -39,7 +39,7 @@ struct JudgedMove {
   /// A perfect move: the one played, if none is better. For a draw that was thrown away, the best try; for an
   /// inaccuracy, the best that keeps the rank.
   std::optional<Move> best;
-  /// How the replies to `best` fare, where that is another move and draws. On a board of over 16 points,
+  /// How the replies to `best` fare, where that is a try or keeps a rank. On a board of over 16 points,
   /// tables at a URL give no tries, and `best` is then any move that keeps the value and the rank.
   std::optional<Try> best_try;
 

@@ -86,7 +86,8 @@ void judge_move(const Database& database, const RecordedMove& played, Judging ju
                     ? best_under_fifty_move_rule(answer)
                     : answer.moves.at(0).move;
   try {
-    if (offered.outcome == Outcome::draw) name_best_try(database, played.before, judged);
+    if (offered.outcome == Outcome::draw && (judged.is_mistake() || judged.is_inaccuracy()))
+      name_best_try(database, played.before, judged);
   } catch (const MissingTable&) {  // NOLINT(bugprone-empty-catch): any perfect move will do
   }
 }

@@ -157,6 +157,21 @@ TEST(Analyze, GoesOnAfterABadGame) {
       "mistake": true, "inaccuracy": false, "best_try": {"replies": 5, "losing_replies": 4}})"));
 }
 
+TEST(Analyze, KeepsTheOrderOfManyGamesOnAnyNumberOfThreads) {
+  const std::array games = {"a1 b2 a2 c3 a3 *\n", "b2 a1 *\n", "c3 a1 b1 *\n"};
+  std::string text;
+  for (std::size_t i = 0; i < 300; ++i) text += i % 230 == 7 ? "a1 a1 *\n" : games.at(i % 3);
+  const Result result = on_holes({"analyze", "--json", "--threads", "3"}, text);
+  EXPECT_EQ(result.out, on_holes({"analyze", "--json", "--threads", "1"}, text).out);
+  const auto judged = objects(result);
+  ASSERT_EQ(judged.size(), 300U);
+  for (std::size_t i = 0; i < judged.size(); ++i) {
+    ASSERT_EQ(judged[i].contains("error"), i % 230 == 7) << i;
+    if (i % 230 == 7) continue;
+    ASSERT_EQ(judged[i]["moves"], judged[i % 3]["moves"]) << i;
+  }
+}
+
 TEST(Analyze, JudgesWhatItCan) {
   const Result result =
       on_endgames({"analyze", "--json"}, "black=a7,d7,g4 white=a1,b2,c3,e5 turn=black\ng4-g7xe5 a1-d1");

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "api/json.hpp"
 #include "morris/analysis.hpp"
@@ -102,6 +103,19 @@ void add_if_new(std::vector<Position>& positions, const Position& position) {
   if (std::ranges::none_of(positions, needs_the_same)) positions.push_back(position);
 }
 
+/// A game that has been read, and waits to be judged along with others.
+struct WaitingGame {
+  Record record;
+  /// The games before it in all the files.
+  std::uint64_t number = 0;
+  std::string where;
+  Judgement judgement;
+  std::optional<DamagedTable> damage;
+};
+
+/// The games that are judged at once, for each thread.
+constexpr std::size_t games_per_thread = 64;
+
 class Analyze final : public Command {
  public:
   Analyze() : Command("analyze", "Judge game records move by move, and name the move that decided each") {
@@ -115,6 +129,7 @@ class Analyze final : public Command {
                    "JSON has an object a line, PGN is annotated, and CSV is for --summary (default: text)");
     options.flag("--summary", summary_,
                  "Instead, give each player's games, mistakes, missed wins and accuracy");
+    options.threads();
   }
 
   void run(const Context& context) override {
@@ -127,9 +142,14 @@ class Analyze final : public Command {
       try {
         analyze_file(context, database, file);
       } catch (const InputError& error) {
+        judge_waiting(context, database);
         report_failure({Exit::usage, error.what()});
+      } catch (const SystemError&) {
+        judge_waiting(context, database);
+        throw;
       }
     }
+    judge_waiting(context, database);
     if (summary_) print_summary();
     if (!long_wins_.empty()) print(printable('\n' + fifty_move_remark(context, long_wins_)));
     if (!missing_) return;
@@ -142,22 +162,27 @@ class Analyze final : public Command {
     const std::string name = file == "-" ? "stdin" : file;
     const std::uint64_t games_before = games_;
     Input input(file, context.encoding);
+    const std::size_t round_games = games_per_thread * thread_count({.threads = context.threads});
     const bool may_be_table = opens_with_table_header(input.at_hand());
     RecordReader reader(context.game, input.stream(), reading_);
-    UnknownNotation unknown("games", in_step(), std::bind_front(&Analyze::fail_game, this));
+    const auto fail = [&](const api::Fault& fault, const std::string& where) {
+      judge_waiting(context, database);
+      fail_game(fault, where);
+    };
+    UnknownNotation unknown("games", in_step(), fail);
     input.before_waiting([&] {
+      judge_waiting(context, database);
       unknown.before_waiting();
       flush_output();
     });
     const auto where = [&] { return fmt::format("{}: game {}", name, games_ + 1); };
     for (;; ++games_) {
-      std::optional<Record> record;
       try {
-        record = reader.next();
+        std::optional<Record> record = reader.next();
         if (!record) break;
         unknown.end_run();
-        const Judging judging = summary_ ? Judging::values : Judging::better_moves;
-        report(context.game, *record, judge(database, *record, judging), where() + ": ");
+        waiting_.push_back({std::move(*record), games_, where() + ": "});
+        if (waiting_.size() >= round_games) judge_waiting(context, database);
       } catch (const RecordError& error) {
         const auto [line, column] = error.place();
         api::Fault fault{.cause = with_advice(error), .line = line, .column = column};
@@ -166,17 +191,36 @@ class Analyze final : public Command {
           fault.cause += "; if this is a table of positions, give it to `morris query --batch`";
         if (is_of_unknown_notation(error) && unknown.hold(fault, where() + ", ")) continue;
         unknown.end_run();
-        fail_game(fault, where() + ", ");
-      } catch (const DamagedTable& error) {
-        const auto [status, message] = explain(context, error, {record->start});
-        fail_game({.status = status, .cause = message, .line = record->line, .column = 1}, where() + ": ");
+        fail(fault, where() + ", ");
       }
     }
     unknown.finish();
     if (games_ == games_before) throw InputError(name + " holds no game");
   }
 
-  void report(const Game& game, const Record& record, const Judgement& judgement, const std::string& where) {
+  /// Judges the games side by side, and reports them in order. Call it before reporting anything else.
+  void judge_waiting(const Context& context, const Database& database) {
+    std::vector<WaitingGame> games = std::exchange(waiting_, {});
+    run_in_parallel({.threads = context.threads}, games.size(), [&](std::size_t i) {
+      try {
+        games[i].judgement =
+            judge(database, games[i].record, summary_ ? Judging::values : Judging::better_moves);
+      } catch (const DamagedTable& error) {
+        games[i].damage = error;
+      }
+    });
+    for (const WaitingGame& game : games) {
+      if (!game.damage) {
+        report(context.game, game);
+        continue;
+      }
+      const auto [status, message] = explain(context, *game.damage, {game.record.start});
+      fail_game({.status = status, .cause = message, .line = game.record.line, .column = 1}, game.where);
+    }
+  }
+
+  void report(const Game& game, const WaitingGame& judged) {
+    const auto& [record, number, where, judgement, damage] = judged;
     if (judgement.missing) note_missing(*judgement.missing, *judgement.missing_for);
     if (summary_ || format_ == "pgn") {
       std::vector<Remark> remarks = remarks_on(game, record);
@@ -192,7 +236,7 @@ class Analyze final : public Command {
     } else if (format_ == "pgn") {
       print(printable(to_pgn(game, record, judgement)) + '\n');
     } else {
-      if (games_ > 0) print(fmt::format("\nGame {}, from line {}:\n", games_ + 1, record.line));
+      if (number > 0) print(fmt::format("\nGame {}, from line {}:\n", number + 1, record.line));
       print(printable(judgement_text(game, record, judgement)));
       note_long_win(record, judgement);
     }
@@ -241,6 +285,7 @@ class Analyze final : public Command {
   Season season_;
   /// The remarks that have been printed, since each is made once.
   std::set<std::string> remarked_;
+  std::vector<WaitingGame> waiting_;
   std::uint64_t games_ = 0;
   std::optional<MissingTable> missing_;
   std::vector<Position> unjudged_;
