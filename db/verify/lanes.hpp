@@ -14,7 +14,7 @@ namespace morris {
 inline constexpr std::size_t vector_bytes = 16;
 template <class Cell>
 inline constexpr std::size_t vector_cells = vector_bytes / sizeof(Cell);
-inline constexpr std::size_t spare_cells = 64;
+inline constexpr std::size_t spare_cells = 64 + vector_bytes;
 
 /// Which cell of a window each lane of a vector takes, if any.
 template <class Cell>
