@@ -93,7 +93,8 @@ export function handlingTests(scenario, folder) {
 
     // The second half of a double click comes alone, as when the first half has closed a dialog.
     await page.reload();
-    await (await user.ready("c3")).hover();
+    // The moves are reordered when their tries come, so any point may have been taken above.
+    await page.locator(".point[data-role]").first().hover();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
     assert.equal(await page.locator(".move").count(), 1);
