@@ -1,4 +1,4 @@
-// An open file. It is read with pread and never mapped: a mapped file that someone truncates kills the
+// An open file. It is read at given offsets and never mapped: a mapped file that someone truncates kills the
 // process.
 #pragma once
 
@@ -6,36 +6,33 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
+
+#include "platform/handle.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 
-/// Throws SystemError as "cannot <action> <path>: <what errno says>".
-[[noreturn]] void throw_system_error(std::string_view action, const std::filesystem::path& path);
-
-/// Tells one state of a file or folder from a later one. A file that is not there has the default stamp.
-struct FileStamp {
-  std::uint64_t inode = 0;
-  std::uint64_t size = 0;
-  std::int64_t changed_seconds = 0;
-  std::int64_t changed_nanoseconds = 0;
-
-  bool operator==(const FileStamp&) const = default;
-};
-
-FileStamp stamp_of(const std::filesystem::path& path);
-
-/// Failures are SystemErrors that name the file. Reads and writes may run in several threads at once.
+/// Failures are SystemErrors that name the file. Reads and writes may run in several threads at once. Others
+/// may read, write, rename and remove the file while it is open.
 class File {
  public:
   /// Opens a file for reading. Empty if there is no such file.
   static std::optional<File> open(const std::filesystem::path& path);
   /// Opens a file for reading and writing. Makes it if it is not there, and keeps its content if it is.
   static File create(const std::filesystem::path& path);
+  /// Makes a file for reading and writing, and fails if the name is taken.
+  static File create_new(const std::filesystem::path& path);
 
-  File(File&& other) noexcept;
-  File& operator=(File&& other) noexcept;
+  File(File&& other) noexcept
+      : handle_(std::move(other.handle_)),
+        path_(std::move(other.path_)),
+        locker_(std::exchange(other.locker_, 0)) {}
+  File& operator=(File&& other) noexcept {
+    std::swap(handle_, other.handle_);
+    std::swap(path_, other.path_);
+    std::swap(locker_, other.locker_);
+    return *this;
+  }
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -51,29 +48,16 @@ class File {
   /// Returns once the content is on the disk.
   void sync() const;
   /// Takes the file's lock, or returns false if another holds it. The lock lasts until the file is closed, or
-  /// the process dies.
+  /// the process dies. It hinders no read or write.
   [[nodiscard]] bool try_lock() const;
 
-  friend void sync_folder(const std::filesystem::path& path);
-
  private:
-  File(int descriptor, std::filesystem::path path) : descriptor_(descriptor), path_(std::move(path)) {}
+  File(Handle handle, std::filesystem::path path) : handle_(std::move(handle)), path_(std::move(path)) {}
 
-  int descriptor_;
+  Handle handle_;
   std::filesystem::path path_;
   /// The process that took the lock, or 0.
-  mutable int locker_ = 0;
+  mutable std::int64_t locker_ = 0;
 };
-
-/// Makes the folder and those above it.
-void create_folder(const std::filesystem::path& path);
-/// Returns once the renames in a folder are on the disk.
-void sync_folder(const std::filesystem::path& path);
-/// Renames atomically: a reader of `to` finds either the old file or the new.
-void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
-bool is_read_only(const std::filesystem::path& folder);
-
-/// Returns text such as "process 12 on host mill".
-std::string describe_this_process();
 
 }  // namespace morris

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <mutex>
 
-#include "platform/file.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 

@@ -1,10 +1,10 @@
 #include "platform/fork_guard.hpp"
 
-#include <pthread.h>
-
 #include <array>
 #include <atomic>
 #include <thread>
+
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -38,8 +38,8 @@ void release_guards_in_child() {
 }
 
 // The fork handlers are registered as the library loads, since a fork could interrupt any later attempt.
-[[maybe_unused]] const int guard_handlers =
-    ::pthread_atfork(wait_for_guards, release_guards_in_parent, release_guards_in_child);
+[[maybe_unused]] const bool guard_handlers =
+    call_around_forks(wait_for_guards, release_guards_in_parent, release_guards_in_child);
 
 }  // namespace
 

@@ -1,5 +1,4 @@
-// GETs over HTTP. libcurl is loaded by the first one, so a program that reads only its own disk never pays
-// for it.
+// GETs over HTTP, by libcurl or by the WinHTTP of Windows.
 #pragma once
 
 #include <cstdint>

@@ -1,21 +1,13 @@
-// The only user of OpenMP. Without it, every loop runs on one thread.
 #include "platform/parallel.hpp"
 
-#include <cstdlib>
-#include <ctime>
+#include <atomic>
 #include <exception>
-#include <mutex>
-#include <system_error>
-#include <thread>
 #include <utility>
 
 #include "platform/fork_policy.hpp"
+#include "platform/process.hpp"
 #include "platform/resources.hpp"
-
-#ifdef _OPENMP
-#include <omp.h>
-#include <pthread.h>
-#endif
+#include "platform/team.hpp"
 
 namespace morris {
 namespace {
@@ -26,83 +18,37 @@ thread_local LoopWatcher* watcher = nullptr;
 
 using Clock = std::chrono::steady_clock;
 
-#ifdef _OPENMP
-/// OpenMP ends the process when it cannot start a thread, so as many are first started here, where failing
-/// only means that there are fewer.
-int threads_that_start(int wanted) {
-  thread_local int asked = 1;
-  thread_local int started = 1;
-  if (wanted <= asked) return std::min(wanted, started);
-  std::mutex gate;
-  std::vector<std::thread> threads;
-  threads.reserve(wanted);
-  try {
-    const std::scoped_lock closed(gate);
-    while (started + std::ssize(threads) < wanted)
-      threads.emplace_back([&] { const std::scoped_lock pass(gate); });
-    started = wanted;
-  } catch (const std::system_error&) {
-    // Room is left for the thread that writes files, and for one that has ended but is not yet gone.
-    started += std::max(0, static_cast<int>(threads.size()) - 2);
-  }
-  for (std::thread& thread : threads) thread.join();
-  asked = wanted;
-  return started;
-}
-
-/// OpenMP's own way to say that a program must use all the threads that it is given.
 bool always_forks() {
-  thread_local const bool always = std::getenv("OMP_DYNAMIC") != nullptr && omp_get_dynamic() == 0;
+  thread_local const bool always = must_use_whole_team();
   return always;
-}
-
-thread_local bool has_idle_threads = false;
-
-/// A child process has none of the idle threads that OpenMP keeps for the thread that forks, and GCC's
-/// runtime would wait for them for ever. So they are ended before each fork. The next loop starts new ones.
-void end_idle_threads() {
-  if (std::exchange(has_idle_threads, false)) omp_pause_resource_all(omp_pause_soft);
-}
-
-[[maybe_unused]] const int openmp_fork_handler = ::pthread_atfork(end_idle_threads, nullptr, nullptr);
-
-/// The time for which this thread has had a processor.
-Clock::duration time_running() {
-  timespec now{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
 void run_on_threads(std::uint64_t first, std::uint64_t tasks, const std::function<void(std::uint64_t)>& body,
                     ForkPolicy& policy) {
-  has_idle_threads = true;
+  std::atomic<std::uint64_t> next = first;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-  const int threads = threads_that_start(thread_count());
   const Clock::time_point start = Clock::now();
   std::uint64_t own_tasks = 0;
-  Clock::duration working{};
-#pragma omp parallel num_threads(threads)
-  {
-    current_thread_number = omp_get_thread_num();
-    const Clock::duration joined = time_running();
+  std::chrono::nanoseconds working{};
+  run_team(thread_count(), [&](int number) {
+    const int outer_number = std::exchange(current_thread_number, number);
+    const std::chrono::nanoseconds joined = time_running();
     std::uint64_t taken = 0;
-#pragma omp for schedule(dynamic) nowait
-    for (std::uint64_t task = first; task < tasks; ++task) {
-      if (failed.load(std::memory_order_relaxed)) continue;
-      try {
+    try {
+      for (std::uint64_t task = next++; task < tasks && !failed; task = next++, ++taken) {
         check_cancelled();
         body(task);
-        ++taken;
-      } catch (...) {
-        if (!failed.exchange(true)) failure = std::current_exception();
       }
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
     }
-    if (current_thread_number == 0) {
+    current_thread_number = outer_number;
+    if (number == 0) {
       own_tasks = taken;
       working = time_running() - joined;
     }
-  }
+  });
   if (failure) std::rethrow_exception(failure);
   policy.note_fork(own_tasks, working, Clock::now() - start - working);
 }
@@ -123,12 +69,9 @@ void run_on_threads_that_pay(std::uint64_t tasks, const std::function<void(std::
   policy.note_alone(alone);
   if (done < tasks) run_on_threads(done, tasks, body, policy);
 }
-#endif
 
 void run_tasks(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body) {
-#ifdef _OPENMP
   if (tasks > 1 && thread_count() > 1) return run_on_threads_that_pay(tasks, body);
-#endif
   for (std::uint64_t task = 0; task < tasks; ++task) {
     check_cancelled();
     body(task);
@@ -139,12 +82,7 @@ void run_tasks(std::uint64_t tasks, const std::function<void(std::uint64_t)>& bo
 
 int thread_count(const Job& job) {
   if (job.threads < 0) throw InputError("a job cannot have fewer than no threads");
-#ifdef _OPENMP
-  return threads_that_fit(job.threads > 0 ? job.threads
-                                          : std::min(available_processors(), omp_get_max_threads()));
-#else
-  return 1;
-#endif
+  return threads_that_fit(job.threads > 0 ? job.threads : std::min(available_processors(), most_team_threads()));
 }
 
 JobScope::JobScope(const Job& job)

@@ -46,8 +46,8 @@ void report_note(std::string_view message);
 /// Throws Cancelled if the job is cancelled, but only on the thread that made the scope.
 void check_cancelled();
 
-/// Calls `body(i)` for each i below `tasks`, handing tasks out in order. An exception may not leave an OpenMP
-/// region, so the first one skips the remaining tasks and is thrown afterwards.
+/// Calls `body(i)` for each i below `tasks`, handing tasks out in order. An exception may not leave its
+/// thread, so the first one skips the remaining tasks and is thrown afterwards.
 void parallel_for(std::uint64_t tasks, const std::function<void(std::uint64_t)>& body);
 
 /// Receives the times of loops, from which benchmarks estimate a solve on more threads.

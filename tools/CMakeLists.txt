@@ -1,8 +1,5 @@
-find_package(CLI11 REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
-
-# A client of the library like any other: it sees the public headers, the API's and its own.
-morris_folder(morris_tools SEES api BATCHES "parsers|cli/arguments/command_line|serve/server")
+# A client of the library like any other: it sees the public headers, the API's, the platform's and its own.
+morris_folder(morris_tools SEES api platform BATCHES "parsers|cli/arguments/command_line|serve/server")
 morris_optimise(-O1 parsers rest)
 target_link_libraries(morris_tools PUBLIC morris_api morris::morris fmt::fmt Threads::Threads
                                    PRIVATE CLI11::CLI11 Boost::headers)
@@ -14,5 +11,5 @@ set_source_files_properties(serve/server.cpp "${CMAKE_CURRENT_BINARY_DIR}/batche
 
 add_executable(morris main.cpp)
 target_precompile_headers(morris REUSE_FROM morris_precompiled)
-morris_sees(morris tools api)
+morris_sees(morris tools api platform)
 target_link_libraries(morris PRIVATE morris_tools)

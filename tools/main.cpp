@@ -1,10 +1,9 @@
-#include <sys/resource.h>
-
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 
+#include "platform/program/program.hpp"
 #include "tools/cli/arguments/command_line.hpp"
+#include "tools/cli/io/input.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace {
@@ -23,25 +22,21 @@ int main(int argc, char** argv) {
 
   static_cast<void>(std::atexit(exit_as_system_failure));
 
-  // A closed pipe and a file grown past its limit then fail as writes, which the program can answer.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-
-  // Probing is quickest with every table open, and a game has thousands.
-  if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
-  }
+  std::vector<std::string> arguments = start_program(argc, argv);
+  const bool double_clicked = arguments.size() == 1 && has_own_window();
+  if (double_clicked) arguments.emplace_back("start");
 
   Commands commands;
   for (const auto make :
-       {solve_command, pack_command, download_command, query_command, analyze_command, puzzles_command,
+       {start_command, solve_command, pack_command, download_command, query_command, analyze_command, puzzles_command,
         play_command, uci_command, games_command, verify_command, certify_command, stats_command,
         openings_command, export_command, compare_command, serve_command})
     commands.push_back(make());
   for (const auto make : {manual_command, completions_command, help_command})
     commands.push_back(make(commands));
-  const Exit status = run_command_line(commands, argc, argv);
+  const Exit status = run_command_line(commands, arguments);
   finished = true;
+  // The window would close before its message could be read.
+  if (double_clicked) ask("Press Enter to close this window. ");
   return static_cast<int>(status);
 }

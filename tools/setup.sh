@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What run.sh and test.sh share: installing packages and building. All of it writes to stderr.
+# What the scripts share: installing packages and building. All of it writes to stderr.
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -59,6 +59,22 @@ install_packages() {
   ((${#absent[@]} == 0)) || die "apt offers no package named: ${absent[*]}. docs/building.md says what needs which release."
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
     die "could not install: ${missing[*]}"
+}
+
+# need_conda NAME PACKAGE...: installs packages from conda-forge into build/NAME, unless they are there.
+need_conda() {
+  local prefix=$root/build/$1
+  shift
+  [[ $(cat "$prefix/installed" 2>/dev/null) != "$*" ]] || return 0
+  command -v micromamba >/dev/null || die "this needs micromamba, with which to install: $*"
+  say "Installing $* into $prefix"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2
+  echo "$*" >"$prefix/installed"
+}
+
+project_version() {
+  sed -n 's/^project(morris VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"
 }
 
 # One compiler for each processor, but no more than there are gigabytes for.

@@ -13,6 +13,9 @@ if(APPLE)
 else()
   target_link_options(morris_c PRIVATE "LINKER:--version-script=${exports}")
 endif()
+if(WIN32)
+  set_target_properties(morris_c PROPERTIES PREFIX "")
+endif()
 # The soname counts changes of the C interface, which has had none.
 set_target_properties(morris_c PROPERTIES EXPORT_NAME c SOVERSION 1
                                           LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -8,15 +8,15 @@
 #include "db/remote/rounds.hpp"
 #include "morris/stats.hpp"
 #include "platform/fork_guard.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 
 std::optional<BundleLocation> BundleLocation::of(const std::filesystem::path& database) {
-  if (std::optional<std::string> url = url_in(database.native())) return BundleLocation{*url, true};
-  std::error_code ignored;
-  if (database.extension() != bundle_extension || std::filesystem::is_directory(database, ignored))
+  if (std::optional<std::string> url = url_in(database.string())) return BundleLocation{*url, true};
+  if (database.extension() != bundle_extension || is_folder(database))
     return std::nullopt;
-  return BundleLocation{database};
+  return BundleLocation{database.string()};
 }
 
 std::filesystem::path BundleLocation::name() const { return remote ? shown_url(address) : address; }

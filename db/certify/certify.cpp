@@ -10,6 +10,7 @@
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
 #include "solver/retrograde/memory_need.hpp"
+#include "platform/file.hpp"
 
 namespace morris {
 namespace {
@@ -41,9 +42,8 @@ void check_certifiable(const Archive& archive) {
 }
 
 void check_is_certificate(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (!exists(path, ignored)) return;
-  if (const std::optional<File> file = is_regular_file(path, ignored) ? File::open(path) : std::nullopt) {
+  if (!is_there(path)) return;
+  if (const std::optional<File> file = is_file(path) ? File::open(path) : std::nullopt) {
     std::array<std::uint8_t, certificate_magic.size()> start{};
     if (file->read(0, start) == 0 || std::ranges::equal(start, certificate_magic)) return;
   }
@@ -121,8 +121,7 @@ Certificate certify(const Database& database, const std::filesystem::path& file,
     replace_file(draft, file);
     return written;
   } catch (...) {
-    std::error_code ignored;
-    std::filesystem::remove(draft, ignored);
+    remove_path(draft);
     throw;
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "db/format/location.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 namespace {
@@ -12,9 +13,7 @@ namespace {
 /// Resolves a path in which ".." leads out of a folder that is not there. The system cannot follow such a
 /// path, although a writer would make the folder.
 std::filesystem::path followed(const std::filesystem::path& database) {
-  std::error_code ignored;
-  const bool blocked =
-      std::count(database.begin(), database.end(), "..") != 0 && !std::filesystem::exists(database, ignored);
+  const bool blocked = std::count(database.begin(), database.end(), "..") != 0 && !is_there(database);
   return blocked ? resolved(database) : database;
 }
 
@@ -33,9 +32,8 @@ std::string folder_name(const Game& game) {
 
 std::vector<FileId> table_files_in(const std::filesystem::path& folder, std::error_code& error) {
   std::vector<FileId> files;
-  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
-       entry.increment(error)) {
-    if (const auto file = parse_file_name(entry->path().filename().native())) files.push_back(*file);
+  for (const std::string& name : names_in(folder, error)) {
+    if (const auto file = parse_file_name(name)) files.push_back(*file);
   }
   return files;
 }
@@ -44,12 +42,12 @@ Folder::Location Folder::locate(const Game& game, const std::filesystem::path& d
   std::error_code ignored;
   const std::filesystem::path path = followed(database) / folder_name(game);
   const std::filesystem::path existing = nearest_existing(path);
-  if (std::filesystem::is_regular_file(existing, ignored)) {
+  if (is_file(existing)) {
     throw InputError(fmt::format(
         "{} is a file, but a database is a folder, or a file whose name ends in .morris{}", existing.string(),
-        parse_file_name(existing.filename().native()) ? ": give the folder that holds this table" : ""));
+        parse_file_name(existing.filename().string()) ? ": give the folder that holds this table" : ""));
   }
-  if (!std::filesystem::is_directory(existing, ignored))
+  if (!is_folder(existing))
     return {path, fmt::format("{} is not a folder", existing.string())};
   const std::filesystem::path parent = path.parent_path();
   if (existing == path || table_files_in(parent, ignored).empty()) return {path};
@@ -73,22 +71,17 @@ const Folder& Folder::of(const Archive& archive) {
   return *folder;
 }
 
-bool Folder::exists() const {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path(), ignored);
-}
+bool Folder::exists() const { return is_folder(path()); }
 
 std::unique_ptr<Archive> Folder::sibling(const Game& game) const {
   return std::unique_ptr<Archive>(
-      new Folder(game, Location{(path() / "..").lexically_normal() / folder_name(game)}));
+      new Folder(game, Location{normal_path(path() / "..") / folder_name(game)}));
 }
 
 std::vector<FileId> Folder::list_files() const {
   std::error_code error;
   std::vector<FileId> files = table_files_in(path(), error);
-  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
-    throw SystemError(fmt::format("cannot list {}: {}", path().string(), error.message()));
-  }
+  if (error) throw_system_error("list", path(), error);
   return files;
 }
 

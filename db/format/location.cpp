@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "db/format/folder.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 namespace {
@@ -68,39 +69,20 @@ Game game_with_rules(const std::string& rules, const std::string& name) {
 
 /// A user's game has its name before its fingerprint, unless the folder has been renamed.
 std::string game_name_in(const std::filesystem::path& folder, std::uint64_t fingerprint) {
-  const std::string name = resolved(folder).filename();
+  const std::string name = resolved(folder).filename().string();
   const std::string suffix = fmt::format("-{:016x}", fingerprint);
   return name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : "unnamed-game";
 }
 
 }  // namespace
 
-// A ".." after a missing folder may lead back to a link, so the path is resolved until it stops changing.
-std::filesystem::path resolved(const std::filesystem::path& path) {
-  std::error_code error;
-  std::filesystem::path whole = std::filesystem::absolute(path, error);
-  while (!error) {
-    std::filesystem::path next = std::filesystem::weakly_canonical(whole, error);
-    if (error || next == whole) break;
-    whole = std::move(next);
-  }
-  return whole.has_filename() ? whole : whole.parent_path();
-}
-
 bool lies_within(const std::filesystem::path& inner, const std::filesystem::path& outer) {
   const std::filesystem::path sought = resolved(outer);
   for (std::filesystem::path above = resolved(inner);; above = above.parent_path()) {
-    if (std::error_code unrelated; above == sought || std::filesystem::equivalent(above, sought, unrelated))
+    if (above == sought || is_same_file(above, sought))
       return true;
     if (!above.has_relative_path()) return false;
   }
-}
-
-std::filesystem::path nearest_existing(const std::filesystem::path& path) {
-  std::filesystem::path above = path;
-  for (std::error_code ignored; above.has_relative_path() && !std::filesystem::exists(above, ignored);)
-    above = above.parent_path();
-  return above.empty() ? "." : above;
 }
 
 std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder) {

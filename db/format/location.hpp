@@ -11,14 +11,8 @@ namespace morris {
 
 inline constexpr std::string_view bundle_extension = ".morris";
 
-/// The absolute path, without links or dots, that `path` will lead to once its folders are made.
-std::filesystem::path resolved(const std::filesystem::path& path);
-
 /// Whether `inner` is the folder `outer` or lies beneath it, by whatever names they go.
 bool lies_within(const std::filesystem::path& inner, const std::filesystem::path& outer);
-
-/// The path itself if it is there, or else the nearest one above it that is.
-std::filesystem::path nearest_existing(const std::filesystem::path& path);
 
 /// Any table that lies in the folder itself and whose header and rules are sound. Null if there is none.
 std::unique_ptr<TableFile> any_table_in(const std::filesystem::path& folder);

@@ -74,7 +74,7 @@ std::optional<std::uint64_t> reference_size(const std::string& game, const FileI
 // The fingerprint decides, so that the same rules rank alike under any name.
 std::optional<EndgameOrder> reference_endgames(const Archive& archive) {
   for (const auto& [file, text] : embedded_endings()) {
-    const std::string name = std::filesystem::path(file).stem();
+    const std::string name = std::filesystem::path(file).stem().string();
     if (fingerprint(Game::built_in(name)) != archive.fingerprint()) continue;
     std::vector<PieceCounts> ascending;
     std::istringstream lines{std::string(text)};

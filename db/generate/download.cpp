@@ -100,7 +100,7 @@ class Download {
 
 File open_draft(const std::filesystem::path& file, std::uint64_t bytes) {
   const std::filesystem::path folder = resolved(file).parent_path();
-  const std::filesystem::path path = file.native() + ".download";
+  const std::filesystem::path path = file.string() + ".download";
   const std::uint64_t needed = bytes - std::min(bytes, stamp_of(path).size);
   if (const std::uint64_t free = available_disk(folder); needed > free) {
     throw SystemError(fmt::format("not enough disk: the copy needs {}, and {} is free",

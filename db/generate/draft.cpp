@@ -5,21 +5,17 @@
 #include <atomic>
 
 namespace morris {
-namespace {
 
-/// A table may have two drafts at once: itself, and the note that it is left out.
 std::filesystem::path draft_path(const std::filesystem::path& final_path) {
   static std::atomic<unsigned> drafts = 0;
   return fmt::format("{}.{}{}", final_path.string(), ++drafts, draft_extension);
 }
 
-}  // namespace
-
 Draft::Draft(const Folder& folder, const TableHeader& header)
     : header_(header), final_path_(folder.path_of(id())), file_(File::create(draft_path(final_path_))) {}
 
 Draft::~Draft() {
-  if (std::error_code ignored; !committed_) std::filesystem::remove(file_.path(), ignored);
+  if (!committed_) remove_path(file_.path());
 }
 
 void Draft::finish(const TableHeader& header, std::span<const IndexEntry> index, const Sections& sections) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "db/generate/draft.hpp"
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -12,11 +13,11 @@ File create_lock_file(const std::filesystem::path& folder) {
   return File::create(folder / ".lock");
 }
 
-/// Whether the name is like "3-3-0-0.wins.7.partial" or "scratch.partial". The extension alone is not enough,
+/// Whether the name is like "3-3-0-0.wins.7.partial" or "scratch.8.partial". The extension alone is not enough,
 /// since other programs use it too.
 bool is_draft(const std::filesystem::path& file) {
-  return file.extension() == draft_extension &&
-         (file.stem() == "scratch" || parse_file_name(file.stem().stem().native()));
+  const std::string drafted = file.stem().stem().string();
+  return file.extension() == draft_extension && (drafted == scratch_name || parse_file_name(drafted));
 }
 
 std::string holder_of(const File& file) {
@@ -34,10 +35,11 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : file_(create_lock_
         fmt::format("{} is being written by {}; wait for it to end", folder.string(), holder_of(file_)));
   }
   // Old drafts are removed before anything is written, since they may be what fills the disk.
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (is_draft(entry.path())) std::filesystem::remove(entry.path());
+  std::error_code ignored;
+  for (const std::string& name : names_in(folder, ignored)) {
+    if (is_draft(name)) remove_path(folder / name);
   }
-  const std::string holder = describe_this_process() + '\n';
+  const std::string holder = fmt::format("process {} on host {}\n", process_id(), host_name());
   file_.write(0, bytes_of(std::span(holder)));
 }
 

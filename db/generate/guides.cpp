@@ -79,17 +79,15 @@ void begin_work(const Folder& work) {
 
 /// Removes the tables that were solved for the guides, and their folders unless those hold anything else.
 void clear_work(const Folder& work) {
-  std::error_code error;
-  if (!std::filesystem::exists(work.path() / work_mark, error)) return;
-  const auto remove = [&](const std::filesystem::path& file) {
-    std::filesystem::remove(file, error);
-    if (error) throw SystemError(fmt::format("cannot remove {}: {}", file.string(), error.message()));
+  if (!is_there(work.path() / work_mark)) return;
+  const auto remove = [](const std::filesystem::path& file) {
+    if (const std::error_code error = remove_path(file)) throw_system_error("remove", file, error);
   };
   for (const FileId& file : work.list()) remove(work.path_of(file));
   remove(work.path() / ".lock");
   remove(work.path() / work_mark);
   for (const std::filesystem::path& folder : {work.path(), work.path().parent_path()}) {
-    if (!std::filesystem::is_symlink(folder, error)) std::filesystem::remove(folder, error);
+    if (!is_link(folder)) remove_path(folder);
   }
 }
 

@@ -16,6 +16,7 @@
 #include "db/probe/prober.hpp"
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
+#include "db/generate/draft.hpp"
 
 namespace morris {
 namespace {
@@ -262,23 +263,23 @@ void pack_into(const Archive& from, const Folder& to, const PackOptions& options
 /// A bundle is packed as a folder beside it, which lets the work resume, and then joined.
 void pack_bundle(const Archive& from, const std::filesystem::path& file, const PackOptions& options,
                  const Job& job) {
-  if (std::error_code unrelated; std::filesystem::equivalent(from.path(), file, unrelated))
+  if (is_same_file(from.path(), file))
     throw InputError("the copy must be another file than the one that is packed");
   check_replaceable(file, from.game());
-  const std::filesystem::path beside = file.native() + ".packing";
+  const std::filesystem::path beside = file.string() + ".packing";
   const Folder work(from.game(), beside);
   pack_into(from, work, options, part_of(job, 0, 1 - joining_share), [&](const std::vector<FileId>& files) {
     const Job joining = part_of(job, 1 - joining_share, 1);
     const JobScope scope(joining);
-    const std::filesystem::path draft = work.path() / "scratch.partial";
+    const std::filesystem::path draft = draft_path(work.path() / scratch_name);
     write_bundle(work, files, draft);
     replace_file(draft, file);
     sync_folder(resolved(file).parent_path());
-    std::error_code ignored;
-    for (const FileId& table : work.list()) std::filesystem::remove(work.path_of(table), ignored);
-    for (const auto& rest : {work.path() / ".lock", work.path(), beside})
-      std::filesystem::remove(rest, ignored);
+    for (const FileId& table : work.list()) remove_path(work.path_of(table));
+    remove_path(work.path() / ".lock");
   });
+  // On Windows, a folder may not count as empty until its lock is closed.
+  for (const auto& folder : {work.path(), beside}) remove_path(folder);
 }
 
 }  // namespace

@@ -114,7 +114,7 @@ std::optional<Remedy> remedy_for(const Database& database, const Error& error,
   const auto* missing = dynamic_cast<const MissingTable*>(&error);
   const auto* damage = dynamic_cast<const DamagedTable*>(&error);
   const std::optional<FileId> faulty =
-      damage ? parse_file_name(damage->file().filename().native()) : std::nullopt;
+      damage ? parse_file_name(damage->file().filename().string()) : std::nullopt;
   if ((!missing && !faulty) || dynamic_cast<const NewerTable*>(&error) ||
       dynamic_cast<const WrongTable*>(&error))
     return std::nullopt;

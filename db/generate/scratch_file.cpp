@@ -7,7 +7,7 @@
 namespace morris {
 
 ScratchFile::ScratchFile(const std::filesystem::path& folder, std::future<void>& closing)
-    : path_(folder / fmt::format("scratch{}", draft_extension)), closing_(closing) {}
+    : path_(draft_path(folder / scratch_name)), closing_(closing) {}
 
 ScratchFile::~ScratchFile() {
   if (!file_) return;
@@ -22,8 +22,7 @@ const File& ScratchFile::file() {
   if (file_) return *file_;
   const File& made = file_.emplace(File::create(path_));
   // If the file cannot be removed, the next writer deletes it as it does any draft.
-  std::error_code ignored;
-  std::filesystem::remove(path_, ignored);
+  remove_path(path_);
   return made;
 }
 

@@ -1,9 +1,9 @@
 #include "db/probe/block_cache.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -45,7 +45,7 @@ void BlockCache::unlock_all() {
   listing_caches.unlock();
 }
 
-const int BlockCache::fork_handlers = ::pthread_atfork(lock_all, unlock_all, unlock_all);
+const bool BlockCache::fork_handlers = call_around_forks(lock_all, unlock_all, unlock_all);
 
 void BlockCache::evict(Set& set, std::size_t way) {
   words_ -= set.blocks[way].footprint();

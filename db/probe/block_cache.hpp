@@ -83,7 +83,7 @@ class BlockCache {
   /// A fork takes the lock of every set of every cache, which spares each hit the cost of a ForkGuard.
   static void lock_all();
   static void unlock_all();
-  static const int fork_handlers;
+  static const bool fork_handlers;
 
   Set& set_of(std::uint64_t key) {
     return sets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * sets_.size() >> 32];

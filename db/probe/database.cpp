@@ -1,6 +1,6 @@
 #include "morris/database.hpp"
 
-#include <cstdlib>
+#include <fmt/format.h>
 
 #include "db/bundle/bundle_archive.hpp"
 #include "db/probe/answer.hpp"
@@ -9,6 +9,7 @@
 #include "morris/ranks.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -30,26 +31,21 @@ bool walk_table(const Archive& archive, const TableId& table, Visit&& visit) {
   return true;
 }
 
-std::filesystem::path variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 }  // namespace
 
-bool is_url(const std::filesystem::path& database) { return url_in(database.native()).has_value(); }
+bool is_url(const std::filesystem::path& database) { return url_in(database.string()).has_value(); }
 
 std::filesystem::path Database::cache_directory() {
-  if (const auto cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "morris";
-  const auto home = variable("HOME");
-  return home.is_absolute() ? home / ".cache" / "morris" : "";
+  const std::filesystem::path cache = environment("XDG_CACHE_HOME");
+  return cache.is_absolute() ? cache / "morris" : user_folders().cache;
 }
 
 std::filesystem::path Database::default_directory() {
-  if (auto chosen = variable("MORRIS_DB"); !chosen.empty()) return chosen;
-  if (const auto data = variable("XDG_DATA_HOME"); data.is_absolute()) return data / "morris";
-  if (const auto home = variable("HOME"); !home.empty()) return home / ".local" / "share" / "morris";
-  throw InputError("no folder for the database: neither MORRIS_DB nor HOME is set");
+  if (const std::string chosen = environment("MORRIS_DB"); !chosen.empty()) return chosen;
+  if (const std::filesystem::path data = environment("XDG_DATA_HOME"); data.is_absolute()) return data / "morris";
+  const UserFolders own = user_folders();
+  if (!own.data.empty()) return own.data;
+  throw InputError(fmt::format("no folder for the database: neither MORRIS_DB nor {} is set", own.variable));
 }
 
 Database::Database(Game game, const std::filesystem::path& directory, std::size_t cache_bytes)

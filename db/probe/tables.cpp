@@ -83,7 +83,7 @@ void Tables::drop_if_stale(const std::filesystem::path& file) {
   refresh();
   const ForkGuard guard;
   const std::scoped_lock lock(opening_);
-  if (const auto id = parse_file_name(file.filename().native())) drop_if_stale(slots_[slot_of(id->table)]);
+  if (const auto id = parse_file_name(file.filename().string())) drop_if_stale(slots_[slot_of(id->table)]);
 }
 
 void Tables::drop_if_stale(std::atomic<Open*>& slot) {

@@ -39,11 +39,9 @@ std::string variant_of(const Archive& archive) {
 
 bool holds_tables(const std::filesystem::path& folder, const std::string& variant) {
   std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-    if (entry.path().extension() == ".sec2" && entry.path().filename().native().starts_with(variant + '_'))
-      return true;
-  }
-  return false;
+  return std::ranges::any_of(names_in(folder, unreadable), [&](const std::string& name) {
+    return name.starts_with(variant + '_') && name.ends_with(".sec2");
+  });
 }
 
 /// Malom's downloads unpack into a folder of their own.
@@ -51,8 +49,8 @@ std::filesystem::path folder_of_tables(const std::filesystem::path& directory, c
   if (holds_tables(directory, variant)) return directory;
   std::set<std::string> names;
   std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(directory, unreadable)) {
-    if (holds_tables(entry.path(), variant)) names.insert(entry.path().filename());
+  for (const std::string& name : names_in(directory, unreadable)) {
+    if (holds_tables(directory / name, variant)) names.insert(name);
   }
   if (names.size() > 1)
     refuse_file(directory,
@@ -200,13 +198,12 @@ Malom::Malom(Prober& prober, const std::filesystem::path& directory) : prober_(p
     our_points_[theirs] = archive.game().find_point(malom_points[theirs]).value_or(0);
     their_points_[our_points_[theirs]] = theirs;
   }
-  std::error_code error;
-  if (!std::filesystem::is_directory(directory, error)) refuse_file(directory, "there is no such folder");
+  if (!is_folder(directory)) refuse_file(directory, "there is no such folder");
   const std::filesystem::path holder = folder_of_tables(directory, variant);
   for (const Subspace& s : all_subspaces(archive.definition())) {
     auto path =
         holder / fmt::format("{}_{}_{}_{}_{}.sec2", variant, s.mover, s.other, s.mover_hand, s.other_hand);
-    if (std::filesystem::exists(path, error)) tables_.emplace(s, std::move(path));
+    if (is_there(path)) tables_.emplace(s, std::move(path));
   }
   if (!tables_.empty()) read_bases(holder / (variant + ".secval"));
 }
@@ -298,7 +295,7 @@ void compare_with_malom(const Database& database, const std::filesystem::path& d
   const JobScope scope(job);
   Malom malom(database.impl(), directory);
   for (double done = 0; const auto& [subspace, path] : malom.tables()) {
-    const std::string name = path.filename();
+    const std::string name = path.filename().string();
     MalomComparison found{path, subspace};
     try {
       found = malom.compare(subspace, [&](double share) {

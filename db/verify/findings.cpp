@@ -63,7 +63,7 @@ std::vector<FileId> files_to_rebuild(const Archive& archive, const VerifyOptions
                                      const Findings& findings) {
   std::vector<FileId> files;
   for (const DamagedTable& error : findings.damaged) {
-    if (const auto file = parse_file_name(error.file().filename().native())) files.push_back(*file);
+    if (const auto file = parse_file_name(error.file().filename().string())) files.push_back(*file);
   }
   for (const Fault& fault : findings.faults) {
     if (fault.file.table.kind == TableKind::guide) {

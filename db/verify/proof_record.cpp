@@ -18,9 +18,8 @@ ProofRecord::ProofRecord(const std::filesystem::path& directory, const Archive& 
                          std::string_view version)
     : seed_(hash_text(version, archive.fingerprint())) {
   if (directory.empty()) return;
-  std::error_code ignored;
-  std::filesystem::create_directories(directory, ignored);
-  const std::string place = std::filesystem::weakly_canonical(archive.path(), ignored);
+  create_folder(directory);
+  const std::string place = resolved(archive.path()).string();
   file_ = File::create(directory / fmt::format("proof-{:016x}", hash_text(place, 0)));
   std::vector<std::uint64_t> keys(std::min(file_->size() / 8, max_record_keys));
   end_ = file_->read(0, {reinterpret_cast<std::uint8_t*>(keys.data()), 8 * keys.size()}) / 8 * 8;
@@ -45,8 +44,7 @@ bool ProofRecord::add(std::uint64_t key) {
 }
 
 void ProofRecord::remove() {
-  std::error_code ignored;
-  if (file_) std::filesystem::remove(file_->path(), ignored);
+  if (file_) remove_path(file_->path());
   file_.reset();
   keys_.clear();
 }

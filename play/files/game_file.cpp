@@ -3,14 +3,31 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "morris/files.hpp"
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
+#include "platform/stream.hpp"
 
 namespace morris {
+namespace {
+
+std::string read_definition(const std::string& path, const std::vector<std::string>& built_in_names) {
+  // More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
+  constexpr std::size_t enough = std::size_t{256} << 10;
+  try {
+    const Stream file(path);
+    std::string bytes;
+    for (std::string more; bytes.size() < enough && !(more = file.read(enough)).empty();) bytes += more;
+    return bytes.substr(0, enough);
+  } catch (const std::system_error&) {
+    throw InputError(fmt::format("'{}' is neither a file that can be read nor a built-in game ({})", path,
+                                 fmt::join(built_in_names, ", ")));
+  }
+}
+
+}  // namespace
 
 ChosenGame choose_game(const std::string& argument, const std::string& encoding) {
   const std::vector<std::string> names = Game::built_in_names();
@@ -21,15 +38,7 @@ ChosenGame choose_game(const std::string& argument, const std::string& encoding)
     return {*game,
             limit == 0 ? "" : fmt::format(R"({{"base": "{}", "move-limit": {}}})", game->name(), limit)};
   }
-  // More than `parse_game` takes, even from UTF-16, so that a file which is cut here is still refused.
-  constexpr std::size_t definition_bytes_read = std::size_t{256} << 10;
-  std::ifstream file(argument, std::ios::binary);
-  std::string bytes(definition_bytes_read, '\0');
-  if (!file || file.read(bytes.data(), std::ssize(bytes)).bad()) {
-    throw InputError(fmt::format("'{}' is neither a file that can be read nor a built-in game ({})", argument,
-                                 fmt::join(names, ", ")));
-  }
-  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  const std::string bytes = read_definition(argument, names);
   try {
     std::string text = decode(bytes, encoding);
     // The line of an error is counted in line feeds, so a file with carriage returns alone is given those.

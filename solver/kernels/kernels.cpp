@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cstdlib>
 
 #include "morris/errors.hpp"
 #include "platform/fork_guard.hpp"
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -35,11 +35,11 @@ std::vector<KernelSet> kernel_sets() {
 }
 
 const Kernels& choose_kernels() {
-  const char* forced = std::getenv("MORRIS_KERNELS");
+  const std::string forced = environment("MORRIS_KERNELS");
   std::vector<std::string_view> names;
   for (const auto& [name, kernels] : kernel_sets()) {
     if (kernels == nullptr) continue;
-    if (forced == nullptr || *forced == '\0' || name == forced) return *kernels;
+    if (forced.empty() || name == forced) return *kernels;
     names.push_back(name);
   }
   throw InputError(

@@ -27,7 +27,7 @@ class CLibrary : public testing::Test {
 
   void open(const char* name, const std::filesystem::path& folder) {
     ASSERT_EQ(morris_game_open(name, 0, &game_, &error_), MORRIS_OK);
-    ASSERT_EQ(morris_database_open(game_, folder.c_str(), 1 << 20, &database_, &error_), MORRIS_OK);
+    ASSERT_EQ(morris_database_open(game_, folder.string().c_str(), 1 << 20, &database_, &error_), MORRIS_OK);
   }
 
   morris_position parsed(const std::string& text) {
@@ -65,7 +65,7 @@ TEST_F(CLibrary, OpensABundleAndItsGameByURL) {
   pack(achi, Database(achi.game(), scratch.path() / "a.morris"));
   WebHost host(scratch.path());
   const std::string url = host.url("a.morris");
-  expect_error(morris_game_of_tables(scratch.path().c_str(), &game_, &error_), MORRIS_ERROR_INPUT,
+  expect_error(morris_game_of_tables(scratch.path().string().c_str(), &game_, &error_), MORRIS_ERROR_INPUT,
                "one game");
   ASSERT_EQ(morris_game_of_tables(url.c_str(), &game_, &error_), MORRIS_OK);
   ASSERT_EQ(morris_database_open(game_, url.c_str(), 0, &database_, &error_), MORRIS_OK);

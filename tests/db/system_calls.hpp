@@ -7,11 +7,11 @@
 namespace morris::test {
 
 /// A countdown of writes, syncs and renames. The one that finds it at 0 fails, as on a full disk.
-extern std::atomic<int> calls_until_failure;
+inline std::atomic<int> calls_until_failure = -1;
 /// Whether syncs are passed over, for a test that makes thousands.
-extern std::atomic<bool> skips_syncs;
-extern std::atomic<int> files_opened;
+inline std::atomic<bool> skips_syncs = false;
+inline std::atomic<int> files_opened = 0;
 /// Called after each rename, which is when the folder is as a kill might leave it.
-extern std::function<void()> after_rename;
+inline std::function<void()> after_rename;
 
 }  // namespace morris::test

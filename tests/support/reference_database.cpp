@@ -28,7 +28,7 @@ ReferenceDatabase::ReferenceDatabase(const std::string& game, bool depths)
       reference_(folder_.definition(), all_subspaces(folder_.definition())),
       with_depths_(depths) {
   if (game.starts_with('{')) {
-    game_argument_ = scratch_.path() / "game.json";
+    game_argument_ = (scratch_.path() / "game.json").string();
     write_file(game_argument_, game);
   }
   std::filesystem::create_directories(folder_.path());
@@ -48,7 +48,7 @@ ReferenceDatabase::ReferenceDatabase(const std::string& game, bool depths)
 }
 
 std::vector<std::string> ReferenceDatabase::command(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.end(), {"--game", game_argument_, "--db", scratch_.path()});
+  arguments.insert(arguments.end(), {"--game", game_argument_, "--db", scratch_.path().string()});
   return arguments;
 }
 

@@ -1,23 +1,33 @@
 #include "tests/support/scratch.hpp"
 
-#include <cstdlib>
+#include <fmt/format.h>
+
 #include <fstream>
+#include <random>
 #include <sstream>
 
-#include "platform/file.hpp"
+#include "platform/paths.hpp"
 
 namespace morris::test {
+namespace {
+
+// Unlike std::filesystem::remove_all, this reaches long paths on Windows.
+void remove_tree(const std::filesystem::path& path) {
+  if (std::error_code ignored; !is_link(path)) {
+    for (const std::string& name : names_in(path, ignored)) remove_tree(path / name);
+  }
+  remove_path(path);
+}
+
+}  // namespace
 
 Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "morris-test-XXXXXX";
-  if (::mkdtemp(pattern.data()) == nullptr) throw_system_error("create", pattern);
-  path_ = pattern;
+  std::random_device random;
+  path_ = std::filesystem::temp_directory_path() / fmt::format("morris-test-{:08x}{:08x}", random(), random());
+  create_folder(path_);
 }
 
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
+Scratch::~Scratch() { remove_tree(path_); }
 
 std::string read_file(const std::filesystem::path& path) {
   const std::ifstream file(path, std::ios::binary);

@@ -1,59 +1,65 @@
 #include "tests/support/web_host.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <array>
-#include <cstdlib>
+
+#include "tests/support/environment.hpp"
 
 namespace morris::test {
+namespace {
 
-WebHost::WebHost(std::filesystem::path folder)
-    : folder_(std::move(folder)), listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  ::setenv("XDG_CACHE_HOME", caches_.path().c_str(), 1);
+/// Waits for more of a request. Empty once the client has hung up.
+std::string receive(const Socket& connection) {
+  std::array<char, 1024> piece{};
+  while (connection.wait_to_read(std::chrono::seconds(1)) == Socket::State::idle) {
+  }
+  return {piece.data(), connection.read(piece).value_or(0)};
+}
+
+void send_all(const Socket& connection, std::string_view text) {
+  for (std::optional<std::size_t> sent; !text.empty() && (sent = connection.write(text));) {
+    text.remove_prefix(*sent);
+    static_cast<void>(connection.wait_to_write(std::chrono::seconds(1)));
+  }
+}
+
+}  // namespace
+
+WebHost::WebHost(std::filesystem::path folder) : folder_(std::move(folder)) {
+  set_variable("XDG_CACHE_HOME", caches_.path().string());
   behave({});
-  ::setenv("no_proxy", "127.0.0.1", 1);
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (::bind(listener_, generic, size) != 0 || ::listen(listener_, SOMAXCONN) != 0 ||
-      ::getsockname(listener_, generic, &size) != 0)
-    throw std::runtime_error("cannot listen on loopback");
-  port_ = ntohs(address.sin_port);
+  set_variable("no_proxy", "127.0.0.1");
   thread_ = std::thread([this] {
-    for (int connection = 0; (connection = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;
-         ::close(connection))
-      answer(connection);
+    while (!stopping_) {
+      if (listener_.wait_to_read(std::chrono::milliseconds(10)) == Socket::State::ready) answer(listener_.accept());
+    }
   });
 }
 
 WebHost::~WebHost() {
-  ::shutdown(listener_, SHUT_RDWR);
+  stopping_ = true;
   thread_.join();
-  ::close(listener_);
-  ::unsetenv("XDG_CACHE_HOME");
+  set_variable("XDG_CACHE_HOME", "");
 }
 
 std::string WebHost::url(const std::string& file) const {
-  return fmt::format("http://127.0.0.1:{}/{}", port_, file);
+  return fmt::format("http://127.0.0.1:{}/{}", listener_.local_endpoint().port, file);
 }
 
 void WebHost::behave(const Manner& manner) {
   const std::scoped_lock lock(mutex_);
   manner_ = manner;
   // A busy machine must not pass for a stalled host.
-  ::setenv("MORRIS_TIMEOUT", manner.silent ? "1" : "60", 1);
+  set_variable("MORRIS_TIMEOUT", manner.silent ? "1" : "60");
 }
 
-void WebHost::answer(int connection) {
+void WebHost::answer(const Socket& connection) {
   std::string request;
-  std::array<char, 1024> piece{};
   while (request.find("\r\n\r\n") == std::string::npos) {
-    const ssize_t size = ::read(connection, piece.data(), piece.size());
-    if (size <= 0) return;
-    request.append(piece.data(), size);
+    const std::string more = receive(connection);
+    if (more.empty()) return;
+    request += more;
   }
   ++requests;
   const Manner manner = [&] {
@@ -63,7 +69,7 @@ void WebHost::answer(int connection) {
     return manner_;
   }();
   // The read ends when the client gives up.
-  if (manner.silent && ::read(connection, piece.data(), 1) < 0) return;
+  if (manner.silent) receive(connection);
   if (manner.down || manner.silent) return;
 
   const std::filesystem::path file = folder_ / request.substr(5, request.find_first_of("? ", 5) - 5);
@@ -83,7 +89,7 @@ void WebHost::answer(int connection) {
                                   manner.status != 0 ? manner.status : status, range, body.size());
   sent += std::min(body.size(), manner.cut_at);
   reply.append(body, 0, manner.cut_at);
-  ::send(connection, reply.data(), reply.size(), MSG_NOSIGNAL);
+  send_all(connection, reply);
 }
 
 }  // namespace morris::test

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "tests/support/scratch.hpp"
+#include "platform/program/socket.hpp"
 
 namespace morris::test {
 
@@ -41,12 +42,12 @@ class WebHost {
   std::atomic<std::size_t> sent = 0;
 
  private:
-  void answer(int connection);
+  void answer(const Socket& connection);
 
   std::filesystem::path folder_;
   Scratch caches_;
-  int listener_;
-  int port_ = 0;
+  Socket listener_ = Socket::listen({"127.0.0.1", 0});
+  std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
   Manner manner_;
   std::thread thread_;

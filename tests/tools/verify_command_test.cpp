@@ -8,6 +8,7 @@
 #include "solver/game/moves.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/reference_database.hpp"
+#include "tests/support/environment.hpp"
 
 namespace morris::test {
 namespace {
@@ -21,7 +22,7 @@ class VerifyCommand : public testing::Test {
   const std::string rules = small_game_json(R"("pieces": 4, "flying": 0)");
   static constexpr Subspace endgame{3, 3, 0, 0};
 
-  VerifyCommand() { ::setenv("XDG_CACHE_HOME", cache_.path().c_str(), 1); }
+  VerifyCommand() { set_variable("XDG_CACHE_HOME", cache_.path()); }
 
   [[nodiscard]] Result run(std::vector<std::string> options) const {
     options.insert(options.begin(), "verify");

@@ -15,6 +15,7 @@
 #include "tools/cli/records/reading.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
+#include "platform/program/program.hpp"
 
 namespace morris {
 namespace {
@@ -138,7 +139,9 @@ class Analyze final : public Command {
     if (!summary_ && format_ == "csv") throw InputError("--format csv needs --summary");
     if (files_.empty()) files_ = {"-"};
     const Database database = context.open();
-    for (const std::string& file : files_) {
+    std::vector<std::string> files;
+    for (const std::string& argument : files_) std::ranges::copy(files_named_by(argument), std::back_inserter(files));
+    for (const std::string& file : files) {
       try {
         analyze_file(context, database, file);
       } catch (const InputError& error) {

@@ -7,6 +7,7 @@
 
 namespace morris {
 
+std::unique_ptr<Command> start_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> pack_command();
 std::unique_ptr<Command> download_command();

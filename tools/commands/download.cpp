@@ -6,6 +6,7 @@
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/commands/commands.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 namespace {
@@ -27,7 +28,7 @@ class Download final : public Command {
     download(context.open_required(), file, progress.job(context.threads));
     progress.clear();
     print(fmt::format("Downloaded {}: {}.\n", printable(file),
-                      describe_bytes(std::filesystem::file_size(file))));
+                      describe_bytes(stamp_of(file).size)));
   }
 
  private:

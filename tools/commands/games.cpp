@@ -41,7 +41,7 @@ class Games final : public Command {
       print(draw_board(context.game, context.game.start()) + '\n');
     }
     print(context.directory ? printable(fmt::format("The database is {}\n", context.directory->string()))
-                            : fmt::format("There is {}\n", no_directory_message));
+                            : fmt::format("There is {}\n", no_directory_message()));
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/commands/commands.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 namespace {
@@ -40,9 +41,9 @@ class Pack final : public Command {
     wanted_.planned = [&](std::uint64_t bytes) { packed_bytes = bytes; };
     pack(source, target, wanted_, progress.job(context.threads));
     progress.clear();
-    const bool is_bundle = is_regular_file(target.folder());
+    const bool is_bundle = is_file(target.folder());
     print(fmt::format("Packed into {}: {}, from {}.\n", printable(target.folder().string()),
-                      describe_bytes(is_bundle ? file_size(target.folder()) : contents_of(target).bytes),
+                      describe_bytes(is_bundle ? stamp_of(target.folder()).size : contents_of(target).bytes),
                       describe_bytes(packed_bytes)));
     if (rules_of(context.game).move_limit != 0 || is_bundle) return;
     const Context limited = context.with_move_limit(fifty_move_rule);

@@ -14,6 +14,7 @@
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
+#include "platform/program/console.hpp"
 
 namespace morris {
 namespace {
@@ -54,6 +55,8 @@ class TerminalGame {
 
  private:
   void take_turns() {
+    // Ctrl-C is taken for `quit`, which prints the game.
+    if (is_terminal(stdin)) end_input_at_interrupt();
     Input input;
     LineReader reader(input.stream(), max_entry_bytes);
     while (!match_.result()) {

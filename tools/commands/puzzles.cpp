@@ -14,6 +14,7 @@
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
+#include "platform/file.hpp"
 
 namespace morris {
 namespace {
@@ -41,25 +42,18 @@ std::string puzzles_text(const Game& game, const std::vector<Puzzle>& puzzles) {
 void check_empty(const std::filesystem::path& folder) {
   std::error_code error;
   if (folder.empty()) throw InputError("--to needs a folder");
-  if (std::filesystem::exists(folder, error) &&
-      !(std::filesystem::is_directory(folder, error) && std::filesystem::is_empty(folder, error)))
+  if (is_there(folder) && !(is_folder(folder) && names_in(folder, error).empty() && !error))
     throw InputError(fmt::format("--to needs a new or empty folder, and {} is neither", folder.string()));
 }
 
 void write_new_file(const std::filesystem::path& path, std::string_view text) {
-  std::FILE* file = std::fopen(path.c_str(), "wx");
-  const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (file == nullptr || std::fclose(file) != 0 || !written)
-    throw SystemError(
-        fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+  File::create_new(path).write(0, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
 }
 
 /// Each puzzle gets a file, since Sanmill imports only the first game of a file.
 void write_a_file_each(const Game& game, std::span<const Puzzle> puzzles,
                        const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw SystemError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  create_folder(folder);
   const std::size_t digits = std::to_string(puzzles.size()).size();
   for (std::size_t number = 1; number <= puzzles.size(); ++number) {
     write_new_file(folder / fmt::format("puzzle-{:0{}}.pgn", number, digits),

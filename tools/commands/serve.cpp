@@ -8,8 +8,6 @@
 namespace morris {
 namespace {
 
-constexpr int default_port = 8099;
-
 class Serve final : public Command {
  public:
   Serve() : Command("serve", "Play and explore in the browser, and answer queries over HTTP") {

@@ -45,7 +45,7 @@ Context context_for(const SanmillGame& chosen, Context context) {
   context.game = chosen.game;
   context.move_limit = rules_of(chosen.game).move_limit;
   if (chosen.is_base) return context;
-  context.game_argument = chosen.definition.empty() ? chosen.game.name() : "/dev/stdin";
+  context.game_argument = chosen.definition.empty() ? chosen.game.name() : standard_input_path;
   context.encoding.clear();
   return context;
 }

@@ -1,34 +1,20 @@
 #include "tools/serve/hosts.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netinet/in.h>
 
-#include <array>
-#include <memory>
 #include <optional>
 
 #include "morris/text.hpp"
 #include "tools/serve/http.hpp"
+#include "platform/program/socket.hpp"
 
 namespace morris {
 namespace {
 
-std::string address_text(int family, const void* bytes) {
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  return ::inet_ntop(family, bytes, text.data(), text.size());
-}
-
 std::optional<std::string> as_address(std::string_view text) {
   if (fold(text) == "localhost") return loopback;
   if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-  in6_addr bytes{};
-  for (const int family : {AF_INET, AF_INET6}) {
-    if (::inet_pton(family, std::string(text).c_str(), &bytes) == 1) return address_text(family, &bytes);
-  }
-  return std::nullopt;
+  return shortest_address(std::string(text));
 }
 
 std::optional<std::string> address_in(std::string_view host) {
@@ -68,18 +54,10 @@ bool is_meant_for(std::string_view host, const std::string& address) {
 std::vector<std::string> addresses_behind(const std::string& address) {
   if (!is_wildcard(address)) return {address};
   std::vector<std::string> found = {address == "::" ? "::1" : loopback};
-  ifaddrs* first = nullptr;
-  if (::getifaddrs(&first) != 0) return found;
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> interfaces(first, ::freeifaddrs);
-  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-    if (each->ifa_addr == nullptr || (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP) continue;
-    if (each->ifa_addr->sa_family == AF_INET && address != "::")
-      found.push_back(address_text(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr));
-    if (each->ifa_addr->sa_family == AF_INET6 && address == "::") {
-      const in6_addr& bytes = reinterpret_cast<const sockaddr_in6*>(each->ifa_addr)->sin6_addr;
-      // Browsers cannot open a link-local address.
-      if (!IN6_IS_ADDR_LINKLOCAL(&bytes)) found.push_back(address_text(AF_INET6, &bytes));
-    }
+  for (const std::string& each : network_addresses()) {
+    // Browsers cannot open a link-local address.
+    if ((each.find(':') != std::string::npos) == (address == "::") && !each.starts_with("fe80:"))
+      found.push_back(each);
   }
   return found;
 }

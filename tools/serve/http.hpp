@@ -11,6 +11,7 @@
 namespace morris {
 
 inline constexpr const char* loopback = "127.0.0.1";
+inline constexpr int default_port = 8099;
 /// The limit on the request line, and on each header.
 inline constexpr std::size_t max_line_bytes = 8192;
 /// The limit on the request line and all headers together.

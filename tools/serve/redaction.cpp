@@ -18,9 +18,10 @@ Context with_placeholders(Context context) {
   return context;
 }
 
-void replace_path(std::string& text, const std::string& path, std::string_view placeholder) {
+void replace_path(std::string& text, const std::filesystem::path& place, std::string_view placeholder) {
   // A bare name or the root would be found in text that is no path.
-  if (path.size() < 2 || !path.starts_with('/')) return;
+  if (!place.has_root_directory() || !place.has_relative_path()) return;
+  const std::string path = place.string();
   for (std::size_t at = text.find(path); at != std::string::npos;
        at = text.find(path, at + placeholder.size()))
     text.replace(at, path.size(), placeholder);
@@ -52,7 +53,8 @@ api::Fault redacted_fault(const Context& context, const Database& database, cons
   api::Fault shown{found.status, without_paths(context, database, found.cause), found.remedy};
   if (found.status == Exit::usage) return shown;
   // Only a client's own text has a reason to hold a slash. In any other cause it is part of an unknown path.
-  if (shown.cause.find('/') != std::string::npos)
+  const std::string separators = {'/', static_cast<char>(std::filesystem::path::preferred_separator)};
+  if (shown.cause.find_first_of(separators) != std::string::npos)
     shown.cause = "the tables cannot be read, and the terminal that runs the server says why";
   if (found.remedy) {
     terminal.tell_once(found.remedy->command, [&] {

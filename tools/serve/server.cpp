@@ -1,12 +1,6 @@
 // An HTTP/1.1 server with a thread for each connection. Boost.Beast parses the requests. It is all headers,
 // so the other commands load nothing for it.
 #include <fmt/format.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <array>
 #include <boost/beast/http/empty_body.hpp>
@@ -19,10 +13,8 @@
 #include "morris/errors.hpp"
 #include "tools/serve/hosts.hpp"
 #include "tools/serve/site.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "platform/program/socket.hpp"
+#include "platform/resources.hpp"
 
 namespace morris {
 namespace {
@@ -43,59 +35,15 @@ constexpr std::size_t long_body_bytes = 32768;
 /// Every reply begins with these bytes, whatever its status.
 constexpr std::string_view reply_start = "HTTP/1.1 ";
 
-class Socket {
- public:
-  explicit Socket(int descriptor) : descriptor_(descriptor) {
-    if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-  }
-  Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  ~Socket() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-  }
-
-  [[nodiscard]] int get() const { return descriptor_; }
-
-  void enable(int level, int option) const {
-    const int on = 1;
-    ::setsockopt(descriptor_, level, option, &on, sizeof on);
-  }
-
-  /// The address and the port of this machine's end.
-  [[nodiscard]] std::pair<std::string, int> local_endpoint() const {
-    sockaddr_storage storage{};
-    auto* const name = reinterpret_cast<sockaddr*>(&storage);
-    socklen_t size = sizeof storage;
-    std::array<char, NI_MAXHOST> address{};
-    std::array<char, NI_MAXSERV> port{};
-    ::getsockname(descriptor_, name, &size);
-    ::getnameinfo(name, size, address.data(), address.size(), port.data(), port.size(),
-                  NI_NUMERICHOST | NI_NUMERICSERV);
-    return {address.data(), std::stoi(port.data())};
-  }
-
- private:
-  int descriptor_;
-};
-
 Socket listen_on(const std::string& address, int port) {
-  const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
-  addrinfo* found = nullptr;
-  if (const int error = ::getaddrinfo(address.c_str(), std::to_string(port).c_str(), &hints, &found))
-    throw SystemError(fmt::format("cannot listen on {}: {}", address, ::gai_strerror(error)));
-  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> endpoint(found, ::freeaddrinfo);
   try {
-    Socket listener(::socket(endpoint->ai_family, SOCK_STREAM, 0));
-    listener.enable(SOL_SOCKET, SO_REUSEADDR);
-    if (::bind(listener.get(), endpoint->ai_addr, endpoint->ai_addrlen) != 0 ||
-        ::listen(listener.get(), SOMAXCONN) != 0)
-      throw std::system_error(errno, std::generic_category());
-    return listener;
+    return Socket::listen({address, port});
   } catch (const std::system_error& error) {
     throw SystemError(fmt::format("cannot listen on {}: {}. {}", with_port(address, port),
                                   error.code().message(),
                                   error.code() == std::errc::address_not_available
                                       ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
-                                      : "Choose another port, or any free one with --port 0"));
+                                      : "morris may be running already. If not, choose another port, or any free one with --port 0"));
   }
 }
 
@@ -120,15 +68,13 @@ HttpRequest request_of(const RequestHead& head, const std::string& reached) {
 class Connection {
  public:
   Connection(const Socket& listener, const Site& site, std::mutex& long_bodies)
-      : socket_(::accept(listener.get(), nullptr, nullptr)), site_(site), long_bodies_(long_bodies) {
-    socket_.enable(IPPROTO_TCP, TCP_NODELAY);
-  }
+      : socket_(listener.accept()), site_(site), long_bodies_(long_bodies) {}
 
   void serve() {
     while (serve_request()) {
     }
     // Closing with input unread would reset the connection, and the client might never see its refusal.
-    ::shutdown(socket_.get(), SHUT_WR);
+    socket_.finish_writing();
     for (allow(linger_time); receive();) input_.clear();
   }
 
@@ -150,9 +96,7 @@ class Connection {
     const std::scoped_lock lock(long_bodies_);
     allow(transfer_time);
     const bool goes_on = answer(head, std::move(request), body_bytes);
-#ifdef __GLIBC__
-    ::malloc_trim(0);
-#endif
+    trim_heap();
     return goes_on;
   }
 
@@ -211,52 +155,48 @@ class Connection {
     const Clock::time_point now = Clock::now();
     if (gone_ || now < next_check_) return gone_;
     next_check_ = now + milliseconds(10);
-    pollfd state{.fd = socket_.get(), .events = POLLIN};
-    if (::poll(&state, 1, 0) <= 0) return false;
-    gone_ = (state.revents & (POLLERR | POLLHUP)) != 0;
-    if (gone_ || input_.size() > max_head_bytes) return gone_;
+    const Socket::State state = socket_.wait_to_read(milliseconds(0));
+    gone_ = state == Socket::State::broken;
+    if (state != Socket::State::ready || input_.size() > max_head_bytes) return gone_;
     // Further requests are read ahead, since they would hide the end of the input behind them.
-    const ssize_t bytes = read_some();
+    std::optional<std::size_t> bytes = read_some();
     if (bytes == 0 && (sent_early_ == 0 || now >= next_early_byte_) && sent_early_ < reply_start.size()) {
       next_early_byte_ = now + milliseconds(250 << sent_early_);
-      if (write_some(reply_start.substr(sent_early_, 1)) == 1) ++sent_early_;
+      bytes = socket_.write(reply_start.substr(sent_early_, 1));
+      sent_early_ += bytes.value_or(0);
     }
-    return gone_ = bytes < 0 && errno == ECONNRESET;
+    return gone_ = !bytes;
   }
 
   /// Sets the deadline of the calls to `receive` and `write` that follow.
   void allow(milliseconds time) { deadline_ = Clock::now() + time; }
 
   /// Adds to `input_`. Returns false at the end of the input or of the time.
-  bool receive() { return wait_for(POLLIN) && read_some() > 0; }
+  bool receive() {
+    const milliseconds time = time_left();
+    return time.count() > 0 && socket_.wait_to_read(time) != Socket::State::idle && read_some() > 0;
+  }
 
   bool write(std::string_view text) {
-    while (!text.empty()) {
-      const ssize_t bytes = write_some(text);
-      if (bytes < 0 && (errno != EAGAIN || !wait_for(POLLOUT))) return false;
-      if (bytes > 0) text.remove_prefix(bytes);
+    for (std::optional<std::size_t> bytes; (bytes = socket_.write(text));) {
+      text.remove_prefix(*bytes);
+      if (text.empty()) return true;
+      const milliseconds time = time_left();
+      if (time.count() <= 0 || socket_.wait_to_write(time) == Socket::State::idle) break;
     }
-    return true;
+    return false;
   }
 
-  [[nodiscard]] bool wait_for(short event) const {
-    const milliseconds left = std::chrono::ceil<milliseconds>(deadline_ - Clock::now());
-    pollfd state{.fd = socket_.get(), .events = event};
-    return left.count() > 0 && ::poll(&state, 1, static_cast<int>(left.count())) > 0;
-  }
+  [[nodiscard]] milliseconds time_left() const { return std::chrono::ceil<milliseconds>(deadline_ - Clock::now()); }
 
-  ssize_t read_some() {
-    const ssize_t bytes = ::recv(socket_.get(), chunk_.data(), chunk_.size(), MSG_DONTWAIT);
-    if (bytes > 0) input_.append(chunk_.data(), bytes);
+  std::optional<std::size_t> read_some() {
+    const std::optional<std::size_t> bytes = socket_.read(chunk_);
+    input_.append(chunk_.data(), bytes.value_or(0));
     return bytes;
   }
 
-  [[nodiscard]] ssize_t write_some(std::string_view text) const {
-    return ::send(socket_.get(), text.data(), text.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-  }
-
   Socket socket_;
-  std::string reached_ = socket_.local_endpoint().first;
+  std::string reached_ = socket_.local_endpoint().address;
   const Site& site_;
   std::mutex& long_bodies_;
   Clock::time_point deadline_;
@@ -274,11 +214,8 @@ class Connection {
 
 void serve_http(const std::string& address, int port, const Site& site,
                 const std::function<void(int)>& ready) {
-#ifdef __GLIBC__
-  // Glibc gives threads heaps of their own, each of which keeps the most that it ever held. Cached blocks
-  // pass from thread to thread, so the sum would grow far beyond the cache.
-  ::mallopt(M_ARENA_MAX, 1);
-#endif
+  // Cached blocks pass from thread to thread, so heaps of their own would grow far beyond the cache.
+  share_one_heap();
   const Socket listener = listen_on(address, port);
   std::mutex long_bodies;
   std::vector<std::future<void>> threads;
@@ -300,7 +237,7 @@ void serve_http(const std::string& address, int port, const Site& site,
   } catch (const std::system_error& error) {
     throw SystemError(fmt::format("cannot start the server's {} threads: {}", max_connections, error.what()));
   }
-  ready(listener.local_endpoint().second);
+  ready(listener.local_endpoint().port);
   start.set_value();
   threads.front().get();
 }

@@ -10,6 +10,7 @@
 #include "api/json.hpp"
 #include "tools/serve/hosts.hpp"
 #include "tools/serve/redaction.hpp"
+#include "platform/paths.hpp"
 
 namespace morris {
 
@@ -112,12 +113,12 @@ Site::Site(Context context, std::string address, Terminal::Print print)
   static_cast<void>(context_.open(0));
   // Only an absolute path can be told from the words around it, and so be kept out of replies.
   if (context_.directory && !is_url(*context_.directory))
-    context_.directory = std::filesystem::absolute(*context_.directory);
+    context_.directory = absolute_path(*context_.directory);
   databases_.push_back(context_.open());
   for (const std::string& name : Game::built_in_names()) {
     if (name == context_.game.name()) continue;
     databases_.emplace_back(Game::built_in(name).with_move_limit(context_.move_limit),
-                            context_.directory.value_or("/dev/null"), databases_.front());
+                            context_.directory.value_or(null_device()), databases_.front());
   }
 }
 

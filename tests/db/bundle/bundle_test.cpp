@@ -83,7 +83,7 @@ TEST_F(Bundles, NameTheirGameThoughItHasMoreSymmetriesThanTheTablesUse) {
   const Database folder(game, scratch.path());
   solve(folder);
   packed(folder);
-  const ChosenGame chosen = choose_game(file);
+  const ChosenGame chosen = choose_game(file.string());
   EXPECT_EQ(chosen.game.title(), "A \"wheel\"");
   EXPECT_EQ(fingerprint(Game::from_json(chosen.definition)), fingerprint(game));
 }
@@ -163,7 +163,7 @@ TEST_F(Bundles, ResumeAndLeaveNoFileUntilTheyAreWhole) {
       pack(folder, Database(folder.game(), file), {}, {.should_cancel = [&] { return ++asked > 200; }}),
       Cancelled);
   EXPECT_FALSE(exists(file));
-  EXPECT_THAT(Folder(folder.game(), file.native() + ".packing").list(), testing::Not(testing::IsEmpty()));
+  EXPECT_THAT(Folder(folder.game(), file.string() + ".packing").list(), testing::Not(testing::IsEmpty()));
   EXPECT_EQ(verify(packed(folder)).problems.size(), 0);
 }
 

@@ -40,13 +40,13 @@ class MemorySource final : public ByteSource {
 
   [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const override {
     const std::scoped_lock lock(traffic_.mutex);
-    if (traffic_.read.emplace(name_, offset, out.size()).second && traffic_.remote) throw Unreachable();
+    if (traffic_.read.emplace(name_.string(), offset, out.size()).second && traffic_.remote) throw Unreachable();
     return bytes_.copy(reinterpret_cast<char*>(out.data()), out.size(), offset);
   }
 
   void prefetch(ByteRange range) const override {
     const std::scoped_lock lock(traffic_.mutex);
-    traffic_.hinted.emplace(name_, range.offset, range.size);
+    traffic_.hinted.emplace(name_.string(), range.offset, range.size);
   }
 
  private:

@@ -77,9 +77,13 @@ TEST(Pack, RefusesATargetThatIsOrHoldsTheSourceByAnyName) {
   const Scratch scratch;
   const std::filesystem::path& home = scratch.path();
   copy_database(solved_database(game.name()), home / "a");
-  std::filesystem::create_directory_symlink(home / "a", home / "link");
-  for (const char* alias :
-       {"a/./sub/..", "link", "none/../link/sub/..", "a/nine-holes", "a/nine-holes/sub/.."})
+  std::vector<std::string> aliases = {"a/./sub/..", "a/nine-holes", "a/nine-holes/sub/.."};
+  // Windows lets few users make links, but has names in any letter case.
+  std::error_code no_link;
+  std::filesystem::create_directory_symlink(home / "a", home / "link", no_link);
+  if (!no_link) aliases.insert(aliases.end(), {"link", "none/../link/sub/.."});
+  if (std::filesystem::exists(home / "A")) aliases.emplace_back("A/Nine-Holes");
+  for (const std::string& alias : aliases)
     EXPECT_THROW(pack(Database(game, home / "a"), Database(game, home / alias)), InputError) << alias;
   EXPECT_FALSE(std::filesystem::exists(home / "a/sub"));
 

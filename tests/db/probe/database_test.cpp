@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include <set>
 #include <thread>
@@ -12,6 +11,7 @@
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/solved.hpp"
+#include "tests/support/environment.hpp"
 
 namespace morris::test {
 namespace {
@@ -104,31 +104,6 @@ TEST(Database, DoesNotLookForMissingDepthsOnEveryProbe) {
   // The values are opened once, and the depths are looked for once more at each tick of the file system's
   // clock.
   EXPECT_THAT(files_opened.load(), testing::AllOf(testing::Ge(2), testing::Le(4)));
-}
-
-/// Lowers the number of files that the process may have open, for as long as it lives.
-class FewDescriptors {
- public:
-  explicit FewDescriptors(rlim_t most) {
-    ::getrlimit(RLIMIT_NOFILE, &usual_);
-    const rlimit few{most, usual_.rlim_max};
-    ::setrlimit(RLIMIT_NOFILE, &few);
-  }
-  ~FewDescriptors() { ::setrlimit(RLIMIT_NOFILE, &usual_); }
-
- private:
-  rlimit usual_{};
-};
-
-TEST(Database, WithFewDescriptorsKeepsOpenTheFilesInUse) {
-  const Game game = Game::built_in("achi");
-  const auto right = values_in(Database(game, solved_database("achi")), game.subspaces());
-  const FewDescriptors few(40);
-  const Database uncached(game, solved_database("achi"), 0);
-  files_opened = 0;
-  for (int round = 0; round < 2; ++round) EXPECT_EQ(values_in(uncached, game.subspaces()), right);
-  const int files = 4 * static_cast<int>(game.subspaces().size());
-  EXPECT_THAT(files_opened.load(), testing::AllOf(testing::Gt(files), testing::Le(3 * files)));
 }
 
 TEST(Database, RefusesAPositionOfAnotherGame) {

@@ -198,7 +198,7 @@ TEST_F(Remote, IsDownloadedFromWhereItStopped) {
   const std::size_t size = file_size(file);
   const Database remote(game, url);
   const Job stopping{
-      .should_cancel = [&] { return std::filesystem::file_size(copy.native() + ".download") > 0; }};
+      .should_cancel = [&] { return std::filesystem::file_size(copy.string() + ".download") > 0; }};
   host.behave({});
   EXPECT_THROW(download(remote, copy, stopping), Cancelled);
   EXPECT_FALSE(exists(copy));

@@ -11,6 +11,8 @@
 #include "morris/text.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/remedy.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -31,7 +33,7 @@ struct CommonArguments {
                    "Draw after N plies without a capture or placement; the 50-move rule is 100");
     options.text(
         "--db", "DIR", database,
-        "The database: a folder, a .morris file or a URL (default: $MORRIS_DB, else ~/.local/share/morris)");
+        fmt::format("The database: a folder, a .morris file or a URL (default: $MORRIS_DB, else {})", user_folders().data_pattern));
     options.text("--encoding", "NAME", encoding,
                  "How the files that are read are encoded, unless in UTF-8 or Latin-1",
                  {"utf-16", "windows-1252"});
@@ -117,17 +119,17 @@ void refuse_game_among(const std::vector<std::string>& words) {
   const std::vector<std::string> names = Game::built_in_names();
   for (const std::string& word : words) {
     const std::string name = fold(word);
-    if (std::error_code ignored;
-        std::ranges::count(names, name) != 0 && !std::filesystem::is_regular_file(word, ignored))
+    if (std::ranges::count(names, name) != 0 && !is_file(word))
       throw InputError(fmt::format("{} is a game: choose it with --game {}", in_quotes(word), name));
   }
 }
 
-void parse_and_run(const Commands& commands, int argc, const char* const* argv) {
+void parse_and_run(const Commands& commands, const std::vector<std::string>& arguments) {
   CommonArguments common;
   const std::unique_ptr<CLI::App> parser = make_parser(commands, common.options);
   try {
-    parser->parse(argc, argv);
+    // CLI11 takes the arguments from the back.
+    parser->parse(std::vector<std::string>(arguments.rbegin(), arguments.rend() - 1));
   } catch (const CLI::CallForHelp&) {
     return print(parser->help());
   } catch (const CLI::CallForVersion& asked) {
@@ -137,7 +139,7 @@ void parse_and_run(const Commands& commands, int argc, const char* const* argv) 
     const std::vector<std::string> unexpected = parser->remaining(/*recurse=*/true);
     refuse_game_among(unexpected);
     if (!before_command.empty() && !before_command[0].starts_with('-') &&
-        (parser->get_subcommands().empty() || before_command[0] == argv[1]))
+        (parser->get_subcommands().empty() || before_command[0] == arguments[1]))
       refuse_command(commands, before_command[0]);
     throw InputError(fmt::format("{} ({})", error.what(), help_hint(unexpected)));
   }
@@ -151,7 +153,7 @@ void parse_and_run(const Commands& commands, int argc, const char* const* argv) 
   const std::string encoding = common.encoding.value_or("");
   // An unknown name is refused even where no file is read, and once for any number of files.
   if (common.encoding) decode("\n", encoding);
-  Context context = make_context(common.game, common.database, encoding, argv[0]);
+  Context context = make_context(common.game, common.database, encoding, arguments[0]);
   if (common.move_limit) context = context.with_move_limit(*common.move_limit);
   const auto is_chosen = [&](const auto& each) { return each->help.name == chosen.get_name(); };
   Command& command = **std::ranges::find_if(commands, is_chosen);
@@ -165,13 +167,13 @@ void parse_and_run(const Commands& commands, int argc, const char* const* argv) 
 
 }  // namespace
 
-Exit run_command_line(const Commands& commands, int argc, const char* const* argv) {
+Exit run_command_line(const Commands& commands, const std::vector<std::string>& arguments) {
   const auto fail = [](Exit status, std::string_view message) {
     note_failure(status);
     print_message(fmt::format("morris: {}", message));
   };
   try {
-    parse_and_run(commands, argc, argv);
+    parse_and_run(commands, arguments);
     flush_output();
   } catch (const OutputClosed&) {  // NOLINT(bugprone-empty-catch): the failures found so far stand
   } catch (const InputError& error) {

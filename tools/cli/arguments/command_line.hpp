@@ -9,7 +9,8 @@ namespace morris {
 inline constexpr const char* program_summary =
     "Solves Nine Men's Morris and its relatives, and gives the perfect move.";
 
-Exit run_command_line(const Commands& commands, int argc, const char* const* argv);
+/// The first argument names the program.
+Exit run_command_line(const Commands& commands, const std::vector<std::string>& arguments);
 
 /// What `morris COMMAND --help` prints, or with no name `morris --help`. Throws InputError for an unknown
 /// name.

@@ -1,11 +1,14 @@
 #include "tools/cli/arguments/context.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cstdlib>
 
 #include "morris/files.hpp"
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -13,10 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string from_any_folder(const fs::path& path) {
-  std::error_code error;
-  const fs::path whole =
-      path.is_absolute() || is_url(path) ? path : fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : whole;
+  return (path.is_absolute() || is_url(path) ? path : resolved(path)).string();
 }
 
 std::optional<fs::path> default_directory() {
@@ -48,13 +48,16 @@ Context Context::with_move_limit(int plies) const {
 }
 
 Database Context::open(std::size_t cache_bytes) const {
-  // No file can lie beneath a device, so /dev/null is a database without tables.
-  return Database(game, directory.value_or("/dev/null"), cache_bytes);
+  return Database(game, directory.value_or(null_device()), cache_bytes);
 }
 
 Database Context::open_required(std::size_t cache_bytes) const {
-  if (!directory) throw InputError(no_directory_message);
+  if (!directory) throw InputError(no_directory_message());
   return open(cache_bytes);
+}
+
+std::string no_directory_message() {
+  return fmt::format("no folder for the database: give --db, or set MORRIS_DB or {}", user_folders().variable);
 }
 
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
@@ -63,19 +66,18 @@ Context make_context(const std::optional<std::string>& game, const std::optional
   Context context{.game = Game::built_in("nine-mens-morris"),
                   .directory = directory ? fs::path(*directory) : default_directory(),
                   .encoding = encoding,
-                  .program = program.find('/') == std::string::npos ? program : from_any_folder(program)};
+                  .program = fs::path(program).has_parent_path() ? from_any_folder(program) : program};
   if (game) {
     const bool built_in = std::ranges::count(Game::built_in_names(), *game) != 0;
     if (built_in || !choose_by_tables(context, *game)) {
       context.game = choose_game(*game, encoding).game;
       context.game_argument = built_in ? *game : from_any_folder(*game);
     }
-  } else if (std::error_code ignored;
-             context.directory && !fs::exists(*context.directory / context.game.name(), ignored)) {
+  } else if (context.directory && !is_there(*context.directory / context.game.name())) {
     choose_by_tables(context, *context.directory);
   }
   // A variable of the environment may have been set for this one command, so a remedy names the folder.
-  if (context.directory && (directory || std::getenv("MORRIS_DB") || std::getenv("XDG_DATA_HOME")))
+  if (context.directory && (directory || !environment("MORRIS_DB").empty() || !environment("XDG_DATA_HOME").empty()))
     context.directory_argument = from_any_folder(*context.directory);
   return context;
 }

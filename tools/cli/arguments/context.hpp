@@ -35,8 +35,7 @@ struct Context {
   [[nodiscard]] Database open_required(std::size_t cache_bytes = 0) const;
 };
 
-inline constexpr const char* no_directory_message =
-    "no folder for the database: give --db, or set MORRIS_DB or HOME";
+std::string no_directory_message();
 
 /// Takes the arguments of `--game`, `--db` and `--encoding`, and how the program was called. A bundle or a
 /// game's own folder stands for that game: as `--game`, and as `--db` where there is no `--game`.

@@ -1,17 +1,13 @@
 #include "tools/cli/io/input.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "morris/files.hpp"
 #include "tools/cli/reports/remedy.hpp"
+#include "platform/program/console.hpp"
 
 namespace morris {
 namespace {
@@ -20,53 +16,41 @@ constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
 /// A line is decoded in parts beyond this length, at which every reader refuses it anyway.
 constexpr std::size_t max_undecoded_line = std::size_t{2} << 20;
 constexpr std::size_t max_undecoded_file = std::size_t{256} << 20;
-constexpr int for_ever = -1;
 
-std::string cannot_read(const std::string& name, int error) {
-  return fmt::format("cannot read {}: {}", name, std::generic_category().message(error));
+std::string cannot_read(const std::string& name, const std::system_error& error) {
+  return fmt::format("cannot read {}: {}", name, error.code().message());
 }
 
 }  // namespace
 
 Input::Input(const std::string& path, const std::string& encoding)
     : encoding_(encoding), decodes_by_line_(decode("\n", encoding) == "\n") {
-  if (path != "-") {
-    name_ = "'" + path + "'";
-    if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
-      throw InputError(cannot_read(name_, EISDIR));
-    file_.reset(std::fopen(path.c_str(), "rb"));
-    if (!file_) throw InputError(cannot_read(name_, errno));
-    descriptor_ = ::fileno(file_.get());
-  }
-  if (decodes_by_line_ && !is_live()) {
-    const off_t start = ::lseek(descriptor_, 0, SEEK_CUR);
-    while (!ended_) underflow();
-    if (::lseek(descriptor_, start, SEEK_SET) < 0) throw SystemError(cannot_read(name_, errno));
-    ended_ = false;
+  try {
+    if (path != "-") {
+      name_ = "'" + path + "'";
+      source_ = Stream(path);
+    }
+    if (decodes_by_line_ && !is_live()) {
+      while (!ended_) underflow();
+      source_.unread(bytes_read_);
+      ended_ = false;
+    }
+  } catch (const std::system_error& error) {
+    throw InputError(cannot_read(name_, error));
   }
   underflow();
 }
 
-bool Input::is_live() const {
-  struct stat status{};
-  return ::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode);
-}
-
-bool Input::arrives_within(int timeout_ms) const {
-  pollfd request{.fd = descriptor_, .events = POLLIN};
-  return ::poll(&request, 1, timeout_ms) > 0;
-}
-
 void Input::read_bytes() {
-  if (!arrives_within(0)) before_waiting_();
-  // Polling first also serves a descriptor that its owner left non-blocking.
-  while (!arrives_within(for_ever)) {
+  if (source_.may_wait()) before_waiting_();
+  try {
+    const std::string more = source_.read(buffer_bytes);
+    ended_ = more.empty();
+    bytes_read_ += more.size();
+    bytes_ += more;
+  } catch (const std::system_error& error) {
+    throw SystemError(cannot_read(name_, error));
   }
-  std::string bytes(buffer_bytes, 0);
-  const ssize_t length = ::read(descriptor_, bytes.data(), bytes.size());
-  if (length < 0) throw SystemError(cannot_read(name_, errno));
-  ended_ = length == 0;
-  bytes_.append(bytes, 0, length);
 }
 
 std::string Input::take_text() {
@@ -97,6 +81,17 @@ Input::int_type Input::underflow() {
   text_ = std::move(text);
   setg(text_.data(), text_.data(), text_.data() + text_.size());
   return text_.empty() ? traits_type::eof() : traits_type::to_int_type(text_[0]);
+}
+
+std::string ask(std::string_view question) {
+  constexpr std::size_t max_answer_bytes = 100;
+  print(question);
+  Input input;
+  const std::optional<TextLine> line = LineReader(input.stream(), max_answer_bytes).next();
+  // Only a terminal shows the line break that is typed.
+  if (!line || !is_terminal(stdin)) print("\n");
+  flush_output();
+  return line ? fold(line->text) : "";
 }
 
 }  // namespace morris

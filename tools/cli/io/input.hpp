@@ -1,14 +1,13 @@
 // A file or stdin, as a stream that knows when reading would have to wait.
 #pragma once
 
-#include <cstdio>
 #include <functional>
 #include <istream>
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "tools/cli/io/output.hpp"
+#include "platform/stream.hpp"
 
 namespace morris {
 
@@ -28,22 +27,20 @@ class Input final : private std::streambuf {
   /// The text that the stream will give next, as far as it has been read. At first that is the beginning.
   [[nodiscard]] std::string_view at_hand() const { return {gptr(), egptr()}; }
   /// False for a regular file, whose writer cannot be waiting for an answer.
-  [[nodiscard]] bool is_live() const;
+  [[nodiscard]] bool is_live() const { return !source_.is_regular_file(); }
   /// The writer may be waiting for answers to what it has written, so `action` runs before any read that
   /// would block. By default it flushes the output.
   void before_waiting(std::function<void()> action) { before_waiting_ = std::move(action); }
 
  private:
   int_type underflow() override;
-  /// Whether more input, or its end, comes within the time.
-  [[nodiscard]] bool arrives_within(int timeout_ms) const;
   void read_bytes();
   /// Takes as much of `bytes_` as can be decoded without what follows.
   std::string take_text();
 
   std::string name_ = "stdin";
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
-  int descriptor_ = 0;
+  Stream source_;
+  std::uint64_t bytes_read_ = 0;
   /// The encoding, as for `decode`. None for a dialogue, which is not decoded.
   std::optional<std::string> encoding_;
   /// Whether a line break is a byte by itself in the encoding, as it is not in UTF-16.
@@ -54,5 +51,8 @@ class Input final : private std::streambuf {
   std::function<void()> before_waiting_ = flush_output;
   std::istream stream_{this};
 };
+
+/// Prints a question, and returns the line that answers it, as `fold` gives it. Empty at the end of the input.
+std::string ask(std::string_view question);
 
 }  // namespace morris

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <exception>
 #include <string>
 #include <string_view>
@@ -25,8 +24,6 @@ void print_message(std::string_view text);
 void print_note(std::string_view text);
 void set_quiet(bool quiet);
 bool is_quiet();
-
-bool is_terminal(std::FILE* stream);
 
 /// A count with its thousands parted: "26,761,334,939".
 std::string format_count(std::uint64_t count);

@@ -6,6 +6,7 @@
 
 #include "morris/text.hpp"
 #include "tools/cli/io/output.hpp"
+#include "platform/program/console.hpp"
 
 namespace morris {
 namespace {
@@ -13,8 +14,10 @@ namespace {
 constexpr double bar_interval = 0.2;
 constexpr double line_interval = 5;
 constexpr int bar_width = 20;
+constexpr int redrawn_width = 79;
 
-void draw_bar(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+/// Writes over the last line. Spaces wipe the rest of it, since not every console knows escape sequences.
+void redraw_line(std::string_view text) { write_to(stderr, fmt::format("\r{0:<{1}.{1}}\r", text, redrawn_width)); }
 
 }  // namespace
 
@@ -44,7 +47,7 @@ void Progress::update(double fraction, std::string_view activity) {
   const std::string status = fmt::format("{:3.0f}% {}{}", 100 * fraction, left, activity);
   if (terminal_) {
     const std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
-    draw_bar(fmt::format("\r[{:.<{}}] {:.56}\x1b[K", bar, bar_width, status));
+    redraw_line(fmt::format("[{:.<{}}] {}", bar, bar_width, status));
     drawn_ = true;
   } else {
     print_message(fmt::format("[{:>11}] {}", describe_duration(elapsed), status));
@@ -52,7 +55,7 @@ void Progress::update(double fraction, std::string_view activity) {
 }
 
 void Progress::clear() {
-  if (drawn_) draw_bar("\r\x1b[K");
+  if (drawn_) redraw_line("");
   drawn_ = false;
 }
 

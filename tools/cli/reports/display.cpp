@@ -8,6 +8,8 @@
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/io/output.hpp"
+#include "morris/rules.hpp"
 
 namespace morris {
 namespace {
@@ -132,6 +134,23 @@ std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Co
   }
   for (const MoveGroup& group : groups) text += paragraph(group);
   return text;
+}
+
+std::string describe_cost(const Database& database, const SolveCost& cost, int threads_asked) {
+  const std::string at_the_end =
+      cost.disk_final < cost.disk_peak
+          ? fmt::format(" on the way and {} at the end", describe_bytes(cost.disk_final))
+          : "";
+  return fmt::format(
+      "{}: {} files to write in {}\n"
+      "  memory  {}, of {} available\n"
+      "  disk    about {}{}, of {} free\n"
+      "  time    about {} on {} thread{}{} ({} kernels)",
+      describe(database.game()), format_count(cost.files), database.folder().string(),
+      describe_bytes(cost.memory), describe_bytes(cost.memory_available), describe_bytes(cost.disk_peak),
+      at_the_end, describe_bytes(cost.disk_available), describe_duration(std::max(0.1, cost.seconds)),
+      cost.threads, cost.threads == 1 ? "" : "s", cost.threads < threads_asked ? ", to fit the memory" : "",
+      cost.kernels);
 }
 
 }  // namespace morris

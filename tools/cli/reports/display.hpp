@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "morris/openings.hpp"
+#include "morris/solve.hpp"
 
 namespace morris {
 
@@ -20,5 +21,8 @@ std::string numbered_moves(const Game& game, const std::vector<Move>& moves);
 /// An answer's moves, a line each. In a long list the moves are grouped by value, best first, but the
 /// best tries of a drawn position still get a line.
 std::string move_list(const Game& game, const std::vector<ScoredMove>& moves, Color mover);
+
+/// What a solve will take, beside what the machine has, in four lines.
+std::string describe_cost(const Database& database, const SolveCost& cost, int threads_asked);
 
 }  // namespace morris

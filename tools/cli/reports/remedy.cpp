@@ -4,48 +4,24 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "morris/notation.hpp"
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
+#include "tools/cli/reports/quoting.hpp"
 
 namespace morris {
 namespace {
 
-bool needs_no_quotes(unsigned char c) {
-  return (c < 0x80 && std::isalnum(c) != 0) ||
-         std::string_view("-_./+:,").find(static_cast<char>(c)) != std::string_view::npos;
-}
-
-/// Quotes text with bytes that a message cannot show. A plain `sh` has no $'...', so printf makes them. The
-/// shell drops the line breaks at the end of what that prints, so those follow as they are.
-std::string printed_word(std::string_view text) {
-  const std::size_t end = text.find_last_not_of('\n') + 1;
-  std::string format;
-  for (const unsigned char c : text.substr(0, end))
-    format += needs_no_quotes(c) ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
-  return fmt::format("\"$(printf '{}'){}\"", format, text.substr(end));
-}
-
-/// Quotes the text, if need be, so that a shell reads it as one word.
-std::string shell_word(std::string_view text) {
-  if (!text.empty() && std::ranges::all_of(text, needs_no_quotes)) return std::string(text);
-  if (printable(text) != text || text.find('\n') != std::string_view::npos) return printed_word(text);
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
 std::string solve_command_line(const Context& context, const SolveOptions& options) {
-  std::string text = shell_word(context.program) + " solve";
+  std::string text = shell_program(context.program) + " solve";
   const auto add = [&](std::string_view option, std::string_view value) {
     if (!value.empty()) text += fmt::format(" {} {}", option, shell_word(value));
   };
   add("--game", context.game_argument);
-  // Of the arguments that choose a game, only a file's has a slash.
-  if (context.game_argument.find('/') != std::string::npos) add("--encoding", context.encoding);
+  // Of the arguments that choose a game, only a file's names a folder.
+  if (std::filesystem::path(context.game_argument).has_parent_path()) add("--encoding", context.encoding);
   if (context.move_limit != 0) add("--move-limit", std::to_string(context.move_limit));
   // A slash after a name that ends in a line break keeps the command on one line.
   add("--db", context.directory_argument + (context.directory_argument.ends_with('\n') ? "/" : ""));
@@ -65,7 +41,7 @@ template <class FindRemedy>
 api::Fault diagnose_with(const Context& context, const std::exception& error, FindRemedy&& find_remedy) {
   api::Fault fault{status_of(error), error.what()};
   if (fault.status != Exit::missing && fault.status != Exit::damaged) return fault;
-  if (!context.directory) return {Exit::usage, no_directory_message};
+  if (!context.directory) return {Exit::usage, no_directory_message()};
   try {
     if (const auto remedy = find_remedy(context.open(0))) fault.remedy = remedy_text(context, *remedy);
   } catch (const Error& other) {

@@ -14,68 +14,30 @@ void run_transfers(std::span<Transfer> /*transfers*/) {
 
 #else
 
-#include <curl/curl.h>
-#include <dlfcn.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <chrono>
-#include <cstdlib>
+#include <algorithm>
 #include <deque>
 #include <exception>
 
-#include "platform/fork_guard.hpp"
+#include "platform/paths.hpp"
+#include "platform/posix/curl.hpp"
+#include "platform/process.hpp"
+#include "platform/reception.hpp"
 
 namespace morris {
 namespace {
 
-/// As many as a browser opens to a host without HTTP/2.
-constexpr long connections_per_host = 6;
-constexpr std::uint64_t least_progress_bytes = 1000;
-
-class Curl {
-  void* library_ = load();
-
-  static void* load() {
-    for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"}) {
-      if (void* library = ::dlopen(name, RTLD_NOW)) return library;
-    }
-    throw SystemError("reading a URL needs libcurl, which is not installed (on Debian it is libcurl4)");
+#ifdef CURL_STATICLIB
+/// The file of the authorities that this system trusts. A built-in libcurl was not told where that is.
+std::string trusted_authorities() {
+  if (std::string chosen = environment("SSL_CERT_FILE"); !chosen.empty()) return chosen;
+  for (const char* file : {"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+    if (is_file(file)) return file;
   }
-
-  template <class Function>
-  Function* find(const char* name) const {
-    void* function = ::dlsym(library_, name);
-    if (function == nullptr) throw SystemError(fmt::format("libcurl is too old: it lacks {}", name));
-    return reinterpret_cast<Function*>(function);
-  }
-
-  Curl() { find<decltype(curl_global_init)>("curl_global_init")(CURL_GLOBAL_DEFAULT); }
-
- public:
-  static const Curl& get() {
-    const ForkGuard guard;
-    static const Curl curl;
-    return curl;
-  }
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member
-#define MORRIS_CURL_FUNCTION(name) decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
-  MORRIS_CURL_FUNCTION(easy_init);
-  MORRIS_CURL_FUNCTION(easy_setopt);
-  MORRIS_CURL_FUNCTION(easy_getinfo);
-  MORRIS_CURL_FUNCTION(easy_strerror);
-  MORRIS_CURL_FUNCTION(easy_cleanup);
-  MORRIS_CURL_FUNCTION(multi_init);
-  MORRIS_CURL_FUNCTION(multi_setopt);
-  MORRIS_CURL_FUNCTION(multi_add_handle);
-  MORRIS_CURL_FUNCTION(multi_remove_handle);
-  MORRIS_CURL_FUNCTION(multi_perform);
-  MORRIS_CURL_FUNCTION(multi_poll);
-  MORRIS_CURL_FUNCTION(multi_info_read);
-  MORRIS_CURL_FUNCTION(multi_cleanup);
-#undef MORRIS_CURL_FUNCTION
-};
+  return "/etc/ssl/certs/ca-certificates.crt";
+}
+#endif
 
 /// A thread's open connections. A forked child leaves its parent's alone, and makes its own.
 class Connections {
@@ -84,22 +46,22 @@ class Connections {
   Connections(const Connections&) = delete;
   Connections& operator=(const Connections&) = delete;
   ~Connections() {
-    if (owner_ == ::getpid()) curl_.multi_cleanup(multi_);
+    if (owner_ == process_id()) curl_.multi_cleanup(multi_);
   }
 
   CURLM* multi() {
-    if (owner_ == ::getpid()) return multi_;
+    if (owner_ == process_id()) return multi_;
     multi_ = curl_.multi_init();
     if (multi_ == nullptr) throw std::bad_alloc();
-    owner_ = ::getpid();
-    curl_.multi_setopt(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, connections_per_host);
+    owner_ = process_id();
+    curl_.multi_setopt(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, long{connections_per_host});
     return multi_;
   }
 
  private:
   const Curl& curl_ = Curl::get();
   CURLM* multi_ = nullptr;
-  pid_t owner_ = 0;
+  std::int64_t owner_ = 0;
 };
 
 /// A transfer while it runs.
@@ -113,13 +75,16 @@ class Running {
       set(CURLOPT_RANGE, fmt::format("{}-{}", transfer.offset, transfer.offset + transfer.size - 1).c_str());
     set(CURLOPT_USERAGENT, "morris");
     set(CURLOPT_FOLLOWLOCATION, 1L);
-    set(CURLOPT_MAXREDIRS, 8L);
+    set(CURLOPT_MAXREDIRS, long{most_redirects});
     // A redirect may not drop the encryption. The option's newer form is missing from Ubuntu 22.04.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     set(CURLOPT_REDIR_PROTOCOLS,
         long{transfer.url.starts_with("http:") ? CURLPROTO_HTTP | CURLPROTO_HTTPS : CURLPROTO_HTTPS});
 #pragma GCC diagnostic pop
+#ifdef CURL_STATICLIB
+    set(CURLOPT_CAINFO, trusted_authorities().c_str());
+#endif
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_PIPEWAIT, 1L);
     set(CURLOPT_PRIVATE, this);
@@ -134,12 +99,12 @@ class Running {
     curl_.easy_cleanup(easy_);
   }
 
-  [[nodiscard]] std::uint64_t received() const { return received_; }
+  [[nodiscard]] std::uint64_t received() const { return reception_.received(); }
 
   void finish(CURLcode result) {
     if (thrown_) std::rethrow_exception(thrown_);
     transfer_.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
-    if (result != CURLE_OK && !stopped_) transfer_.failure = curl_.easy_strerror(result);
+    if (result != CURLE_OK && !reception_.is_stopped()) transfer_.failure = curl_.easy_strerror(result);
     finished_ = true;
   }
 
@@ -159,7 +124,7 @@ class Running {
     auto& running = *static_cast<Running*>(self);
     try {
       running.take({reinterpret_cast<const std::uint8_t*>(bytes), count});
-      return running.stopped_ ? 0 : count;
+      return running.reception_.is_stopped() ? 0 : count;
     } catch (...) {
       running.thrown_ = std::current_exception();
       return 0;
@@ -167,36 +132,18 @@ class Running {
   }
 
   void take(std::span<const std::uint8_t> bytes) {
-    received_ += bytes.size();
     transfer_.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
-    stopped_ = transfer_.status != 200 && (transfer_.status != 206 || received_ > max_of_range());
-    if (stopped_) return;
-    if (transfer_.drain) return transfer_.drain(transfer_, bytes);
-    const auto length = std::max<curl_off_t>(0, info<curl_off_t>(CURLINFO_CONTENT_LENGTH_DOWNLOAD_T));
-    transfer_.too_large =
-        transfer_.status == 200 && std::max<std::uint64_t>(length, received_) > max_whole_file_bytes;
-    transfer_.body.insert(transfer_.body.end(), bytes.begin(), bytes.end());
-    stopped_ = transfer_.too_large && (transfer_.offset > 0 || received_ >= transfer_.size);
+    reception_.take(bytes, std::max<curl_off_t>(0, info<curl_off_t>(CURLINFO_CONTENT_LENGTH_DOWNLOAD_T)));
   }
-
-  [[nodiscard]] std::uint64_t max_of_range() const { return std::max(transfer_.size, max_whole_file_bytes); }
 
   const Curl& curl_ = Curl::get();
   CURLM* multi_;
   CURL* easy_ = curl_.easy_init();
   Transfer& transfer_;
-  std::uint64_t received_ = 0;
-  /// Whether the rest of the reply was not wanted.
-  bool stopped_ = false;
+  Reception reception_{transfer_};
   bool finished_ = false;
   std::exception_ptr thrown_;
 };
-
-std::chrono::seconds patience() {
-  const char* given = std::getenv("MORRIS_TIMEOUT");
-  const long seconds = given != nullptr ? std::strtol(given, nullptr, 10) : 0;
-  return std::chrono::seconds(seconds > 0 ? std::min(seconds, 86'400L) : 10);
-}
 
 }  // namespace
 
@@ -207,8 +154,7 @@ void run_transfers(std::span<Transfer> transfers) {
   std::deque<Running> all;
   for (Transfer& transfer : transfers) all.emplace_back(multi, transfer);
 
-  auto deadline = std::chrono::steady_clock::now() + patience();
-  std::uint64_t expected = least_progress_bytes;
+  StallWatch watch;
   for (int active = 1; active > 0;) {
     if (curl.multi_perform(multi, &active) != CURLM_OK) throw SystemError("libcurl has failed");
     int queued = 0;
@@ -219,16 +165,10 @@ void run_transfers(std::span<Transfer> transfers) {
     }
     std::uint64_t received = 0;
     for (const Running& running : all) received += running.received();
-    if (received >= expected) {
-      expected = received + least_progress_bytes;
-      deadline = std::chrono::steady_clock::now() + patience();
-    } else if (std::chrono::steady_clock::now() > deadline) {
-      break;
-    }
+    if (watch.has_stalled(received)) break;
     if (active > 0) curl.multi_poll(multi, nullptr, 0, 200, nullptr);
   }
-  const std::string silence = fmt::format("the host sent next to nothing for {} s", patience().count());
-  for (Running& running : all) running.give_up(silence);
+  for (Running& running : all) running.give_up(watch.complaint());
 }
 
 }  // namespace morris

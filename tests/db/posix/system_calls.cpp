@@ -8,11 +8,6 @@
 
 namespace morris::test {
 
-std::atomic<int> calls_until_failure = -1;
-std::atomic<bool> skips_syncs = false;
-std::atomic<int> files_opened = 0;
-std::function<void()> after_rename;
-
 namespace {
 
 bool fails_now() {

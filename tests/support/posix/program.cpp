@@ -8,7 +8,7 @@
 #include <csignal>
 #include <utility>
 
-#include "platform/file.hpp"
+#include "platform/paths.hpp"
 
 namespace morris::test {
 

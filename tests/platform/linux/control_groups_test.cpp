@@ -1,4 +1,4 @@
-#include "platform/resources.hpp"
+#include "platform/linux/control_groups.hpp"
 
 #include <gtest/gtest.h>
 
@@ -10,14 +10,14 @@ namespace {
 TEST(Resources, RespectTheLimitsOfAControlGroupAndThoseAboveIt) {
   const Scratch root;
   write_file(root.path() / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
-  EXPECT_EQ(available_memory(root.path()), 8000 * 1024);
+  EXPECT_EQ(memory_allowed(root.path()), 8000 * 1024);
   write_file(root.path() / "proc/self/cgroup", "0::/jobs/ours\n");
   write_file(root.path() / "sys/fs/cgroup/jobs/ours/memory.max", "max\n");
   write_file(root.path() / "sys/fs/cgroup/jobs/memory.max", "5000\n");
   write_file(root.path() / "sys/fs/cgroup/jobs/memory.stat", "anon 1000\nfile 3000\n");
   write_file(root.path() / "sys/fs/cgroup/jobs/ours/cpu.max", "50000 100000\n");
-  EXPECT_EQ(available_memory(root.path()), 4000);
-  EXPECT_EQ(count_processors(root.path()), 1);
+  EXPECT_EQ(memory_allowed(root.path()), 4000);
+  EXPECT_EQ(processors_allowed(root.path()), 1);
 }
 
 TEST(Resources, RespectTheFirstVersionOfControlGroups) {
@@ -26,8 +26,8 @@ TEST(Resources, RespectTheFirstVersionOfControlGroups) {
   write_file(root.path() / "sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
   write_file(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n");
   write_file(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
-  EXPECT_EQ(available_memory(root.path()), 7000);
-  EXPECT_EQ(count_processors(root.path()), 1);
+  EXPECT_EQ(memory_allowed(root.path()), 7000);
+  EXPECT_EQ(processors_allowed(root.path()), 1);
 }
 
 }  // namespace

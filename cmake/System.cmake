@@ -1,0 +1,20 @@
+# platform/ has folders named after systems, and a build takes only its own.
+if(WIN32)
+  set(system windows)
+elseif(APPLE)
+  set(system macos)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(system linux)
+else()
+  set(system generic)
+endif()
+set(MORRIS_SYSTEM ${system} CACHE STRING "Whose calls to use: linux, macos, windows, or generic for POSIX alone")
+
+# A pattern for the paths of the other systems' sources.
+set(morris_other_systems linux macos windows generic)
+list(REMOVE_ITEM morris_other_systems ${MORRIS_SYSTEM})
+if(WIN32)
+  list(APPEND morris_other_systems posix)
+endif()
+list(JOIN morris_other_systems | morris_other_systems)
+set(morris_other_systems "/(${morris_other_systems})/[^/]+$")
