@@ -31,7 +31,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # The library may end up inside a shared one, though its functions still inline into each other. Programs take the
 # same flags, so that they can share its precompiled header.
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-add_compile_options(-fPIC -fno-semantic-interposition)
+add_compile_options(-fPIC $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${MORRIS_WERROR}>:-Werror>)
@@ -48,14 +48,7 @@ if(MORRIS_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC cannot align the stack for wide vectors there, and a batch has more sections than a plain object file holds.
-  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
-endif()
-if(WIN32)
-  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX)
-endif()
-
+include(cmake/System.cmake)
 find_package(Threads REQUIRED)
 if(MORRIS_OPENMP)
   find_package(OpenMP)
@@ -65,7 +58,6 @@ if(MORRIS_LIBRARIES)
 else()
   include(cmake/Libraries.cmake)
 endif()
-include(cmake/System.cmake)
 include(cmake/Batches.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
@@ -86,7 +78,7 @@ target_link_libraries(morris_library PRIVATE fmt::fmt PkgConfig::zstd PkgConfig:
                                              morris::unistring Threads::Threads ${CMAKE_DL_LIBS}
                                              $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 if(WIN32)
-  target_link_libraries(morris_library PRIVATE winhttp ws2_32 iphlpapi shlwapi)
+  target_link_libraries(morris_library PRIVATE ntdll winhttp ws2_32 iphlpapi shlwapi)
 endif()
 
 if(MORRIS_TOOLS)

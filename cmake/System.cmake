@@ -18,3 +18,14 @@ if(WIN32)
 endif()
 list(JOIN morris_other_systems | morris_other_systems)
 set(morris_other_systems "/(${morris_other_systems})/[^/]+$")
+
+if(WIN32)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    message(FATAL_ERROR "For Windows, morris is built with MinGW's GCC: see docs/building.md")
+  endif()
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX)
+  # GCC cannot align the stack for wide vectors there, and a batch has more sections than a plain object file holds.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # See platform/windows/narrow_paths.cpp.
+  add_link_options(LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()

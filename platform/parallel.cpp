@@ -82,7 +82,8 @@ void run_tasks(std::uint64_t tasks, const std::function<void(std::uint64_t)>& bo
 
 int thread_count(const Job& job) {
   if (job.threads < 0) throw InputError("a job cannot have fewer than no threads");
-  return threads_that_fit(job.threads > 0 ? job.threads : std::min(available_processors(), most_team_threads()));
+  return threads_that_fit(job.threads > 0 ? job.threads
+                                          : std::min(available_processors(), most_team_threads()));
 }
 
 JobScope::JobScope(const Job& job)

@@ -13,6 +13,8 @@ namespace morris {
 /// As many as a browser opens to a host without HTTP/2.
 inline constexpr int connections_per_host = 6;
 inline constexpr int most_redirects = 8;
+/// The `failure` of a transfer whose reply ends early.
+inline constexpr const char* broken_off = "the reply broke off";
 
 /// The body of one reply, as it comes in.
 class Reception {

@@ -28,9 +28,9 @@ int main(int argc, char** argv) {
 
   Commands commands;
   for (const auto make :
-       {start_command, solve_command, pack_command, download_command, query_command, analyze_command, puzzles_command,
-        play_command, uci_command, games_command, verify_command, certify_command, stats_command,
-        openings_command, export_command, compare_command, serve_command})
+       {start_command, solve_command, pack_command, download_command, query_command, analyze_command,
+        puzzles_command, play_command, uci_command, games_command, verify_command, certify_command,
+        stats_command, openings_command, export_command, compare_command, serve_command})
     commands.push_back(make());
   for (const auto make : {manual_command, completions_command, help_command})
     commands.push_back(make(commands));

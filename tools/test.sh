@@ -1,11 +1,17 @@
 #!/usr/bin/env bash
-# Builds morris and runs its tests. With --full, runs every stage below; `--full STAGE...` runs those named.
+# Builds morris and runs its tests. With --full, runs every stage but `packages`; `--full STAGE...` runs those named.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+# shellcheck source=tools/packaging/libraries.sh
+source "$root/tools/packaging/libraries.sh"
+# shellcheck source=tools/packaging/toolchains.sh
+source "$root/tools/packaging/toolchains.sh"
+# shellcheck source=tools/packaging/stages.sh
+source "$root/tools/packaging/stages.sh"
 cd "$root"
 
-stages=(format release install portable arm threads sanitize fuzz tidy python lean web)
+stages=(format release install portable arm threads sanitize fuzz tidy python lean web workflows windows macos)
 test_packages=(libgtest-dev libgmock-dev python3-dev pybind11-dev python3-numpy python3-pytest)
 full_packages=(git libbenchmark-dev clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libc++-19-dev
   libc++abi-19-dev shellcheck g++-aarch64-linux-gnu qemu-user black flake8 mypy dpkg-dev file)
@@ -61,6 +67,11 @@ stage_format() {
   if grep -rn --include='*.[ch]pp' '#include ["<]\.\.' api bindings db include platform play solver tools; then
     die "spell includes from the root"
   fi
+  # The only headers of C that the rest includes are those of portable libraries, and of the processor.
+  if grep -rnP --include='*.[ch]pp' '#include <(?!(zstd|xxhash|utf8proc|uniconv|.mmintrin|arm_neon)\.h|fmt/)(\S+\.h|fstream)>|'\
+'(filesystem|\bfs)::(?!path\b)|\b(getenv|fopen)\(' api bindings/c db include play solver tools; then
+    die "only platform/ may call the system"
+  fi
 }
 
 configure_release() {
@@ -102,12 +113,12 @@ stage_install() {
     'import morris, sys; sys.exit(not morris.Database(morris.Game("nine-holes"), sys.argv[1]).verify())' "$place/db"
 }
 
-# All that differs on other systems: the compiler and its library, the newest fmt, and none of Linux's own calls.
-# It has ThreadSanitizer too, and compiles each file by itself, which spares two builds.
+# All that differs on other systems: the compiler and its library, the newest fmt, no OpenMP, and none of Linux's
+# own calls. It has ThreadSanitizer too, and compiles each file by itself, which spares two builds.
 build_portable() {
   first_time portable || return 0
   # Packages are built for libstdc++, so only fmt's headers serve, and GoogleTest's source.
-  local flags="-stdlib=libc++ -fsanitize=thread -DMORRIS_GENERIC_PLATFORM -DFMT_HEADER_ONLY"
+  local flags="-stdlib=libc++ -fsanitize=thread -DFMT_HEADER_ONLY"
   local fmt=$root/build/fmt gtest=$root/build/gtest
   cmake -S /usr/src/googletest -B "$gtest/build" -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_INSTALL_PREFIX="$gtest" >/dev/null
@@ -119,14 +130,13 @@ build_portable() {
     echo "Without micromamba to fetch fmt 12, this uses the system's." >&2
   fi
   configure build/portable "${instrumented[@]}" -DMORRIS_BATCHES=OFF -DMORRIS_TEST_SUITES=Concurrent \
+    -DMORRIS_SYSTEM=generic -DMORRIS_OPENMP=OFF \
     -DCMAKE_PREFIX_PATH="$gtest" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
   build build/portable
 }
 
-# OpenMP's runtime is not instrumented, and would show false races: the Concurrent suites use std::thread,
-# and tables are solved on one thread.
 watching_threads() {
-  OMP_THREAD_LIMIT=1 TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" "$@"
+  OMP_DYNAMIC=false TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" "$@"
 }
 
 stage_portable() {
@@ -185,28 +195,39 @@ stage_fuzz() {
   done
 }
 
+# Sets $tidy_version. Version 22 skips the system's headers and so takes a third of the time, but not every
+# distribution has it.
+need_tidy() {
+  tidy_version=22
+  command -v clang-tidy-22 >/dev/null || apt-cache show clang-tidy-22 &>/dev/null || tidy_version=19
+  install_packages "clang-tidy-$tidy_version"
+}
+
+tidy() {
+  need_tidy
+  "clang-tidy-$tidy_version" --quiet --config-file=.clang-tidy "$@"
+}
+
 stage_tidy() {
-  # Version 22 skips the system's headers and so takes a third of the time, but not every distribution has it.
-  local version=22 runtime headers
-  command -v clang-tidy-22 >/dev/null || apt-cache show clang-tidy-22 &>/dev/null || version=19
-  install_packages "clang-tidy-$version"
+  local runtime headers
+  need_tidy
   # It reads only the precompiled headers of its own version. Only one version of OpenMP can be installed.
   runtime=$(clang++-19 -print-resource-dir)
-  configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Instrumented \
-    -DCMAKE_C_COMPILER="clang-$version" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
+  configure build/tidy "${checked[@]}" "${with_python[@]}" -DCMAKE_CXX_COMPILER="clang++-$tidy_version" -DCMAKE_BUILD_TYPE=Instrumented \
+    -DCMAKE_C_COMPILER="clang-$tidy_version" -DMORRIS_FUZZ=ON -DMORRIS_BENCHMARKS=ON -DCMAKE_CXX_FLAGS="-idirafter $runtime/include" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$runtime/../.."
   mapfile -t headers < <(ninja -C build/tidy -t targets all | sed -n 's/\.pch: .*/.pch/p')
   build build/tidy "${headers[@]}"
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/tidy/compile_commands.json | grep -v -e /embedded_ -e /cmake_pch |
-    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "clang-tidy-$version" -p build/tidy --quiet --config-file=.clang-tidy
-  "clang-tidy-$version" --quiet --config-file=.clang-tidy bindings/js/native/module.cpp -- -std=c++20 -I. -Iinclude
-  "clang-tidy-$version" --quiet --config-file=.clang-tidy solver/kernels/neon.cpp db/verify/lanes.cpp tests/arm/*.cpp -- \
+    sort -u | xargs -d '\n' -n 1 -P "$(job_count)" "clang-tidy-$tidy_version" -p build/tidy --quiet --config-file=.clang-tidy
+  tidy bindings/js/native/module.cpp platform/team.cpp platform/generic/*.cpp -- -std=c++20 -I. -Iinclude
+  tidy solver/kernels/neon.cpp db/verify/lanes.cpp tests/arm/*.cpp -- \
     --target=aarch64-linux-gnu -std=c++20 -I. -Iinclude -idirafter /usr/include
 }
 
 stage_python() {
-  "$python" -m black --check --diff --quiet bench bindings tests/bindings
-  "$python" -m flake8 bench bindings tests/bindings
+  "$python" -m black --check --diff --quiet bench bindings tests/bindings tests/packages
+  "$python" -m flake8 bench bindings tests/bindings tests/packages
   "$python" -m mypy
 }
 
@@ -260,15 +281,16 @@ if (($# == 0)); then
 fi
 
 for stage in "${@:2}"; do
-  [[ " ${stages[*]} " == *" $stage "* ]] || set -- "$stage"
+  [[ " ${stages[*]} packages " == *" $stage "* ]] || set -- "$stage"
 done
 if [[ $1 != --full ]]; then
-  echo "usage: $0 [--full [STAGE]...], where the stages are: ${stages[*]}" >&2
+  echo "usage: $0 [--full [STAGE]...], where the stages are: ${stages[*]} packages" >&2
   exit 2
 fi
 (($# == 1)) || stages=("${@:2}")
 [[ " ${stages[*]} " != *" web "* ]] || install_browser
 install_packages "${build_packages[@]}" "${test_packages[@]}" "${full_packages[@]}"
+(($# > 1)) || build_other_systems_meanwhile
 for stage in "${stages[@]}"; do
   say "$stage, after $SECONDS s"
   "stage_$stage"

@@ -8,10 +8,11 @@ target_include_directories(morris_c INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(morris_c PRIVATE morris::morris fmt::fmt)
 # The C++ library and the templates that it uses stay inside.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-if(APPLE)
-  target_link_options(morris_c PRIVATE "LINKER:-exported_symbol,_morris_*")
-else()
+if(NOT APPLE)
   target_link_options(morris_c PRIVATE "LINKER:--version-script=${exports}")
+elseif(NOT CMAKE_CROSSCOMPILING)
+  # Only Apple's linker has this option. Without it little is lost, since macOS binds each symbol to its own library.
+  target_link_options(morris_c PRIVATE "LINKER:-exported_symbol,_morris_*")
 endif()
 if(WIN32)
   set_target_properties(morris_c PROPERTIES PREFIX "")

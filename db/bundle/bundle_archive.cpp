@@ -14,8 +14,7 @@ namespace morris {
 
 std::optional<BundleLocation> BundleLocation::of(const std::filesystem::path& database) {
   if (std::optional<std::string> url = url_in(database.string())) return BundleLocation{*url, true};
-  if (database.extension() != bundle_extension || is_folder(database))
-    return std::nullopt;
+  if (database.extension() != bundle_extension || is_folder(database)) return std::nullopt;
   return BundleLocation{database.string()};
 }
 

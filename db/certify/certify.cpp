@@ -7,10 +7,10 @@
 #include "db/generate/draft.hpp"
 #include "db/probe/prober.hpp"
 #include "morris/text.hpp"
+#include "platform/file.hpp"
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
 #include "solver/retrograde/memory_need.hpp"
-#include "platform/file.hpp"
 
 namespace morris {
 namespace {

@@ -47,8 +47,7 @@ Folder::Location Folder::locate(const Game& game, const std::filesystem::path& d
         "{} is a file, but a database is a folder, or a file whose name ends in .morris{}", existing.string(),
         parse_file_name(existing.filename().string()) ? ": give the folder that holds this table" : ""));
   }
-  if (!is_folder(existing))
-    return {path, fmt::format("{} is not a folder", existing.string())};
+  if (!is_folder(existing)) return {path, fmt::format("{} is not a folder", existing.string())};
   const std::filesystem::path parent = path.parent_path();
   if (existing == path || table_files_in(parent, ignored).empty()) return {path};
 
@@ -74,8 +73,7 @@ const Folder& Folder::of(const Archive& archive) {
 bool Folder::exists() const { return is_folder(path()); }
 
 std::unique_ptr<Archive> Folder::sibling(const Game& game) const {
-  return std::unique_ptr<Archive>(
-      new Folder(game, Location{normal_path(path() / "..") / folder_name(game)}));
+  return std::unique_ptr<Archive>(new Folder(game, Location{normal_path(path() / "..") / folder_name(game)}));
 }
 
 std::vector<FileId> Folder::list_files() const {

@@ -79,8 +79,7 @@ std::string game_name_in(const std::filesystem::path& folder, std::uint64_t fing
 bool lies_within(const std::filesystem::path& inner, const std::filesystem::path& outer) {
   const std::filesystem::path sought = resolved(outer);
   for (std::filesystem::path above = resolved(inner);; above = above.parent_path()) {
-    if (above == sought || is_same_file(above, sought))
-      return true;
+    if (above == sought || is_same_file(above, sought)) return true;
     if (!above.has_relative_path()) return false;
   }
 }

@@ -10,8 +10,8 @@ inline constexpr const char* draft_extension = ".partial";
 /// What a draft that is no table is named after.
 inline constexpr const char* scratch_name = "scratch";
 
-/// A new name for a draft, such as "3-3-0-0.wins.7.partial". A table may have two drafts at once: itself, and the
-/// note that it is left out. And on Windows, a file that is removed may keep its name until it is closed.
+/// A new name for a draft, such as "3-3-0-0.wins.7.partial". A table may have two drafts at once: itself, and
+/// the note that it is left out. And on Windows, a file that is removed may keep its name until it is closed.
 std::filesystem::path draft_path(const std::filesystem::path& final_path);
 
 /// A draft removes its file unless it is committed.

@@ -13,8 +13,8 @@ File create_lock_file(const std::filesystem::path& folder) {
   return File::create(folder / ".lock");
 }
 
-/// Whether the name is like "3-3-0-0.wins.7.partial" or "scratch.8.partial". The extension alone is not enough,
-/// since other programs use it too.
+/// Whether the name is like "3-3-0-0.wins.7.partial" or "scratch.8.partial". The extension alone is not
+/// enough, since other programs use it too.
 bool is_draft(const std::filesystem::path& file) {
   const std::string drafted = file.stem().stem().string();
   return file.extension() == draft_extension && (drafted == scratch_name || parse_file_name(drafted));

@@ -8,6 +8,7 @@
 #include "db/format/location.hpp"
 #include "db/generate/bundle_writer.hpp"
 #include "db/generate/committer.hpp"
+#include "db/generate/draft.hpp"
 #include "db/generate/file_sets.hpp"
 #include "db/generate/folder_lock.hpp"
 #include "db/generate/guides.hpp"
@@ -16,7 +17,6 @@
 #include "db/probe/prober.hpp"
 #include "platform/parallel.hpp"
 #include "platform/resources.hpp"
-#include "db/generate/draft.hpp"
 
 namespace morris {
 namespace {

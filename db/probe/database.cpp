@@ -7,9 +7,9 @@
 #include "db/probe/prober.hpp"
 #include "db/remote/publication.hpp"
 #include "morris/ranks.hpp"
+#include "platform/process.hpp"
 #include "solver/game/legality.hpp"
 #include "solver/game/moves.hpp"
-#include "platform/process.hpp"
 
 namespace morris {
 namespace {
@@ -42,7 +42,8 @@ std::filesystem::path Database::cache_directory() {
 
 std::filesystem::path Database::default_directory() {
   if (const std::string chosen = environment("MORRIS_DB"); !chosen.empty()) return chosen;
-  if (const std::filesystem::path data = environment("XDG_DATA_HOME"); data.is_absolute()) return data / "morris";
+  if (const std::filesystem::path data = environment("XDG_DATA_HOME"); data.is_absolute())
+    return data / "morris";
   const UserFolders own = user_folders();
   if (!own.data.empty()) return own.data;
   throw InputError(fmt::format("no folder for the database: neither MORRIS_DB nor {} is set", own.variable));

@@ -55,8 +55,8 @@ std::size_t File::read(std::uint64_t offset, std::span<std::uint8_t> bytes) cons
 
 void File::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t put =
-        ::pwrite(descriptor_of(handle_), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    const ssize_t put = ::pwrite(descriptor_of(handle_), &bytes[done], bytes.size() - done,
+                                 static_cast<off_t>(offset + done));
     if (put > 0) done += static_cast<std::size_t>(put);
     if (put < 0 && errno != EINTR) throw_system_error("write", path_);
   }

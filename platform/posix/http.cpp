@@ -32,7 +32,8 @@ namespace {
 /// The file of the authorities that this system trusts. A built-in libcurl was not told where that is.
 std::string trusted_authorities() {
   if (std::string chosen = environment("SSL_CERT_FILE"); !chosen.empty()) return chosen;
-  for (const char* file : {"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+  for (const char* file :
+       {"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
     if (is_file(file)) return file;
   }
   return "/etc/ssl/certs/ca-certificates.crt";
@@ -104,7 +105,8 @@ class Running {
   void finish(CURLcode result) {
     if (thrown_) std::rethrow_exception(thrown_);
     transfer_.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
-    if (result != CURLE_OK && !reception_.is_stopped()) transfer_.failure = curl_.easy_strerror(result);
+    if (result != CURLE_OK && !reception_.is_stopped())
+      transfer_.failure = result == CURLE_PARTIAL_FILE ? broken_off : curl_.easy_strerror(result);
     finished_ = true;
   }
 

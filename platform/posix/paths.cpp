@@ -12,7 +12,9 @@ namespace fs = std::filesystem;
 PathKind kind_of(const fs::path& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return PathKind::missing;
-  return S_ISREG(status.st_mode) ? PathKind::file : S_ISDIR(status.st_mode) ? PathKind::folder : PathKind::other;
+  return S_ISREG(status.st_mode)   ? PathKind::file
+         : S_ISDIR(status.st_mode) ? PathKind::folder
+                                   : PathKind::other;
 }
 
 bool is_link(const fs::path& path) {

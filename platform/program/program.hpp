@@ -23,8 +23,8 @@ enum class Shell : std::uint8_t { posix, powershell };
 /// The shell into which the system's users paste commands.
 Shell users_shell();
 
-/// The files that an argument names. Where the shell expands no wildcards, they are expanded here, in order of
-/// the names. An argument that matches nothing stays as it is.
+/// The files that an argument names. Where the shell expands no wildcards, they are expanded here, in order
+/// of the names. An argument that matches nothing stays as it is.
 std::vector<std::string> files_named_by(const std::string& argument);
 
 }  // namespace morris

@@ -102,10 +102,11 @@ std::optional<std::size_t> Socket::read(std::span<char> bytes) const {
 }
 
 std::optional<std::size_t> Socket::write(std::string_view bytes) const {
-  const auto count =
-      ::send(native_socket(socket_), bytes.data(), length_for_one_call(bytes.size()), socket_calls::write_flags);
+  const auto count = ::send(native_socket(socket_), bytes.data(), length_for_one_call(bytes.size()),
+                            socket_calls::write_flags);
   if (count >= 0) return count;
-  return socket_calls::error() == std::errc::operation_would_block ? std::optional<std::size_t>(0) : std::nullopt;
+  return socket_calls::error() == std::errc::operation_would_block ? std::optional<std::size_t>(0)
+                                                                   : std::nullopt;
 }
 
 void Socket::finish_writing() const { ::shutdown(native_socket(socket_), socket_calls::end_of_writing); }

@@ -4,6 +4,15 @@
 
 #include "platform/process.hpp"
 #include "platform/windows/win32.hpp"
+// This header needs windows.h before it.
+#include <winternl.h>
+
+// ReadFile takes an offset only with a request that a completion port could be told of, which costs Wine a
+// round trip to its server for every block. This is the call beneath it, which only the headers for drivers
+// declare.
+extern "C" NTSTATUS NTAPI NtReadFile(HANDLE file, HANDLE event, PIO_APC_ROUTINE routine, PVOID context,
+                                     PIO_STATUS_BLOCK result, PVOID bytes, ULONG size, PLARGE_INTEGER offset,
+                                     PULONG key);
 
 namespace morris {
 namespace {
@@ -55,13 +64,14 @@ FileStamp File::stamp() const {
 std::size_t File::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
   std::size_t done = 0;
   while (done < bytes.size()) {
-    OVERLAPPED place = at_offset(offset + done);
-    DWORD got = 0;
-    if (::ReadFile(native(handle_), &bytes[done], for_one_call(bytes.size() - done), &got, &place) == 0 &&
-        ::GetLastError() != ERROR_HANDLE_EOF)
-      throw_system_error("read", path_);
-    if (got == 0) break;
-    done += got;
+    LARGE_INTEGER place{.QuadPart = static_cast<LONGLONG>(offset + done)};
+    IO_STATUS_BLOCK result{};
+    const NTSTATUS status = ::NtReadFile(native(handle_), nullptr, nullptr, nullptr, &result, &bytes[done],
+                                         for_one_call(bytes.size() - done), &place, nullptr);
+    if (status < 0 && ::RtlNtStatusToDosError(status) != ERROR_HANDLE_EOF)
+      throw_system_error("read", path_, windows_error(::RtlNtStatusToDosError(status)));
+    if (status < 0 || result.Information == 0) break;
+    done += result.Information;
   }
   return done;
 }
@@ -89,7 +99,8 @@ void File::sync() const {
 
 bool File::try_lock() const {
   OVERLAPPED place = at_offset(locked_byte);
-  if (::LockFileEx(native(handle_), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) != 0) {
+  if (::LockFileEx(native(handle_), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) !=
+      0) {
     locker_ = process_id();
     return true;
   }

@@ -36,22 +36,15 @@ Internet opened(HINTERNET handle) {
 std::string cause_of(DWORD code) {
   switch (code) {
     case ERROR_WINHTTP_INVALID_URL:
-    case ERROR_WINHTTP_UNRECOGNIZED_SCHEME:
-      return "the URL is malformed";
-    case ERROR_WINHTTP_NAME_NOT_RESOLVED:
-      return "the host's name is unknown";
-    case ERROR_WINHTTP_CANNOT_CONNECT:
-      return "the host takes no connection";
+    case ERROR_WINHTTP_UNRECOGNIZED_SCHEME: return "the URL is malformed";
+    case ERROR_WINHTTP_NAME_NOT_RESOLVED: return "the host's name is unknown";
+    case ERROR_WINHTTP_CANNOT_CONNECT: return "the host takes no connection";
     case ERROR_WINHTTP_CONNECTION_ERROR:
-    case ERROR_WINHTTP_INVALID_SERVER_RESPONSE:
-      return "the reply broke off";
+    case ERROR_WINHTTP_INVALID_SERVER_RESPONSE: return broken_off;
     case ERROR_WINHTTP_SECURE_FAILURE:
-    case ERROR_WINHTTP_SECURE_CHANNEL_ERROR:
-      return "the host's certificate or encryption is not trusted";
-    case ERROR_WINHTTP_REDIRECT_FAILED:
-      return "a redirect leads in circles, or drops the encryption";
-    default:
-      return windows_error(code).message();
+    case ERROR_WINHTTP_SECURE_CHANNEL_ERROR: return "the host's certificate or encryption is not trusted";
+    case ERROR_WINHTTP_REDIRECT_FAILED: return "a redirect leads in circles, or drops the encryption";
+    default: return windows_error(code).message();
   }
 }
 
@@ -75,14 +68,16 @@ class HttpGet {
                           .dwUrlPathLength = 1};
     check_call(::WinHttpCrackUrl(url.c_str(), 0, 0, &parts));
     const auto part = [](const wchar_t* text, DWORD length) { return std::wstring(text, text + length); };
-    connection_ = opened(
-        ::WinHttpConnect(http_session(), part(parts.lpszHostName, parts.dwHostNameLength).c_str(), parts.nPort, 0));
-    request_ = opened(::WinHttpOpenRequest(connection_.get(), L"GET", parts.lpszUrlPath, nullptr, nullptr, nullptr,
-                                           parts.nScheme == INTERNET_SCHEME_HTTPS ? WINHTTP_FLAG_SECURE : 0));
+    connection_ = opened(::WinHttpConnect(
+        http_session(), part(parts.lpszHostName, parts.dwHostNameLength).c_str(), parts.nPort, 0));
+    request_ =
+        opened(::WinHttpOpenRequest(connection_.get(), L"GET", parts.lpszUrlPath, nullptr, nullptr, nullptr,
+                                    parts.nScheme == INTERNET_SCHEME_HTTPS ? WINHTTP_FLAG_SECURE : 0));
     if (parts.dwUserNameLength != 0) {
-      check_call(::WinHttpSetCredentials(request_.get(), WINHTTP_AUTH_TARGET_SERVER, WINHTTP_AUTH_SCHEME_BASIC,
-                                    part(parts.lpszUserName, parts.dwUserNameLength).c_str(),
-                                    part(parts.lpszPassword, parts.dwPasswordLength).c_str(), nullptr));
+      check_call(::WinHttpSetCredentials(request_.get(), WINHTTP_AUTH_TARGET_SERVER,
+                                         WINHTTP_AUTH_SCHEME_BASIC,
+                                         part(parts.lpszUserName, parts.dwUserNameLength).c_str(),
+                                         part(parts.lpszPassword, parts.dwPasswordLength).c_str(), nullptr));
     }
     const auto limit = static_cast<int>(patience.count());
     check_call(::WinHttpSetTimeouts(request_.get(), limit, limit, limit, limit));
@@ -95,7 +90,7 @@ class HttpGet {
         to_utf16(fmt::format("Range: bytes={}-{}", transfer.offset, transfer.offset + transfer.size - 1));
     const bool ranged = transfer.size != 0;
     check_call(::WinHttpSendRequest(request_.get(), ranged ? range.c_str() : nullptr,
-                               ranged ? static_cast<DWORD>(range.size()) : 0, nullptr, 0, 0, 0));
+                                    ranged ? static_cast<DWORD>(range.size()) : 0, nullptr, 0, 0, 0));
     check_call(::WinHttpReceiveResponse(request_.get(), nullptr));
   }
 
@@ -117,7 +112,9 @@ class HttpGet {
   }
 
  private:
-  void set(DWORD option, DWORD value) const { ::WinHttpSetOption(request_.get(), option, &value, sizeof value); }
+  void set(DWORD option, DWORD value) const {
+    ::WinHttpSetOption(request_.get(), option, &value, sizeof value);
+  }
 
   Internet connection_{nullptr, ::WinHttpCloseHandle};
   Internet request_{nullptr, ::WinHttpCloseHandle};
@@ -155,7 +152,8 @@ void run_transfers(std::span<Transfer> transfers) {
     for (std::size_t i = next++; i < transfers.size(); i = next++) run_transfer(transfers[i], stalled);
   };
   // A drain must run on the caller's thread. It takes large ranges, which one connection brings fast enough.
-  const bool drains = std::ranges::any_of(transfers, [](const Transfer& each) { return each.drain != nullptr; });
+  const bool drains =
+      std::ranges::any_of(transfers, [](const Transfer& each) { return each.drain != nullptr; });
   const std::size_t threads = drains ? 1 : std::min<std::size_t>(transfers.size(), connections_per_host);
   std::vector<std::future<void>> helpers;
   while (helpers.size() + 1 < threads) helpers.push_back(std::async(work));

@@ -28,7 +28,8 @@ int count_processors() {
   DWORD_PTR allowed = 0;
   DWORD_PTR all = 0;
   ::GetProcessAffinityMask(::GetCurrentProcess(), &allowed, &all);
-  return allowed != 0 ? std::popcount(allowed) : static_cast<int>(::GetActiveProcessorCount(ALL_PROCESSOR_GROUPS));
+  return allowed != 0 ? std::popcount(allowed)
+                      : static_cast<int>(::GetActiveProcessorCount(ALL_PROCESSOR_GROUPS));
 }
 
 std::uint64_t available_memory() { return memory_status().ullAvailPhys; }

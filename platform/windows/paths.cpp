@@ -14,7 +14,8 @@ namespace {
 std::optional<BY_HANDLE_FILE_INFORMATION> examine(const fs::path& path) {
   const Handle handle = open_shared(path, FILE_READ_ATTRIBUTES);
   BY_HANDLE_FILE_INFORMATION information{};
-  if (!handle.is_open() || ::GetFileInformationByHandle(native(handle), &information) == 0) return std::nullopt;
+  if (!handle.is_open() || ::GetFileInformationByHandle(native(handle), &information) == 0)
+    return std::nullopt;
   return information;
 }
 
@@ -63,8 +64,8 @@ FileStamp stamp_of(const fs::path& path) {
 }
 
 fs::path absolute_path(const fs::path& path) {
-  const std::wstring whole =
-      text_from([&](wchar_t* text, DWORD size) { return ::GetFullPathNameW(path.c_str(), size, text, nullptr); });
+  const std::wstring whole = text_from(
+      [&](wchar_t* text, DWORD size) { return ::GetFullPathNameW(path.c_str(), size, text, nullptr); });
   return whole.empty() ? path : fs::path(whole);
 }
 
@@ -96,7 +97,8 @@ std::vector<std::string> names_in(const fs::path& folder, std::error_code& error
   }
   const std::unique_ptr<void, decltype(&::FindClose)> closer(search, ::FindClose);
   do {
-    if (std::string name = to_utf8(entry.cFileName); name != "." && name != "..") names.push_back(std::move(name));
+    if (std::string name = to_utf8(entry.cFileName); name != "." && name != "..")
+      names.push_back(std::move(name));
   } while (::FindNextFileW(search, &entry) != 0);
   if (::GetLastError() != ERROR_NO_MORE_FILES) error = last_error();
   return names;
@@ -109,7 +111,8 @@ void create_folder(const fs::path& path) {
     create_folder(whole.parent_path());
     if (::CreateDirectoryW(long_path(whole).c_str(), nullptr) != 0) return;
   }
-  if (const std::error_code error = last_error(); !is_folder(whole)) throw_system_error("create", path, error);
+  if (const std::error_code error = last_error(); !is_folder(whole))
+    throw_system_error("create", path, error);
 }
 
 // Not every file system can flush a folder, so only a disk that fails or is full counts.
@@ -124,7 +127,8 @@ void sync_folder(const fs::path& path) {
 std::error_code remove_path(const fs::path& path) {
   const std::wstring name = long_path(path);
   const DWORD attributes = ::GetFileAttributesW(name.c_str());
-  const bool is_a_folder = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+  const bool is_a_folder =
+      attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
   const bool removed = (is_a_folder ? ::RemoveDirectoryW(name.c_str()) : ::DeleteFileW(name.c_str())) != 0;
   return removed || is_not_found(::GetLastError()) ? std::error_code() : last_error();
 }

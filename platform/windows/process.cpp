@@ -8,8 +8,8 @@ namespace morris {
 
 std::string environment(const char* name) {
   const std::wstring wide = to_utf16(name);
-  return to_utf8(
-      text_from([&](wchar_t* text, DWORD size) { return ::GetEnvironmentVariableW(wide.c_str(), text, size); }));
+  return to_utf8(text_from(
+      [&](wchar_t* text, DWORD size) { return ::GetEnvironmentVariableW(wide.c_str(), text, size); }));
 }
 
 // The other folder for data roams with its user from machine to machine, which gigabytes should not.

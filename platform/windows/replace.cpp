@@ -18,7 +18,8 @@ bool rename_plainly(const std::filesystem::path& from, const std::filesystem::pa
 
 /// NTFS renames as POSIX does, if it is asked to.
 bool rename_as_posix(const std::filesystem::path& from, const std::filesystem::path& to) {
-  // These are FileRenameInfoEx and its flags REPLACE_IF_EXISTS and POSIX_SEMANTICS, which MinGW's headers lack.
+  // These are FileRenameInfoEx and its flags REPLACE_IF_EXISTS and POSIX_SEMANTICS, which MinGW's headers
+  // lack.
   constexpr auto rename_with_flags = static_cast<FILE_INFO_BY_HANDLE_CLASS>(22);
   constexpr DWORD flags = 1 | 2;
   const std::wstring name = long_path(to);
@@ -33,8 +34,8 @@ bool rename_as_posix(const std::filesystem::path& from, const std::filesystem::p
 }
 
 /// Other file systems, such as a memory stick's, let an open file be renamed but not replaced. The old file
-/// takes a name like the draft's, so that what clears away drafts also clears it away after a crash. That name
-/// stays taken until the last reader lets go.
+/// takes a name like the draft's, so that what clears away drafts also clears it away after a crash. That
+/// name stays taken until the last reader lets go.
 bool rename_in_two_steps(const std::filesystem::path& from, const std::filesystem::path& to) {
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   std::filesystem::path aside = from;

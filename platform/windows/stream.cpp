@@ -14,8 +14,12 @@ HANDLE source_of(const Handle& handle) {
 std::atomic<bool> interrupt_ends_input = false;
 std::atomic<bool> is_interrupted = false;
 
-// A second Ctrl-C is left to the system, which ends the process.
-BOOL WINAPI note_interrupt(DWORD event) { return event == CTRL_C_EVENT && !is_interrupted.exchange(true) ? 1 : 0; }
+// A second Ctrl-C ends the process after all.
+BOOL WINAPI note_interrupt(DWORD event) {
+  if (event != CTRL_C_EVENT || is_interrupted.exchange(true)) return FALSE;
+  ::CancelIoEx(::GetStdHandle(STD_INPUT_HANDLE), nullptr);
+  return TRUE;
+}
 
 /// A console gives bytes only in the user's code page, so it is asked for UTF-16.
 std::string read_console(HANDLE console, std::size_t most) {
@@ -24,7 +28,8 @@ std::string read_console(HANDLE console, std::size_t most) {
   DWORD length = 0;
   // Ctrl-C ends a read with no text, just before it ends the process.
   do {
-    if (is_interrupted || ::ReadConsoleW(console, text.data(), static_cast<DWORD>(text.size()), &length, nullptr) == 0)
+    if (is_interrupted ||
+        ::ReadConsoleW(console, text.data(), static_cast<DWORD>(text.size()), &length, nullptr) == 0)
       return "";
   } while (length == 0 && !interrupt_ends_input);
   return text[0] == control_z ? "" : to_utf8({text.data(), length});

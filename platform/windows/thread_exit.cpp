@@ -1,10 +1,8 @@
 // Destroys a thread's thread_local objects while their memory is still there.
 //
 // GCC for MinGW keeps such objects on the heap, under a key of winpthreads, and frees them before its own
-// runtime runs their destructors. winpthreads clears keys in the order of their making. So this file takes the
-// place of that part of the runtime, with a key that is made before all others.
-#if defined(__GNUC__) && !defined(__clang__)
-
+// runtime runs their destructors. winpthreads clears keys in the order of their making. So this file takes
+// the place of that part of the runtime, with a key that is made before all others.
 #include <pthread.h>
 
 #include <new>
@@ -31,7 +29,9 @@ void destroy_thread_objects(void* first) {
   }
 }
 
-[[gnu::constructor(101)]] void make_first_key() { ::pthread_key_create(&thread_objects, destroy_thread_objects); }
+[[gnu::constructor(101)]] void make_first_key() {
+  ::pthread_key_create(&thread_objects, destroy_thread_objects);
+}
 
 }  // namespace
 }  // namespace morris
@@ -42,5 +42,3 @@ extern "C" int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* /
   const auto* added = new (std::nothrow) ThreadObject{destroy, object, earlier};
   return added != nullptr ? ::pthread_setspecific(thread_objects, added) : -1;
 }
-
-#endif

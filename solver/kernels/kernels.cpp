@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-
 #include "morris/errors.hpp"
 #include "platform/fork_guard.hpp"
 #include "platform/process.hpp"

@@ -3,11 +3,13 @@
 
 #include <atomic>
 #include <functional>
+#include <system_error>
 
 namespace morris::test {
 
 /// A countdown of writes, syncs and renames. The one that finds it at 0 fails, as on a full disk.
 inline std::atomic<int> calls_until_failure = -1;
+std::error_code disk_full();
 /// Whether syncs are passed over, for a test that makes thousands.
 inline std::atomic<bool> skips_syncs = false;
 inline std::atomic<int> files_opened = 0;

@@ -1,6 +1,6 @@
 """Runs the program of a package on its own system, or under Wine.
 
-MORRIS_PROGRAM is its path. These tests need nothing but pytest, and name all paths from the folder they work in.
+MORRIS_PROGRAM is its path. These tests need only pytest, and name each path from the folder they work in.
 """
 
 import json
@@ -17,10 +17,10 @@ IS_FOR_WINDOWS = PROGRAM.suffix == ".exe"
 COMMAND = ["wine", str(PROGRAM)] if IS_FOR_WINDOWS and os.name != "nt" else [str(PROGRAM)]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
+def wait_until(condition, describe=str):
+    deadline = time.monotonic() + 60
     while not (result := condition()):
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, describe()
         time.sleep(0.01)
     return result
 

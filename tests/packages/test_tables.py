@@ -12,7 +12,8 @@ FOLDER = "九子棋 的 表格"
 
 
 @pytest.mark.parametrize(
-    "game", ["nine-holes", "nine-holes-free", "three-mens-morris", "achi", "five-mens-morris", "six-mens-morris"]
+    "game",
+    ["nine-holes", "nine-holes-free", "three-mens-morris", "achi", "five-mens-morris", "six-mens-morris"],
 )
 def test_small_games_have_the_reference_hashes(morris, game):
     morris.run("solve", "--game", game)
@@ -52,7 +53,7 @@ def test_tables_that_linux_wrote_are_proved(morris):
 def test_folders_may_have_long_names_in_chinese(morris, depth):
     folder = "/".join([f"{FOLDER} of the game of the mill"] * depth)
     bundle = f"{folder}/井字.morris"
-    morris.run("solve", *ACHI, "--ranks", "--db", folder)
+    morris.run("solve", *ACHI, "--db", folder)
     assert FOLDER in morris.run("pack", *ACHI, "--db", folder, "--to", bundle)
     assert morris.json("verify", "--db", bundle, "--full")["result"] == "proved"
     morris.run("puzzles", *ACHI, "--db", folder, "--count", "1", "--seed", "1", "--to", f"{folder}/题")
@@ -64,7 +65,9 @@ def test_folders_may_have_long_names_in_chinese(morris, depth):
 def test_the_default_folder_is_the_users_own(morris):
     del morris.environment["MORRIS_DB"]
     said = morris.run("solve", "--game", "nine-holes", "--dry-run").splitlines()[0]
-    assert said.endswith(r"morris\tables\nine-holes" if IS_FOR_WINDOWS else "/home/.local/share/morris/nine-holes")
+    assert said.endswith(
+        r"morris\tables\nine-holes" if IS_FOR_WINDOWS else "/home/.local/share/morris/nine-holes"
+    )
 
 
 def test_tables_are_repaired_while_another_process_reads_them(morris):

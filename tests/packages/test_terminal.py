@@ -7,13 +7,13 @@ import select
 import pytest
 from conftest import COMMAND, IS_FOR_WINDOWS, wait_until
 
-pty = pytest.importorskip("pty", reason="Python cannot drive a console of Windows", exc_type=ImportError)
+termios = pytest.importorskip("termios", reason="Python cannot drive a console of Windows")
 
 
 class Terminal:
     def __init__(self, morris, *arguments):
         self.shown = b""
-        self.process, self.keyboard = pty.fork()
+        self.process, self.keyboard = os.forkpty()
         if self.process == 0:
             os.chdir(morris.folder)
             os.execvpe(COMMAND[0], [*COMMAND, *arguments], {**morris.environment, "TERM": "xterm"})
@@ -25,13 +25,18 @@ class Terminal:
                 self.shown += more
         except OSError:
             pass
-        text = re.sub(r"\x1b\[(\d*)C", lambda move: " " * int(move[1] or 1), self.shown.decode(errors="replace"))
+        text = re.sub(
+            r"\x1b\[(\d*)C", lambda move: " " * int(move[1] or 1), self.shown.decode(errors="replace")
+        )
         return re.sub(r"\x1b\[[?\d;]*\w", "", text)
 
     def expect(self, pattern):
-        return wait_until(lambda: re.search(pattern, self.text()))
+        return wait_until(lambda: re.search(pattern, self.text()), self.text)
 
     def type(self, keys):
+        # Wine's console takes Enter for Enter only once the program is reading, and the terminal is raw.
+        if IS_FOR_WINDOWS and keys.endswith("\r"):
+            wait_until(lambda: not termios.tcgetattr(self.keyboard)[3] & termios.ICANON)
         os.write(self.keyboard, keys.encode())
 
     def wait(self):
@@ -66,7 +71,7 @@ def test_a_game_shows_its_board_and_survives_ctrl_c(morris):
     terminal.type("b2\r")
     terminal.expect(r"(?s)-B-.*>")
     terminal.type("\x03")
-    terminal.expect(r"1\. b2")
+    terminal.expect(r"1\.\.\. b2 2\.")
     assert terminal.wait() == 0
 
 

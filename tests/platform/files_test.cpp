@@ -37,7 +37,8 @@ std::vector<std::string> listing(const fs::path& folder) {
 TEST(Files, MayHaveLongNamesInAnyScript) {
   const Scratch scratch;
   fs::path folder = scratch.path();
-  for (int depth = 0; depth < 12; ++depth) folder /= "九子棋 tables of the mill game \U0001F3B2 " + std::to_string(depth);
+  for (int depth = 0; depth < 12; ++depth)
+    folder /= "九子棋 tables of the mill game \U0001F3B2 " + std::to_string(depth);
   const fs::path path = folder / "mühle.txt";
   EXPECT_FALSE(File::open(path));
   EXPECT_THAT(listing(folder), IsEmpty());
@@ -117,7 +118,8 @@ TEST(Files, HaveALockThatOneHoldsAndThatLetsAllRead) {
 TEST(Files, NameThemselvesInErrors) {
   const Scratch scratch;
   const fs::path path = file_with(scratch.path() / "棋", "taken").path();
-  const auto is_named = testing::ThrowsMessage<SystemError>(testing::HasSubstr("cannot create " + path.string()));
+  const auto is_named =
+      testing::ThrowsMessage<SystemError>(testing::HasSubstr("cannot create " + path.string()));
   EXPECT_THAT([&] { File::create_new(path); }, is_named);
   EXPECT_THAT([&] { create_folder(path); }, is_named);
   EXPECT_EQ(text_in(*File::open(path)), "taken");

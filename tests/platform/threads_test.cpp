@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <latch>
 #include <random>
 #include <set>
 
@@ -31,10 +30,10 @@ TEST(ConcurrentTeam, GivesEachNumberToOneThreadThatStays) {
 }
 
 TEST(ConcurrentTeam, WorksSideBySideButNotWithinItself) {
-  std::latch both_here(2);
+  std::atomic<int> arrived = 0;
   std::atomic<int> inner_calls = 0;
   run_team(2, [&](int /*number*/) {
-    both_here.arrive_and_wait();
+    for (++arrived; arrived < 2;) std::this_thread::yield();
     run_team(2, [&](int inner) { inner_calls += 1 + inner; });
   });
   EXPECT_EQ(inner_calls, 2);

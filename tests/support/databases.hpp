@@ -77,7 +77,12 @@ inline std::vector<std::pair<Position, Value>> values_in(const Database& databas
 }
 
 inline void copy_database(const std::filesystem::path& from, const std::filesystem::path& to) {
-  std::filesystem::copy(from, to, std::filesystem::copy_options::recursive);
+  // MinGW's recursive copy takes any two folders on one disk for the same.
+  std::filesystem::create_directories(to);
+  for (const auto& entry : std::filesystem::directory_iterator(from)) {
+    const std::filesystem::path copy = to / entry.path().filename();
+    entry.is_directory() ? copy_database(entry.path(), copy) : write_file(copy, read_file(entry.path()));
+  }
 }
 
 }  // namespace morris::test

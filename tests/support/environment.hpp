@@ -9,7 +9,8 @@ namespace morris::test {
 /// An empty value removes the variable.
 void set_variable(const std::string& name, const std::string& value);
 
-/// Lowers the number of files that the process may have open, for as long as it lives. Windows has no such limit.
+/// Lowers the number of files that the process may have open, for as long as it lives. Windows has no such
+/// limit.
 class FewDescriptors {
  public:
   explicit FewDescriptors(std::uint64_t most) : usual_(exchange_limit(most)) {}

@@ -23,7 +23,8 @@ void remove_tree(const std::filesystem::path& path) {
 
 Scratch::Scratch() {
   std::random_device random;
-  path_ = std::filesystem::temp_directory_path() / fmt::format("morris-test-{:08x}{:08x}", random(), random());
+  path_ =
+      std::filesystem::temp_directory_path() / fmt::format("morris-test-{:08x}{:08x}", random(), random());
   create_folder(path_);
 }
 

@@ -32,7 +32,8 @@ WebHost::WebHost(std::filesystem::path folder) : folder_(std::move(folder)) {
   set_variable("no_proxy", "127.0.0.1");
   thread_ = std::thread([this] {
     while (!stopping_) {
-      if (listener_.wait_to_read(std::chrono::milliseconds(10)) == Socket::State::ready) answer(listener_.accept());
+      if (listener_.wait_to_read(std::chrono::milliseconds(10)) == Socket::State::ready)
+        answer(listener_.accept());
     }
   });
 }

@@ -7,8 +7,8 @@
 #include <string>
 #include <thread>
 
-#include "tests/support/scratch.hpp"
 #include "platform/program/socket.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace morris::test {
 

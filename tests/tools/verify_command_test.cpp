@@ -6,9 +6,9 @@
 
 #include "morris/notation.hpp"
 #include "solver/game/moves.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/reference_database.hpp"
-#include "tests/support/environment.hpp"
 
 namespace morris::test {
 namespace {

@@ -9,13 +9,13 @@
 #include "morris/analysis.hpp"
 #include "morris/notation.hpp"
 #include "morris/text.hpp"
+#include "platform/program/program.hpp"
 #include "tools/cli/io/csv.hpp"
 #include "tools/cli/io/input.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/records/reading.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "platform/program/program.hpp"
 
 namespace morris {
 namespace {
@@ -140,7 +140,8 @@ class Analyze final : public Command {
     if (files_.empty()) files_ = {"-"};
     const Database database = context.open();
     std::vector<std::string> files;
-    for (const std::string& argument : files_) std::ranges::copy(files_named_by(argument), std::back_inserter(files));
+    for (const std::string& argument : files_)
+      std::ranges::copy(files_named_by(argument), std::back_inserter(files));
     for (const std::string& file : files) {
       try {
         analyze_file(context, database, file);

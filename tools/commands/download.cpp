@@ -3,10 +3,10 @@
 #include "morris/rules.hpp"
 #include "morris/solve.hpp"
 #include "morris/text.hpp"
+#include "platform/paths.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/commands/commands.hpp"
-#include "platform/paths.hpp"
 
 namespace morris {
 namespace {
@@ -27,8 +27,7 @@ class Download final : public Command {
     Progress progress;
     download(context.open_required(), file, progress.job(context.threads));
     progress.clear();
-    print(fmt::format("Downloaded {}: {}.\n", printable(file),
-                      describe_bytes(stamp_of(file).size)));
+    print(fmt::format("Downloaded {}: {}.\n", printable(file), describe_bytes(stamp_of(file).size)));
   }
 
  private:

@@ -3,11 +3,11 @@
 #include "morris/rules.hpp"
 #include "morris/stats.hpp"
 #include "morris/text.hpp"
+#include "platform/paths.hpp"
 #include "tools/cli/arguments/scope.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/commands/commands.hpp"
-#include "platform/paths.hpp"
 
 namespace morris {
 namespace {

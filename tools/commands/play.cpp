@@ -9,12 +9,12 @@
 #include "morris/record.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
+#include "platform/program/console.hpp"
 #include "tools/cli/io/input.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "platform/program/console.hpp"
 
 namespace morris {
 namespace {

@@ -9,12 +9,12 @@
 #include "morris/notation.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
+#include "platform/file.hpp"
 #include "tools/cli/io/output.hpp"
 #include "tools/cli/io/progress.hpp"
 #include "tools/cli/reports/display.hpp"
 #include "tools/cli/reports/remedy.hpp"
 #include "tools/commands/commands.hpp"
-#include "platform/file.hpp"
 
 namespace morris {
 namespace {

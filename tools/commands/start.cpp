@@ -14,8 +14,8 @@
 namespace morris {
 namespace {
 
-/// The solve that lets the computer play perfectly from the start. Empty if it can already, or if no solve can
-/// add to this database.
+/// The solve that lets the computer play perfectly from the start. Empty if it can already, or if no solve
+/// can add to this database.
 std::optional<Remedy> solve_for_perfect_play(const Database& database) {
   try {
     check_perfect_play(database, database.game().start());

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "morris/text.hpp"
-#include "tools/serve/http.hpp"
 #include "platform/program/socket.hpp"
+#include "tools/serve/http.hpp"
 
 namespace morris {
 namespace {

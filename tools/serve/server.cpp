@@ -11,10 +11,10 @@
 #include <thread>
 
 #include "morris/errors.hpp"
-#include "tools/serve/hosts.hpp"
-#include "tools/serve/site.hpp"
 #include "platform/program/socket.hpp"
 #include "platform/resources.hpp"
+#include "tools/serve/hosts.hpp"
+#include "tools/serve/site.hpp"
 
 namespace morris {
 namespace {
@@ -39,11 +39,11 @@ Socket listen_on(const std::string& address, int port) {
   try {
     return Socket::listen({address, port});
   } catch (const std::system_error& error) {
-    throw SystemError(fmt::format("cannot listen on {}: {}. {}", with_port(address, port),
-                                  error.code().message(),
-                                  error.code() == std::errc::address_not_available
-                                      ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
-                                      : "morris may be running already. If not, choose another port, or any free one with --port 0"));
+    throw SystemError(fmt::format(
+        "cannot listen on {}: {}. {}", with_port(address, port), error.code().message(),
+        error.code() == std::errc::address_not_available
+            ? "--host needs one of this machine's addresses, or 0.0.0.0 for all"
+            : "morris may be running already. If not, choose another port, or any free one with --port 0"));
   }
 }
 
@@ -187,7 +187,9 @@ class Connection {
     return false;
   }
 
-  [[nodiscard]] milliseconds time_left() const { return std::chrono::ceil<milliseconds>(deadline_ - Clock::now()); }
+  [[nodiscard]] milliseconds time_left() const {
+    return std::chrono::ceil<milliseconds>(deadline_ - Clock::now());
+  }
 
   std::optional<std::size_t> read_some() {
     const std::optional<std::size_t> bytes = socket_.read(chunk_);

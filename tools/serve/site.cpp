@@ -8,9 +8,9 @@
 
 #include "api/api.hpp"
 #include "api/json.hpp"
+#include "platform/paths.hpp"
 #include "tools/serve/hosts.hpp"
 #include "tools/serve/redaction.hpp"
-#include "platform/paths.hpp"
 
 namespace morris {
 

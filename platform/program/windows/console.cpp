@@ -20,9 +20,7 @@ HANDLE console_of(std::FILE* stream) {
 }
 
 /// The C library reports a pipe without a reader as an invalid argument.
-std::error_code failure_of_stream() {
-  return {errno == EINVAL ? EPIPE : errno, std::generic_category()};
-}
+std::error_code failure_of_stream() { return {errno == EINVAL ? EPIPE : errno, std::generic_category()}; }
 
 }  // namespace
 
@@ -34,7 +32,8 @@ std::error_code write_to(std::FILE* stream, std::string_view bytes) {
   if (bytes.empty()) return {};
   HANDLE console = console_of(stream);
   if (console == nullptr)
-    return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() ? std::error_code() : failure_of_stream();
+    return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() ? std::error_code()
+                                                                              : failure_of_stream();
   const std::wstring text = to_utf16(bytes);
   for (std::size_t done = 0; done < text.size();) {
     DWORD written = 0;

@@ -22,8 +22,8 @@ std::vector<std::string> network_addresses() {
     if (adapter->OperStatus != IfOperStatusUp || adapter->IfType == IF_TYPE_SOFTWARE_LOOPBACK) continue;
     for (const auto* each = adapter->FirstUnicastAddress; each != nullptr; each = each->Next) {
       std::array<char, NI_MAXHOST> text{};
-      if (::getnameinfo(each->Address.lpSockaddr, each->Address.iSockaddrLength, text.data(), text.size(), nullptr, 0,
-                        NI_NUMERICHOST) == 0)
+      if (::getnameinfo(each->Address.lpSockaddr, each->Address.iSockaddrLength, text.data(), text.size(),
+                        nullptr, 0, NI_NUMERICHOST) == 0)
         addresses.emplace_back(text.data());
     }
   }

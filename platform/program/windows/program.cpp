@@ -15,11 +15,19 @@
 #include <shlwapi.h>
 
 namespace morris {
+namespace {
+
+/// Ends the process as a signal would. The system's own way first runs the libraries' exit code, which may
+/// wait for a lock that a stopped thread held.
+BOOL WINAPI end_at_once(DWORD /*event*/) { return ::TerminateProcess(::GetCurrentProcess(), CONTROL_C_EXIT); }
+
+}  // namespace
 
 // `argv` is in the user's code page, which has no place for most of Unicode.
 std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/) {
   // A program in the folder for downloads must not load a library that happens to lie beside it.
   ::SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_SYSTEM32);
+  ::SetConsoleCtrlHandler(end_at_once, TRUE);
   for (std::FILE* stream : {stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
   static_cast<void>(std::setvbuf(stderr, nullptr, _IONBF, 0));
 
@@ -27,8 +35,8 @@ std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/
   const std::unique_ptr<void, decltype(&::LocalFree)> words(
       static_cast<void*>(::CommandLineToArgvW(::GetCommandLineW(), &count)), ::LocalFree);
   // The name that was typed may be one by which only cmd finds the program, and PowerShell does not.
-  std::vector<std::string> arguments = {
-      to_utf8(text_from([](wchar_t* text, DWORD size) { return ::GetModuleFileNameW(nullptr, text, size); }))};
+  std::vector<std::string> arguments = {to_utf8(
+      text_from([](wchar_t* text, DWORD size) { return ::GetModuleFileNameW(nullptr, text, size); }))};
   for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(static_cast<wchar_t**>(words.get())[i]));
   return arguments;
 }

@@ -140,7 +140,7 @@ TEST_F(Bundles, ReplaceOnlyAnotherPackOfTheirGame) {
   const Database open(holes.game(), file);
   EXPECT_THAT([&] { return open.probe(start); }, throws_about<MissingTable>("there is no file"));
   packed(holes, {.up_to = 3});
-  EXPECT_THAT([&] { return open.probe(start); }, throws_about<MissingTable>("tables.morris/0-0-3-3"));
+  EXPECT_THAT([&] { return open.probe(start); }, throws_about<MissingTable>((file / "0-0-3-3").string()));
   packed(holes);
   open.refresh();
   EXPECT_EQ(open.probe(start), holes.probe(start));

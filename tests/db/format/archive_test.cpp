@@ -40,7 +40,8 @@ class MemorySource final : public ByteSource {
 
   [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const override {
     const std::scoped_lock lock(traffic_.mutex);
-    if (traffic_.read.emplace(name_.string(), offset, out.size()).second && traffic_.remote) throw Unreachable();
+    if (traffic_.read.emplace(name_.string(), offset, out.size()).second && traffic_.remote)
+      throw Unreachable();
     return bytes_.copy(reinterpret_cast<char*>(out.data()), out.size(), offset);
   }
 
@@ -130,8 +131,9 @@ TEST_F(Archives, InMemoryAreProbedCountedAndProved) {
 TEST_F(Archives, ThatAreNoFoldersNameWhatTheyLackButCannotBeSolvedInto) {
   const Game game = Game::built_in("nine-holes");
   const Database empty = in_memory(game, scratch.path());
-  EXPECT_THAT([&] { return empty.probe(game.start()); },
-              testing::ThrowsMessage<MissingTable>(testing::HasSubstr("memory:nine-holes/0-0-3-3.")));
+  EXPECT_THAT(
+      [&] { return empty.probe(game.start()); },
+      testing::ThrowsMessage<MissingTable>(testing::HasSubstr((empty.folder() / "0-0-3-3.").string())));
   EXPECT_THROW(check_perfect_play(empty, game.start()), MissingTable);
   EXPECT_FALSE(remedy_for(empty, SolveOptions{}));
   EXPECT_THAT([&] { solve(empty); },

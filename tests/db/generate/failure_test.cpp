@@ -26,7 +26,7 @@ TEST(WriteFailure, AtAnyStepLeavesGoodTablesAndResumes) {
       failed = false;
       ASSERT_GE(calls_until_failure, 0) << "a failure went unnoticed";
     } catch (const SystemError& error) {
-      EXPECT_THAT(error.what(), HasSubstr("No space left on device"));
+      EXPECT_THAT(error.what(), HasSubstr(disk_full().message()));
     }
     calls_until_failure = -1;
     EXPECT_THAT(hashes_in(folder), IsSubsetOf(right));

@@ -28,7 +28,11 @@ TEST_F(AScratchFile, GivesBackWhatWasAppendedAndHasNoName) {
   const Extent second = append("the second");
   EXPECT_EQ(read(second), "the second");
   EXPECT_EQ(read(first), "first");
+  // On some disks, Windows lists a removed file until it is closed. Files.OutliveTheirNames tests that it
+  // goes.
+#ifndef _WIN32
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+#endif
 }
 
 TEST_F(AScratchFile, RefusesOtherBytes) {

@@ -2,8 +2,8 @@
 
 #include "tests/db/system_calls.hpp"
 #include "tests/support/databases.hpp"
-#include "tests/support/solved.hpp"
 #include "tests/support/environment.hpp"
+#include "tests/support/solved.hpp"
 
 namespace morris::test {
 namespace {

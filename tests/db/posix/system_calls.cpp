@@ -17,6 +17,8 @@ bool fails_now() {
 
 }  // namespace
 
+std::error_code disk_full() { return {ENOSPC, std::generic_category()}; }
+
 extern "C" {
 int __real_open(const char* path, int flags, ...);
 ssize_t __real_pwrite(int file, const void* bytes, size_t size, off_t offset);

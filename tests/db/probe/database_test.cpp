@@ -9,9 +9,9 @@
 #include "solver/game/moves.hpp"
 #include "tests/db/system_calls.hpp"
 #include "tests/support/databases.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/solved.hpp"
-#include "tests/support/environment.hpp"
 
 namespace morris::test {
 namespace {
@@ -151,7 +151,6 @@ TEST(Database, RefusesTablesThatDeferToEachOther) {
   EXPECT_THROW(static_cast<void>(Database(game, scratch.path()).probe(game.start())), DamagedTable);
 }
 
-// This test reads ready tables, because ThreadSanitizer misreads the OpenMP of a solve.
 TEST(ConcurrentProbes, ThroughATinyCacheAgreeWithOneThread) {
   const Game game = Game::built_in("nine-holes");
   const std::filesystem::path tables = std::filesystem::path(MORRIS_SOURCE_DIR) / "data/format-1/full";

@@ -148,7 +148,7 @@ TEST_F(Remote, NamesWhatItsHostDoesWrongAndAnswersOnceThatHasPassed) {
       {{.silent = true}, "next to nothing for 1 s"},
       {{.status = 403}, "status 403"},
       {{.status = 503}, "status 503"},
-      {{.cut_at = 700}, "partial file"}};
+      {{.cut_at = 700}, "the reply broke off"}};
   for (const auto& [manner, cause] : faults) {
     host.behave(manner);
     EXPECT_THAT([&] { return ask(remote); }, fails_with<SystemError>(cause));
@@ -156,7 +156,7 @@ TEST_F(Remote, NamesWhatItsHostDoesWrongAndAnswersOnceThatHasPassed) {
   host.behave({});
   EXPECT_NO_THROW(static_cast<void>(contents_of(remote)));
   host.behave({.cut_at = 700});
-  EXPECT_THAT([&] { return ask(remote); }, fails_with<SystemError>("partial file"));
+  EXPECT_THAT([&] { return ask(remote); }, fails_with<SystemError>("the reply broke off"));
   host.behave({.cut_at = 1500, .requests = 2});
   EXPECT_EQ(ask(remote), ask(Database(game, file)));
   EXPECT_THAT([&] { return Database(game, "ftp://127.0.0.1/five.morris"); },

@@ -19,13 +19,14 @@ bool fails_now() {
 }
 
 // Windows also opens a file only to examine it, which does not count.
-HANDLE WINAPI watch_open(LPCWSTR path, DWORD access, DWORD sharing, LPSECURITY_ATTRIBUTES security, DWORD creation,
-                         DWORD flags, HANDLE model) noexcept {
+HANDLE WINAPI watch_open(LPCWSTR path, DWORD access, DWORD sharing, LPSECURITY_ATTRIBUTES security,
+                         DWORD creation, DWORD flags, HANDLE model) noexcept {
   if ((access & GENERIC_READ) != 0) ++files_opened;
   return __real___imp_CreateFileW(path, access, sharing, security, creation, flags, model);
 }
 
-BOOL WINAPI watch_write(HANDLE file, LPCVOID bytes, DWORD size, LPDWORD written, LPOVERLAPPED place) noexcept {
+BOOL WINAPI watch_write(HANDLE file, LPCVOID bytes, DWORD size, LPDWORD written,
+                        LPOVERLAPPED place) noexcept {
   return fails_now() ? FALSE : __real___imp_WriteFile(file, bytes, size, written, place);
 }
 
@@ -41,6 +42,9 @@ BOOL WINAPI watch_rename(LPCWSTR from, LPCWSTR to, DWORD flags) noexcept {
 }
 
 }  // namespace
+
+std::error_code disk_full() { return windows_error(ERROR_DISK_FULL); }
+
 }  // namespace morris::test
 
 extern "C" {

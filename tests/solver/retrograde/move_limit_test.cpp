@@ -8,6 +8,7 @@
 #include "morris/play.hpp"
 #include "morris/stats.hpp"
 #include "morris/verify.hpp"
+#include "platform/paths.hpp"
 #include "tests/reference/reference_clock.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
@@ -138,7 +139,8 @@ TEST_F(MoveLimitInPlay, LostDistancesAreMissedAndRebuiltAndAPackKeepsThem) {
   const Position position = tight_wins().front();
   const Folder folder(game, scratch.path());
   const auto hashes = hashes_in(folder);
-  std::filesystem::remove(folder.path_of({{position.subspace()}, Content::metric}));
+  // The file is open, so Windows may keep its name if it is only removed.
+  replace_file(folder.path_of({{position.subspace()}, Content::metric}), scratch.path() / "lost");
   const Database reopened(game, scratch.path());
   EXPECT_THROW(static_cast<void>(reopened.outcome(position)), MissingTable);
   const VerifyReport report = verify(reopened, {.full = true, .up_to = 4});

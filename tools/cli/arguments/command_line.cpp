@@ -9,10 +9,10 @@
 #include "morris/files.hpp"
 #include "morris/rules.hpp"
 #include "morris/text.hpp"
-#include "tools/cli/io/output.hpp"
-#include "tools/cli/reports/remedy.hpp"
 #include "platform/paths.hpp"
 #include "platform/process.hpp"
+#include "tools/cli/io/output.hpp"
+#include "tools/cli/reports/remedy.hpp"
 
 namespace morris {
 namespace {
@@ -31,9 +31,9 @@ struct CommonArguments {
                  Game::built_in_names());
     options.number("--move-limit", 1, max_move_limit, move_limit,
                    "Draw after N plies without a capture or placement; the 50-move rule is 100");
-    options.text(
-        "--db", "DIR", database,
-        fmt::format("The database: a folder, a .morris file or a URL (default: $MORRIS_DB, else {})", user_folders().data_pattern));
+    options.text("--db", "DIR", database,
+                 fmt::format("The database: a folder, a .morris file or a URL (default: $MORRIS_DB, else {})",
+                             user_folders().data_pattern));
     options.text("--encoding", "NAME", encoding,
                  "How the files that are read are encoded, unless in UTF-8 or Latin-1",
                  {"utf-16", "windows-1252"});

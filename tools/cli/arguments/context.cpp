@@ -57,7 +57,8 @@ Database Context::open_required(std::size_t cache_bytes) const {
 }
 
 std::string no_directory_message() {
-  return fmt::format("no folder for the database: give --db, or set MORRIS_DB or {}", user_folders().variable);
+  return fmt::format("no folder for the database: give --db, or set MORRIS_DB or {}",
+                     user_folders().variable);
 }
 
 Context make_context(const std::optional<std::string>& game, const std::optional<std::string>& directory,
@@ -77,7 +78,8 @@ Context make_context(const std::optional<std::string>& game, const std::optional
     choose_by_tables(context, *context.directory);
   }
   // A variable of the environment may have been set for this one command, so a remedy names the folder.
-  if (context.directory && (directory || !environment("MORRIS_DB").empty() || !environment("XDG_DATA_HOME").empty()))
+  if (context.directory &&
+      (directory || !environment("MORRIS_DB").empty() || !environment("XDG_DATA_HOME").empty()))
     context.directory_argument = from_any_folder(*context.directory);
   return context;
 }

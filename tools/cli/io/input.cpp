@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "morris/files.hpp"
-#include "tools/cli/reports/remedy.hpp"
 #include "platform/program/console.hpp"
+#include "tools/cli/reports/remedy.hpp"
 
 namespace morris {
 namespace {

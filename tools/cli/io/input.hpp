@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "tools/cli/io/output.hpp"
 #include "platform/stream.hpp"
+#include "tools/cli/io/output.hpp"
 
 namespace morris {
 
@@ -52,7 +52,8 @@ class Input final : private std::streambuf {
   std::istream stream_{this};
 };
 
-/// Prints a question, and returns the line that answers it, as `fold` gives it. Empty at the end of the input.
+/// Prints a question, and returns the line that answers it, as `fold` gives it. Empty at the end of the
+/// input.
 std::string ask(std::string_view question);
 
 }  // namespace morris

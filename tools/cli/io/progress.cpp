@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "morris/text.hpp"
-#include "tools/cli/io/output.hpp"
 #include "platform/program/console.hpp"
+#include "tools/cli/io/output.hpp"
 
 namespace morris {
 namespace {
@@ -17,7 +17,9 @@ constexpr int bar_width = 20;
 constexpr int redrawn_width = 79;
 
 /// Writes over the last line. Spaces wipe the rest of it, since not every console knows escape sequences.
-void redraw_line(std::string_view text) { write_to(stderr, fmt::format("\r{0:<{1}.{1}}\r", text, redrawn_width)); }
+void redraw_line(std::string_view text) {
+  write_to(stderr, fmt::format("\r{0:<{1}.{1}}\r", text, redrawn_width));
+}
 
 }  // namespace
 

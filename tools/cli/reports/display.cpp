@@ -7,9 +7,9 @@
 
 #include "morris/board.hpp"
 #include "morris/notation.hpp"
+#include "morris/rules.hpp"
 #include "morris/text.hpp"
 #include "tools/cli/io/output.hpp"
-#include "morris/rules.hpp"
 
 namespace morris {
 namespace {

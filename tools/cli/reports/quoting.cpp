@@ -11,11 +11,13 @@ namespace morris {
 namespace {
 
 bool is_plain(unsigned char c, std::string_view plain_marks) {
-  return (c < 0x80 && std::isalnum(c) != 0) || plain_marks.find(static_cast<char>(c)) != std::string_view::npos;
+  return (c < 0x80 && std::isalnum(c) != 0) ||
+         plain_marks.find(static_cast<char>(c)) != std::string_view::npos;
 }
 
 bool needs_no_quotes(std::string_view text, std::string_view plain_marks) {
-  return !text.empty() && std::ranges::all_of(text, [&](unsigned char c) { return is_plain(c, plain_marks); });
+  return !text.empty() &&
+         std::ranges::all_of(text, [&](unsigned char c) { return is_plain(c, plain_marks); });
 }
 
 constexpr std::string_view plain_in_posix = "-_./+:,";
