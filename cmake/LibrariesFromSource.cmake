@@ -9,6 +9,8 @@ foreach(name uniconv/u8-conv-from-enc striconveha striconveh malloca c-ctype c-s
              unistr/u8-mblen unistr/u8-mbtouc-aux unistr/u8-mbtouc-unsafe-aux
              unistr/u8-mbtoucr unistr/u8-prev unistr/u8-uctomb-aux)
   list(APPEND sources "${unistring}/${name}.c")
+  # Its headers define some functions only for a compiler that inlines.
+  set_source_files_properties("${unistring}/${name}.c" PROPERTIES COMPILE_OPTIONS -Os)
 endforeach()
 add_library(morris_libraries STATIC ${sources})
 

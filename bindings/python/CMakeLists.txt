@@ -12,7 +12,7 @@ target_compile_options(morris_python PRIVATE $<$<CONFIG:Release>:-O1>)
 if(NOT APPLE)
   set(exports "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
   file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: PyInit__native; local: *; };\n")
-  target_link_options(morris_python PRIVATE "LINKER:--version-script=${exports}")
+  target_link_options(morris_python PRIVATE "LINKER:--version-script,${exports}")
 endif()
 
 set(package "${PROJECT_BINARY_DIR}/python/morris")

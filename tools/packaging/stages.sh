@@ -69,7 +69,7 @@ stage_macos() {
   file -L build/macos-Unoptimised/{bin/morris,lib/libmorris_c.dylib} | grep -c 'Mach-O 64-bit arm64' | grep -qx 2
   local zig=build/zig/lib/zig
   tidy platform/macos/*.cpp -- -std=c++20 --target=aarch64-apple-macos13 -I. -nostdlibinc \
-    -isystem "$(dirname -- "$(realpath "$(command -v clang++-19)")")/../include/c++/v1" -isystem $zig/libc/include/any-macos-any
+    -isystem "$(dirname -- "$(realpath "$(command -v clang++-19)")")/../include/c++/v1" -idirafter $zig/libc/include/any-macos-any
 }
 
 stage_workflows() {
