@@ -69,7 +69,7 @@ void sync_folder(const std::filesystem::path& path);
 /// Whoever opens `to` finds the old file or the new, or for a moment none on a disk that cannot rename
 /// atomically. Throws SystemError.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
-/// Removes a file, even an open one, or an empty folder. One that is not there gives no error.
-std::error_code remove_path(const std::filesystem::path& path);
+/// Removes a file, even an open one, or an empty folder. Returns whether it is gone.
+bool remove_path(const std::filesystem::path& path);
 
 }  // namespace morris

@@ -10,8 +10,6 @@
 namespace morris {
 namespace {
 
-constexpr std::uint64_t least_progress_bytes = 1000;
-
 std::chrono::seconds patience_given() {
   const long seconds = std::strtol(environment("MORRIS_TIMEOUT").c_str(), nullptr, 10);
   return std::chrono::seconds(seconds > 0 ? std::min(seconds, 86'400L) : 10);
@@ -31,9 +29,7 @@ void Reception::take(std::span<const std::uint8_t> bytes, std::uint64_t stated_l
 }
 
 StallWatch::StallWatch()
-    : patience_(patience_given()),
-      deadline_(std::chrono::steady_clock::now() + patience_),
-      expected_(least_progress_bytes) {}
+    : patience_(patience_given()), deadline_(std::chrono::steady_clock::now() + patience_) {}
 
 bool StallWatch::has_stalled(std::uint64_t received) {
   if (received < expected_) return std::chrono::steady_clock::now() > deadline_;

@@ -45,9 +45,11 @@ class StallWatch {
   [[nodiscard]] std::string complaint() const;
 
  private:
+  static constexpr std::uint64_t least_progress_bytes = 1000;
+
   std::chrono::seconds patience_;
   std::chrono::steady_clock::time_point deadline_;
-  std::uint64_t expected_;
+  std::uint64_t expected_ = least_progress_bytes;
 };
 
 }  // namespace morris

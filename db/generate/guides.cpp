@@ -81,7 +81,7 @@ void begin_work(const Folder& work) {
 void clear_work(const Folder& work) {
   if (!is_there(work.path() / work_mark)) return;
   const auto remove = [](const std::filesystem::path& file) {
-    if (const std::error_code error = remove_path(file)) throw_system_error("remove", file, error);
+    if (!remove_path(file)) throw_system_error("remove", file);
   };
   for (const FileId& file : work.list()) remove(work.path_of(file));
   remove(work.path() / ".lock");

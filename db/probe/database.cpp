@@ -41,11 +41,11 @@ std::filesystem::path Database::cache_directory() {
 }
 
 std::filesystem::path Database::default_directory() {
-  if (const std::string chosen = environment("MORRIS_DB"); !chosen.empty()) return chosen;
+  if (std::filesystem::path chosen = environment("MORRIS_DB"); !chosen.empty()) return chosen;
   if (const std::filesystem::path data = environment("XDG_DATA_HOME"); data.is_absolute())
     return data / "morris";
-  const UserFolders own = user_folders();
-  if (!own.data.empty()) return own.data;
+  UserFolders own = user_folders();
+  if (!own.data.empty()) return std::move(own.data);
   throw InputError(fmt::format("no folder for the database: neither MORRIS_DB nor {} is set", own.variable));
 }
 

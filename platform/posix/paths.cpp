@@ -79,10 +79,6 @@ void replace_file(const fs::path& from, const fs::path& to) {
   if (std::rename(from.c_str(), to.c_str()) != 0) throw_system_error("write", to);
 }
 
-std::error_code remove_path(const fs::path& path) {
-  std::error_code error;
-  fs::remove(path, error);
-  return error;
-}
+bool remove_path(const fs::path& path) { return std::remove(path.c_str()) == 0 || errno == ENOENT; }
 
 }  // namespace morris

@@ -63,7 +63,7 @@ Socket Socket::listen(const Endpoint& endpoint) {
   const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> name(found, ::freeaddrinfo);
   Socket listener(static_cast<std::intptr_t>(::socket(name->ai_family, SOCK_STREAM, 0)));
   enable_option(listener.socket_, SOL_SOCKET, socket_calls::claim_on_port);
-  if (::bind(native_socket(listener.socket_), name->ai_addr, static_cast<socklen_t>(name->ai_addrlen)) != 0 ||
+  if (::bind(native_socket(listener.socket_), name->ai_addr, name->ai_addrlen) != 0 ||
       ::listen(native_socket(listener.socket_), SOMAXCONN) != 0)
     throw std::system_error(socket_calls::error());
   return listener;

@@ -124,13 +124,13 @@ void sync_folder(const fs::path& path) {
     throw_system_error("sync", path);
 }
 
-std::error_code remove_path(const fs::path& path) {
+bool remove_path(const fs::path& path) {
   const std::wstring name = long_path(path);
   const DWORD attributes = ::GetFileAttributesW(name.c_str());
   const bool is_a_folder =
       attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
   const bool removed = (is_a_folder ? ::RemoveDirectoryW(name.c_str()) : ::DeleteFileW(name.c_str())) != 0;
-  return removed || is_not_found(::GetLastError()) ? std::error_code() : last_error();
+  return removed || is_not_found(::GetLastError());
 }
 
 }  // namespace morris

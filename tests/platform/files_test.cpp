@@ -57,8 +57,9 @@ TEST(Files, MayHaveLongNamesInAnyScript) {
   EXPECT_TRUE(is_same_file(path, folder / "." / "mühle.txt"));
   EXPECT_FALSE(is_same_file(path, folder));
   EXPECT_EQ(resolved(folder / "missing" / ".." / "new"), resolved(folder) / "new");
-  EXPECT_FALSE(remove_path(path));
-  EXPECT_FALSE(remove_path(path)) << "a file that is not there";
+  EXPECT_FALSE(remove_path(folder)) << "a folder that is not empty";
+  EXPECT_TRUE(remove_path(path));
+  EXPECT_TRUE(remove_path(path)) << "a file that is not there";
   EXPECT_EQ(kind_of(path), PathKind::missing);
 }
 
@@ -85,7 +86,7 @@ TEST(Files, OutliveTheirNames) {
   const Scratch scratch;
   {
     const File file = file_with(scratch.path() / "scratch", "kept");
-    EXPECT_FALSE(remove_path(file.path()));
+    EXPECT_TRUE(remove_path(file.path()));
     EXPECT_EQ(text_in(file), "kept");
   }
   EXPECT_THAT(listing(scratch.path()), IsEmpty());

@@ -15,7 +15,7 @@ TEST(CommandLine, SuggestsTheNearestCommand) {
     EXPECT_EQ(result.status, 2);
     EXPECT_THAT(result.err, HasSubstr(std::string("did you mean '") + meant));
   }
-  EXPECT_THAT(run_morris({"help", "xyzzy"}).err, HasSubstr("the commands are solve, "));
+  EXPECT_THAT(run_morris({"help", "xyzzy"}).err, HasSubstr("the commands are start, solve, "));
 }
 
 TEST(CommandLine, HasHelpAndBothSpellings) {

@@ -24,7 +24,7 @@ void print(std::string_view text) { check_output(write_to(stdout, text)); }
 void flush_output() { check_output(flush(stdout)); }
 
 // There is nowhere left to report a failure of this write.
-void print_message(std::string_view text) { write_to(stderr, printable(text) + '\n'); }
+void print_message(std::string_view text) { static_cast<void>(write_to(stderr, printable(text) + '\n')); }
 
 void print_note(std::string_view text) {
   if (!drops_notes) print_message(text);

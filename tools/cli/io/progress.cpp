@@ -14,12 +14,6 @@ namespace {
 constexpr double bar_interval = 0.2;
 constexpr double line_interval = 5;
 constexpr int bar_width = 20;
-constexpr int redrawn_width = 79;
-
-/// Writes over the last line. Spaces wipe the rest of it, since not every console knows escape sequences.
-void redraw_line(std::string_view text) {
-  write_to(stderr, fmt::format("\r{0:<{1}.{1}}\r", text, redrawn_width));
-}
 
 }  // namespace
 
@@ -49,16 +43,18 @@ void Progress::update(double fraction, std::string_view activity) {
   const std::string status = fmt::format("{:3.0f}% {}{}", 100 * fraction, left, activity);
   if (terminal_) {
     const std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
-    redraw_line(fmt::format("[{:.<{}}] {}", bar, bar_width, status));
-    drawn_ = true;
+    redraw(fmt::format("[{:.<{}}] {:.56}", bar, bar_width, status));
   } else {
     print_message(fmt::format("[{:>11}] {}", describe_duration(elapsed), status));
   }
 }
 
-void Progress::clear() {
-  if (drawn_) redraw_line("");
-  drawn_ = false;
+// Spaces wipe the last line, since not every console knows escape sequences.
+void Progress::redraw(std::string_view line) {
+  if (line.empty() && drawn_ == 0) return;
+  const std::string wiping(drawn_ - std::min(drawn_, line.size()), ' ');
+  static_cast<void>(write_to(stderr, fmt::format("\r{0}{1}\r{0}", line, wiping)));
+  drawn_ = line.size();
 }
 
 }  // namespace morris

@@ -21,16 +21,18 @@ class Progress {
   /// Counts the time from now.
   void restart() { start_ = std::chrono::steady_clock::now(); }
   /// Takes the bar off the screen, to make way for a message.
-  void clear();
+  void clear() { redraw(""); }
   [[nodiscard]] double seconds() const;
 
  private:
   void update(double fraction, std::string_view activity);
+  void redraw(std::string_view line);
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool terminal_;
   double next_update_;
-  bool drawn_ = false;
+  /// The length of the line on the screen.
+  std::size_t drawn_ = 0;
 };
 
 }  // namespace morris
