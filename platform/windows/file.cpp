@@ -4,8 +4,6 @@
 
 #include "platform/process.hpp"
 #include "platform/windows/win32.hpp"
-// This header needs windows.h before it.
-#include <winternl.h>
 
 // ReadFile takes an offset only with a request that a completion port could be told of, which costs Wine a
 // round trip to its server for every block. This is the call beneath it, which only the headers for drivers
@@ -56,9 +54,9 @@ File::~File() {
 }
 
 FileStamp File::stamp() const {
-  BY_HANDLE_FILE_INFORMATION information{};
-  if (::GetFileInformationByHandle(native(handle_), &information) == 0) throw_system_error("examine", path_);
-  return stamp_from(information);
+  const std::optional<FileStamp> stamp = stamp_from(handle_);
+  if (!stamp) throw_system_error("examine", path_);
+  return *stamp;
 }
 
 std::size_t File::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const {

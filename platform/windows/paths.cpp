@@ -49,8 +49,10 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   const auto first = examine(one);
   const auto second = examine(other);
   if (!first || !second || first->dwVolumeSerialNumber != second->dwVolumeSerialNumber) return false;
-  const std::uint64_t number = stamp_from(*first).inode;
-  return number != 0 ? number == stamp_from(*second).inode : resolved(one) == resolved(other);
+  const auto number = [](const auto& file) {
+    return std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow;
+  };
+  return number(*first) != 0 ? number(*first) == number(*second) : resolved(one) == resolved(other);
 }
 
 bool is_read_only(const fs::path& folder) {
@@ -59,8 +61,7 @@ bool is_read_only(const fs::path& folder) {
 }
 
 FileStamp stamp_of(const fs::path& path) {
-  const auto information = examine(path);
-  return information ? stamp_from(*information) : FileStamp{};
+  return stamp_from(open_shared(path, FILE_READ_ATTRIBUTES)).value_or(FileStamp{});
 }
 
 fs::path absolute_path(const fs::path& path) {

@@ -73,14 +73,24 @@ Handle open_shared(const std::filesystem::path& path, DWORD access, DWORD creati
       ::CreateFileW(long_path(path).c_str(), access, with_everyone, nullptr, creation, flags, nullptr)));
 }
 
-FileStamp stamp_from(const BY_HANDLE_FILE_INFORMATION& information) {
-  const auto joined = [](DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; };
+// GetFileInformationByHandle would also ask the volume for its serial number, which takes longer than the
+// rest.
+std::optional<FileStamp> stamp_from(const Handle& handle) {
+  if (!handle.is_open()) return std::nullopt;
+  FILE_ALL_INFORMATION all{};
+  IO_STATUS_BLOCK result{};
+  const NTSTATUS status =
+      ::NtQueryInformationFile(native(handle), &result, &all, sizeof all, FileAllInformation);
+  // The file's name, which comes last, is given no room.
+  if (status < 0 && ::RtlNtStatusToDosError(status) != ERROR_MORE_DATA) {
+    ::SetLastError(::RtlNtStatusToDosError(status));
+    return std::nullopt;
+  }
   constexpr std::int64_t ticks_a_second = 10'000'000;
-  const auto ticks = static_cast<std::int64_t>(
-      joined(information.ftLastWriteTime.dwHighDateTime, information.ftLastWriteTime.dwLowDateTime));
-  return {joined(information.nFileIndexHigh, information.nFileIndexLow),
-          joined(information.nFileSizeHigh, information.nFileSizeLow), ticks / ticks_a_second,
-          ticks % ticks_a_second * 100};
+  const std::int64_t ticks = all.BasicInformation.LastWriteTime.QuadPart;
+  return FileStamp{static_cast<std::uint64_t>(all.InternalInformation.IndexNumber.QuadPart),
+                   static_cast<std::uint64_t>(all.StandardInformation.EndOfFile.QuadPart),
+                   ticks / ticks_a_second, ticks % ticks_a_second * 100};
 }
 
 }  // namespace morris

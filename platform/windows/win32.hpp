@@ -3,8 +3,11 @@
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+// This header needs windows.h before it.
+#include <winternl.h>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +45,7 @@ inline HANDLE native(const Handle& handle) { return reinterpret_cast<HANDLE>(han
 Handle open_shared(const std::filesystem::path& path, DWORD access, DWORD creation = OPEN_EXISTING,
                    DWORD flags = 0);
 
-FileStamp stamp_from(const BY_HANDLE_FILE_INFORMATION& information);
+/// Empty if the handle is not open, or the system fails.
+std::optional<FileStamp> stamp_from(const Handle& handle);
 
 }  // namespace morris

@@ -1,11 +1,18 @@
 """Serving the page, and reading tables from a URL. All of it stays on this machine's loopback."""
 
+import contextlib
 import functools
 import http.client
 import http.server
 import json
 import re
+import shutil
+import ssl
+import subprocess
 import threading
+
+import pytest
+from conftest import PROGRAM
 
 ACHI = ("--game", "achi")
 
@@ -37,14 +44,38 @@ def test_the_server_answers_and_names_no_path(morris):
     assert "running already" in morris.run("serve", "--port", str(port), status=4)
 
 
-def test_tables_are_read_and_copied_from_a_url(morris):
+@contextlib.contextmanager
+def hosting(morris, encryption=None):
+    """Gives the URL of a bundle."""
     morris.run("solve", *ACHI)
     morris.run("pack", *ACHI, "--to", "achi.morris")
     files = functools.partial(http.server.SimpleHTTPRequestHandler, directory=morris.folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as host:
+        if encryption:
+            host.socket = encryption.wrap_socket(host.socket, server_side=True)
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{host.server_port}/achi.morris"
+        try:
+            yield f"{'https' if encryption else 'http'}://127.0.0.1:{host.server_port}/achi.morris"
+        finally:
+            host.shutdown()
+
+
+def test_tables_are_read_and_copied_from_a_url(morris):
+    with hosting(morris) as url:
         assert morris.json("query", "--db", url, "start") == morris.json("query", *ACHI, "start")
         morris.run("download", "--db", url, "--to", "copy.morris")
-        host.shutdown()
     assert (morris.folder / "copy.morris").read_bytes() == (morris.folder / "achi.morris").read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
+def test_https_needs_a_certificate_that_is_trusted(morris):
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out host.pem -subj /CN=127.0.0.1"
+    subprocess.run(["openssl", *request.split()], cwd=morris.folder, check=True, capture_output=True)
+    encryption = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    encryption.load_cert_chain(morris.folder / "host.pem", morris.folder / "key.pem")
+    with hosting(morris, encryption) as url:
+        assert "certificate" in morris.run("query", "--db", url, "start", status=4)
+        # Only the static program chooses for itself whom to trust.
+        if b"/etc/pki/tls" in PROGRAM.read_bytes():
+            morris.environment["SSL_CERT_FILE"] = "host.pem"
+            assert morris.json("query", "--db", url, "start") == morris.json("query", *ACHI, "start")

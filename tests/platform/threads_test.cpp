@@ -45,8 +45,8 @@ struct Witness {
   int* sum = nullptr;
 
   ~Witness() {
-    std::vector<std::vector<int>> blocks;
-    for (std::size_t size = 0; size < 200; ++size) blocks.emplace_back(16 + size % 12, -1);
+    std::vector<std::vector<int>> blocks(200);
+    for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i].assign(16 + i % 12, -1);
     for (const int number : numbers) *sum += number;
   }
 };

@@ -42,7 +42,7 @@ std::string puzzles_text(const Game& game, const std::vector<Puzzle>& puzzles) {
 void check_empty(const std::filesystem::path& folder) {
   std::error_code error;
   if (folder.empty()) throw InputError("--to needs a folder");
-  if (is_there(folder) && !(is_folder(folder) && names_in(folder, error).empty() && !error))
+  if (is_there(folder) && (!is_folder(folder) || !names_in(folder, error).empty() || error))
     throw InputError(fmt::format("--to needs a new or empty folder, and {} is neither", folder.string()));
 }
 

@@ -3,7 +3,8 @@
 # shellcheck disable=SC2154  # test.sh sets the root and the Python
 
 # Under Wine, each file that is opened costs a round trip to its server, and these tests open tens of thousands.
-slow_under_wine='Slow*:*/Slow*'
+slow_under_wine='Slow*:*/Interruption.*:Damage.No*:Bundles.OfAnyRules*:Remote.GivesTheAnswers*:RankFiles.Are*:RankFiles.Come*'
+slow_under_wine+=':RankProof.CatchesAWrong*'
 
 # The other stages leave a processor idle for minutes in all, which these builds take and no more. Their own stages
 # build again, and so report any failure.

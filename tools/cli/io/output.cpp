@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <system_error>
+#include <tuple>
 
 #include "morris/errors.hpp"
 #include "platform/program/console.hpp"
@@ -24,7 +25,7 @@ void print(std::string_view text) { check_output(write_to(stdout, text)); }
 void flush_output() { check_output(flush(stdout)); }
 
 // There is nowhere left to report a failure of this write.
-void print_message(std::string_view text) { static_cast<void>(write_to(stderr, printable(text) + '\n')); }
+void print_message(std::string_view text) { std::ignore = write_to(stderr, printable(text) + '\n'); }
 
 void print_note(std::string_view text) {
   if (!drops_notes) print_message(text);

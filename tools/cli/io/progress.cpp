@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "morris/text.hpp"
 #include "platform/program/console.hpp"
@@ -53,7 +54,7 @@ void Progress::update(double fraction, std::string_view activity) {
 void Progress::redraw(std::string_view line) {
   if (line.empty() && drawn_ == 0) return;
   const std::string wiping(drawn_ - std::min(drawn_, line.size()), ' ');
-  static_cast<void>(write_to(stderr, fmt::format("\r{0}{1}\r{0}", line, wiping)));
+  std::ignore = write_to(stderr, fmt::format("\r{0}{1}\r{0}", line, wiping));
   drawn_ = line.size();
 }
 
