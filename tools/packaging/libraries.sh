@@ -57,7 +57,7 @@ notice_of_package() {
 
 # write_notices FILE [FUNCTION]: those of the libraries that every package holds, and any that the function prints.
 write_notices() {
-  local named name
+  local name licences=(LGPL-3 GPL-3)
   {
     cat "$root/tools/packaging/notices.txt"
     echo
@@ -66,8 +66,8 @@ write_notices() {
     "${2:-true}"
   } >"$1"
   # Debian's notices only name the longer licences. The LGPL builds on the GPL.
-  mapfile -t named < <(grep -oP 'common-licenses/\K[\w.-]*\w' "$1")
-  for name in $(printf '%s\n' "${named[@]}" LGPL-3 GPL-3 | grep -E '^(Apache-2.0|L?GPL-3)$' | sort -u); do
+  ! grep -q common-licenses/Apache-2.0 "$1" || licences+=(Apache-2.0)
+  for name in "${licences[@]}"; do
     notice "$name" "/usr/share/common-licenses/$name"
   done >>"$1"
 }
