@@ -1,4 +1,4 @@
-# libcurl for a static program, which cannot load the system's: HTTP alone, and HTTPS by Mbed TLS.
+# libcurl for a package that may not count on the system's: HTTP alone, and HTTPS by Mbed TLS.
 function(morris_add_curl)
   set(mbedtls "${MORRIS_LIBRARIES}/mbedtls")
   file(GLOB sources "${mbedtls}/library/*.c")

@@ -34,8 +34,8 @@ finish_package() {
 
 notices_for_linux() {
   notices_for_macos
-  notice musl "$root/build/zig/lib/zig/libc/musl/COPYRIGHT"
   notice_of_source curl mbedtls
+  notice musl "$root/build/zig/lib/zig/libc/musl/COPYRIGHT"
 }
 
 notices_for_macos() {
@@ -49,6 +49,7 @@ notices_for_windows() {
 
 notices_for_wheel() {
   notices_for_macos
+  notice_of_source curl mbedtls
   notice_of_package pybind11-dev
 }
 
@@ -84,7 +85,7 @@ package_macos() {
 package_wheel() {
   local work=$root/build/wheel python tools
   install_packages pybind11-dev
-  need_sources libzstd utf8proc libunistring
+  need_sources libzstd utf8proc libunistring curl mbedtls
   use_zig x86_64-linux-gnu.2.17
   need_conda auditwheel auditwheel patchelf
   rm -rf "$work/plain"
@@ -96,7 +97,8 @@ package_wheel() {
     CMAKE_BUILD_PARALLEL_LEVEL=$(job_count) "$tools/python" -m build --wheel --no-isolation --outdir "$work/plain" \
       -Cbuild-dir="$work/build" -Cbuild.targets=morris -Cbuild.targets=morris_python \
       -Ccmake.define.CMAKE_TOOLCHAIN_FILE="$root/tools/packaging/zig.cmake" -Ccmake.define.MORRIS_TOOLS=ON \
-      -Ccmake.define.MORRIS_LIBRARIES="$libraries" -Ccmake.define.MORRIS_NOTICES="$work/NOTICES.txt" "$root" >&2
+      -Ccmake.define.MORRIS_LIBRARIES="$libraries" -Ccmake.define.MORRIS_STATIC_CURL=ON \
+      -Ccmake.define.MORRIS_NOTICES="$work/NOTICES.txt" "$root" >&2
   done
   PATH=$root/build/auditwheel/bin:$PATH auditwheel repair --plat manylinux_2_17_x86_64 --only-plat \
     --wheel-dir "$root/dist" "$work"/plain/*.whl >&2

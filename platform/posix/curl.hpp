@@ -1,5 +1,5 @@
 // The functions of libcurl that morris calls. The library is loaded by the first read of a URL, so a program
-// that reads only its own disk never pays for it. A static program can load nothing, and has it built in.
+// that reads only its own disk never pays for it. The packages for Linux have it built in.
 #pragma once
 
 #include <curl/curl.h>
@@ -19,7 +19,7 @@ class Curl {
   void* library_ = load();
 
   static void* load() {
-    for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"}) {
+    for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4", "/usr/lib/libcurl.4.dylib"}) {
       if (void* library = ::dlopen(name, RTLD_NOW)) return library;
     }
     throw SystemError("reading a URL needs libcurl, which is not installed (on Debian it is libcurl4)");

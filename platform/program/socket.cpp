@@ -62,7 +62,7 @@ Socket Socket::listen(const Endpoint& endpoint) {
     throw std::system_error(std::make_error_code(std::errc::address_not_available));
   const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> name(found, ::freeaddrinfo);
   Socket listener(static_cast<std::intptr_t>(::socket(name->ai_family, SOCK_STREAM, 0)));
-  enable_option(listener.socket_, SOL_SOCKET, socket_calls::claim_on_port);
+  if constexpr (socket_calls::must_reuse_address) enable_option(listener.socket_, SOL_SOCKET, SO_REUSEADDR);
   if (::bind(native_socket(listener.socket_), name->ai_addr, name->ai_addrlen) != 0 ||
       ::listen(native_socket(listener.socket_), SOMAXCONN) != 0)
     throw std::system_error(socket_calls::error());

@@ -75,7 +75,7 @@ def test_https_needs_a_certificate_that_is_trusted(morris):
     encryption.load_cert_chain(morris.folder / "host.pem", morris.folder / "key.pem")
     with hosting(morris, encryption) as url:
         assert "certificate" in morris.run("query", "--db", url, "start", status=4)
-        # Only the static program chooses for itself whom to trust.
+        # Only a program with libcurl built in chooses for itself whom to trust.
         if b"/etc/pki/tls" in PROGRAM.read_bytes():
             morris.environment["SSL_CERT_FILE"] = "host.pem"
             assert morris.json("query", "--db", url, "start") == morris.json("query", *ACHI, "start")

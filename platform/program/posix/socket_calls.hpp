@@ -18,8 +18,8 @@ using Native = int;
 using Length = std::size_t;
 
 inline constexpr int end_of_writing = SHUT_WR;
-/// Lets a server that is started again have its port at once.
-inline constexpr int claim_on_port = SO_REUSEADDR;
+/// Whether a server that is started again needs SO_REUSEADDR to have its port at once.
+inline constexpr bool must_reuse_address = true;
 #ifdef MSG_NOSIGNAL
 inline constexpr int write_flags = MSG_NOSIGNAL;
 #else

@@ -12,8 +12,8 @@ using Native = SOCKET;
 using Length = int;
 
 inline constexpr int end_of_writing = SD_SEND;
-/// Keeps other programs from binding the same port, which Windows would allow.
-inline constexpr int claim_on_port = SO_EXCLUSIVEADDRUSE;
+/// A server that is started again gets its port anyway. SO_REUSEADDR would let two servers share one.
+inline constexpr bool must_reuse_address = false;
 inline constexpr int write_flags = 0;
 
 inline void start() {
