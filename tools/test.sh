@@ -41,6 +41,26 @@ run_tests() {
   OMP_WAIT_POLICY=passive ctest --test-dir "$folder" --parallel "$(job_count)" --output-on-failure --no-tests=error --timeout 600 "$@"
 }
 
+# run_in_halves FILTER RUNNER PROGRAM...: runs each program of tests as two processes, side by side. Where a process is
+# slow, that is much quicker than one for each test, since the tests of a process share the tables that they solve.
+run_in_halves() {
+  local program
+  # shellcheck disable=SC2016  # the inner shell expands its own arguments
+  for program in "${@:3}"; do printf '%s\n' 0 "$2" "$program" 1 "$2" "$program"; done |
+    GTEST_FILTER=$1 GTEST_BRIEF=1 GTEST_TOTAL_SHARDS=2 OMP_DYNAMIC=false OMP_WAIT_POLICY=passive \
+      xargs -d '\n' -n 3 -P "$(job_count)" sh -c 'GTEST_SHARD_INDEX=$0 timeout 1800 "$1" "$2" </dev/null'
+}
+
+# with_files_in_memory COMMAND...: gives it a $TMPDIR that never waits for a disk, if the machine has the room.
+with_files_in_memory() (
+  local place=/dev/shm
+  (($(df --output=avail "$place" | tail -n 1) > 4000000)) || place=${TMPDIR:-/tmp}
+  TMPDIR=$(mktemp -d -p "$place")
+  export TMPDIR
+  trap 'rm -rf "$TMPDIR"' EXIT
+  "$@"
+)
+
 sources() {
   find api bench bindings db include platform play proof solver tests tools .ci \
     \( -name node_modules -o -name .lake \) -prune -o -type f \( "$@" \) -print0
@@ -176,7 +196,8 @@ stage_sanitize() {
   configure_sanitized
   mapfile -t programs < <(targets test_)
   build build/sanitize "${programs[@]}"
-  run_tests build/sanitize --exclude-regex '(^|/)Slow'
+  ((${#programs[@]} > 0)) || die "there is no program of tests"
+  with_files_in_memory run_in_halves '-Slow*:*/Slow*' env "${programs[@]/#/build/sanitize/bin/}"
 }
 
 stage_fuzz() {

@@ -27,30 +27,21 @@ await_other_systems() {
   meanwhile=
 }
 
-# with_wine COMMAND...: Wine gets a C: drive of its own, and a server that stays between programs.
+# with_wine COMMAND...: Wine gets a C: drive of its own in $TMPDIR, and a server that stays between programs.
 with_wine() (
   install_packages wine wine64
-  export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8
+  export WINEPREFIX=$TMPDIR/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8
   mkdir -p "$WINEPREFIX"
   wineserver --persistent
-  trap 'wineserver --kill' EXIT
+  trap 'wineserver --kill; wineserver --wait' EXIT
   wineboot --init &>/dev/null </dev/null
   "$@"
 )
 
-# Each program runs as two halves, which is quicker than starting Wine for each test.
-run_windows_tests() {
-  local filter=-$slow_under_wine program half
-  [[ -z ${MORRIS_WINE_ALL:-} ]] || filter='*'
-  export GTEST_FILTER=$filter GTEST_BRIEF=1 GTEST_TOTAL_SHARDS=2
-  # shellcheck disable=SC2016  # the inner shell expands its own arguments
-  for program in build/windows/bin/test_*.exe; do
-    for half in 0 1; do printf '%s\n' "$half" "$program"; done
-  done | OMP_DYNAMIC=false xargs -d '\n' -n 2 -P "$(job_count)" sh -c 'GTEST_SHARD_INDEX=$0 wine "$1" </dev/null'
-}
-
 test_windows() {
-  run_windows_tests
+  local filter=-$slow_under_wine
+  [[ -z ${MORRIS_WINE_ALL:-} ]] || filter='*'
+  run_in_halves "$filter" wine build/windows/bin/test_*.exe
   PYTHON=$python tests/packages/run.sh "dist/morris-$(project_version)-windows-x86_64.zip"
 }
 
@@ -58,7 +49,7 @@ stage_windows() {
   await_other_systems
   build_for_windows
   tools/package.sh windows
-  with_wine test_windows
+  with_files_in_memory with_wine test_windows
   tidy build/windows/platform/batches/{windows,program}.cpp tests/{db,support}/windows/*.cpp -- -std=c++20 \
     --target=x86_64-w64-mingw32 -D_WIN32_WINNT=0x0A00 -DNOMINMAX -I. -Iinclude -isystem build/windows/headers
 }

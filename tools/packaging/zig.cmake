@@ -21,5 +21,5 @@ if("$ENV{ZIG_COMMANDS}" MATCHES "macos[^/]*$")
   # The library gets its final name as it is linked, so the tool that would change it is never run.
   set(CMAKE_INSTALL_NAME_DIR @rpath)
   set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
-  set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
+  set(CMAKE_INSTALL_NAME_TOOL unused CACHE FILEPATH "")
 endif()
