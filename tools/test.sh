@@ -105,7 +105,7 @@ build_release() {
 
 stage_release() {
   build_release
-  run_tests build/release
+  with_files_in_memory run_tests build/release
 }
 
 stage_install() {
@@ -134,9 +134,11 @@ stage_install() {
 }
 
 # All that differs on other systems: the compiler and its library, the newest fmt, no OpenMP, and none of Linux's
-# own calls. It has ThreadSanitizer too, and compiles each file by itself, which spares two builds.
+# own calls. It has ThreadSanitizer too, which spares a build.
 build_portable() {
   first_time portable || return 0
+  local batches=ON
+  [[ -z ${MORRIS_THOROUGH:-} ]] || batches=OFF
   # Packages are built for libstdc++, so only fmt's headers serve, and GoogleTest's source.
   local flags="-stdlib=libc++ -fsanitize=thread -DFMT_HEADER_ONLY"
   local fmt=$root/build/fmt gtest=$root/build/gtest
@@ -149,7 +151,7 @@ build_portable() {
   else
     echo "Without micromamba to fetch fmt 12, this uses the system's." >&2
   fi
-  configure build/portable "${instrumented[@]}" -DMORRIS_BATCHES=OFF -DMORRIS_TEST_SUITES=Concurrent \
+  configure build/portable "${instrumented[@]}" -DMORRIS_BATCHES=$batches -DMORRIS_TEST_SUITES=Concurrent \
     -DMORRIS_SYSTEM=generic -DMORRIS_OPENMP=OFF \
     -DCMAKE_PREFIX_PATH="$gtest" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
   build build/portable
@@ -276,7 +278,7 @@ stage_lean() {
 stage_web() {
   build_release morris
   command -v firefox >/dev/null || install_packages firefox-esr
-  tests/browser/run.sh "$root/build/release/bin/morris" --site
+  with_files_in_memory tests/browser/run.sh "$root/build/release/bin/morris" --site
 }
 
 # Ubuntu has Chromium only as a snap, so there any that is on the path will do.

@@ -24,6 +24,8 @@ jobs:
         with:
           node-version: 20
       - run: tools/test.sh --full
+        env:
+          MORRIS_THOROUGH: 1
 
   build:
     strategy:

@@ -58,28 +58,34 @@ async function visit(address, options, body) {
 
 /**
  * Tries the served page and the static one. `serving` gives a test a server of its own, with those arguments. That, or
- * `onlyServed`, keeps it off the site, which has neither options nor commands.
+ * `onlyServed`, keeps it off the site, which has neither options nor commands. With `once`, the site alone will do.
  */
-function scenario(name, body, { serving, onlyServed, ...device } = {}) {
-  it(name, async () => {
-    const own = serving && (await serve(...serving()));
-    await visit((own ?? server).address, device, body).finally(() => own?.stop());
-  });
-  if (site && !serving && !onlyServed)
+function scenario(name, body, { serving, onlyServed, once, ...device } = {}) {
+  const onSite = site && !serving && !onlyServed;
+  if (!(onSite && once))
+    it(name, async () => {
+      const own = serving && (await serve(...serving()));
+      await visit((own ?? server).address, device, body).finally(() => own?.stop());
+    });
+  if (onSite)
     it(`${name}, on a site`, () =>
       visit(site.address, { ...device, exposed: true, serviceWorkers: "block" }, body));
 }
 
+/** For tests of the page's own storage and controls, whose code is the same on both hosts. */
+const onEitherHost = (name, body, options) =>
+  scenario(name, body, { ...options, once: !process.env.MORRIS_THOROUGH });
+
 // Several tests run at once, since each mostly waits for the next frame.
 describe("the page", { concurrency: 3 }, () => {
-  walkTests(scenario);
+  walkTests(onEitherHost);
   playTests(scenario, folder);
   exploreTests(scenario, database);
-  keepingTests(scenario);
-  storingTests(scenario);
-  settlingTests(scenario);
+  keepingTests(onEitherHost);
+  storingTests(onEitherHost);
+  settlingTests(onEitherHost);
   sharingTests(scenario, folder);
   truthTests(scenario, folder);
-  handlingTests(scenario, folder);
+  handlingTests(onEitherHost, folder);
   puzzleTests(scenario, database);
 });

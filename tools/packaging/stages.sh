@@ -40,7 +40,7 @@ with_wine() (
 
 test_windows() {
   local filter=-$slow_under_wine
-  [[ -z ${MORRIS_WINE_ALL:-} ]] || filter='*'
+  [[ -z ${MORRIS_THOROUGH:-} ]] || filter='*'
   run_in_halves "$filter" wine build/windows/bin/test_*.exe
   PYTHON=$python tests/packages/run.sh "dist/morris-$(project_version)-windows-x86_64.zip"
 }
