@@ -44,6 +44,17 @@ function scenario(name, options, body) {
 
 const canGoOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
+/**
+ * If a request reaches the old service worker just as a new one takes over, Chromium holds the new one back until the
+ * old one stops. It does not stop an idle worker while a debugger is attached, as here.
+ */
+async function releaseWaitingWorker(page) {
+  if (await page.evaluate(async () => !(await navigator.serviceWorker.getRegistration()).waiting)) return;
+  const session = await page.context().newCDPSession(page);
+  await session.send("ServiceWorker.enable");
+  await session.send("ServiceWorker.stopAllWorkers");
+}
+
 /** Makes the first legal move, or the first part of it. Returns the result once there is one. */
 function stepOrResult() {
   const status = document.querySelector(".status")?.textContent ?? "";
@@ -200,6 +211,7 @@ describe("a site", { concurrency: 3 }, () => {
       const expected = JSON.stringify({ caches: releaseIn(next), tables: 2 });
       for (let waited = 0; JSON.stringify(await stored()) !== expected; ++waited) {
         assert.ok(waited < 300, JSON.stringify(await stored()));
+        if (waited % 50 === 49) await releaseWaitingWorker(page);
         await page.waitForTimeout(100);
       }
       server.down = true;
