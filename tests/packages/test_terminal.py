@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 
 import pytest
 from conftest import COMMAND, IS_FOR_WINDOWS, wait_until
@@ -15,6 +16,8 @@ class Terminal:
         self.shown = b""
         self.process, self.keyboard = os.forkpty()
         if self.process == 0:
+            # A script's background job ignores Ctrl-C, and would hand that down.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             os.chdir(morris.folder)
             os.execvpe(COMMAND[0], [*COMMAND, *arguments], {**morris.environment, "TERM": "xterm"})
 
