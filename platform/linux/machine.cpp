@@ -73,7 +73,9 @@ std::uint64_t processors_allowed(const fs::path& root) {
 
 std::uint64_t memory_allowed(const fs::path& root) {
   const auto kilobytes = read_field(root / "proc/meminfo", "MemAvailable:");
-  std::uint64_t available = kilobytes ? *kilobytes * 1024 : no_limit;
+  // A chroot may have no /proc, and then all of the machine's memory counts.
+  std::uint64_t available =
+      kilobytes ? *kilobytes * 1024 : ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
   for (const fs::path& group : control_groups(root, "memory")) {
     // A group's cached files give way, so only its anonymous memory counts as used.
     const fs::path statistics = group / "memory.stat";

@@ -1,6 +1,7 @@
 #include "platform/linux/control_groups.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/sysinfo.h>
 
 #include "tests/support/scratch.hpp"
 
@@ -18,6 +19,12 @@ TEST(Resources, RespectTheLimitsOfAControlGroupAndThoseAboveIt) {
   write_file(root.path() / "sys/fs/cgroup/jobs/ours/cpu.max", "50000 100000\n");
   EXPECT_EQ(memory_allowed(root.path()), 4000);
   EXPECT_EQ(processors_allowed(root.path()), 1);
+}
+
+TEST(Resources, AreTheWholeMachinesMemoryWhereThereIsNoProc) {
+  struct sysinfo machine{};
+  ASSERT_EQ(::sysinfo(&machine), 0);
+  EXPECT_EQ(memory_allowed(Scratch().path()), machine.totalram * machine.mem_unit);
 }
 
 TEST(Resources, RespectTheFirstVersionOfControlGroups) {
